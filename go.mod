@@ -1,0 +1,8 @@
+module github.com/coil/coil
+
+go 1.26.0
+
+require (
+	golang.org/x/text v0.44.0 // indirect
+	pgregory.net/rapid v1.3.0 // indirect
+)
