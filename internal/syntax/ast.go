@@ -472,6 +472,8 @@ const (
 	ParamSpec
 )
 
+func (k TypeParamKind) String() string { return [...]string{"TypeVar", "TypeVarTuple", "ParamSpec"}[k] }
+
 // A Context says whether an expression is read, assigned or deleted.
 type Context uint8
 

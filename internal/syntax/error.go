@@ -33,6 +33,8 @@ type Error struct {
 
 	// Offset and EndOffset are the attributes of Python's exception: they count characters, from 1.
 	Offset, EndOffset int
+
+	inToken bool // the lexer found it: an Incomplete source ends inside brackets or a string
 }
 
 func (e *Error) Error() string {
@@ -41,10 +43,17 @@ func (e *Error) Error() string {
 
 // Errorf returns a SyntaxError at a place in the module.
 func (m *Module) Errorf(at Span, format string, args ...any) *Error {
-	e := &Error{Msg: fmt.Sprintf(format, args...), Filename: m.Filename, Span: at, Text: m.LineText(int(at.Line))}
-	e.Offset = characterOffset(e.Text, int(at.Col))
-	e.EndOffset = characterOffset(m.LineText(int(at.EndLine)), int(at.EndCol))
+	e := &Error{Msg: fmt.Sprintf(format, args...), Span: at}
+	m.locate(e)
 	return e
+}
+
+// locate fills in what follows from an error's span.
+func (m *Module) locate(e *Error) {
+	line := m.LineText(int(e.Line))
+	e.Filename, e.Text = m.Filename, strings.ToValidUTF8(line, "\uFFFD")
+	e.Offset = characterOffset(line, int(e.Col))
+	e.EndOffset = characterOffset(m.LineText(int(e.EndLine)), int(e.EndCol))
 }
 
 // LineText returns line n of the source without its line end, or "" if there is none.

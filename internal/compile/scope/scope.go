@@ -13,13 +13,18 @@
 // in the frame around them, be it a function's, a class body's or the module's.
 package scope
 
-import "github.com/coil/coil/internal/syntax"
+import (
+	"github.com/coil/coil/internal/syntax"
+	"github.com/coil/coil/internal/text/meter"
+)
 
 // Options vary the analysis.
 type Options struct {
 	DropAnnotations   bool // ignore annotations: no Annotations scope is made
 	FutureAnnotations bool // as if the module began with "from __future__ import annotations"
 	TopLevelAwait     bool // allow await, async for and async with in the module's own code
+
+	Meter meter.Meter // charged for the work; nil for no limit
 }
 
 // Info is the result of the analysis.
@@ -71,7 +76,8 @@ type Scope struct {
 	Frame    *Scope // the Scope whose frame runs this code: itself, but for a Comprehension
 
 	// TypeParams is the Parent of a generic def, class or alias, and nil for others. A generic
-	// class's bases and keywords are evaluated in it.
+	// class's bases and keywords are evaluated in it, and it owns a Var ".type_params", for the
+	// tuple of them, that the class body can look up.
 	TypeParams *Scope
 	// Annotations evaluates the annotations of a def's parameters and result (it is then a sibling),
 	// or those in Annotated (a child). It is nil if there are none.
@@ -103,7 +109,9 @@ type Scope struct {
 	private string             // the class name that mangles, without leading underscores
 	mangled map[string]bool    // if not nil, the only names that mangle: a class's type parameters
 	symbols map[string]*symbol // by mangled name
-	order   []*symbol          // by first mention
+	order   []*symbol          // by first mention, in the order of evaluation
+	class   *Scope             // the class whose namespace an annotation scope can see
+	free    map[*Var]bool
 }
 
 // IsFunction reports whether the Scope is compiled as a function.
@@ -174,4 +182,26 @@ func (s *Scope) Mangle(name string) string {
 // A symbol is what one Scope does with one name.
 type symbol struct {
 	Ref
+	uses     usage
+	declared syntax.Span // of its global or nonlocal statement
 }
+
+type usage uint16
+
+const (
+	read usage = 1 << iota
+	assigned
+	imported
+	parameter
+	annotated
+	typeParameter
+	loopVariable // of a comprehension
+	walrusTarget // in a comprehension, which does not own it
+	declaredGlobal
+	declaredNonlocal
+	forcedGlobal // in the module: an inner scope assigns it as a global
+
+	bound = assigned | imported | parameter
+)
+
+func (sym *symbol) has(u usage) bool { return sym != nil && sym.uses&u != 0 }
