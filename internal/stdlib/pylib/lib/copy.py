@@ -1,0 +1,128 @@
+"""Shallow and deep copies."""
+
+from _types import BuiltinFunctionType, CodeType, FunctionType, MethodType
+from copyreg import dispatch_table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+__all__ = ["Error", "copy", "deepcopy", "replace"]
+
+
+class Error(Exception):
+    """An object that cannot be copied."""
+
+
+error = Error
+
+# The types whose values are their own copies.
+_ATOMS = frozenset((
+    type(None), bool, int, float, complex, str, bytes, range, type, property, type(...), type(NotImplemented),
+    BuiltinFunctionType, CodeType, FunctionType,
+))
+_SHALLOW_ATOMS = _ATOMS | {tuple, frozenset, slice, super}
+_UNSEEN = object()
+
+
+def _recipe(x: Any) -> Any:
+    if reducer := dispatch_table.get(type(x)):
+        return reducer(x)
+    if reducer := getattr(x, "__reduce_ex__", None):
+        return reducer(4)
+    if reducer := getattr(x, "__reduce__", None):
+        return reducer()
+    raise Error(f"uncopyable object of type {type(x)}")
+
+
+def _rebuild(x: object, memo: dict[int, Any] | None) -> Any:
+    """Make x again from its recipe: of the same parts if there is no memo, else of copies."""
+    recipe = _recipe(x)
+    if isinstance(recipe, str):
+        return x
+    make, args, state, items, entries, set_state = (*recipe, *[None] * (6 - len(recipe)))
+    if memo is None:
+        twin = make(*args)
+    else:
+        twin = memo[id(x)] = make(*[deepcopy(arg, memo) for arg in args])
+        state = deepcopy(state, memo)
+    if state is not None:
+        (set_state or _restore)(twin, state)
+    if items is not None:
+        for item in items:
+            twin.append(item if memo is None else deepcopy(item, memo))
+    if entries is not None:
+        for key, value in entries:
+            if memo is not None:
+                key, value = deepcopy(key, memo), deepcopy(value, memo)
+            twin[key] = value
+    return twin
+
+
+def _restore(twin: Any, state: Any) -> None:
+    if hasattr(twin, "__setstate__"):
+        twin.__setstate__(state)
+        return
+    attributes, slots = state if isinstance(state, tuple) and len(state) == 2 else (state, None)
+    if attributes is not None:
+        twin.__dict__.update(attributes)
+    for name, value in (slots or {}).items():
+        setattr(twin, name, value)
+
+
+def copy(x: Any) -> Any:
+    """Return a new object that holds the same parts as x."""
+    cls = type(x)
+    if cls is list or cls is dict or cls is set or cls is bytearray:
+        return x.copy()
+    if cls in _SHALLOW_ATOMS or issubclass(cls, type):
+        return x
+    method = getattr(cls, "__copy__", None)
+    return _rebuild(x, None) if method is None else method(x)
+
+
+def deepcopy(x: Any, memo: dict[int, Any] | None = None) -> Any:
+    """Return a new object that holds copies of the parts of x. The memo maps the id of each original to its copy."""
+    cls = type(x)
+    if cls in _ATOMS:
+        return x
+    key = id(x)
+    if memo is None:
+        memo = {}
+    elif (known := memo.get(key, _UNSEEN)) is not _UNSEEN:
+        return known
+    twin: Any
+    if cls is dict:
+        twin = memo[key] = {}
+        for name, value in x.items():
+            twin[name if type(name) is str else deepcopy(name, memo)] = (
+                value if type(value) in _ATOMS else deepcopy(value, memo)
+            )
+    elif cls is list:
+        twin = memo[key] = []
+        for item in x:
+            twin.append(item if type(item) in _ATOMS else deepcopy(item, memo))
+    elif cls is tuple:
+        parts = [deepcopy(item, memo) for item in x]
+        if key in memo:  # it contains itself, and was copied on the way
+            return memo[key]
+        twin = x if all(part is item for part, item in zip(parts, x)) else tuple(parts)
+    elif cls is MethodType:
+        twin = MethodType(x.__func__, deepcopy(x.__self__, memo))
+    elif issubclass(cls, type):
+        twin = x
+    else:
+        method = getattr(x, "__deepcopy__", None)
+        twin = _rebuild(x, memo) if method is None else method(memo)
+    if twin is not x:
+        memo[key] = twin
+        memo.setdefault(id(memo), []).append(x)  # so that no later object gets its id
+    return twin
+
+
+def replace(obj: Any, /, **changes: Any) -> Any:
+    """Return a copy of a record with the given fields changed."""
+    method = getattr(type(obj), "__replace__", None)
+    if method is None:
+        raise TypeError(f"replace() does not support {type(obj).__name__} objects")
+    return method(obj, **changes)
