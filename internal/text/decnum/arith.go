@@ -193,9 +193,7 @@ func (c *Calc) DivMod(a, b Decimal) (q, r Decimal) {
 		r, _ = c.oddRemainder(a, b)
 		return q, r
 	}
-	if q, r = c.truncDiv(a, b); b.Form == Infinite {
-		return q, r
-	}
+	q, r = c.truncDiv(a, b)
 	return c.Fit(q), c.Fit(r)
 }
 

@@ -77,6 +77,9 @@ func (c *Calc) Format(dst []byte, d Decimal, spec fmtspec.Spec) []byte {
 		text, d = c.formatFinite(d, &spec)
 	} else {
 		text = c.appendSpecial(nil, d)
+		if spec.Fill == "0" && spec.Align == '=' {
+			spec.Fill, spec.Align = " ", '>'
+		}
 	}
 	if spec.Type == '%' {
 		text = append(text, '%')

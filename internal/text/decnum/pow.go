@@ -49,6 +49,9 @@ func (c *Calc) Pow(x, y Decimal) Decimal {
 	if c.digits(r.coef) > guard {
 		r, _ = c.rescale(r, r.Exp+4, HalfEven)
 	}
+	if c.Cmp(r, FromInt(1)) == 0 { // but 1 is never the true result
+		r = c.Add(r, Decimal{coef: natOne, Exp: r.Exp - 1, Neg: !grows})
+	}
 	r = c.Fit(r)
 	if c.Raised |= Inexact | Rounded; c.Raised&Subnormal != 0 {
 		c.Raised |= Underflow

@@ -231,10 +231,10 @@ func (c *Calc) NextToward(a, b Decimal) Decimal {
 	r := c.next(a, order > 0)
 	if r.Form == Infinite {
 		c.Raised |= Overflow | Inexact | Rounded
-	} else if r.IsZero() {
-		c.Raised |= Underflow | Subnormal | Inexact | Rounded | Clamped
 	} else if c.Adjusted(r) < c.Emin {
-		c.Raised |= Underflow | Subnormal | Inexact | Rounded
+		if c.Raised |= Underflow | Subnormal | Inexact | Rounded; r.IsZero() {
+			c.Raised |= Clamped
+		}
 	}
 	return r
 }
