@@ -71,13 +71,14 @@ func appendExponent(dst []byte, e byte, exp int64) []byte {
 }
 
 // Format appends d by spec, whose type is one of e E f F g G %, rounding as the context does.
-func (c *Calc) Format(dst []byte, d Decimal, spec fmtspec.Spec) []byte {
+// zeroPad says that the fill came from the flag 0, which is grouped, and pads only digits.
+func (c *Calc) Format(dst []byte, d Decimal, spec fmtspec.Spec, zeroPad bool) []byte {
 	var text []byte
 	if d.Form == Finite {
 		text, d = c.formatFinite(d, &spec)
 	} else {
 		text = c.appendSpecial(nil, d)
-		if spec.Fill == "0" && spec.Align == '=' {
+		if zeroPad {
 			spec.Fill, spec.Align = " ", '>'
 		}
 	}
@@ -89,6 +90,7 @@ func (c *Calc) Format(dst []byte, d Decimal, spec fmtspec.Spec) []byte {
 		text = slices.Insert(text, whole, '.')
 	}
 	parts := numfmt.Parts{Negative: d.Neg && (!spec.NoNegZero || !d.IsZero()), Digits: text[:whole], Rest: text[whole:]}
+	parts.PlainFill = !zeroPad
 	return must(parts.Append(c.Meter, dst, &spec))
 }
 

@@ -43,15 +43,10 @@ func (c *Calc) Pow(x, y Decimal) Decimal {
 		return c.Fit(c.powWhole(size, y, grows).WithSign(neg))
 	}
 	// Rounding off the uncertain digits first lets a result such as 4 ** 0.5 come out as 2.000.
-	const guard = 24
-	f := c.fixedFor(c.Prec + guard + 4 + 2*exponentDigits + max(c.Adjusted(y), 0))
-	r := f.exp(f.scale(must(bigint.Mul(c.Meter, f.ln(x), y.signedCoef())), y.Exp), c.Prec+guard+4)
-	if c.digits(r.coef) > guard {
-		r, _ = c.rescale(r, r.Exp+4, HalfEven)
-	}
-	if c.Cmp(r, FromInt(1)) == 0 { // but 1 is never the true result
-		r = c.Add(r, Decimal{coef: natOne, Exp: r.Exp - 1, Neg: !grows})
-	}
+	digits := max(c.Prec, c.digits(x.coef)) + 23
+	f := c.fixedFor(digits + 4 + 2*exponentDigits + max(c.Adjusted(y), 0))
+	r := f.exp(f.scale(must(bigint.Mul(c.Meter, f.ln(x), y.signedCoef())), y.Exp), digits+4)
+	r, _ = c.rescale(r, c.Adjusted(r)+1-digits, HalfEven)
 	r = c.Fit(r)
 	if c.Raised |= Inexact | Rounded; c.Raised&Subnormal != 0 {
 		c.Raised |= Underflow

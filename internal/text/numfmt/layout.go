@@ -46,6 +46,8 @@ type Parts struct {
 	Prefix   string // such as 0x
 	Digits   []byte // before the point; empty for an infinity or NaN
 	Rest     []byte // the point, the fraction, and any exponent or suffix
+	// PlainFill keeps separators out of a fill of zeros.
+	PlainFill bool
 }
 
 // Append lays the parts out by the sign, grouping, width and alignment of spec.
@@ -61,7 +63,7 @@ func (p *Parts) Append(m meter.Meter, dst []byte, spec *fmtspec.Spec) ([]byte, e
 		if spec.Type == 'b' || spec.Type == 'o' || spec.Type == 'x' || spec.Type == 'X' {
 			size = 4
 		}
-		if spec.Fill == "0" && spec.Align == '=' { // these zeros are grouped too
+		if spec.Fill == "0" && spec.Align == '=' && !p.PlainFill { // these zeros are grouped too
 			room := min(spec.Width-others, math.MaxInt/2)
 			digits = max(digits, room-(room-1)/(size+1))
 		}

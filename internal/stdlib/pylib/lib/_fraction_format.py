@@ -100,5 +100,6 @@ def render(top: int, bottom: int, text: str, nearest: Callable[[int, int], int])
     tail = ("." if fraction or spec.alternate else "") + fraction + suffix
     if spec.no_negative_zero and not digits:
         negative = False
-    room = int(spec.width) - len(tail) - bool(negative or spec.sign) if spec.zero_pad else 1
+    zero_pad = spec.zero_pad or (spec.fill, spec.align) == ("0", "=")
+    room = int(spec.width or "0") - len(tail) - bool(negative or spec.sign) if zero_pad else 1
     return spec.pad(negative, format(whole, f"0{max(room, 1)}{spec.group}") + tail)
