@@ -1,0 +1,105 @@
+package object
+
+import (
+	"math/bits"
+	"reflect"
+	"unsafe"
+)
+
+// ValueSize is the size of a Value in bytes.
+const ValueSize = 16
+
+// maxInline is the most Values that a list, tuple or instance keeps in its own allocation.
+const maxInline = 16
+
+type trailed[H, A any] struct {
+	head H
+	tail A
+}
+
+// allocTrailed allocates an H that is followed directly by at least n Values.
+func allocTrailed[H any](n int) *H {
+	switch n {
+	case 0:
+		return new(H)
+	case 1:
+		return &new(trailed[H, [1]Value]).head
+	case 2:
+		return &new(trailed[H, [2]Value]).head
+	case 3:
+		return &new(trailed[H, [3]Value]).head
+	case 4:
+		return &new(trailed[H, [4]Value]).head
+	case 5:
+		return &new(trailed[H, [5]Value]).head
+	case 6:
+		return &new(trailed[H, [6]Value]).head
+	case 7, 8:
+		return &new(trailed[H, [8]Value]).head
+	case 9, 10, 11, 12:
+		return &new(trailed[H, [12]Value]).head
+	case 13, 14, 15, 16:
+		return &new(trailed[H, [16]Value]).head
+	}
+	// Go keeps every type that reflect makes, so sizes are rounded up to few.
+	layout := reflect.StructOf([]reflect.StructField{
+		{Name: "Head", Type: reflect.TypeFor[H]()},
+		{Name: "Tail", Type: reflect.ArrayOf(1<<bits.Len(uint(n-1)), reflect.TypeFor[Value]())},
+	})
+	return (*H)(reflect.New(layout).UnsafePointer())
+}
+
+// trailer returns the n Values that follow h.
+func trailer[H any](h *H, n int) []Value {
+	if n == 0 {
+		return nil
+	}
+	return unsafe.Slice((*Value)(unsafe.Add(unsafe.Pointer(h), unsafe.Sizeof(*h))), n)
+}
+
+// withSideAttrs is how a native object with a __dict__ or __slots__ is allocated.
+type withSideAttrs[T any] struct {
+	attrs  *Instance
+	object T
+}
+
+// New allocates a zeroed instance of cls, whose Go struct must be T.
+func New[T any](t *Thread, cls *Type) *T {
+	if _, ok := cls.token.(*T); !ok {
+		panic("coil: " + cls.Name + " is not laid out as " + reflect.TypeFor[T]().String())
+	}
+	return newUnchecked[T](t, cls)
+}
+
+func newUnchecked[T any](t *Thread, cls *Type) *T {
+	var p *T
+	var flags uint8
+	if cls.Flags&(HasDict|HasSlots) != 0 {
+		p, flags = &new(withSideAttrs[T]).object, flagSideAttrs
+	} else {
+		p = new(T)
+	}
+	t.Charge(int(unsafe.Sizeof(*p)))
+	h := (*Header)(unsafe.Pointer(p))
+	h.typ, h.kind, h.flags = cls, cls.instanceKind, flags
+	return p
+}
+
+// NewShared allocates an instance of the native type cls that every interpreter may use, as a
+// member of a native type does. It must never change afterwards, nor refer to anything that can.
+func NewShared[T any](cls *Type) *T {
+	p := new(T)
+	*(*Header)(unsafe.Pointer(p)) = Header{typ: cls, kind: cls.instanceKind, flags: flagShared}
+	return p
+}
+
+// NewBlank allocates a zeroed instance of cls, whatever its Go struct.
+func NewBlank(t *Thread, cls *Type) Value {
+	if cls.Layout == ObjectType {
+		return NewInstance(t, cls).Value()
+	}
+	return cls.Layout.alloc(t, cls).Value()
+}
+
+// IsShared reports whether v is common to all interpreters, and so must not be written to.
+func (v Value) IsShared() bool { return v.p.flags&flagShared != 0 }

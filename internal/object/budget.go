@@ -1,0 +1,227 @@
+package object
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"sync/atomic"
+)
+
+// Limits bound what a script may use. All are positive.
+type Limits struct {
+	Memory int64 // live bytes
+	Steps  int64 // per run: loop turns, calls, and units of work inside builtins
+	Depth  int   // the highest recursion limit that the script may set
+	Output int64 // bytes written per run
+	Tasks  int   // live asyncio tasks
+}
+
+// LimitError ends a run that passed a limit. A script cannot catch it.
+type LimitError struct {
+	Resource string // "time", "memory", "step", "output" or "task"
+	Limit    int64
+	Cause    error // the context's error, for "time"
+}
+
+func (e *LimitError) Error() string {
+	switch e.Resource {
+	case "time":
+		return "time limit exceeded"
+	case "memory", "output":
+		return fmt.Sprintf("%s limit of %d bytes exceeded", e.Resource, e.Limit)
+	}
+	return fmt.Sprintf("%s limit of %d exceeded", e.Resource, e.Limit)
+}
+
+func (e *LimitError) Unwrap() error { return e.Cause }
+
+const (
+	pollEvery      = 4096    // steps
+	pollEveryBytes = 1 << 20 // bytes charged
+	// impossibleSize is past any address space; asking for it is a MemoryError, as on CPython.
+	impossibleSize = 1 << 47
+	// maxNesting bounds recursion in Go, whose stack cannot overflow safely.
+	maxNesting = 10000
+)
+
+type budget struct {
+	// Fuel is the steps left until the next Poll. The VM counts it down directly.
+	Fuel int
+	// room is the bytes left to charge until the next Poll.
+	room    int
+	nesting int
+
+	Limits     Limits
+	fuelGiven  int
+	roomGiven  int
+	steps      int64 // before the last Poll
+	live       int64 // at the last measure
+	charged    int64 // between the last measure and the last Poll
+	peak       int64
+	heldBytes  int
+	written    int64
+	tasks      int
+	walkNumber uint8
+
+	ctx         context.Context
+	fatal       error
+	interrupted atomic.Bool
+}
+
+// Begin starts a run under ctx, with its own count of steps and output.
+func (t *Thread) Begin(ctx context.Context) {
+	t.ctx, t.fatal, t.steps, t.written, t.heldBytes, t.nesting, t.peak = ctx, nil, 0, 0, 0, 0, t.live
+	t.Fuel, t.fuelGiven = 0, 0 // so that a context which is already done is noticed at once
+	t.Release(0)
+	t.interrupted.Store(false)
+}
+
+// Context returns the context of the run.
+func (t *Thread) Context() context.Context { return t.ctx }
+
+// SetContext replaces the context of the run, for a call made from inside it.
+func (t *Thread) SetContext(ctx context.Context) {
+	t.ctx = ctx
+	t.pollSoon()
+}
+
+// Steps returns the steps taken in this run.
+func (t *Thread) Steps() int64 { return t.steps + int64(t.fuelGiven-t.Fuel) }
+
+// PeakMemory returns the most live memory that was measured in this run.
+func (t *Thread) PeakMemory() int64 { return t.peak }
+
+// Spend accounts for steps units of work, and returns an error if the run must stop.
+func (t *Thread) Spend(steps int) error {
+	if t.Fuel -= steps; t.Fuel < 0 {
+		return t.Poll()
+	}
+	return nil
+}
+
+// Charge accounts for a small allocation, or one that was reserved. The next step checks the limit.
+func (t *Thread) Charge(bytes int) {
+	if t.room -= bytes; t.room < 0 {
+		t.pollSoon()
+	}
+}
+
+func (t *Thread) pollSoon() {
+	t.fuelGiven -= t.Fuel
+	t.Fuel = 0
+}
+
+// Reserve accounts for an allocation before it is made. A negative size has overflowed.
+func (t *Thread) Reserve(bytes int) error {
+	if uint(bytes) <= uint(max(t.room, 0)) {
+		t.room -= bytes
+		return nil
+	}
+	if bytes < 0 || bytes >= impossibleSize {
+		return t.NewException(MemoryError)
+	}
+	t.Fuel -= bytes >> 8
+	err := t.poll(int64(bytes))
+	if err == nil {
+		t.charged += int64(bytes)
+	}
+	return err
+}
+
+// ReserveValues is Reserve for n Values.
+func (t *Thread) ReserveValues(n int) error { return t.Reserve(SizeOf(n, ValueSize)) }
+
+// SizeOf returns count*each, or -1 if that overflows or either is negative, ready for Reserve.
+func SizeOf(count, each int) int {
+	if count < 0 || each < 0 || each != 0 && count > math.MaxInt/each {
+		return -1
+	}
+	return count * each
+}
+
+// Poll checks every limit, and refills Fuel.
+func (t *Thread) Poll() error { return t.poll(0) }
+
+func (t *Thread) poll(wanted int64) error {
+	t.steps = t.Steps()
+	t.charged += int64(t.roomGiven - t.room)
+	t.Fuel, t.fuelGiven, t.room, t.roomGiven = 0, 0, 0, 0
+	if t.fatal != nil {
+		return t.fatal
+	}
+	if err := t.ctx.Err(); err != nil {
+		return t.Stop(contextError(err))
+	}
+	if t.steps > t.Limits.Steps {
+		return t.Stop(&LimitError{Resource: "step", Limit: t.Limits.Steps})
+	}
+	// The slack of an eighth between measures keeps their cost linear close to the limit.
+	limit := t.Limits.Memory
+	if grown := t.charged + wanted; t.live+grown > limit && grown > limit/8 {
+		if wanted > limit || t.Measure()+wanted > limit {
+			return t.Stop(&LimitError{Resource: "memory", Limit: limit})
+		}
+	}
+	t.Fuel, t.room = int(min(pollEvery, t.Limits.Steps-t.steps)), int(min(pollEveryBytes, limit/16))
+	t.fuelGiven, t.roomGiven = t.Fuel, t.room
+	if t.interrupted.Load() && t.interrupted.Swap(false) {
+		return t.NewException(KeyboardInterrupt)
+	}
+	return nil
+}
+
+func contextError(err error) error {
+	if err == context.DeadlineExceeded {
+		return &LimitError{Resource: "time", Cause: err}
+	}
+	return err
+}
+
+// Stop ends the run with err, which it returns: every later Poll fails with it too.
+func (t *Thread) Stop(err error) error {
+	if t.fatal == nil {
+		t.fatal = err
+	}
+	t.pollSoon()
+	return t.fatal
+}
+
+// Enter begins one level of recursion in Go, and spends a step. If it succeeds, Leave must follow.
+func (t *Thread) Enter() error {
+	t.nesting++
+	if t.Fuel--; t.Fuel < 0 || t.nesting > maxNesting {
+		return t.enterSlowly()
+	}
+	return nil
+}
+
+func (t *Thread) enterSlowly() error {
+	err := t.Spend(0)
+	if err == nil && t.nesting > maxNesting {
+		err = t.Raise(RecursionError, "maximum recursion depth exceeded")
+	}
+	if err != nil {
+		t.nesting--
+	}
+	return err
+}
+
+// Leave ends what Enter began.
+func (t *Thread) Leave() { t.nesting-- }
+
+// CountTasks records that delta asyncio tasks began or, if negative, ended.
+func (t *Thread) CountTasks(delta int) error {
+	if t.tasks = max(0, t.tasks+delta); delta > 0 && t.tasks > t.Limits.Tasks {
+		t.tasks -= delta
+		return t.Stop(&LimitError{Resource: "task", Limit: int64(t.Limits.Tasks)})
+	}
+	return nil
+}
+
+// CountOutput records that the script is about to write n bytes to a stream or a file.
+func (t *Thread) CountOutput(n int) error {
+	if t.written += int64(n); t.written > t.Limits.Output {
+		return t.Stop(&LimitError{Resource: "output", Limit: t.Limits.Output})
+	}
+	return t.Spend(1 + n>>6)
+}

@@ -1,0 +1,456 @@
+package object
+
+import (
+	"iter"
+	"math/bits"
+	"unsafe"
+)
+
+// Dict is a dict: entries in insertion order, and for all but small ones an index over them.
+// The zero Dict is empty.
+type Dict struct {
+	Header
+	entries []dictEntry // a deleted entry has no key
+	index   []int32     // open addressing: 0 is free, deletedIndex was used, else the entry's position + 1
+	live    int32
+	first   int32  // no live entry comes before this one
+	filled  int32  // the places of index that are not free
+	version uint16 // changes whenever the keys do
+	watched Watch
+	exotic  bool // some key is not an exact str
+}
+
+type dictEntry struct {
+	hash       int64
+	key, value Value
+}
+
+const (
+	maxScanned    = 8 // a dict with no more entries than this has no index
+	deletedIndex  = -1
+	dictEntrySize = int(unsafe.Sizeof(dictEntry{}))
+)
+
+// Watch says which of the VM's caches depend on a dict's keys and point at its values.
+type Watch uint8
+
+// The kinds of Watch.
+const (
+	WatchGlobals Watch = 1 << iota
+	WatchClass
+)
+
+// NewDict makes an empty dict.
+func (t *Thread) NewDict() *Dict {
+	t.Charge(int(unsafe.Sizeof(Dict{})))
+	return &Dict{Header: Header{typ: DictType, kind: KindDict}}
+}
+
+// NewDictSized makes an empty dict with room for n items. A script-chosen n is reserved first.
+func (t *Thread) NewDictSized(n int) *Dict {
+	d := t.NewDict()
+	if n > 0 {
+		t.Charge(n * dictEntrySize)
+		d.resize(n)
+	}
+	return d
+}
+
+// Len returns the number of items.
+func (d *Dict) Len() int { return int(d.live) }
+
+// Version changes whenever a key is added or removed.
+func (d *Dict) Version() uint16 { return d.version }
+
+// home spreads a hash over an index of mask+1 places, keeping nearby ints apart but cheap.
+func home(hash int64, mask int) int { return int(hash^hash>>17^hash>>41) & mask }
+
+// find returns the position of key's entry, or -1.
+func (d *Dict) find(t *Thread, key Value, hash int64) (int, error) {
+	if key.p.kind == KindStr && !d.exotic {
+		return d.findStr(key.Str()), nil
+	}
+restart:
+	version := d.version
+	mask, perturb := len(d.index)-1, uint64(hash)
+	for i, probes := home(hash, mask), 0; ; probes++ {
+		at := probes
+		if mask >= 0 {
+			if at = int(d.index[i]) - 1; at == -1 {
+				return -1, nil
+			}
+			perturb >>= 5
+			if i = (i*5 + int(perturb) + 1) & mask; at < 0 {
+				continue
+			}
+		} else if at >= len(d.entries) {
+			return -1, nil
+		}
+		if e := &d.entries[at]; e.key == key {
+			return at, nil
+		} else if e.hash == hash && e.key.p != nil {
+			equal, err := t.Equal(e.key, key)
+			if err == nil {
+				err = t.Spend(1)
+			}
+			if err != nil {
+				return -1, err
+			}
+			if d.version != version || len(d.index)-1 != mask || at >= len(d.entries) {
+				goto restart
+			}
+			if equal {
+				return at, nil
+			}
+		}
+	}
+}
+
+// findStr is find among the keys that are strs, running no Python code.
+func (d *Dict) findStr(key *Str) int {
+	hash := key.Hash()
+	if d.index == nil {
+		for at := range d.entries {
+			if e := &d.entries[at]; e.hash == hash && e.holds(key) {
+				return at
+			}
+		}
+		return -1
+	}
+	mask, perturb := len(d.index)-1, uint64(hash)
+	for i := home(hash, mask); ; i = (i*5 + int(perturb) + 1) & mask {
+		at := int(d.index[i]) - 1
+		if at == -1 {
+			return -1
+		}
+		if at >= 0 {
+			if e := &d.entries[at]; e.hash == hash && e.holds(key) {
+				return at
+			}
+		}
+		perturb >>= 5
+	}
+}
+
+func (e *dictEntry) holds(key *Str) bool {
+	p := e.key.p
+	return p == &key.Header || p != nil && (p.kind == KindStr || p.typ.Layout == StrType) && e.key.Str().s == key.s
+}
+
+// KeyHash is Hash with the error that CPython gives for a bad key; role is "dict key" or "set element".
+func (t *Thread) KeyHash(key Value, role string) (int64, error) {
+	hash, err := t.Hash(key)
+	if e, ok := err.(*Exception); ok && e.typ == TypeError {
+		err = t.TypeError("cannot use '%s' as a %s (%s)", key.TypeName(), role, e.Message())
+	}
+	return hash, err
+}
+
+// Get returns the value for key, or nothing.
+func (d *Dict) Get(t *Thread, key Value) (Value, error) {
+	if key.p.kind == KindStr && !d.exotic {
+		return d.GetStr(key.Str()), nil
+	}
+	hash, err := t.KeyHash(key, "dict key")
+	if err != nil {
+		return Value{}, err
+	}
+	return d.GetHashed(t, key, hash)
+}
+
+// GetHashed is Get for a key whose hash is known.
+func (d *Dict) GetHashed(t *Thread, key Value, hash int64) (Value, error) {
+	at, err := d.find(t, key, hash)
+	if at < 0 {
+		return Value{}, err
+	}
+	return d.entries[at].value, nil
+}
+
+// GetStr returns the value for a name, or nothing.
+func (d *Dict) GetStr(key *Str) Value {
+	if at := d.findStr(key); at >= 0 {
+		return d.entries[at].value
+	}
+	return Value{}
+}
+
+// Set sets the value for key.
+func (d *Dict) Set(t *Thread, key, value Value) error {
+	if key.p.kind == KindStr {
+		return d.SetHashed(t, key, key.Str().Hash(), value)
+	}
+	hash, err := t.KeyHash(key, "dict key")
+	if err != nil {
+		return err
+	}
+	return d.SetHashed(t, key, hash, value)
+}
+
+// SetHashed is Set for a key whose hash is known.
+func (d *Dict) SetHashed(t *Thread, key Value, hash int64, value Value) error {
+	at, err := d.find(t, key, hash)
+	if at >= 0 {
+		d.entries[at].value = value
+		return nil
+	}
+	if err == nil && len(d.entries) == cap(d.entries) && d.live > 1024 {
+		err = t.Reserve(int(d.live) * dictEntrySize)
+	}
+	if err == nil {
+		d.insert(t, key, hash, value)
+	}
+	return err
+}
+
+// SetStr sets the value for a name.
+func (d *Dict) SetStr(t *Thread, key *Str, value Value) {
+	if at := d.findStr(key); at >= 0 {
+		d.entries[at].value = value
+		return
+	}
+	d.insert(t, key.Value(), key.Hash(), value)
+}
+
+// GetName is GetStr for a name in Go source.
+func (d *Dict) GetName(t *Thread, name string) Value { return d.GetStr(t.Intern(name)) }
+
+// SetName is SetStr for a name in Go source.
+func (d *Dict) SetName(t *Thread, name string, value Value) { d.SetStr(t, t.Intern(name), value) }
+
+func (d *Dict) insert(t *Thread, key Value, hash int64, value Value) {
+	if len(d.entries) == cap(d.entries) || d.index != nil && int(d.filled) >= cap(d.entries) {
+		d.resize(max(4, 2*int(d.live)))
+		t.Charge(cap(d.entries)*dictEntrySize + 4*len(d.index))
+	}
+	d.entries = append(d.entries, dictEntry{hash, key, value})
+	if d.index != nil {
+		d.link(hash, len(d.entries)-1)
+	}
+	d.live++
+	d.exotic = d.exotic || key.p.kind != KindStr
+	d.keysChanged(t)
+}
+
+func (d *Dict) link(hash int64, at int) {
+	mask, perturb := len(d.index)-1, uint64(hash)
+	i := home(hash, mask)
+	for d.index[i] != 0 {
+		perturb >>= 5
+		i = (i*5 + int(perturb) + 1) & mask
+	}
+	d.index[i] = int32(at + 1)
+	d.filled++
+}
+
+func (d *Dict) resize(capacity int) { d.rebuild(0, capacity) }
+
+// rebuild moves the live entries to a new array, after gap deleted ones.
+func (d *Dict) rebuild(gap, capacity int) {
+	entries := make([]dictEntry, gap, capacity)
+	if int(d.live) == len(d.entries) {
+		entries = append(entries, d.entries...)
+	} else {
+		for _, e := range d.entries[d.first:] {
+			if e.key.p != nil {
+				entries = append(entries, e)
+			}
+		}
+	}
+	d.entries, d.index, d.first, d.filled = entries, nil, int32(gap), 0
+	if capacity > maxScanned {
+		d.index = make([]int32, 1<<bits.Len(uint(capacity+capacity/2)))
+		for at := gap; at < len(entries); at++ {
+			d.link(entries[at].hash, at)
+		}
+	}
+}
+
+func (d *Dict) keysChanged(t *Thread) {
+	d.version++
+	if d.watched != 0 {
+		d.notify(t)
+	}
+}
+
+func (d *Dict) notify(t *Thread) {
+	watched := d.watched
+	d.watched = 0
+	t.Engine.Invalidate(watched)
+}
+
+// Watch returns where the value for a name is, or nil. The answer holds until Engine.Invalidate(w).
+func (d *Dict) Watch(key *Str, w Watch) *Value {
+	if d.flags&flagShared == 0 {
+		d.watched |= w
+	}
+	if at := d.findStr(key); at >= 0 {
+		return &d.entries[at].value
+	}
+	return nil
+}
+
+// Delete removes key and returns its value, or nothing.
+func (d *Dict) Delete(t *Thread, key Value) (Value, error) {
+	hash, err := t.KeyHash(key, "dict key")
+	if err != nil {
+		return Value{}, err
+	}
+	at, err := d.find(t, key, hash)
+	if at < 0 {
+		return Value{}, err
+	}
+	return d.remove(t, at).value, nil
+}
+
+// DeleteStr removes a name and returns its value, or nothing.
+func (d *Dict) DeleteStr(t *Thread, key *Str) Value {
+	if at := d.findStr(key); at >= 0 {
+		return d.remove(t, at).value
+	}
+	return Value{}
+}
+
+func (d *Dict) remove(t *Thread, at int) dictEntry {
+	e := d.entries[at]
+	if d.index != nil {
+		mask, perturb := len(d.index)-1, uint64(e.hash)
+		i := home(e.hash, mask)
+		for int(d.index[i]) != at+1 {
+			perturb >>= 5
+			i = (i*5 + int(perturb) + 1) & mask
+		}
+		d.index[i] = deletedIndex
+	}
+	d.entries[at] = dictEntry{}
+	d.live--
+	for last := len(d.entries) - 1; last >= 0 && d.entries[last].key.p == nil; last-- {
+		d.entries = d.entries[:last]
+	}
+	d.first = min(d.first, int32(len(d.entries)))
+	for int(d.first) < len(d.entries) && d.entries[d.first].key.p == nil {
+		d.first++
+	}
+	d.keysChanged(t)
+	return e
+}
+
+// Pop removes the last item, or the first, in constant time. The key is nothing if there is none.
+func (d *Dict) Pop(t *Thread, last bool) (key, value Value) {
+	if d.live == 0 {
+		return Value{}, Value{}
+	}
+	at := int(d.first)
+	if last {
+		at = len(d.entries) - 1
+	}
+	e := d.remove(t, at)
+	return e.key, e.value
+}
+
+// MoveToEnd makes key the last item, or the first, and reports whether it is there.
+func (d *Dict) MoveToEnd(t *Thread, key Value, last bool) (bool, error) {
+	hash, err := t.KeyHash(key, "dict key")
+	if err != nil {
+		return false, err
+	}
+	at, err := d.find(t, key, hash)
+	if at < 0 {
+		return false, err
+	}
+	e := d.remove(t, at)
+	if last {
+		d.insert(t, e.key, e.hash, e.value)
+		return true, nil
+	}
+	if d.first == 0 || int(d.filled) >= cap(d.entries) {
+		gap := int(d.live)/2 + 1
+		d.rebuild(gap, 2*gap+int(d.live))
+		t.Charge(cap(d.entries) * dictEntrySize)
+	}
+	d.first--
+	d.entries[d.first] = e
+	if d.live++; d.index != nil {
+		d.link(e.hash, int(d.first))
+	}
+	return true, nil
+}
+
+// Clear removes every item.
+func (d *Dict) Clear(t *Thread) {
+	d.entries, d.index, d.live, d.first, d.filled, d.exotic = nil, nil, 0, 0, 0, false
+	d.keysChanged(t)
+}
+
+// Next returns the first item at or after position at, and the position after it. Start from 0; the
+// key is nothing at the end. It is safe whatever happened to the dict meanwhile.
+func (d *Dict) Next(at int) (key, value Value, next int) {
+	for at = max(at, int(d.first)); at < len(d.entries); at++ {
+		if e := &d.entries[at]; e.key.p != nil {
+			return e.key, e.value, at + 1
+		}
+	}
+	return Value{}, Value{}, at
+}
+
+// Previous returns the last item before position at, and its position. Start from math.MaxInt.
+func (d *Dict) Previous(at int) (key, value Value, previous int) {
+	for at = min(at, len(d.entries)) - 1; at >= int(d.first); at-- {
+		if e := &d.entries[at]; e.key.p != nil {
+			return e.key, e.value, at
+		}
+	}
+	return Value{}, Value{}, 0
+}
+
+// HashBefore returns the hash of the item that Next just returned along with position next.
+func (d *Dict) HashBefore(next int) int64 { return d.entries[next-1].hash }
+
+// All yields the items in order.
+func (d *Dict) All() iter.Seq2[Value, Value] {
+	return func(yield func(Value, Value) bool) {
+		for key, value, at := d.Next(0); key.p != nil && yield(key, value); {
+			key, value, at = d.Next(at)
+		}
+	}
+}
+
+// Update sets every item of other.
+func (d *Dict) Update(t *Thread, other *Dict) error {
+	if d.live == 0 && other.live > 0 {
+		if err := t.Reserve(other.Len() * (dictEntrySize + 8)); err != nil {
+			return err
+		}
+		d.entries, d.live, d.first, d.exotic = other.entries, other.live, other.first, other.exotic
+		d.resize(other.Len())
+		d.keysChanged(t)
+		return nil
+	}
+	size := other.live
+	for key, value, at := other.Next(0); key.p != nil; key, value, at = other.Next(at) {
+		if err := d.SetHashed(t, key, other.HashBefore(at), value); err != nil {
+			return err
+		}
+		if other.live != size {
+			return t.Raise(RuntimeError, "dict mutated during update")
+		}
+		if err := t.Spend(1); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Copy returns a new dict with the same items.
+func (d *Dict) Copy(t *Thread) (*Dict, error) {
+	out := t.NewDict()
+	return out, out.Update(t, d)
+}
+
+// Trace implements Traced.
+func (d *Dict) Trace(w *Walker) {
+	w.Bytes(cap(d.entries)*dictEntrySize + 4*len(d.index))
+	for i := range d.entries {
+		w.Add(d.entries[i].key, d.entries[i].value)
+	}
+}

@@ -1,0 +1,129 @@
+package object
+
+import (
+	"fmt"
+
+	"github.com/coil/coil/internal/bytecode"
+)
+
+// Exception is a Python exception, and the Go error that raises it. The fields of particular
+// classes, such as OSError's errno, are hidden slots: see Field.
+type Exception struct {
+	Header
+	Args            *Tuple
+	Cause, Context  *Exception
+	Traceback       *Traceback
+	SuppressContext bool
+	// Raised is set once the VM has chained it to the exception being handled; catching clears it.
+	Raised bool
+}
+
+// Trace implements Traced.
+func (e *Exception) Trace(w *Walker) {
+	w.Add(e.Args.Value(), e.Cause.Value(), e.Context.Value(), e.Traceback.Value())
+}
+
+// Message returns the exception's only argument if that is a str. It runs no Python code.
+func (e *Exception) Message() string {
+	if e.Args == nil || len(e.Args.Items) != 1 {
+		return ""
+	}
+	s, _ := e.Args.Items[0].AsString()
+	return s
+}
+
+func (e *Exception) Error() string { return e.typ.Name + ": " + e.Message() }
+
+// Field returns a field such as "errno" or "name", or nothing.
+func (e *Exception) Field(t *Thread, name string) Value { return LoadSlot(e.Value(), t.Intern(name)) }
+
+// SetField sets a field, and returns e.
+func (e *Exception) SetField(t *Thread, name string, v Value) *Exception {
+	StoreSlot(t, e.Value(), t.Intern(name), v)
+	return e
+}
+
+// StopValue returns the value of a StopIteration: its field if that was set, else its first argument.
+func (e *Exception) StopValue(t *Thread) Value {
+	if e.Value().Attrs() != nil {
+		if v := e.Field(t, "value"); v.p != nil {
+			return v
+		}
+	}
+	if e.Args == nil || len(e.Args.Items) == 0 {
+		return None
+	}
+	return e.Args.Items[0]
+}
+
+// NewException makes an exception of a native class without running its __init__.
+func (t *Thread) NewException(cls *Type, args ...Value) *Exception {
+	e := New[Exception](t, cls)
+	e.Args = t.Tuple(args...).Tuple()
+	return e
+}
+
+// Raise makes an exception of a native class with a formatted message.
+func (t *Thread) Raise(cls *Type, format string, args ...any) error {
+	return t.NewException(cls, t.Str(fmt.Sprintf(format, args...)))
+}
+
+// TypeError makes a TypeError.
+func (t *Thread) TypeError(format string, args ...any) error {
+	return t.Raise(TypeError, format, args...)
+}
+
+// ValueError makes a ValueError.
+func (t *Thread) ValueError(format string, args ...any) error {
+	return t.Raise(ValueError, format, args...)
+}
+
+// KeyError makes the KeyError for key.
+func (t *Thread) KeyError(key Value) error { return t.NewException(KeyError, key) }
+
+// Raised reports whether err is a Python exception of class cls.
+func Raised(err error, cls *Type) bool {
+	e, ok := err.(*Exception)
+	return ok && e.Value().IsA(cls)
+}
+
+// Place is a point in a running function: an instruction, and which of the functions inlined there.
+type Place struct {
+	Code    *bytecode.Code
+	Globals *Dict
+	Origin  *bytecode.Origin
+}
+
+// Name returns the name of the function, inlined or not.
+func (p Place) Name() string {
+	if p.Origin.Inline != bytecode.None {
+		return p.Code.Inlines[p.Origin.Inline].Name
+	}
+	return p.Code.Name
+}
+
+// Traceback is one entry of a traceback; Next is nearer to where the exception was raised.
+type Traceback struct {
+	Header
+	Next *Traceback
+	Place
+}
+
+// Trace implements Traced.
+func (tb *Traceback) Trace(w *Walker) {
+	w.Add(tb.Next.Value(), tb.Globals.Value())
+	w.Code(tb.Code)
+}
+
+// Frame is a frame object: a snapshot of where a function was, with no variables.
+type Frame struct {
+	Header
+	Back *Frame
+	Place
+}
+
+// Trace implements Traced.
+func (f *Frame) Trace(w *Walker) {
+	w.Add(f.Back.Value(), f.Globals.Value())
+	w.Code(f.Code)
+}

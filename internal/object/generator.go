@@ -1,0 +1,111 @@
+package object
+
+import (
+	"unsafe"
+
+	"github.com/coil/coil/internal/bytecode"
+)
+
+// Generator is a generator, coroutine or async generator: a state number, followed in memory by the
+// slots of whichever state it is in.
+//
+// One that delegates to a fresh generator forms a chain with it. Only the root of a chain is known to
+// the script, and it points straight at the leaf, which is the one to resume.
+type Generator struct {
+	Header
+	Func   *Function
+	Parent *Generator // the link that delegates to this one
+	Leaf   *Generator // of a root: the end of its chain, or nil if that is itself
+	extra  *GenExtra
+	State  int32 // index in Code.Suspensions
+	Status Status
+	Fresh  bool   // held only by the loop or delegation that it feeds
+	Depth  uint16 // how many links are above this one, up to the most that fits
+}
+
+// GeneratorSize is the size of a Generator before its slots.
+const GeneratorSize = int(unsafe.Sizeof(Generator{}))
+
+// Status is where a Generator is in its life.
+type Status uint8
+
+// The statuses. A root is Running while any link of its chain runs.
+const (
+	Created Status = iota
+	Suspended
+	Running
+	Finished
+)
+
+// GenExtra is what few generators need.
+type GenExtra struct {
+	Name, Qualname Value // nothing unless assigned
+	// An async generator's own state, kept by its methods.
+	HooksCalled, RunningAsync, Closed bool
+}
+
+// NewGenerator makes a generator of f in its first state, whose slots the caller fills in.
+func (t *Thread) NewGenerator(f *Function) *Generator {
+	code := f.Proto.Code
+	t.Charge(GeneratorSize + code.Slots*ValueSize)
+	g := allocTrailed[Generator](code.Slots)
+	g.typ, g.kind, g.Func = GeneratorType, KindGenerator, f
+	if code.Flags&bytecode.Coroutine != 0 {
+		g.typ, g.kind = CoroutineType, KindCoroutine
+	} else if code.Flags&bytecode.AsyncGenerator != 0 {
+		g.typ, g.kind = AsyncGeneratorType, KindAsyncGenerator
+	}
+	return g
+}
+
+// Code returns the generator's code.
+func (g *Generator) Code() *bytecode.Code { return g.Func.Proto.Code }
+
+// Slots returns all the slots; those that the state does not use hold nothing.
+func (g *Generator) Slots() []Value { return trailer(g, g.Code().Slots) }
+
+// Extra returns the generator's rare state, making room for it.
+func (g *Generator) Extra(t *Thread) *GenExtra {
+	if g.extra == nil {
+		t.Charge(int(unsafe.Sizeof(GenExtra{})))
+		g.extra = new(GenExtra)
+	}
+	return g.extra
+}
+
+// Noun returns what error messages call the generator.
+func (g *Generator) Noun() string {
+	if g.kind == KindAsyncGenerator {
+		return "async generator"
+	}
+	return g.typ.Name
+}
+
+// Trace implements Traced.
+func (g *Generator) Trace(w *Walker) {
+	w.Add(g.Func.Value(), g.Leaf.Value(), g.Parent.Value())
+	if g.Status == Running && g.Leaf == nil {
+		clear(g.Slots()) // the frame has the current values
+	}
+	w.Slice(g.Slots())
+	if g.extra != nil {
+		w.Bytes(int(unsafe.Sizeof(*g.extra)))
+		w.Add(g.extra.Name, g.extra.Qualname)
+	}
+}
+
+// Outcome is how a resumption ended, if not by an error.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Yielded  Outcome = iota // by its own yield expression
+	Relayed                 // by a yield of something that it delegates to or awaits
+	Returned                // the generator is finished
+)
+
+// MarkAwaitable lets the generators of f be awaited, as types.coroutine does.
+func (f *Function) MarkAwaitable() { f.room = 1 }
+
+// IsAwaitable reports whether MarkAwaitable was called.
+func (f *Function) IsAwaitable() bool { return f.room != 0 }

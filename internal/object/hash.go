@@ -1,0 +1,158 @@
+package object
+
+import (
+	"math"
+	"math/bits"
+)
+
+// HashModulus is the prime modulo which numbers hash, so that equal numbers of any type hash alike.
+const HashModulus = 1<<61 - 1
+
+// HashText hashes the contents of a str or bytes. It is never 0, and the same in every run.
+func HashText(s string) uint32 {
+	const k1, k2 = 0x9e3779b97f4a7c15, 0xd6e8feb86659fd93
+	h := uint64(len(s)) + k2
+	for ; len(s) > 8; s = s[8:] {
+		h = mix(h^word(s), k1) + h>>7
+	}
+	var tail uint64
+	for i := range len(s) {
+		tail = tail<<8 | uint64(s[i])
+	}
+	h = mix(mix(h^tail, k1), k2)
+	return max(uint32(h), 1)
+}
+
+func word(s string) uint64 {
+	_ = s[7]
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+}
+
+func mix(a, b uint64) uint64 {
+	hi, lo := bits.Mul64(a, b)
+	return hi ^ lo
+}
+
+// HashInt returns hash(n).
+func HashInt(n int64) int64 {
+	if uint64(n) < HashModulus {
+		return n
+	}
+	if n %= HashModulus; n == -1 {
+		return -2
+	}
+	return n
+}
+
+// HashFloat returns hash(f).
+func HashFloat(f float64) int64 {
+	switch {
+	case f != f:
+		return int64(uint32(math.Float64bits(f)))
+	case math.IsInf(f, 0):
+		return int64(math.Copysign(314159, f))
+	}
+	fraction, exponent := math.Frexp(math.Abs(f))
+	mantissa, shift := uint64(fraction*(1<<53)), uint(((exponent-53)%61+61)%61)
+	h := int64((mantissa<<shift)&HashModulus | mantissa>>(61-shift)) // times a power of two is a rotation
+	if f < 0 {
+		h = -h
+	}
+	return HashInt(h)
+}
+
+// Hash returns hash(v).
+func (t *Thread) Hash(v Value) (int64, error) {
+	switch v.p.kind {
+	case KindInt, KindBool:
+		return HashInt(int64(v.n)), nil
+	case KindStr:
+		return v.Str().Hash(), nil
+	case KindFloat:
+		return HashFloat(v.Float()), nil
+	case KindTuple:
+		return t.HashItems(v.Tuple().Items)
+	}
+	return t.Engine.Hash(v)
+}
+
+// HashItems hashes a tuple's items with the rounds of xxHash, as CPython does: a set of tuples of
+// ints then prints in the same order.
+func (t *Thread) HashItems(items []Value) (int64, error) {
+	const p1, p2, p5 = 11400714785074694791, 14029467366897019727, 2870177450012600261
+	acc := uint64(p5)
+	for _, item := range items {
+		h := int64(item.n)
+		if !item.IsInt() || item.n >= HashModulus {
+			err := t.Enter()
+			if err != nil {
+				return 0, err
+			}
+			h, err = t.Hash(item)
+			if t.Leave(); err != nil {
+				return 0, err
+			}
+		}
+		acc = bits.RotateLeft64(acc+uint64(h)*p2, 31) * p1
+	}
+	t.Fuel -= len(items) >> 2
+	if acc += uint64(len(items)) ^ (p5 ^ 3527539); acc == math.MaxUint64 {
+		return 1546275796, nil
+	}
+	return int64(acc), nil
+}
+
+// Equal reports whether a is b or a == b, which is how containers compare their items.
+func (t *Thread) Equal(a, b Value) (bool, error) {
+	if a == b {
+		return true, nil
+	}
+	if kind := a.p.kind; kind == b.p.kind {
+		switch kind {
+		case KindInt, KindBool:
+			return false, nil
+		case KindStr:
+			t.Fuel -= len(a.Str().s) >> 8
+			return a.Str().s == b.Str().s, nil
+		case KindTuple:
+			x, y := a.Tuple().Items, b.Tuple().Items
+			if len(x) != len(y) {
+				return false, nil
+			}
+			same := 0
+			for same < len(x) && same < 8 && x[same] == y[same] {
+				same++
+			}
+			if same == len(x) {
+				return true, nil
+			}
+		}
+	}
+	return t.Engine.Equal(a, b)
+}
+
+// ID returns id(v). Objects are numbered as they are first asked about, so a run repeats exactly.
+// Unboxed and shared values get a number derived from what they are.
+func (t *Thread) ID(v Value) int64 {
+	h := v.p
+	if h.flags&flagShared == 0 {
+		if h.id == 0 {
+			t.lastID++
+			h.id = t.lastID
+		}
+		return 0x7f00_0000_0000 + int64(h.id)*16
+	}
+	if h.kind >= KindNone && h.kind <= KindFloat {
+		return 1<<62 | int64(mix(v.n+uint64(h.kind)<<56+1, 0x9e3779b97f4a7c15)>>2)
+	}
+	id, ok := t.sharedIDs[h]
+	if !ok {
+		if t.sharedIDs == nil {
+			t.sharedIDs = map[*Header]int64{}
+		}
+		id = 0x5500_0000_0000 + int64(len(t.sharedIDs)+1)*16
+		t.sharedIDs[h] = id
+	}
+	return id
+}

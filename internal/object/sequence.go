@@ -1,0 +1,203 @@
+package object
+
+import (
+	"math/big"
+	"unsafe"
+)
+
+// Tuple is a tuple. Its Items never change once a script can see it.
+type Tuple struct {
+	Header
+	Items []Value
+}
+
+// List is a list. Whoever shortens Items clears the part cut off.
+type List struct {
+	Header
+	Items []Value
+}
+
+const sequenceSize = int(unsafe.Sizeof(List{}))
+
+// EmptyTuple is ().
+var EmptyTuple = NewShared[Tuple](TupleType)
+
+// NewTuple makes a tuple of n items, which the caller fills in. A script-chosen n is reserved first.
+func (t *Thread) NewTuple(n int) *Tuple {
+	if n == 0 {
+		return EmptyTuple
+	}
+	t.Charge(sequenceSize + n*ValueSize)
+	var p *Tuple
+	if n <= maxInline {
+		p = allocTrailed[Tuple](n)
+		p.Items = trailer(p, n)
+	} else {
+		p = &Tuple{Items: make([]Value, n)}
+	}
+	p.typ, p.kind = TupleType, KindTuple
+	return p
+}
+
+// Tuple makes a tuple from a copy of items.
+func (t *Thread) Tuple(items ...Value) Value {
+	p := t.NewTuple(len(items))
+	copyValues(p.Items, items)
+	return p.Value()
+}
+
+// NewList makes a list of n items, which the caller fills in. A script-chosen n is reserved first.
+func (t *Thread) NewList(n int) *List {
+	t.Charge(sequenceSize + n*ValueSize)
+	var p *List
+	if n <= 8 {
+		p = allocTrailed[List](n)
+		p.Items = trailer(p, n)
+	} else {
+		p = &List{Items: make([]Value, n)}
+	}
+	p.typ, p.kind = ListType, KindList
+	return p
+}
+
+// List makes a list from a copy of items.
+func (t *Thread) List(items ...Value) Value {
+	p := t.NewList(len(items))
+	copyValues(p.Items, items)
+	return p.Value()
+}
+
+// copyValues is copy without its call, for the few items that most sequences have.
+func copyValues(to, from []Value) {
+	if len(from) > 4 {
+		copy(to, from)
+		return
+	}
+	for i, v := range from {
+		to[i] = v
+	}
+}
+
+// Append adds v at the end.
+func (l *List) Append(t *Thread, v Value) error {
+	if len(l.Items) == cap(l.Items) {
+		if err := l.Grow(t, 1); err != nil {
+			return err
+		}
+	}
+	l.Items = append(l.Items, v)
+	return nil
+}
+
+// Grow makes room for n more items. It leaves the old array as it was, for whoever is reading it.
+func (l *List) Grow(t *Thread, n int) error {
+	size := len(l.Items)
+	if uint(n) <= uint(cap(l.Items)-size) {
+		return nil
+	}
+	if err := t.ReserveValues(n); err != nil {
+		return err
+	}
+	capacity := max(size+n, 2*size, 8)
+	if size > 1<<14 {
+		capacity = max(size+n, size+size/2)
+	}
+	if err := t.ReserveValues(capacity - n); err != nil {
+		return err
+	}
+	l.Items = append(make([]Value, 0, capacity), l.Items...)
+	return nil
+}
+
+// Trace implements Traced.
+func (p *Tuple) Trace(w *Walker) { w.Slice(p.Items) }
+
+// Trace implements Traced.
+func (l *List) Trace(w *Walker) { w.Slice(l.Items) }
+
+// Bytes is a bytes object.
+type Bytes struct {
+	Header
+	S string
+}
+
+// Bytes makes a bytes object that keeps s, which must not be part of a much longer string.
+func (t *Thread) Bytes(s string) Value {
+	b := New[Bytes](t, BytesType)
+	b.S = s
+	t.Charge(len(s))
+	return b.Value()
+}
+
+// Trace implements Traced.
+func (b *Bytes) Trace(w *Walker) { w.Bytes(len(b.S)) }
+
+// ByteArray is a bytearray.
+type ByteArray struct {
+	Header
+	B []byte
+}
+
+// Trace implements Traced.
+func (b *ByteArray) Trace(w *Walker) { w.Bytes(cap(b.B)) }
+
+// Buffer is a native object, other than bytes and bytearray, that offers its contents as bytes.
+type Buffer interface{ Contents() []byte }
+
+// AsBytes returns the contents of a bytes-like object without copying. The caller must not write to
+// them, nor keep them while Python code runs.
+func (v Value) AsBytes() ([]byte, bool) {
+	if b, ok := As[Bytes](v); ok {
+		return unsafe.Slice(unsafe.StringData(b.S), len(b.S)), true
+	}
+	if b, ok := As[ByteArray](v); ok {
+		return b.B, true
+	}
+	if b, ok := v.Native().(Buffer); ok {
+		return b.Contents(), true
+	}
+	return nil, false
+}
+
+// Native returns the pointer to v's Go struct, to test it for an interface; nil if v is unboxed.
+func (v Value) Native() any {
+	if v.p == nil || v.p.typ.token == nil {
+		return nil
+	}
+	native := v.p.typ.token
+	(*[2]unsafe.Pointer)(unsafe.Pointer(&native))[1] = unsafe.Pointer(v.p) // the interface's data word
+	return native
+}
+
+// Range is a range. If Big is set, the other fields are unused.
+type Range struct {
+	Header
+	Start, Stop, Step, Len int64
+	Big                    *BigRange
+}
+
+// BigRange is a range with a bound or a length past 64 bits.
+type BigRange struct{ Start, Stop, Step, Len *big.Int }
+
+// Trace implements Traced.
+func (r *Range) Trace(w *Walker) {
+	if b := r.Big; b != nil {
+		w.Bytes((b.Start.BitLen() + b.Stop.BitLen() + b.Step.BitLen() + b.Len.BitLen()) / 8)
+	}
+}
+
+// Slice is a slice object.
+type Slice struct {
+	Header
+	Start, Stop, Step Value
+}
+
+// Slice makes a slice object.
+func (t *Thread) Slice(start, stop, step Value) Value {
+	s := New[Slice](t, SliceType)
+	s.Start, s.Stop, s.Step = start, stop, step
+	return s.Value()
+}
+
+// Trace implements Traced.
+func (s *Slice) Trace(w *Walker) { w.Add(s.Start, s.Stop, s.Step) }

@@ -1,0 +1,269 @@
+package object
+
+import (
+	"iter"
+	"unsafe"
+)
+
+// Set is a set or frozenset. It probes and grows as CPython's does, because scripts print sets of
+// small ints and expect that order. The zero Set is empty.
+type Set struct {
+	Header
+	table        []setEntry
+	live, filled int
+	finger       int // where Pop looks first
+	// FrozenHash caches a frozenset's hash; 0 is unknown.
+	FrozenHash int64
+}
+
+// setEntry is free with no key and hash 0, and deleted with no key and hash -1.
+type setEntry struct {
+	hash int64
+	key  Value
+}
+
+const (
+	linearProbes = 9
+	minSetTable  = 8
+	setEntrySize = int(unsafe.Sizeof(setEntry{}))
+)
+
+// NewSet makes an empty set.
+func (t *Thread) NewSet() *Set { return New[Set](t, SetType) }
+
+// Len returns the number of elements.
+func (s *Set) Len() int { return s.live }
+
+// find returns the place of key, or else the place to put it.
+func (s *Set) find(t *Thread, key Value, hash int64) (at int, found bool, err error) {
+restart:
+	table := s.table
+	if table == nil {
+		return -1, false, nil
+	}
+	mask, perturb, vacancy := len(table)-1, uint64(hash), -1
+	for i := int(hash) & mask; ; i = (i*5 + 1 + int(perturb)) & mask {
+		last := i
+		if i+linearProbes <= mask {
+			last += linearProbes
+		}
+		for at = i; at <= last; at++ {
+			switch e := table[at]; {
+			case e.key == key:
+				return at, true, nil
+			case e.key.p == nil && e.hash == 0:
+				if vacancy >= 0 && table[vacancy].key.p == nil {
+					at = vacancy
+				}
+				return at, false, nil
+			case e.key.p == nil:
+				vacancy = at
+			case e.hash == hash:
+				if found, err = t.Equal(e.key, key); err == nil {
+					err = t.Spend(1)
+				}
+				if err != nil {
+					return -1, false, err
+				}
+				if unsafe.SliceData(s.table) != &table[0] || table[at].key != e.key {
+					goto restart
+				}
+				if found {
+					return at, true, nil
+				}
+			}
+		}
+		perturb >>= 5
+	}
+}
+
+// Has reports whether key is an element.
+func (s *Set) Has(t *Thread, key Value) (bool, error) {
+	hash, err := t.KeyHash(key, "set element")
+	if err != nil {
+		return false, err
+	}
+	return s.HasHashed(t, key, hash)
+}
+
+// HasHashed is Has for a key whose hash is known.
+func (s *Set) HasHashed(t *Thread, key Value, hash int64) (bool, error) {
+	_, found, err := s.find(t, key, hash)
+	return found, err
+}
+
+// Add makes key an element.
+func (s *Set) Add(t *Thread, key Value) error {
+	hash, err := t.KeyHash(key, "set element")
+	if err != nil {
+		return err
+	}
+	return s.AddHashed(t, key, hash)
+}
+
+// AddHashed is Add for a key whose hash is known.
+func (s *Set) AddHashed(t *Thread, key Value, hash int64) error {
+	at, found, err := s.find(t, key, hash)
+	if found || err != nil {
+		return err
+	}
+	if at < 0 {
+		t.Charge(minSetTable * setEntrySize)
+		s.table, at = make([]setEntry, minSetTable), int(hash)&(minSetTable-1)
+	}
+	reused := s.table[at].hash != 0
+	if !reused && s.filled+2 > len(s.table) { // an earlier growth failed; a free place must remain
+		if err := s.resize(t, s.live*2); err != nil {
+			return err
+		}
+		return s.AddHashed(t, key, hash)
+	}
+	s.table[at] = setEntry{hash, key}
+	if s.live++; reused {
+		return nil
+	}
+	switch s.filled++; {
+	case s.filled*5 < (len(s.table)-1)*3:
+		return nil
+	case s.live > 50000:
+		return s.resize(t, s.live*2)
+	}
+	return s.resize(t, s.live*4)
+}
+
+// resize moves the elements to the smallest table with more than atLeast places.
+func (s *Set) resize(t *Thread, atLeast int) error {
+	size := minSetTable
+	for size <= atLeast {
+		size *= 2
+	}
+	if err := t.Reserve(size * setEntrySize); err != nil {
+		return err
+	}
+	old := s.table
+	s.table, s.filled = make([]setEntry, size), s.live
+	s.placeAll(old)
+	return nil
+}
+
+// placeAll stores entries that are known to be distinct and absent.
+func (s *Set) placeAll(entries []setEntry) {
+	mask := len(s.table) - 1
+next:
+	for _, e := range entries {
+		perturb := uint64(e.hash)
+		for i := int(e.hash) & mask; e.key.p != nil; i = (i*5 + 1 + int(perturb)) & mask {
+			for at := i; at == i || at <= i+linearProbes && i+linearProbes <= mask; at++ {
+				if s.table[at].key.p == nil {
+					s.table[at] = e
+					continue next
+				}
+			}
+			perturb >>= 5
+		}
+	}
+}
+
+// Expect grows the table for n more elements, as CPython does before it adds a set or a dict.
+func (s *Set) Expect(t *Thread, n int) error {
+	if (s.filled+n)*5 < (max(len(s.table), minSetTable)-1)*3 {
+		return nil
+	}
+	return s.resize(t, (s.live+n)*2)
+}
+
+// Update adds every element of other.
+func (s *Set) Update(t *Thread, other *Set) error {
+	if s == other || other.live == 0 {
+		return nil
+	}
+	if err := s.Expect(t, other.live); err != nil {
+		return err
+	}
+	if s.filled == 0 {
+		if s.table == nil {
+			t.Charge(minSetTable * setEntrySize)
+			s.table = make([]setEntry, minSetTable)
+		}
+		if len(s.table) == len(other.table) && other.filled == other.live {
+			copy(s.table, other.table)
+		} else {
+			s.placeAll(other.table)
+		}
+		s.live, s.filled = other.live, other.live
+		return t.Spend(len(other.table) / 8)
+	}
+	for key, hash := range other.All() {
+		if err := s.AddHashed(t, key, hash); err != nil {
+			return err
+		}
+		if err := t.Spend(1); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// DiscardHashed removes key, and reports whether it was an element.
+func (s *Set) DiscardHashed(t *Thread, key Value, hash int64) (bool, error) {
+	at, found, err := s.find(t, key, hash)
+	if found {
+		s.table[at] = setEntry{hash: -1}
+		s.live--
+	}
+	return found, err
+}
+
+// Pop removes and returns some element, or nothing.
+func (s *Set) Pop(t *Thread) Value {
+	if s.live == 0 {
+		return Value{}
+	}
+	mask := len(s.table) - 1
+	at := s.finger & mask
+	for s.table[at].key.p == nil {
+		at = (at + 1) & mask
+	}
+	t.Fuel -= (at - s.finger) & mask >> 4
+	key := s.table[at].key
+	s.table[at] = setEntry{hash: -1}
+	s.live, s.finger = s.live-1, at+1
+	return key
+}
+
+// Clear removes every element.
+func (s *Set) Clear() { s.table, s.live, s.filled = nil, 0, 0 }
+
+// Take replaces the elements by those of other, which is left empty.
+func (s *Set) Take(other *Set) {
+	s.table, s.live, s.filled = other.table, other.live, other.filled
+	other.Clear()
+}
+
+// Next returns the first element at or after position at, and the position after it. Start from 0;
+// the key is nothing at the end.
+func (s *Set) Next(at int) (key Value, hash int64, next int) {
+	for ; at < len(s.table); at++ {
+		if e := &s.table[at]; e.key.p != nil {
+			return e.key, e.hash, at + 1
+		}
+	}
+	return Value{}, 0, at
+}
+
+// All yields the elements with their hashes.
+func (s *Set) All() iter.Seq2[Value, int64] {
+	return func(yield func(Value, int64) bool) {
+		for key, hash, at := s.Next(0); key.p != nil && yield(key, hash); {
+			key, hash, at = s.Next(at)
+		}
+	}
+}
+
+// Trace implements Traced.
+func (s *Set) Trace(w *Walker) {
+	w.Bytes(len(s.table) * setEntrySize)
+	for i := range s.table {
+		w.Add(s.table[i].key)
+	}
+}

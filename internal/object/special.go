@@ -1,0 +1,162 @@
+package object
+
+import (
+	"sync"
+
+	"github.com/coil/coil/internal/bytecode"
+)
+
+// Special identifies a special method that the runtime looks up often.
+type Special uint8
+
+// The special methods. Enter to AExit, Neg to Invert and Lt to Ge are in the bytecode's order.
+const (
+	NewSelf Special = iota
+	Init
+	CallSelf
+	Repr
+	ToStr
+	Format
+	Hash
+	Truth
+	Len
+	LengthHint
+	GetAttribute
+	GetAttr
+	SetAttr
+	DelAttr
+	Get
+	SetDescriptor
+	Delete
+	GetItem
+	SetItem
+	DelItem
+	Missing
+	Contains
+	Iter
+	Next
+	Reversed
+	Await
+	AIter
+	ANext
+	Enter
+	Exit
+	AEnter
+	AExit
+	Index
+	ToInt
+	ToFloat
+	Abs
+	Neg
+	Pos
+	Invert
+	InstanceCheck
+	SubclassCheck
+	Lt
+	Le
+	Eq
+	Ne
+	Gt
+	Ge
+	firstOperator
+	firstReflected = firstOperator + Special(bytecode.NumOperators)
+	firstInPlace   = firstReflected + Special(bytecode.NumOperators)
+	numSpecials    = firstInPlace + Special(bytecode.DivMod)
+)
+
+var specialNames = [numSpecials]string{
+	"__new__", "__init__", "__call__", "__repr__", "__str__", "__format__", "__hash__",
+	"__bool__", "__len__", "__length_hint__", "__getattribute__", "__getattr__", "__setattr__", "__delattr__",
+	"__get__", "__set__", "__delete__", "__getitem__", "__setitem__", "__delitem__", "__missing__",
+	"__contains__", "__iter__", "__next__", "__reversed__", "__await__", "__aiter__", "__anext__",
+	"__enter__", "__exit__", "__aenter__", "__aexit__", "__index__", "__int__", "__float__",
+	"__abs__", "__neg__", "__pos__", "__invert__", "__instancecheck__", "__subclasscheck__", "__lt__",
+	"__le__", "__eq__", "__ne__", "__gt__", "__ge__", "__add__", "__sub__",
+	"__mul__", "__matmul__", "__truediv__", "__floordiv__", "__mod__", "__pow__", "__lshift__",
+	"__rshift__", "__and__", "__or__", "__xor__", "__divmod__", "__radd__", "__rsub__",
+	"__rmul__", "__rmatmul__", "__rtruediv__", "__rfloordiv__", "__rmod__", "__rpow__", "__rlshift__",
+	"__rrshift__", "__rand__", "__ror__", "__rxor__", "__rdivmod__", "__iadd__", "__isub__",
+	"__imul__", "__imatmul__", "__itruediv__", "__ifloordiv__", "__imod__", "__ipow__", "__ilshift__",
+	"__irshift__", "__iand__", "__ior__", "__ixor__",
+}
+
+func (s Special) String() string { return specialNames[s] }
+
+// Forward returns the method for op, such as __add__.
+func Forward(op bytecode.Operator) Special { return firstOperator + Special(op) }
+
+// Reflected returns the method for op's right operand, such as __radd__.
+func Reflected(op bytecode.Operator) Special { return firstReflected + Special(op) }
+
+// InPlace returns the method for op's augmented assignment, such as __iadd__.
+func InPlace(op bytecode.Operator) Special { return firstInPlace + Special(op) }
+
+var specialsByName = sync.OnceValue(func() map[string]Special {
+	byName := make(map[string]Special, numSpecials)
+	for s, name := range specialNames {
+		byName[name] = Special(s)
+	}
+	return byName
+})
+
+// SpecialNamed returns the Special with that name.
+func SpecialNamed(name string) (Special, bool) {
+	if len(name) < 6 || name[0] != '_' || name[1] != '_' {
+		return 0, false
+	}
+	s, ok := specialsByName()[name]
+	return s, ok
+}
+
+// specialTable is what Lookup would find for each Special.
+type specialTable struct {
+	methods [numSpecials]Value
+	next    NextFunc
+}
+
+// Special returns the class's special method, or nothing. It may be None, or any other object.
+func (c *Type) Special(s Special) Value { return c.specials().methods[s] }
+
+// NativeNext returns the Go function behind the class's __next__, if there is one.
+func (c *Type) NativeNext() NextFunc { return c.specials().next }
+
+func (c *Type) specials() *specialTable {
+	if table := c.table.Load(); table != nil {
+		return table
+	}
+	return c.resolveSpecials()
+}
+
+// resolveSpecials gives a table to c and to each ancestor without one, oldest first.
+func (c *Type) resolveSpecials() *specialTable {
+	var table *specialTable
+	for i := len(c.MRO) - 1; i > 0; i-- {
+		if ancestor := c.MRO[i]; ancestor.table.Load() == nil {
+			ancestor.table.Store(ancestor.collectSpecials())
+		}
+	}
+	table = c.collectSpecials()
+	c.table.Store(table)
+	return table
+}
+
+func (c *Type) collectSpecials() *specialTable {
+	table, owners := new(specialTable), c.MRO
+	if len(c.Bases) == 1 && c.typ == TypeType && c.Bases[0].table.Load() != nil {
+		*table, owners = *c.Bases[0].table.Load(), owners[:1]
+	}
+	for i := len(owners) - 1; i >= 0; i-- {
+		for key, v := range owners[i].Dict().All() {
+			if name, ok := key.AsString(); ok {
+				if s, ok := SpecialNamed(name); ok {
+					table.methods[s] = v
+				}
+			}
+		}
+	}
+	table.next = nil
+	if m := table.methods[Next]; m.p != nil && m.Kind() == KindNativeMethod && c.IsSubtype(m.Builtin().Owner) {
+		table.next = m.Builtin().Owner.next
+	}
+	return table
+}

@@ -1,0 +1,296 @@
+package object
+
+import (
+	"math"
+	"strings"
+	"unsafe"
+
+	"github.com/coil/coil/internal/text/ustr"
+)
+
+// MaxStrBytes is the size of the longest str.
+const MaxStrBytes = math.MaxInt32
+
+// Str is a str: UTF-8, with a lone surrogate in its three-byte form.
+type Str struct {
+	Header
+	s      string
+	length int32  // in code points; equal to len(s) just when the text is ASCII
+	hash   uint32 // 0 until known
+	aux    *strAux
+}
+
+// strAux is what only long strings need.
+type strAux struct {
+	// offsets[i] is the byte offset of code point i*strStride, which makes indexing O(1).
+	offsets []int32
+	// buffer, if set, starts with this string. Whichever string fills it so far may be extended in place.
+	buffer *[]byte
+}
+
+const (
+	strStride = 32
+	strSize   = int(unsafe.Sizeof(Str{}))
+	// maxInlineText is the most bytes that share one allocation with their Str.
+	maxInlineText = 80
+	// minAppendable is the size from which concatenation leaves room for more.
+	minAppendable = 256
+)
+
+var (
+	asciiStrs = makeASCIIStrs()
+	// EmptyStr is "".
+	EmptyStr = SharedStr("")
+)
+
+func makeASCIIStrs() *[128]Str {
+	strs, text := new([128]Str), new([128]byte)
+	for i := range strs {
+		text[i] = byte(i)
+		s := unsafe.String(&text[i], 1)
+		strs[i] = Str{Header: Header{typ: StrType, kind: KindStr, flags: flagShared}, s: s, length: 1, hash: HashText(s)}
+	}
+	return strs
+}
+
+// SharedStr makes a str that every interpreter may use, such as an attribute name in a Go variable.
+func SharedStr(s string) *Str {
+	return &Str{Header: Header{typ: StrType, kind: KindStr, flags: flagShared}, s: s, length: int32(ustr.Count(s)), hash: HashText(s)}
+}
+
+// ASCIIChar returns the str of one byte below 128.
+func ASCIIChar(c byte) Value { return asciiStrs[c&127].Value() }
+
+// Char returns the str of one code point.
+func (t *Thread) Char(r rune) Value {
+	if r < 128 {
+		return ASCIIChar(byte(r))
+	}
+	var buf [4]byte
+	return t.StrFromBytes(ustr.Append(buf[:0], r))
+}
+
+// allocStr makes a Str of size bytes, at least 1, which the caller fills in.
+func (t *Thread) allocStr(size, length int) (*Str, []byte) {
+	var s *Str
+	var text []byte
+	switch {
+	case size <= 16:
+		p := new(trailed[Str, [16]byte])
+		s, text = &p.head, p.tail[:size]
+	case size <= 32:
+		p := new(trailed[Str, [32]byte])
+		s, text = &p.head, p.tail[:size]
+	case size <= 48:
+		p := new(trailed[Str, [48]byte])
+		s, text = &p.head, p.tail[:size]
+	case size <= maxInlineText:
+		p := new(trailed[Str, [maxInlineText]byte])
+		s, text = &p.head, p.tail[:size]
+	default:
+		s, text = new(Str), make([]byte, size)
+	}
+	t.Charge(strSize + size)
+	s.typ, s.kind, s.s, s.length = StrType, KindStr, unsafe.String(&text[0], size), int32(length)
+	return s, text
+}
+
+// Str makes a str of well-formed text. It keeps a long s, so use Substr for part of a longer string.
+func (t *Thread) Str(s string) Value { return t.NewStr(s).Value() }
+
+// NewStr is Str, for callers that want the struct.
+func (t *Thread) NewStr(s string) *Str {
+	if len(s) <= maxInlineText {
+		return t.CopyStr(s, ustr.Count(s))
+	}
+	t.Charge(strSize + len(s))
+	return &Str{Header: Header{typ: StrType, kind: KindStr}, s: s, length: int32(ustr.Count(s))}
+}
+
+// Substr makes a str from a copy of s, so that it keeps no larger string alive.
+func (t *Thread) Substr(s string) Value { return t.CopyStr(s, ustr.Count(s)).Value() }
+
+// StrFromBytes makes a str from a copy of the well-formed text b.
+func (t *Thread) StrFromBytes(b []byte) Value {
+	return t.Substr(unsafe.String(unsafe.SliceData(b), len(b)))
+}
+
+// CopyStr is Substr for a caller that knows the number of code points.
+func (t *Thread) CopyStr(s string, length int) *Str {
+	switch len(s) {
+	case 0:
+		return EmptyStr
+	case 1:
+		return &asciiStrs[s[0]&127]
+	}
+	str, text := t.allocStr(len(s), length)
+	copy(text, s)
+	return str
+}
+
+// BuildStr makes a str of size bytes and length code points, and returns the bytes to fill in before
+// it is used. It reserves them first.
+func (t *Thread) BuildStr(size, length int) (*Str, []byte, error) {
+	if size == 0 {
+		return EmptyStr, nil, nil
+	}
+	if uint(size) > maxInlineText {
+		if err := t.ReserveText(size); err != nil {
+			return nil, nil, err
+		}
+	}
+	s, text := t.allocStr(size, length)
+	return s, text, nil
+}
+
+// ReserveText is Reserve for the bytes of one str, which has a largest size.
+func (t *Thread) ReserveText(size int) error {
+	if err := t.Reserve(size); err != nil {
+		return err
+	}
+	if size > MaxStrBytes {
+		return t.Raise(MemoryError, "a str cannot be larger than 2 GiB")
+	}
+	return nil
+}
+
+// StrOf makes the instance of cls, str or a subclass, with the text of s.
+func (t *Thread) StrOf(cls *Type, s *Str) *Str {
+	if cls == StrType && s.typ == StrType {
+		return s
+	}
+	out := New[Str](t, cls)
+	out.s, out.length = strings.Clone(s.s), s.length
+	t.Charge(len(s.s))
+	return out
+}
+
+// Intern returns this interpreter's one str with that text. It is for the names in Go source, which
+// are few; the table is never emptied.
+func (t *Thread) Intern(name string) *Str {
+	s := t.interned[name]
+	if s == nil {
+		if t.interned == nil {
+			t.interned = map[string]*Str{}
+		}
+		s = t.CopyStr(name, ustr.Count(name))
+		t.interned[s.s] = s
+	}
+	return s
+}
+
+// Concat returns a+b. Appending to a result again and again takes linear time overall.
+func (t *Thread) Concat(a, b *Str) (Value, error) {
+	size, length := len(a.s)+len(b.s), int(a.length)+int(b.length)
+	if len(a.s) < minAppendable || len(b.s) > len(a.s) {
+		s, text, err := t.BuildStr(size, length)
+		copy(text[copy(text, a.s):], b.s)
+		return s.Value(), err
+	}
+	var buffer *[]byte
+	if a.aux != nil {
+		buffer = a.aux.buffer
+	}
+	if buffer == nil || len(*buffer) != len(a.s) || cap(*buffer) < size {
+		capacity := size
+		if buffer != nil && len(*buffer) == len(a.s) { // a came from an append, so more may follow
+			capacity = min(size+size/2, max(size, MaxStrBytes))
+		}
+		if err := t.ReserveText(capacity); err != nil {
+			return Value{}, err
+		}
+		fresh := append(make([]byte, 0, capacity), a.s...)
+		buffer = &fresh
+	}
+	*buffer = append(*buffer, b.s...)
+	p := new(trailed[Str, strAux])
+	t.Charge(int(unsafe.Sizeof(*p)))
+	p.tail.buffer = buffer
+	p.head = Str{Header: Header{typ: StrType, kind: KindStr}, s: unsafe.String(&(*buffer)[0], size), length: int32(length), aux: &p.tail}
+	if a.aux != nil && a.aux.buffer == buffer {
+		p.tail.offsets, a.aux.offsets = a.aux.offsets, nil
+	}
+	return p.head.Value(), nil
+}
+
+func (s *Str) String() string { return s.s }
+
+// Len returns the number of code points.
+func (s *Str) Len() int { return int(s.length) }
+
+// IsASCII reports whether every code point is one byte.
+func (s *Str) IsASCII() bool { return int(s.length) == len(s.s) }
+
+// Hash returns the hash of the text.
+func (s *Str) Hash() int64 {
+	if s.hash == 0 {
+		s.hash = HashText(s.s)
+	}
+	return int64(s.hash)
+}
+
+// Offset returns the byte offset of code point i, for 0 <= i <= Len, in constant time.
+func (s *Str) Offset(i int) int {
+	if s.IsASCII() {
+		return i
+	}
+	if i == int(s.length) {
+		return len(s.s)
+	}
+	at := 0
+	if i >= strStride && s.flags&flagShared == 0 {
+		at, i = s.strideOffset(i/strStride), i%strStride
+	}
+	return skipCodePoints(s.s, at, i)
+}
+
+func (s *Str) strideOffset(n int) int {
+	if s.aux == nil {
+		s.aux = new(strAux)
+	}
+	if s.aux.offsets == nil {
+		s.aux.offsets = []int32{0}
+	}
+	for last := len(s.aux.offsets) - 1; last < n; last++ {
+		s.aux.offsets = append(s.aux.offsets, int32(skipCodePoints(s.s, int(s.aux.offsets[last]), strStride)))
+	}
+	return int(s.aux.offsets[n])
+}
+
+func skipCodePoints(s string, at, count int) int {
+	for ; count > 0; count-- {
+		for at++; at < len(s) && s[at]&0xC0 == 0x80; {
+			at++
+		}
+	}
+	return at
+}
+
+// CharAt returns the str of code point i, for 0 <= i < Len.
+func (t *Thread) CharAt(s *Str, i int) Value {
+	if s.IsASCII() {
+		return ASCIIChar(s.s[i])
+	}
+	at := s.Offset(i)
+	return t.CopyStr(s.s[at:skipCodePoints(s.s, at, 1)], 1).Value()
+}
+
+// StrSlice returns code points from to to of s, for 0 <= from <= to <= Len.
+func (t *Thread) StrSlice(s *Str, from, to int) Value {
+	if to-from == s.Len() && s.typ == StrType {
+		return s.Value()
+	}
+	return t.CopyStr(s.s[s.Offset(from):s.Offset(to)], to-from).Value()
+}
+
+// Trace implements Traced.
+func (s *Str) Trace(w *Walker) {
+	if s.aux != nil {
+		w.Bytes(4 * cap(s.aux.offsets))
+		if s.aux.buffer != nil {
+			w.Once(s.aux.buffer, cap(*s.aux.buffer))
+			return
+		}
+	}
+	w.Bytes(len(s.s))
+}

@@ -1,0 +1,165 @@
+package object
+
+import (
+	"iter"
+	"reflect"
+
+	"github.com/coil/coil/internal/bytecode"
+)
+
+// Thread is one interpreter: all that a script can change, and its limits. One goroutine uses it at a time.
+type Thread struct {
+	budget
+	Engine   Engine
+	Importer Importer
+	Host     *Host
+	Builtins *Dict
+	Modules  *Dict // sys.modules
+	// MaxIntDigits is the limit of sys.set_int_max_str_digits; 0 is none.
+	MaxIntDigits int
+
+	args             []Value // the unused part of a stack for the arguments of calls from Go
+	held             []Value
+	states           []state
+	interned         map[string]*Str
+	sharedIDs        map[*Header]int64
+	nativeSubclasses map[*Type][]*Type
+	nativeShape      *Shape
+	nativeShapes     int
+	lastID           uint32
+	spareText        []byte
+	events
+}
+
+// Engine runs Python code for a Thread. The VM implements it.
+type Engine interface {
+	// Call calls any object. The last len(kw) of args are keyword arguments.
+	Call(fn Value, args []Value, kw []*Str) (Value, error)
+	// Call1 is Call with one argument.
+	Call1(fn, arg Value) (Value, error)
+	// Hash and Equal are the general cases of the Thread's methods.
+	Hash(v Value) (int64, error)
+	Equal(a, b Value) (bool, error)
+
+	// Run runs the Code of a top level. locals is any mapping, often globals itself.
+	Run(code *bytecode.Code, globals *Dict, locals Value) (Value, error)
+	// NewFunction makes a function whose captures the caller fills in.
+	NewFunction(code *bytecode.Code, globals *Dict) *Function
+
+	// Resume sends v to a generator of any kind, or throws thrown into it if that is not nil, through
+	// whatever it delegates to. A finished one returns None, or raises thrown; a finished coroutine
+	// is an error. A StopIteration that leaves the generator becomes a RuntimeError.
+	Resume(g *Generator, v Value, thrown *Exception) (Value, Outcome, error)
+	// Close is the close method of a generator or coroutine.
+	Close(g *Generator) (Value, error)
+	// Delegate returns what a suspended generator is yielding from or awaiting, or None.
+	Delegate(g *Generator) Value
+	// Where returns where an unfinished generator is.
+	Where(g *Generator) Place
+
+	// Handled returns the exception being handled, or nil.
+	Handled() *Exception
+	// Callers yields the running Python functions, innermost first.
+	Callers() iter.Seq[Place]
+	// Locals returns locals() of the innermost running function.
+	Locals() (Value, error)
+	// SuperArgs returns the class and instance for a super() in the innermost running function.
+	SuperArgs() (class, self Value, err error)
+
+	// Invalidate empties the caches that depend on watched dicts of the kinds w.
+	Invalidate(w Watch)
+	// RecursionLimit and SetRecursionLimit are sys.getrecursionlimit and sys.setrecursionlimit.
+	RecursionLimit() int
+	SetRecursionLimit(n int) error
+	// Trace shows w the frames.
+	Trace(w *Walker)
+}
+
+// Importer loads modules for a Thread.
+type Importer interface {
+	// Import returns the module with that absolute, dotted name.
+	Import(t *Thread, name string) (Value, error)
+}
+
+// Call calls fn. args does not escape, so the call allocates nothing of its own.
+func (t *Thread) Call(fn Value, args ...Value) (Value, error) {
+	if len(args) == 1 {
+		return t.Engine.Call1(fn, args[0])
+	}
+	return t.CallWith(fn, Value{}, args, nil)
+}
+
+// CallWith calls fn with first, unless that is nothing, and then args, of which the last len(kw)
+// are keyword arguments.
+func (t *Thread) CallWith(fn, first Value, args []Value, kw []*Str) (Value, error) {
+	if first.p == nil {
+		all, mark := t.PushArgs(len(args))
+		copyValues(all, args)
+		v, err := t.Engine.Call(fn, all, kw)
+		t.PopArgs(all, mark)
+		return v, err
+	}
+	all, mark := t.PushArgs(len(args) + 1)
+	all[0] = first
+	copyValues(all[1:], args)
+	v, err := t.Engine.Call(fn, all, kw)
+	t.PopArgs(all, mark)
+	return v, err
+}
+
+// PushArgs lends n empty Values until the matching PopArgs.
+func (t *Thread) PushArgs(n int) (args, mark []Value) {
+	if n > len(t.args) {
+		if n > 32 {
+			t.Charge(n * ValueSize)
+			return make([]Value, n), t.args
+		}
+		t.args = make([]Value, 48)
+	}
+	args, mark = t.args[:n:n], t.args
+	t.args = t.args[n:]
+	return args, mark
+}
+
+// PopArgs takes back what PushArgs lent.
+func (t *Thread) PopArgs(args, mark []Value) {
+	for i := len(args) - 1; i >= 0; i-- {
+		args[i] = Value{}
+	}
+	t.args = mark
+}
+
+// Hold makes v count as live until Release, as in: defer t.Release(t.Hold(v)).
+func (t *Thread) Hold(v Value) int {
+	t.held = append(t.held, v)
+	return len(t.held) - 1
+}
+
+// Release undoes a Hold and all later ones.
+func (t *Thread) Release(mark int) {
+	for i := len(t.held) - 1; i >= mark; i-- {
+		t.held[i] = Value{}
+	}
+	t.held = t.held[:mark]
+}
+
+type state struct {
+	key   reflect.Type
+	value interface{ Trace(*Walker) }
+}
+
+// State returns this interpreter's one T, zero at first. It is where a native module keeps what changes.
+func State[T any, P interface {
+	*T
+	Trace(*Walker)
+}](t *Thread) *T {
+	key := reflect.TypeFor[T]()
+	for _, s := range t.states {
+		if s.key == key {
+			return s.value.(P)
+		}
+	}
+	p := P(new(T))
+	t.states = append(t.states, state{key, p})
+	return p
+}

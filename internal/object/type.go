@@ -1,0 +1,282 @@
+package object
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"unsafe"
+)
+
+// Type is a class. A native one is immutable and shared; one that a script made has the flag Heap.
+type Type struct {
+	Header
+	Name, Qualname string
+	Module         string // of a native type; a class keeps __module__ in its dict
+	Flags          TypeFlags
+	Bases, MRO     []*Type
+	Base           *Type // the base that decides the layout
+	Layout         *Type // the native type whose Go struct instances have
+	// SlotNames lists the __slots__ that this class itself adds.
+	SlotNames []*Str
+
+	instanceKind Kind
+	token        any // a nil pointer to the Go struct; nil for int and float, which are mostly unboxed
+	size         int
+	alloc        func(*Thread, *Type) *Header
+	trace        func(*Header, *Walker)
+	next         NextFunc
+
+	members atomic.Pointer[func() []Member]
+	once    sync.Once
+	dict    *Dict
+	table   atomic.Pointer[specialTable]
+
+	subclasses []*Type
+	rootShape  *Shape
+	shapes     int // how many grew from rootShape
+	slotHint   int // the most slots that an instance has needed
+}
+
+// TypeFlags describe a Type.
+type TypeFlags uint16
+
+// The flags of a Type.
+const (
+	Subclassable TypeFlags = 1 << iota
+	HasDict                // instances have a __dict__
+	HasSlots               // some class in the MRO has non-empty __slots__
+	Heap
+	Abstract      // has abstract methods
+	MatchSequence // sequence patterns apply
+	MatchMapping  // mapping patterns apply
+	MatchSelf     // a class pattern's one positional is the subject itself
+
+	inheritedFlags = HasDict | HasSlots | MatchSequence | MatchMapping | MatchSelf
+)
+
+// Member is one attribute of a native type or module. Its Value must be shared or unboxed.
+type Member struct {
+	Name  string
+	Value Value
+}
+
+// NextFunc advances a native iterator, returning nothing at its end.
+type NextFunc func(t *Thread, iterator *Header) (Value, error)
+
+// Traced is a pointer to a native struct. Trace shows the Walker every object that the struct refers
+// to and every byte that it owns beyond its own size.
+type Traced[T any] interface {
+	*T
+	Object
+	Trace(w *Walker)
+}
+
+// Declare makes a native type, named as "module.Name" or, for a builtin, "name". T starts with a
+// Header or with base's struct. If T has a method Members() []Member, it is called on a nil pointer
+// when the type is first used.
+func Declare[T any, P Traced[T]](name string, base *Type, flags TypeFlags) *Type {
+	c := DeclareSubtype(name, base, flags)
+	layOut[T, P](c)
+	if defined, ok := c.token.(interface{ Members() []Member }); ok {
+		c.Define(defined.Members)
+	}
+	return c
+}
+
+func layOut[T any, P Traced[T]](c *Type) {
+	var p *T
+	c.Layout, c.token, c.size = c, p, int(unsafe.Sizeof(*p))
+	c.trace = func(h *Header, w *Walker) { P(unsafe.Pointer(h)).Trace(w) }
+	c.alloc = func(t *Thread, cls *Type) *Header { return (*Header)(unsafe.Pointer(newUnchecked[T](t, cls))) }
+}
+
+// DeclareIterator is Declare for a type whose __next__ is T's Next, which returns nothing at the
+// end, and whose __iter__ returns itself.
+func DeclareIterator[T any, P interface {
+	Traced[T]
+	Next(t *Thread) (Value, error)
+}](name string, flags TypeFlags) *Type {
+	c := Declare[T, P](name, ObjectType, flags)
+	c.next = func(t *Thread, h *Header) (Value, error) { return P(unsafe.Pointer(h)).Next(t) }
+	return c
+}
+
+// DeclareSubtype makes a native type with its base's Go struct, such as an exception class.
+// It has no members of its own unless Define gives it some.
+func DeclareSubtype(name string, base *Type, flags TypeFlags) *Type {
+	c := &Type{Header: Header{typ: TypeType, kind: KindType, flags: flagShared}, Flags: flags, Module: "builtins"}
+	if dot := strings.LastIndexByte(name, '.'); dot >= 0 {
+		c.Module, name = name[:dot], name[dot+1:]
+	}
+	c.Name, c.Qualname = name, name
+	c.inherit(base)
+	c.MRO = append(append(make([]*Type, 0, len(base.MRO)+1), c), base.MRO...)
+	c.Bases = c.MRO[1:2:2]
+	return c
+}
+
+func (c *Type) inherit(base *Type) {
+	c.Base, c.Layout, c.token = base, base.Layout, base.token
+	c.Flags |= base.Flags & inheritedFlags
+	if base.instanceKind == KindType || base.instanceKind == KindException {
+		c.instanceKind = base.instanceKind
+	}
+}
+
+// Define gives a native type its members, for a type that is declared below the package that
+// implements it. It must come before the type's first use; only the first call counts.
+func (c *Type) Define(members func() []Member) { c.members.CompareAndSwap(nil, &members) }
+
+// Dict returns the class's own attributes. Change them only through SetAttr.
+func (c *Type) Dict() *Dict {
+	if c.Flags&Heap == 0 {
+		c.once.Do(c.buildDict)
+	}
+	return c.dict
+}
+
+func (c *Type) buildDict() {
+	var members []Member
+	if c.next != nil {
+		members = iteratorMembers(c)
+	}
+	if define := c.members.Load(); define != nil {
+		members = append(members, (*define)()...)
+	}
+	d := NewShared[Dict](DictType)
+	d.resize(len(members) + 1)
+	var scratch Thread
+	d.SetStr(&scratch, SharedStr("__doc__"), None)
+	for _, m := range members {
+		adopt(c, m.Value)
+		d.SetStr(&scratch, SharedStr(m.Name), m.Value)
+	}
+	c.dict = d
+}
+
+// Lookup finds a name along the MRO, or returns nothing.
+func (c *Type) Lookup(name *Str) Value {
+	for _, owner := range c.MRO {
+		if v := owner.Dict().GetStr(name); v.p != nil {
+			return v
+		}
+	}
+	return Value{}
+}
+
+// IsSubtype reports whether c is base or derives from it.
+func (c *Type) IsSubtype(base *Type) bool {
+	for _, ancestor := range c.MRO {
+		if ancestor == base {
+			return true
+		}
+	}
+	return false
+}
+
+// MessageName returns the name that error messages use: qualified for a native type of a module.
+func (c *Type) MessageName() string {
+	if c.Flags&Heap != 0 || c.Module == "builtins" {
+		return c.Name
+	}
+	return c.Module + "." + c.Name
+}
+
+// NewClass allocates a class that owns dict. The caller has checked the bases, and goes on to add
+// flags and to call SetBases.
+func NewClass(t *Thread, metaclass *Type, name string, base *Type, dict *Dict) *Type {
+	t.Charge(int(unsafe.Sizeof(Type{}) + unsafe.Sizeof(specialTable{})))
+	c := &Type{Header: Header{typ: metaclass, kind: KindType}, Name: name, Qualname: name, Flags: Heap | Subclassable, dict: dict}
+	c.inherit(base)
+	c.MRO = append([]*Type{c}, base.MRO...)
+	if c.Layout == ObjectType {
+		c.instanceKind = KindInstance
+	}
+	c.rootShape = newRootShape()
+	return c
+}
+
+// SetBases gives a class its bases and MRO, at first or anew. Every class in mro must have a layout
+// that c's starts with.
+func (c *Type) SetBases(t *Thread, bases, mro []*Type) {
+	if !slices.Equal(bases, c.Bases) {
+		for _, old := range c.Bases {
+			t.setSubclasses(old, slices.DeleteFunc(t.Subclasses(old), func(sub *Type) bool { return sub == c }))
+		}
+		for _, base := range bases {
+			t.setSubclasses(base, append(t.Subclasses(base), c))
+		}
+	}
+	if c.Bases != nil {
+		t.Engine.Invalidate(WatchClass)
+	}
+	t.Charge(8 * len(mro))
+	c.Bases, c.MRO = bases, mro
+	c.forgetSpecials()
+}
+
+// Subclasses returns the classes that this interpreter derived directly from c. The list does not
+// keep them alive: a memory walk drops those that nothing else reaches.
+func (t *Thread) Subclasses(c *Type) []*Type {
+	if c.Flags&Heap != 0 {
+		return c.subclasses
+	}
+	return t.nativeSubclasses[c]
+}
+
+func (t *Thread) setSubclasses(c *Type, subclasses []*Type) {
+	if c.Flags&Heap != 0 {
+		c.subclasses = subclasses
+		return
+	}
+	if t.nativeSubclasses == nil {
+		t.nativeSubclasses = map[*Type][]*Type{}
+	}
+	t.nativeSubclasses[c] = subclasses
+}
+
+// SetAttr sets an attribute of a Heap class, or deletes it if v is nothing.
+func (c *Type) SetAttr(t *Thread, name *Str, v Value) {
+	old := c.dict.GetStr(name)
+	if v.p == nil {
+		c.dict.DeleteStr(t, name)
+	} else {
+		c.dict.SetStr(t, name, v)
+	}
+	_, special := SpecialNamed(name.s)
+	if special {
+		c.forgetSpecials()
+	}
+	// Caches point at the entry, so they follow one plain value that replaces another.
+	if c.dict.watched != 0 && (special || old.p == nil || v.p == nil || !IsPlain(old) || !IsPlain(v)) {
+		c.dict.notify(t)
+	}
+}
+
+// IsPlain reports whether v is no descriptor and cannot become one.
+func IsPlain(v Value) bool { return v.p.typ.Flags&Heap == 0 && v.p.typ.Special(Get).p == nil }
+
+// forgetSpecials drops the tables of c and its descendants. A class has one only if its bases do.
+func (c *Type) forgetSpecials() {
+	for pending := []*Type{c}; len(pending) > 0; {
+		last := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		if last.table.Swap(nil) != nil {
+			pending = append(pending, last.subclasses...)
+		}
+	}
+}
+
+// Trace implements Traced.
+func (c *Type) Trace(w *Walker) {
+	w.Bytes(int(unsafe.Sizeof(specialTable{})) + 8*len(c.MRO) + len(c.Name) + len(c.Qualname) + c.shapes*shapeSize)
+	w.Add(c.dict.Value())
+	for _, ancestor := range c.MRO {
+		w.Add(ancestor.Value())
+	}
+	c.rootShape.traceNames(w)
+	if len(c.subclasses) > 0 {
+		w.parents = append(w.parents, c)
+	}
+}

@@ -1,0 +1,109 @@
+package object
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/coil/coil/internal/bytecode"
+)
+
+// Walker measures live memory by visiting all that a Thread can reach. It does not recurse, and
+// never marks an object that interpreters share.
+type Walker struct {
+	number  uint8
+	bytes   int64
+	pending []*Header
+	seen    map[any]struct{}
+	parents []*Type // the classes reached that have subclasses
+}
+
+// Add visits values, any of which may be nothing.
+func (w *Walker) Add(values ...Value) {
+	for _, v := range values {
+		if h := v.p; h != nil && h.flags&flagShared == 0 && h.mark != w.number {
+			h.mark = w.number
+			w.pending = append(w.pending, h)
+		}
+	}
+}
+
+// Slice visits values and counts their array.
+func (w *Walker) Slice(values []Value) {
+	w.Bytes(cap(values) * ValueSize)
+	w.Add(values...)
+}
+
+// Bytes counts memory that the object being traced owns.
+func (w *Walker) Bytes(n int) { w.bytes += int64(n) }
+
+// Once counts memory that several objects may share, by a pointer to it. It reports whether it is new.
+func (w *Walker) Once(pointer any, bytes int) bool {
+	if _, ok := w.seen[pointer]; ok {
+		return false
+	}
+	if w.seen == nil {
+		w.seen = map[any]struct{}{}
+	}
+	w.seen[pointer] = struct{}{}
+	w.Bytes(bytes)
+	return true
+}
+
+// Code counts compiled code, with its source and the functions inside it.
+func (w *Walker) Code(code *bytecode.Code) {
+	const perInstr = int(unsafe.Sizeof(bytecode.Instr{}) + unsafe.Sizeof(bytecode.Origin{}))
+	if code == nil || !w.Once(code, int(unsafe.Sizeof(*code))+len(code.Instrs)*perInstr+(len(code.Consts)+len(code.Names))*32) {
+		return
+	}
+	if code.File != nil {
+		w.Once(code.File, 2*len(code.File.Text)) // the text, and the constants that came from it
+	}
+	for _, closure := range code.Closures {
+		w.Code(closure.Code) // as deep as the source nests, which the parser bounds
+	}
+}
+
+func (w *Walker) attrs(in *Instance) {
+	if in != nil {
+		w.Bytes(instanceSize)
+		in.Trace(w)
+	}
+}
+
+// Measure returns the live bytes, and starts counting charges afresh from them.
+func (t *Thread) Measure() int64 {
+	// An object that one walk misses is garbage or held by Go code alone, so numbers can be reused.
+	t.walkNumber = t.walkNumber%255 + 1
+	w := &Walker{number: t.walkNumber, bytes: int64(t.heldBytes)}
+	w.Add(t.Builtins.Value(), t.Modules.Value())
+	w.Add(t.held...)
+	for _, s := range t.states {
+		s.value.Trace(w)
+	}
+	if t.nativeShape != nil {
+		t.nativeShape.traceNames(w)
+	}
+	t.Engine.Trace(w)
+	for len(w.pending) > 0 {
+		h := w.pending[len(w.pending)-1]
+		w.pending = w.pending[:len(w.pending)-1]
+		layout := h.typ.Layout
+		w.Bytes(layout.size)
+		layout.trace(h, w)
+		if h.typ != layout {
+			w.Add(h.typ.Value())
+		}
+		if h.flags&flagSideAttrs != 0 {
+			w.attrs(*sideAttrs(h))
+		}
+	}
+	unreached := func(c *Type) bool { return c.mark != w.number }
+	for _, c := range w.parents {
+		c.subclasses = slices.DeleteFunc(c.subclasses, unreached)
+	}
+	for c, subclasses := range t.nativeSubclasses {
+		t.nativeSubclasses[c] = slices.DeleteFunc(subclasses, unreached)
+	}
+	t.live, t.charged, t.roomGiven, t.peak = w.bytes, 0, t.room, max(t.peak, w.bytes)
+	return t.live
+}

@@ -1,0 +1,249 @@
+package ops
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/object"
+)
+
+// Truth is bool(v).
+func Truth(t *Thread, v Value) (bool, error) {
+	switch v.Kind() {
+	case object.KindNone, object.KindBool, object.KindInt:
+		return v.Int() != 0, nil
+	case object.KindFloat:
+		return v.Float() != 0, nil
+	case object.KindStr:
+		return v.Str().Len() != 0, nil
+	case object.KindTuple:
+		return len(v.Tuple().Items) != 0, nil
+	case object.KindList:
+		return len(v.List().Items) != 0, nil
+	case object.KindDict:
+		return v.Dict().Len() != 0, nil
+	case object.KindSet, object.KindFrozenSet:
+		return v.Set().Len() != 0, nil
+	}
+	if method := v.Type().Special(object.Truth); !method.IsNothing() {
+		if method.IsNone() {
+			return false, t.TypeError("'%s' cannot be interpreted as a boolean", v.TypeName())
+		}
+		result, err := CallSpecial(t, method, v)
+		if err == nil && !result.IsBool() {
+			err = t.TypeError("__bool__ should return bool, returned %s", result.TypeName())
+		}
+		return result == object.True, err
+	}
+	if v.Type().Special(object.Len).IsNothing() {
+		return true, nil
+	}
+	n, err := Len(t, v)
+	return n != 0, err
+}
+
+// Compare is a op b, for any comparison.
+func Compare(t *Thread, op bytecode.Comparison, a, b Value) (Value, error) {
+	switch op {
+	case bytecode.Is, bytecode.IsNot:
+		return object.Bool((a == b) == (op == bytecode.Is)), nil
+	case bytecode.Within, bytecode.NotWithin:
+		found, err := Contains(t, b, a)
+		return object.Bool(found == (op == bytecode.Within)), err
+	}
+	if kind := a.Kind(); kind == b.Kind() {
+		switch kind {
+		case object.KindInt, object.KindBool:
+			return object.Bool(op.Holds(cmp.Compare(a.Int(), b.Int()))), nil
+		case object.KindFloat:
+			return object.Bool(CompareFloats(op, a.Float(), b.Float())), nil
+		case object.KindStr:
+			x, y := a.Str().String(), b.Str().String()
+			t.Fuel -= min(len(x), len(y)) >> 8
+			return object.Bool(op.Holds(strings.Compare(x, y))), nil
+		case object.KindTuple:
+			return CompareItems(t, op, &a.Tuple().Items, &b.Tuple().Items)
+		case object.KindList:
+			return CompareItems(t, op, &a.List().Items, &b.List().Items)
+		}
+	} else if x, ok := exactFloat(a); ok {
+		if y, ok := exactFloat(b); ok {
+			return object.Bool(CompareFloats(op, x, y)), nil
+		}
+	}
+	return dispatchCompare(t, op, a, b)
+}
+
+func exactFloat(v Value) (float64, bool) {
+	if v.IsInt() || v.IsBool() {
+		return float64(v.Int()), uint64(v.Int()+maxExactFloat) <= 2*maxExactFloat
+	}
+	return v.Float(), v.IsFloat()
+}
+
+// CompareFloats is x op y, for a rich comparison.
+func CompareFloats(op bytecode.Comparison, x, y float64) bool {
+	switch {
+	case x < y:
+		return op.Holds(-1)
+	case x > y:
+		return op.Holds(1)
+	case x == y:
+		return op.Holds(0)
+	}
+	return op == bytecode.Ne
+}
+
+func dispatchCompare(t *Thread, op bytecode.Comparison, a, b Value) (Value, error) {
+	left, right := a.Type(), b.Type()
+	forward, reflected := left.Special(object.Lt+object.Special(op)), right.Special(object.Lt+object.Special(op.Swapped()))
+	if op == bytecode.Eq && IsNative(forward, object.ObjectType) && IsNative(reflected, object.ObjectType) {
+		return object.Bool(a == b), nil
+	}
+	if left != right && right.IsSubtype(left) {
+		if v, err := callOperator(t, reflected, b, a, nil); v != object.NotImplemented || err != nil {
+			return v, err
+		}
+		reflected = nothing
+	}
+	if v, err := callOperator(t, forward, a, b, nil); v != object.NotImplemented || err != nil {
+		return v, err
+	}
+	if v, err := callOperator(t, reflected, b, a, nil); v != object.NotImplemented || err != nil {
+		return v, err
+	}
+	if op == bytecode.Eq || op == bytecode.Ne {
+		return object.Bool((a == b) == (op == bytecode.Eq)), nil
+	}
+	return nothing, t.TypeError("'%s' not supported between instances of '%s' and '%s'", op, a.TypeName(), b.TypeName())
+}
+
+// CompareItems compares two sequences, which comparing their items may change.
+func CompareItems(t *Thread, op bytecode.Comparison, a, b *[]Value) (Value, error) {
+	equality := op == bytecode.Eq || op == bytecode.Ne
+	if err := t.Enter(); err != nil {
+		return nothing, err
+	}
+	defer t.Leave()
+	for i := 0; i < len(*a) && i < len(*b); i++ {
+		x, y := (*a)[i], (*b)[i]
+		if i&63 == 63 {
+			if err := t.Spend(16); err != nil {
+				return nothing, err
+			}
+		}
+		if x == y {
+			continue
+		}
+		if equality && len(*a) != len(*b) {
+			break
+		}
+		equal, err := t.Equal(x, y)
+		switch {
+		case err != nil:
+			return nothing, err
+		case equal:
+		case i >= len(*a) || i >= len(*b):
+		case equality:
+			return object.Bool(op == bytecode.Ne), nil
+		default:
+			return Compare(t, op, (*a)[i], (*b)[i])
+		}
+	}
+	return object.Bool(op.Holds(cmp.Compare(len(*a), len(*b)))), nil
+}
+
+// Holds is bool(a op b).
+func Holds(t *Thread, op bytecode.Comparison, a, b Value) (bool, error) {
+	v, err := Compare(t, op, a, b)
+	if err != nil || v.IsBool() {
+		return v == object.True, err
+	}
+	return Truth(t, v)
+}
+
+// Contains is item in container.
+func Contains(t *Thread, container, item Value) (bool, error) {
+	switch container.Kind() {
+	case object.KindDict:
+		v, err := container.Dict().Get(t, item)
+		return !v.IsNothing(), err
+	case object.KindSet, object.KindFrozenSet:
+		if item.Type().Layout != object.SetType {
+			return container.Set().Has(t, item)
+		}
+	case object.KindStr:
+		if item.Kind() == object.KindStr && len(item.Str().String()) <= 32 {
+			t.Fuel -= container.Str().Len() >> 6
+			return strings.Contains(container.Str().String(), item.Str().String()), nil
+		}
+	case object.KindTuple:
+		return ItemsContain(t, &container.Tuple().Items, item)
+	case object.KindList:
+		return ItemsContain(t, &container.List().Items, item)
+	}
+	method := container.Type().Special(object.Contains)
+	if method.IsNone() {
+		return false, t.TypeError("'%s' object is not a container", container.TypeName())
+	}
+	if !method.IsNothing() {
+		v, err := CallSpecial(t, method, container, item)
+		if err != nil {
+			return false, err
+		}
+		return Truth(t, v)
+	}
+	if !IsIterable(container) {
+		return false, t.TypeError("argument of type '%s' is not a container or iterable", container.TypeName())
+	}
+	found := false
+	err := Each(t, container, func(v Value) (err error) {
+		if found, err = t.Equal(v, item); found {
+			return Break
+		}
+		return err
+	})
+	return found, err
+}
+
+// ItemsContain reports whether a sequence, which comparing may change, has an item equal to v.
+func ItemsContain(t *Thread, items *[]Value, v Value) (bool, error) {
+	for i := 0; i < len(*items); i++ {
+		if equal, err := t.Equal((*items)[i], v); equal || err != nil {
+			return equal, err
+		}
+		if err := t.Spend(1); err != nil {
+			return false, err
+		}
+	}
+	return false, nil
+}
+
+// Hash is hash(v) by way of __hash__. Thread.Hash is quicker for builtin types.
+func Hash(t *Thread, v Value) (int64, error) {
+	method := v.Type().Special(object.Hash)
+	if method.IsNothing() || IsNative(method, object.ObjectType) {
+		return IdentityHash(t, v), nil
+	}
+	if method.IsNone() {
+		return 0, t.TypeError("unhashable type: '%s'", v.TypeName())
+	}
+	h, err := CallSpecial(t, method, v)
+	if err != nil {
+		return 0, err
+	}
+	if n, ok := h.AsInt(); ok {
+		if n == -1 {
+			n = -2
+		}
+		return n, nil
+	}
+	if n, ok := h.AsBig(); ok {
+		return t.Hash(t.BigInt(n))
+	}
+	return 0, t.TypeError("__hash__ method should return an integer")
+}
+
+// IdentityHash is object.__hash__.
+func IdentityHash(t *Thread, v Value) int64 { return t.ID(v) >> 4 }

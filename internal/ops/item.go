@@ -1,0 +1,204 @@
+package ops
+
+import (
+	"math"
+
+	"github.com/coil/coil/internal/object"
+)
+
+// GetItem is v[key].
+func GetItem(t *Thread, v, key Value) (Value, error) {
+	switch v.Kind() {
+	case object.KindDict:
+		item, err := v.Dict().Get(t, key)
+		if item.IsNothing() && err == nil {
+			err = t.KeyError(key)
+		}
+		return item, err
+	case object.KindList, object.KindTuple:
+		items := *ItemsOf(v)
+		if i, ok := smallIndex(key, len(items)); ok {
+			return items[i], nil
+		}
+	case object.KindStr:
+		if i, ok := smallIndex(key, v.Str().Len()); ok {
+			return t.CharAt(v.Str(), i), nil
+		}
+	}
+	if method := v.Type().Special(object.GetItem); !method.IsNothing() {
+		return CallSpecial(t, method, v, key)
+	}
+	if v.Kind() != object.KindType {
+		return nothing, t.TypeError("'%s' object is not subscriptable", v.TypeName())
+	}
+	if v.Class() == object.TypeType {
+		return GenericAlias(t, v, key)
+	}
+	method, err := LookupAttr(t, v, t.Intern("__class_getitem__"))
+	if err != nil {
+		return nothing, err
+	}
+	if method.Absent() {
+		return nothing, t.TypeError("type '%s' is not subscriptable", v.Class().MessageName())
+	}
+	return t.Call(method, key)
+}
+
+// GenericAlias is the __class_getitem__ of the builtin generic types.
+func GenericAlias(t *Thread, cls, key Value) (Value, error) {
+	return CallImported(t, "_typing", "GenericAlias", cls, key)
+}
+
+func smallIndex(key Value, length int) (int, bool) {
+	i := int(key.Int())
+	if i < 0 {
+		i += length
+	}
+	return i, key.IsInt() && uint(i) < uint(length)
+}
+
+// SetItem is v[key] = item.
+func SetItem(t *Thread, v, key, item Value) error {
+	switch v.Kind() {
+	case object.KindDict:
+		return v.Dict().Set(t, key, item)
+	case object.KindList:
+		if i, ok := smallIndex(key, len(v.List().Items)); ok {
+			v.List().Items[i] = item
+			return nil
+		}
+	}
+	method := v.Type().Special(object.SetItem)
+	if method.IsNothing() {
+		return t.TypeError("'%s' object does not support item assignment", v.TypeName())
+	}
+	_, err := CallSpecial(t, method, v, key, item)
+	return err
+}
+
+// DelItem is del v[key].
+func DelItem(t *Thread, v, key Value) error {
+	method := v.Type().Special(object.DelItem)
+	if method.IsNothing() {
+		return t.TypeError("'%s' object doesn't support item deletion", v.TypeName())
+	}
+	_, err := CallSpecial(t, method, v, key)
+	return err
+}
+
+// LookupItem is mapping[key], or nothing in place of a KeyError.
+func LookupItem(t *Thread, mapping, key Value) (Value, error) {
+	if mapping.Kind() == object.KindDict {
+		return mapping.Dict().Get(t, key)
+	}
+	v, err := GetItem(t, mapping, key)
+	if object.Raised(err, object.KeyError) {
+		return nothing, nil
+	}
+	return v, err
+}
+
+// EachPair calls visit with every key and value of a mapping, as {**mapping} reads it. It reports
+// false if mapping has no keys method.
+func EachPair(t *Thread, mapping Value, visit func(key, v Value) error) (bool, error) {
+	if d, ok := object.As[object.Dict](mapping); ok && mapping.Type().Special(object.Iter) == object.DictType.Special(object.Iter) {
+		size := d.Len()
+		for key, v := range d.All() {
+			if err := visit(key, v); err != nil {
+				return true, err
+			}
+			if d.Len() != size {
+				return true, t.Raise(object.RuntimeError, "dict mutated during update")
+			}
+		}
+		return true, t.Spend(size)
+	}
+	method, err := LookupAttr(t, mapping, t.Intern("keys"))
+	if method.IsNothing() {
+		return false, err
+	}
+	view, err := t.Call(method)
+	if err != nil {
+		return true, err
+	}
+	keys, err := ToList(t, view)
+	if err != nil {
+		return true, err
+	}
+	defer t.Release(t.Hold(keys.Value()))
+	return true, Each(t, keys.Value(), func(key Value) error {
+		v, err := GetItem(t, mapping, key)
+		if err != nil {
+			return err
+		}
+		return visit(key, v)
+	})
+}
+
+// AddPair is one step of dict(iterable): pair is the item at that position.
+func AddPair(t *Thread, d *object.Dict, pair Value, position int) error {
+	if !IsIterable(pair) {
+		return t.TypeError("object is not iterable")
+	}
+	items, err := ToTuple(t, pair)
+	if err != nil {
+		return err
+	}
+	if len(items.Items) != 2 {
+		return t.ValueError("dictionary update sequence element #%d has length %d; 2 is required", position, len(items.Items))
+	}
+	return d.Set(t, items.Items[0], items.Items[1])
+}
+
+// Bounds are a slice's parts as ints, before they are fitted to a length.
+type Bounds struct{ Start, Stop, Step int }
+
+// SliceBounds converts a slice's parts. That can run Python code, so read the length afterwards.
+func SliceBounds(t *Thread, s *object.Slice) (b Bounds, err error) {
+	if b.Step, err = SliceIndex(t, s.Step, 1); err != nil {
+		return b, err
+	}
+	if b.Step == 0 {
+		return b, t.ValueError("slice step cannot be zero")
+	}
+	b.Step, b.Stop = max(b.Step, -math.MaxInt), math.MaxInt
+	if b.Step < 0 {
+		b.Start, b.Stop = math.MaxInt, math.MinInt
+	}
+	if b.Start, err = SliceIndex(t, s.Start, b.Start); err == nil {
+		b.Stop, err = SliceIndex(t, s.Stop, b.Stop)
+	}
+	return b, err
+}
+
+// SliceIndex converts a bound of a slice or search, which may be nothing or None.
+func SliceIndex(t *Thread, v Value, byDefault int) (int, error) {
+	if v.Absent() {
+		return byDefault, nil
+	}
+	if !IsIndex(v) {
+		return 0, t.TypeError("slice indices must be integers or None or have an __index__ method")
+	}
+	return ClampedInt(t, v)
+}
+
+// Fit returns the first position, the end and the number of the items selected from length items.
+func (b Bounds) Fit(length int) (start, stop, count int) {
+	low, high := 0, length
+	if b.Step < 0 {
+		low, high = -1, length-1
+	}
+	fit := func(i int) int {
+		if i < 0 {
+			i += length
+		}
+		return min(max(i, low), high)
+	}
+	start, stop = fit(b.Start), fit(b.Stop)
+	if b.Step > 0 && start < stop {
+		count = (stop-start-1)/b.Step + 1
+	} else if b.Step < 0 && stop < start {
+		count = (start-stop-1)/-b.Step + 1
+	}
+	return start, stop, count
+}

@@ -1,0 +1,303 @@
+package ops
+
+import (
+	"errors"
+
+	"github.com/coil/coil/internal/object"
+)
+
+// IsIterable reports whether v's class offers a way to iterate.
+func IsIterable(v Value) bool {
+	if method := v.Type().Special(object.Iter); !method.IsNothing() {
+		return !method.IsNone()
+	}
+	return !v.Type().Special(object.GetItem).IsNothing()
+}
+
+// IsIterator reports whether v has a __next__.
+func IsIterator(v Value) bool { return !v.Type().Special(object.Next).IsNothing() }
+
+// Iter is iter(v).
+func Iter(t *Thread, v Value) (Value, error) {
+	if v.Kind() == object.KindGenerator {
+		return v, nil
+	}
+	if !IsIterable(v) {
+		return nothing, t.TypeError("'%s' object is not iterable", v.TypeName())
+	}
+	method := v.Type().Special(object.Iter)
+	if method.IsNothing() {
+		it := object.New[indexIterator](t, indexIteratorType)
+		it.sequence = v
+		return it.Value(), nil
+	}
+	it, err := CallSpecial(t, method, v)
+	if err == nil && !IsIterator(it) {
+		err = t.TypeError("iter() returned non-iterator of type '%s'", it.TypeName())
+	}
+	return it, err
+}
+
+// Next is next(it), or nothing at the end.
+func Next(t *Thread, it Value) (Value, error) {
+	if it.Kind() == object.KindGenerator {
+		v, outcome, err := t.Engine.Resume(it.Generator(), object.None, nil)
+		if outcome == object.Returned {
+			return nothing, err
+		}
+		return v, err
+	}
+	var v Value
+	var err error
+	if next := it.Type().NativeNext(); next != nil {
+		if err = t.Enter(); err != nil {
+			return nothing, err
+		}
+		v, err = next(t, it.Pointer())
+		t.Leave()
+	} else if method := it.Type().Special(object.Next); method.IsNothing() {
+		return nothing, t.TypeError("'%s' object is not an iterator", it.TypeName())
+	} else {
+		v, err = CallSpecial(t, method, it)
+	}
+	if err == nil {
+		return v, nil
+	}
+	if object.Raised(err, object.StopIteration) {
+		err.(*object.Exception).Raised = false
+		return nothing, nil
+	}
+	return nothing, err
+}
+
+// Break, returned by the visitor of Each, ends the loop without an error.
+var Break = errors.New("break") //nolint:staticcheck // a control signal like fs.SkipAll, not a failure
+
+// Each calls visit with every item of an iterable.
+func Each(t *Thread, iterable Value, visit func(Value) error) error {
+	err := each(t, iterable, visit)
+	if err == Break {
+		return nil
+	}
+	return err
+}
+
+func each(t *Thread, iterable Value, visit func(Value) error) error {
+	if items := ItemsOf(iterable); items != nil {
+		for i := 0; i < len(*items); i++ {
+			if err := visit((*items)[i]); err != nil {
+				return err
+			}
+			if err := t.Spend(1); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	it, err := Iter(t, iterable)
+	if err != nil {
+		return err
+	}
+	mark := t.Hold(it)
+	for err == nil {
+		var v Value
+		if v, err = Next(t, it); v.IsNothing() {
+			break
+		}
+		err = visit(v)
+	}
+	t.Release(mark)
+	return err
+}
+
+// ItemsOf returns the items of an exact list or tuple, and nil for anything else.
+func ItemsOf(v Value) *[]Value {
+	switch v.Kind() {
+	case object.KindList:
+		return &v.List().Items
+	case object.KindTuple:
+		return &v.Tuple().Items
+	}
+	return nil
+}
+
+// Extend is l.extend(iterable).
+func Extend(t *Thread, l *object.List, iterable Value) error {
+	if items := ItemsOf(iterable); items != nil {
+		if err := l.Grow(t, len(*items)); err != nil {
+			return err
+		}
+		l.Items = append(l.Items, *items...)
+		return nil
+	}
+	if iterable.Kind() == object.KindRange && iterable.Range().Big == nil {
+		r := iterable.Range()
+		if err := l.Grow(t, int(r.Len)); err != nil {
+			return err
+		}
+		for i := range r.Len {
+			l.Items = append(l.Items, object.Int64(r.Start+i*r.Step))
+		}
+		return nil
+	}
+	defer t.Release(t.Hold(l.Value()))
+	return Each(t, iterable, func(v Value) error { return l.Append(t, v) })
+}
+
+// ToList is list(iterable).
+func ToList(t *Thread, iterable Value) (*object.List, error) {
+	if items := ItemsOf(iterable); items != nil && len(*items) <= 8 {
+		return t.List(*items...).List(), nil
+	}
+	l := t.NewList(0)
+	return l, Extend(t, l, iterable)
+}
+
+// ToTuple is tuple(iterable).
+func ToTuple(t *Thread, iterable Value) (*object.Tuple, error) {
+	if iterable.Kind() == object.KindTuple {
+		return iterable.Tuple(), nil
+	}
+	items := ItemsOf(iterable)
+	if items == nil {
+		l, err := ToList(t, iterable)
+		if err != nil {
+			return nil, err
+		}
+		items = &l.Items
+	}
+	if err := t.ReserveValues(len(*items)); err != nil {
+		return nil, err
+	}
+	return t.Tuple(*items...).Tuple(), nil
+}
+
+// Len is len(v).
+func Len(t *Thread, v Value) (int, error) {
+	switch v.Kind() {
+	case object.KindList:
+		return len(v.List().Items), nil
+	case object.KindTuple:
+		return len(v.Tuple().Items), nil
+	case object.KindStr:
+		return v.Str().Len(), nil
+	case object.KindDict:
+		return v.Dict().Len(), nil
+	case object.KindSet, object.KindFrozenSet:
+		return v.Set().Len(), nil
+	}
+	method := v.Type().Special(object.Len)
+	if method.IsNothing() {
+		return 0, t.TypeError("object of type '%s' has no len()", v.TypeName())
+	}
+	result, err := CallSpecial(t, method, v)
+	if err == nil {
+		result, err = Index(t, result)
+	}
+	if err != nil {
+		return 0, err
+	}
+	if n, _ := ClampedInt(t, result); n < 0 {
+		return 0, t.ValueError("__len__() should return >= 0")
+	}
+	if !result.IsInt() {
+		return 0, t.Raise(object.OverflowError, "cannot fit 'int' into an index-sized integer")
+	}
+	return int(result.Int()), nil
+}
+
+// indexIterator iterates over what has only a __getitem__.
+type indexIterator struct {
+	object.Header
+	sequence Value // nothing once exhausted
+	next     int64
+}
+
+var indexIteratorType = object.DeclareIterator[indexIterator]("iterator", 0)
+
+func (it *indexIterator) Trace(w *object.Walker) { w.Add(it.sequence) }
+
+func (it *indexIterator) Next(t *Thread) (Value, error) {
+	if it.sequence.IsNothing() {
+		return nothing, nil
+	}
+	v, err := GetItem(t, it.sequence, object.Int64(it.next))
+	if object.Raised(err, object.IndexError) || object.Raised(err, object.StopIteration) {
+		it.sequence = nothing
+		return nothing, nil
+	}
+	if err == nil {
+		it.next++
+	}
+	return v, err
+}
+
+// Awaitable returns the iterator that "await v" delegates to, or nothing if v cannot be awaited.
+func Awaitable(t *Thread, v Value) (Value, error) {
+	if IsCoroutine(v) {
+		return v, nil
+	}
+	method := v.Type().Special(object.Await)
+	if method.Absent() {
+		return nothing, nil
+	}
+	it, err := CallSpecial(t, method, v)
+	switch {
+	case err != nil:
+		return nothing, err
+	case IsCoroutine(it):
+		return nothing, t.TypeError("__await__() returned a coroutine")
+	case !IsIterator(it):
+		return nothing, t.TypeError("__await__() returned non-iterator of type '%s'", it.TypeName())
+	}
+	return it, nil
+}
+
+// IsCoroutine reports whether v is a coroutine, or a generator that types.coroutine made awaitable.
+func IsCoroutine(v Value) bool {
+	return v.Kind() == object.KindCoroutine || v.Kind() == object.KindGenerator && v.Generator().Func.IsAwaitable()
+}
+
+// Sender is a native iterator that takes sent values without making a StopIteration at its end.
+type Sender interface {
+	Send(t *Thread, v Value) (result Value, done bool, err error)
+}
+
+// Send is one step of "yield from it": the value yielded or, when done, the value returned.
+func Send(t *Thread, it, v Value) (result Value, done bool, err error) {
+	if it.Kind() == object.KindGenerator || it.Kind() == object.KindCoroutine {
+		result, outcome, err := t.Engine.Resume(it.Generator(), v, nil)
+		return result, outcome == object.Returned, err
+	}
+	if sender, ok := it.Native().(Sender); ok && it.Type().Flags&object.Heap == 0 {
+		if err = t.Enter(); err != nil {
+			return nothing, false, err
+		}
+		result, done, err = sender.Send(t, v)
+		t.Leave()
+		if err == nil {
+			return result, done, nil
+		}
+	} else if method := it.Type().Special(object.Next); v.IsNone() && !method.IsNothing() {
+		result, err = CallSpecial(t, method, it)
+	} else {
+		result, err = CallMethod(t, it, "send", v)
+	}
+	return Stopped(t, result, err)
+}
+
+// Stopped turns a StopIteration from an iterator's method into the value that it carries.
+func Stopped(t *Thread, v Value, err error) (result Value, done bool, _ error) {
+	if err != nil && object.Raised(err, object.StopIteration) {
+		return err.(*object.Exception).StopValue(t), true, nil
+	}
+	return v, false, err
+}
+
+// Stop makes the StopIteration that carries a generator's result.
+func Stop(t *Thread, result Value) error {
+	if result.IsNone() {
+		return t.NewException(object.StopIteration)
+	}
+	return t.NewException(object.StopIteration, result)
+}

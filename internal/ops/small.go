@@ -1,0 +1,157 @@
+package ops
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/object"
+)
+
+// maxExactFloat is the largest int below which every int is exactly a float.
+const maxExactFloat = 1 << 53
+
+// SmallArithmetic computes a op b for unboxed numbers, where that is simple, cannot fail and gives an
+// unboxed number. Otherwise it returns nothing.
+func SmallArithmetic(op bytecode.Operator, a, b Value) Value {
+	var x, y float64
+	switch aInt, bInt := a.IsInt() || a.IsBool(), b.IsInt() || b.IsBool(); {
+	case aInt && bInt:
+		if a.IsBool() && b.IsBool() && op >= bytecode.And {
+			return nothing
+		}
+		return smallInts(op, a.Int(), b.Int())
+	case a.IsFloat() && b.IsFloat():
+		x, y = a.Float(), b.Float()
+	case a.IsFloat() && bInt:
+		x, y = a.Float(), float64(b.Int())
+	case aInt && b.IsFloat():
+		x, y = float64(a.Int()), b.Float()
+	default:
+		return nothing
+	}
+	switch {
+	case op == bytecode.Add:
+		return object.Float(x + y)
+	case op == bytecode.Sub:
+		return object.Float(x - y)
+	case op == bytecode.Mul:
+		return object.Float(x * y)
+	case op == bytecode.TrueDiv && y != 0:
+		return object.Float(x / y)
+	case op == bytecode.Pow && y == 2 && math.Abs(x) < 1e150:
+		return object.Float(x * x)
+	}
+	return nothing
+}
+
+func smallInts(op bytecode.Operator, x, y int64) Value {
+	switch op {
+	case bytecode.Add:
+		if sum := x + y; (sum^x)&(sum^y) >= 0 {
+			return object.Int64(sum)
+		}
+	case bytecode.Sub:
+		if diff := x - y; (x^y)&(x^diff) >= 0 {
+			return object.Int64(diff)
+		}
+	case bytecode.Mul:
+		if product, ok := MulInts(x, y); ok {
+			return object.Int64(product)
+		}
+	case bytecode.TrueDiv:
+		if y != 0 && uint64(x+maxExactFloat) <= 2*maxExactFloat && uint64(y+maxExactFloat) <= 2*maxExactFloat {
+			return object.Float(float64(x) / float64(y))
+		}
+	case bytecode.FloorDiv, bytecode.Mod:
+		if y == 0 || y == -1 {
+			break
+		}
+		quotient, remainder := x/y, x%y
+		if remainder != 0 && remainder^y < 0 {
+			quotient, remainder = quotient-1, remainder+y
+		}
+		if op == bytecode.Mod {
+			return object.Int64(remainder)
+		}
+		return object.Int64(quotient)
+	case bytecode.Pow:
+		if y == 2 {
+			return smallInts(bytecode.Mul, x, x)
+		}
+	case bytecode.LShift:
+		if uint64(y) < 63 && x<<y>>y == x {
+			return object.Int64(x << y)
+		}
+	case bytecode.RShift:
+		if y >= 0 {
+			return object.Int64(x >> y)
+		}
+	case bytecode.And:
+		return object.Int64(x & y)
+	case bytecode.Or:
+		return object.Int64(x | y)
+	case bytecode.Xor:
+		return object.Int64(x ^ y)
+	}
+	return nothing
+}
+
+// MulInts returns x*y, and whether that fits.
+func MulInts(x, y int64) (int64, bool) {
+	hi, lo := bits.Mul64(uint64(x), uint64(y))
+	return int64(lo), int64(hi)-x>>63&y-y>>63&x == int64(lo)>>63
+}
+
+// Sum is the accumulator of sum(). Fused generator expressions keep its two fields in registers.
+type Sum struct {
+	Total Value
+	// Lost is the float that compensates a float Total for rounding (Neumaier), or None once an
+	// operand of another type has ended compensated summation.
+	Lost Value
+}
+
+// Begin starts the sum from start.
+func (s *Sum) Begin(t *Thread, start Value) error {
+	switch start.Type().Layout {
+	case object.StrType:
+		return t.TypeError("sum() can't sum strings [use ''.join(seq) instead]")
+	case object.BytesType, object.ByteArrayType:
+		return t.TypeError("sum() can't sum %s [use b''.join(seq) instead]", start.Type().Layout.Name)
+	}
+	s.Total, s.Lost = start, object.Float(0)
+	return nil
+}
+
+// Add adds v.
+func (s *Sum) Add(t *Thread, v Value) error {
+	if s.Total.IsFloat() && s.Lost.IsFloat() {
+		x, ok := v.Float(), v.IsFloat()
+		if n, isInt := v.AsInt(); isInt {
+			x, ok = float64(n), true
+		}
+		if ok {
+			total := s.Total.Float()
+			sum := total + x
+			if math.Abs(total) < math.Abs(x) {
+				total, x = x, total
+			}
+			s.Total, s.Lost = object.Float(sum), object.Float(s.Lost.Float()+((total-sum)+x))
+			return nil
+		}
+		s.Total, s.Lost = s.Result(), object.None
+	}
+	total, err := Binary(t, bytecode.Add, s.Total, v)
+	if err == nil {
+		s.Total = total
+	}
+	return err
+}
+
+// Result returns the sum so far.
+func (s *Sum) Result() Value {
+	if lost := s.Lost.Float(); s.Total.IsFloat() && s.Lost.IsFloat() && lost != 0 && lost-lost == 0 {
+		return object.Float(s.Total.Float() + lost)
+	}
+	return s.Total
+}
