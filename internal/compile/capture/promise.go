@@ -1,0 +1,117 @@
+package capture
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/coil/coil/internal/compile/plan"
+	"github.com/coil/coil/internal/compile/scope"
+	"github.com/coil/coil/internal/syntax"
+)
+
+// resolveDecorators finds what the module closures says about f, and checks @no_capture.
+// Behind any other decorator, a def's name is not known to hold the function.
+func (a *analysis) resolveDecorators(f *plan.Function) {
+	if call, ok := f.Site.Parent.(*syntax.Call); ok && f.Site.Call() == nil {
+		f.Copied = a.imported(call.Func, f.Site.Scope) == "closures.by_value"
+	}
+	if f.Scope.Kind != scope.Function {
+		return
+	}
+	def, site := f.Scope.Node.(*syntax.FunctionDef), f.Site
+	if f.Scope.TypeParams != nil {
+		site = f.Maker.Site
+	}
+	for _, d := range def.Decorators {
+		switch a.imported(d, site.Scope) {
+		case "closures.no_capture":
+			a.Promises[d] = plan.NoCapture
+		case "closures.no_escape":
+			a.Promises[d] = plan.NoEscape
+		case "closures.by_value":
+			f.Copied = true
+			fallthrough
+		default:
+			a.forget(f, site.Scope.Lookup(def.Name))
+		}
+		f.Promises |= a.Promises[d]
+	}
+	if f.Promises&plan.NoCapture != 0 {
+		a.checkNoCapture(f)
+	}
+}
+
+func (a *analysis) bindings(ref scope.Ref) []plan.Binding {
+	if ref.Var != nil {
+		return a.VariableOf[ref.Var].Bindings
+	}
+	return a.Globals[ref.Name]
+}
+
+func (a *analysis) forget(f *plan.Function, name scope.Ref) {
+	f.Holder = nil
+	bindings := a.bindings(name)
+	for i := range bindings {
+		if bindings[i].Function == f {
+			bindings[i].Function = nil
+		}
+	}
+}
+
+// imported returns the dotted name of what e stands for, if imports alone bind it.
+func (a *analysis) imported(e syntax.Expr, in *scope.Scope) string {
+	switch e := e.(type) {
+	case *syntax.Attribute:
+		if _, ok := e.Value.(*syntax.Name); ok && a.imported(e.Value, in) == "closures" {
+			return "closures." + e.Attr
+		}
+	case *syntax.Name:
+		ref := in.Lookup(e.ID)
+		if ref.Var != nil && ref.Var.Param {
+			return ""
+		}
+		bindings := a.bindings(ref)
+		if len(bindings) == 0 {
+			if slices.ContainsFunc(a.Globals["*"], func(b plan.Binding) bool { return b.Import == "closures.*" }) {
+				return "closures." + e.ID
+			}
+			return ""
+		}
+		if !slices.ContainsFunc(bindings, func(b plan.Binding) bool { return b.Import != bindings[0].Import }) {
+			return bindings[0].Import
+		}
+	}
+	return ""
+}
+
+func (a *analysis) checkNoCapture(f *plan.Function) {
+	for _, v := range f.Captures {
+		if v.Owner.Arguments() == nil && v.Scope.Kind != scope.Comprehension {
+			continue // __class__ and type parameters are not a function's variables
+		}
+		a.Broken = append(a.Broken, plan.BrokenPromise{
+			Promise: plan.NoCapture, Function: f, At: firstMention(v, f),
+			Message: fmt.Sprintf("'%s' is declared @no_capture but uses '%s', a variable of '%s'", f.Scope.Name, v.Name, v.Owner.Scope.Name),
+		})
+	}
+}
+
+func firstMention(v *plan.Variable, f *plan.Function) syntax.Span {
+	inside := func(g *plan.Function) bool {
+		for g != nil && g != f {
+			g = g.Maker
+		}
+		return g == f
+	}
+	for _, use := range v.Uses {
+		if inside(use.In) {
+			return use.Node.Pos()
+		}
+	}
+	for _, b := range v.Bindings {
+		if inside(b.In) {
+			return b.Node.Pos()
+		}
+	}
+	return f.Site.Node.Pos()
+}

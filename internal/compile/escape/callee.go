@@ -1,0 +1,124 @@
+package escape
+
+import (
+	"slices"
+
+	"github.com/coil/coil/internal/compile/plan"
+	"github.com/coil/coil/internal/compile/scope"
+	"github.com/coil/coil/internal/syntax"
+)
+
+// maxArguments bounds the search for an argument in its call.
+const maxArguments = 64
+
+// argument returns the position of use in a plain call, or -1 and its keyword.
+func argument(call *syntax.Call, use plan.Site) (position int, keyword string) {
+	if len(call.Args)+len(call.Keywords) > maxArguments || plan.Spreads(call) {
+		return -1, ""
+	}
+	for _, k := range call.Keywords {
+		if syntax.Node(k.Value) == use.Node {
+			return -1, k.Name
+		}
+	}
+	return slices.Index(call.Args, use.Node.(syntax.Expr)), ""
+}
+
+// lendsToBuiltin is the table of builtins and methods that are expected only to call an argument.
+func lendsToBuiltin(p *plan.Plan, call *syntax.Call, use plan.Site) bool {
+	if _, keyword := argument(call, use); keyword != "key" {
+		return false
+	}
+	switch callee := call.Func.(type) {
+	case *syntax.Name:
+		return (callee.ID == "sorted" || callee.ID == "min" || callee.ID == "max") && p.IsBuiltin(callee, use.Scope)
+	case *syntax.Attribute:
+		return callee.Attr == "sort"
+	}
+	return false
+}
+
+// receiver guesses the parameter, of a function in this file, that an argument is bound to.
+func (g *graph) receiver(call *syntax.Call, use plan.Site) *plan.Variable {
+	var f *plan.Function
+	self := 0
+	switch callee := call.Func.(type) {
+	case *syntax.Name:
+		if ref := use.Scope.Lookup(callee.ID); ref.Var != nil {
+			f = g.VariableOf[ref.Var].Definition()
+		} else if bindings := g.Globals[ref.Name]; len(bindings) == 1 {
+			f = bindings[0].Function
+		}
+	case *syntax.Attribute:
+		f, self = g.method(callee.Attr), 1
+	}
+	if f == nil {
+		return nil
+	}
+	i, keyword := argument(call, use)
+	if args := f.Arguments(); i >= 0 && i+self < len(args.PosOnly)+len(args.Args) {
+		return f.Variables[i+self]
+	}
+	if i = f.ParamIndex(keyword); i >= 0 {
+		return f.Variables[i]
+	}
+	return nil
+}
+
+// method returns the one undecorated method of that name in the file, or nil.
+func (g *graph) method(name string) *plan.Function {
+	if g.methods == nil {
+		g.methods = map[string]*plan.Function{}
+		for _, f := range g.Functions {
+			if f.Scope.Kind != scope.Function || f.Maker.Scope.Kind != scope.Class {
+				continue
+			}
+			def := f.Scope.Node.(*syntax.FunctionDef)
+			if _, again := g.methods[def.Name]; again || len(def.Decorators) > 0 {
+				f = nil
+			}
+			g.methods[def.Name] = f
+		}
+	}
+	return g.methods[name]
+}
+
+// classifyCalls records how each call of the local closure f is made.
+func (g *graph) classifyCalls(f *plan.Function) {
+	if f.Holder == nil || f.Holder.Definition() != f {
+		return
+	}
+	args := f.Arguments()
+	known := f.Placement == plan.Frame && len(f.Scope.Params) == len(args.PosOnly)+len(args.Args) &&
+		!exposed(f.Holder, map[*plan.Variable]bool{})
+	for _, use := range f.Holder.Uses {
+		node := use.Call()
+		if node == nil {
+			continue
+		}
+		call := &plan.Call{Node: node, Callee: f}
+		switch {
+		case f.Placement == plan.Inlined:
+			call.Kind = plan.InlinedCall
+		case known && len(node.Args) == len(f.Scope.Params) && len(node.Keywords) == 0 && !plan.Spreads(node):
+			call.Kind = plan.Direct
+		}
+		f.Calls = append(f.Calls, call)
+		g.Calls[node] = call
+	}
+}
+
+// maxExposure bounds the variables that exposed looks at; past it the answer is yes.
+const maxExposure = 32
+
+// exposed reports whether a callee that keeps what it was lent could reach v, and change it or the
+// function in it, through __closure__. A direct call is then not safe.
+func exposed(v *plan.Variable, seen map[*plan.Variable]bool) bool {
+	if seen[v] {
+		return false
+	}
+	seen[v] = true
+	return len(seen) > maxExposure || slices.ContainsFunc(v.Capturers, func(user *plan.Function) bool {
+		return user.Placement != plan.Frame || user.Holder != nil && exposed(user.Holder, seen)
+	})
+}

@@ -1,0 +1,308 @@
+// Package escape decides where each closure lives, and so where the variables it shares are kept.
+//
+// Invariants:
+//
+//  1. A closure is off the heap only if every use of it is a call, a test, or an argument of a callee
+//     that is expected only to call it. The VM checks that expectation at each such call.
+//  2. A closure on the heap holds nothing that dies with a frame: the closures that it captures are
+//     on the heap too, and the variables that it shares are cells.
+//
+// The analysis is reachability. Nodes are closures and the variables that may hold one, parameters
+// included; an edge says "if this escapes, so does that" and carries its reason.
+//
+//	def f(rows, n):
+//	    def weight(row): return row * n           # heap: captured by the lambda, which is returned
+//	    rows.sort(key=lambda row: row % n)        # borrowed
+//	    return lambda: weight(1)
+//
+// The heap is always correct. Values are not followed through copies: g = f sends f there.
+package escape
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/coil/coil/internal/compile/plan"
+	"github.com/coil/coil/internal/compile/scope"
+	"github.com/coil/coil/internal/syntax"
+)
+
+// Analyze places every closure that is not inlined or fused, and checks @no_escape.
+func Analyze(p *plan.Plan) {
+	g := &graph{Plan: p, closures: map[*plan.Function]*node{}, variables: map[*plan.Variable]*node{}}
+	for _, f := range p.Functions[1:] {
+		g.addClosure(f)
+		g.addParams(f)
+	}
+	g.solve()
+	for _, f := range p.Functions[1:] {
+		g.place(f)
+	}
+	for _, f := range p.Functions {
+		for _, v := range f.Variables {
+			store(v)
+		}
+		f.Forwards = forwards(f)
+		g.classifyCalls(f)
+	}
+}
+
+// Disable undoes every optimisation, leaving what was learnt about promises.
+func Disable(p *plan.Plan) {
+	clear(p.Calls)
+	off := &plan.Reason{Text: "optimisation is off"}
+	for _, f := range p.Functions {
+		f.Placement, f.Why, f.NotInline, f.KeepsLocals = plan.Heap, off, nil, true
+		f.Calls, f.Borrows, f.Forwards, f.Hosts = nil, 0, false, nil
+		for _, v := range f.Variables {
+			v.ByValue, v.Host, v.Lent = false, nil, false
+			if v.Captured {
+				v.Storage, v.Why, v.WhyStorage = plan.Cell, off, off
+			}
+		}
+	}
+}
+
+type graph struct {
+	*plan.Plan
+	closures  map[*plan.Function]*node
+	variables map[*plan.Variable]*node
+	nodes     []*node
+	methods   map[string]*plan.Function // by name; nil where several classes define it
+}
+
+// A node is a closure, or a variable that may hold one.
+type node struct {
+	escapes    *plan.Reason
+	dependents []edge
+	lent       bool // it is an argument somewhere
+	called     bool // it is called, here or by a callee
+	lenders    []*node
+	param      *plan.Variable // set if it is only a parameter, which is not worth lending unless called
+}
+
+// An edge makes a node escape along with another.
+type edge struct {
+	to   *node
+	at   syntax.Span
+	text string
+}
+
+func (n *node) escape(at syntax.Node, text string) {
+	if n.escapes == nil {
+		n.escapes = &plan.Reason{At: at.Pos(), Text: text}
+	}
+}
+
+func (n *node) follows(other *node, at syntax.Node, text string) {
+	other.dependents = append(other.dependents, edge{n, at.Pos(), text})
+}
+
+func (g *graph) newNode() *node {
+	n := &node{}
+	g.nodes = append(g.nodes, n)
+	return n
+}
+
+func (g *graph) closure(f *plan.Function) *node {
+	if g.closures[f] == nil {
+		g.closures[f] = g.newNode()
+	}
+	return g.closures[f]
+}
+
+func (g *graph) variable(v *plan.Variable) *node {
+	if g.variables[v] == nil {
+		g.variables[v] = g.newNode()
+	}
+	return g.variables[v]
+}
+
+func (g *graph) addClosure(f *plan.Function) {
+	n, name, at := g.closure(f), f.Scope.Name, f.Site.Node
+	switch {
+	case f.Placement == plan.Inlined || f.Placement == plan.Fused:
+	case f.Scope.Kind == scope.GeneratorExp:
+		n.escape(at, "a generator expression that is not fused keeps what it captures")
+	case f.Scope.Kind == scope.Class:
+		n.escape(at, "the body of class "+name+" is handed to its metaclass")
+	case f.Arguments() == nil:
+		n.escape(at, "annotations and type parameters are kept for later")
+	case f.Holder == nil && f.Scope.Kind == scope.Function:
+		n.escape(at, name+g.fateOfDef(f))
+	case f.Resumable():
+		n.escape(at, "calling "+name+" makes a generator or coroutine, which keeps it")
+	case f.Holder == nil:
+		g.addUse(n, name, f.Site)
+		addSuspensions(n, f)
+	default:
+		holder := g.variable(f.Holder)
+		n.follows(holder, at, "")
+		if firstHeld(f) && !f.Holder.Param {
+			g.addUses(holder, f.Holder)
+		}
+		addSuspensions(n, f)
+	}
+}
+
+// firstHeld reports whether f is the first closure that its Holder is bound to.
+func firstHeld(f *plan.Function) bool {
+	for _, b := range f.Holder.Bindings {
+		if held := b.Function; held != nil && held.Holder == f.Holder && !held.Resumable() {
+			return held == f
+		}
+	}
+	return false
+}
+
+func (g *graph) addParams(f *plan.Function) {
+	args := f.Arguments()
+	if args == nil {
+		return
+	}
+	named := len(args.PosOnly) + len(args.Args) + len(args.KwOnly)
+	for i, v := range f.Variables[:len(f.Scope.Params)] {
+		n := g.variable(v)
+		n.param = v
+		switch {
+		case f.Resumable():
+			n.escape(f.Site.Node, "the generator or coroutine of "+f.Scope.Name+" keeps its arguments")
+		case i >= named || i >= 64:
+			n.escape(f.Site.Node, v.Name+" cannot be borrowed")
+		default:
+			g.addUses(n, v)
+		}
+	}
+}
+
+func (g *graph) addUses(n *node, v *plan.Variable) {
+	if v.Owner.KeepsLocals {
+		n.escape(v.Owner.Scope.Node, "the variables of "+v.Owner.Scope.Name+" can be read by name")
+	}
+	for _, use := range v.Uses {
+		if n.escapes != nil {
+			return
+		}
+		g.addUse(n, v.Name, use)
+	}
+	for _, user := range v.Capturers {
+		if user.KeepsLocals {
+			n.escape(user.Site.Node, "the variables of "+user.Scope.Name+" can be read by name")
+		}
+		n.follows(g.closure(user), user.Site.Node, v.Name+" is captured by "+user.Scope.Name)
+	}
+}
+
+func (g *graph) addUse(n *node, name string, use plan.Site) {
+	call, isArgument := use.Parent.(*syntax.Call)
+	switch {
+	case use.Tested:
+	case use.Call() != nil:
+		n.called = true
+	case !isArgument:
+		n.escape(use.Node, name+fateOfValue(use))
+	default:
+		n.lent = true
+		if lendsToBuiltin(g.Plan, call, use) {
+			n.called = true
+			return
+		}
+		passed := name + " is passed to " + calleeName(call)
+		if param := g.receiver(call, use); param != nil {
+			callee := g.variable(param)
+			callee.lenders = append(callee.lenders, n)
+			n.follows(callee, use.Node, passed)
+		} else {
+			n.escape(use.Node, passed+", which may keep it")
+		}
+	}
+}
+
+func (g *graph) solve() {
+	g.spread(func(n *node) bool { return n.called }, func(n *node, reach func(*node)) {
+		for _, lender := range n.lenders {
+			if !lender.called {
+				lender.called = true
+				reach(lender)
+			}
+		}
+	})
+	g.spreadEscapes()
+	for _, n := range g.nodes {
+		if n.param != nil && !n.called && n.escapes == nil {
+			n.escape(n.param.Scope.Node, n.param.Scope.Name+" does not call "+n.param.Name)
+		}
+	}
+	g.spreadEscapes()
+}
+
+func (g *graph) spreadEscapes() {
+	g.spread(func(n *node) bool { return n.escapes != nil }, func(n *node, reach func(*node)) {
+		for _, e := range n.dependents {
+			if e.to.escapes != nil {
+				continue
+			}
+			if e.to.escapes = n.escapes; e.text != "" {
+				e.to.escapes = &plan.Reason{At: e.at, Text: e.text, Next: n.escapes}
+			}
+			reach(e.to)
+		}
+	})
+}
+
+// spread visits the nodes that satisfy start and all that those reach, nearest first.
+func (g *graph) spread(start func(*node) bool, visit func(n *node, reach func(*node))) {
+	var queue []*node
+	reach := func(n *node) { queue = append(queue, n) }
+	for _, n := range g.nodes {
+		if start(n) {
+			reach(n)
+		}
+	}
+	for i := 0; i < len(queue); i++ {
+		visit(queue[i], reach)
+	}
+}
+
+func (g *graph) place(f *plan.Function) {
+	for i, v := range f.Variables[:len(f.Scope.Params)] {
+		if n := g.variables[v]; n != nil && n.escapes == nil {
+			v.Lent = true
+			f.Borrows |= 1 << i
+		}
+	}
+	if f.Placement == plan.Inlined || f.Placement == plan.Fused {
+		return
+	}
+	n := g.closures[f]
+	if n.escapes != nil {
+		f.Why = n.escapes
+		if f.Promises&plan.NoEscape != 0 {
+			g.Broken = append(g.Broken, brokenNoEscape(f))
+		}
+		return
+	}
+	if f.Holder != nil {
+		n, f.Holder.Lent = g.variables[f.Holder], true
+	}
+	f.Placement, f.Why = plan.Frame, &plan.Reason{At: f.Site.Node.Pos(), Text: f.Scope.Name + " is only called"}
+	if n.lent {
+		f.Placement, f.Why.Text = plan.Borrowed, f.Scope.Name+" is lent only to callees that are expected just to call it"
+	}
+}
+
+// brokenNoEscape points at the last step of the path that lies in the closure's maker.
+func brokenNoEscape(f *plan.Function) plan.BrokenPromise {
+	var path []string
+	at := f.Why.At
+	for r := f.Why; r != nil; r = r.Next {
+		path = append(path, fmt.Sprintf("%s (line %d)", r.Text, r.At.Line))
+		if contains(f.Maker.Scope.Node.Pos(), r.At) {
+			at = r.At
+		}
+	}
+	return plan.BrokenPromise{
+		Promise: plan.NoEscape, Function: f, At: at,
+		Message: fmt.Sprintf("'%s' is declared @no_escape but may outlive its maker: %s", f.Scope.Name, strings.Join(path, "; ")),
+	}
+}

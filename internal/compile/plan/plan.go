@@ -1,0 +1,112 @@
+// Package plan holds what the passes learn and decide about a module, beside its tree.
+//
+// Invariant: code generation follows the Plan and decides nothing about closures itself, so a tool
+// that prints the Plan says what the VM does. Every decision is stored with its reason.
+//
+// Each group of fields names the pass that fills it: capture, inline, escape, codegen, live.
+package plan
+
+import (
+	"slices"
+
+	"github.com/coil/coil/internal/compile/scope"
+	"github.com/coil/coil/internal/syntax"
+)
+
+// A Plan covers one module.
+type Plan struct {
+	Tree   *syntax.Module
+	Scopes *scope.Info
+
+	// Functions has every scope with a frame of its own, each before those that it makes.
+	Functions []*Function
+	// Globals lists the places that bind each global name.
+	Globals map[string][]Binding
+	// Unbound has the reads of a frame's own variables that may find nothing.
+	Unbound map[*syntax.Name]bool
+	// Promises has the decorators that are checked instead of being called.
+	Promises map[syntax.Expr]Promise
+	// Broken lists the promises that the module does not keep.
+	Broken []BrokenPromise
+	// Calls has the calls of local closures, and those that consume a fused generator expression.
+	Calls map[*syntax.Call]*Call
+
+	FunctionOf map[*scope.Scope]*Function // by frame
+	VariableOf map[*scope.Var]*Variable
+}
+
+// MadeBy returns the Function of a def, lambda, class or generator expression.
+func (p *Plan) MadeBy(n syntax.Node) *Function { return p.FunctionOf[p.Scopes.Of(n)] }
+
+// A Reason is one link in the explanation of a decision.
+type Reason struct {
+	At   syntax.Span
+	Text string  // a clause, such as "g is returned"
+	Next *Reason // why that in turn holds, or nil
+}
+
+// A Loop is a for or while statement, a comprehension or a generator expression.
+type Loop struct {
+	Node  syntax.Node
+	Outer *Loop // in the same frame
+}
+
+// Inside reports whether l is outer or is nested in it. A nil l is inside nothing.
+func (l *Loop) Inside(outer *Loop) bool {
+	for ; l != nil; l = l.Outer {
+		if l == outer {
+			return true
+		}
+	}
+	return false
+}
+
+// A Promise is a decorator of the module closures that the compiler checks.
+type Promise uint8
+
+// The promises.
+const (
+	NoCapture Promise = 1 << iota
+	NoEscape
+)
+
+// A BrokenPromise is a compile error that analysis can go on from.
+type BrokenPromise struct {
+	Promise  Promise
+	Function *Function
+	At       syntax.Span // the use of the variable, or the place where the closure gets away
+	Message  string
+}
+
+// A Call says how one call is compiled.
+type Call struct {
+	Node   *syntax.Call
+	Kind   CallKind
+	Callee *Function // for Fused, the generator expression
+}
+
+// A CallKind is a way to compile a call.
+type CallKind uint8
+
+// The kinds of call.
+const (
+	Indirect    CallKind = iota // the VM looks at the callee and binds the arguments
+	Direct                      // the callee and its arity are known
+	InlinedCall                 // the callee's body stands in place of the call
+	FusedCall                   // a loop stands in place of the call, behind a check of the callee
+)
+
+func (k CallKind) String() string { return [...]string{"indirect", "direct", "inlined", "fused"}[k] }
+
+// A State is one suspension point of a generator, or its start.
+type State struct {
+	At    syntax.Span
+	Keeps []string // by slot: a variable's name, or a description in parentheses
+}
+
+// IsBuiltin guesses whether a name read in a scope finds a builtin: no function around it binds the
+// name, and nor does the module's own code.
+func (p *Plan) IsBuiltin(name *syntax.Name, in *scope.Scope) bool {
+	ref := in.Lookup(name.ID)
+	return ref.Var == nil && !slices.ContainsFunc(p.Globals[ref.Name], func(b Binding) bool { return b.In.Maker == nil })
+}
