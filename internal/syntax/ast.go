@@ -17,6 +17,11 @@ func (s Span) Pos() Span { return s }
 // To returns the span from the start of s to the end of last.
 func (s Span) To(last Span) Span { return Span{s.Line, s.Col, last.EndLine, last.EndCol} }
 
+// Before reports whether s starts before other.
+func (s Span) Before(other Span) bool {
+	return s.Line < other.Line || s.Line == other.Line && s.Col < other.Col
+}
+
 // A Node is any part of a tree.
 type Node interface{ Pos() Span }
 

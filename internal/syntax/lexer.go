@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -120,7 +121,7 @@ func (l *lexer) endOfSource() {
 
 // indentation reads the start of a line, and skips the line if it is blank.
 func (l *lexer) indentation() {
-	var here indent
+	var here, joined indent // the first indented line of those that backslashes join decides
 	pos := l.pos
 measure:
 	for ; ; pos++ {
@@ -134,9 +135,10 @@ measure:
 		case '\f':
 			here = indent{}
 		case '\\':
-			if here.wide > 0 || l.src[pos+1] != '\n' || pos+2 == len(l.src) {
+			if l.src[pos+1] != '\n' || pos+2 == len(l.src) {
 				break measure
 			}
+			joined = cmp.Or(joined, here)
 			pos++
 			l.newline(pos + 1)
 		default:
@@ -153,7 +155,7 @@ measure:
 		return
 	}
 	l.midLine = true
-	l.indentTo(here)
+	l.indentTo(cmp.Or(joined, here))
 }
 
 func (l *lexer) indentTo(here indent) {

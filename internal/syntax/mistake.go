@@ -3,7 +3,11 @@ package syntax
 // The functions of this file run once the source is known to be wrong. They look further to name
 // a common mistake. Where they take first, it is the index of the first token of the expression.
 
-const maybeComparison = "invalid syntax. Maybe you meant '==' or ':=' instead of '='?"
+const (
+	invalidSyntax   = "invalid syntax"
+	forgotComma     = "invalid syntax. Perhaps you forgot a comma?"
+	maybeComparison = "invalid syntax. Maybe you meant '==' or ':=' instead of '='?"
+)
 
 // adjacentOperands explains an operand straight after left, or returns if it has nothing to say.
 func (p *parser) adjacentOperands(left Expr, first int) {
@@ -32,7 +36,7 @@ func (p *parser) adjacentOperands(left Expr, first int) {
 		p.guess(func() { right = p.atom() })
 	}
 	if right != nil {
-		p.errorAt(left.Pos().To(right.Pos()), "invalid syntax. Perhaps you forgot a comma?")
+		p.errorAt(left.Pos().To(right.Pos()), forgotComma)
 	}
 }
 
@@ -90,7 +94,7 @@ func (p *parser) mistakenTarget(e Expr, first int, leftmost bool) {
 	if t, ok := e.(*Tuple); ok && !startsAt(e, p.toks[first].Span) && len(t.Elts) > 0 {
 		e = t.Elts[len(t.Elts)-1]
 	}
-	if invalidTarget(e, Store) != nil && first < p.index {
+	if first < p.index {
 		p.mistakenAssignment(e, first)
 	}
 }

@@ -15,7 +15,7 @@ func (p *parser) arguments(isCall bool) (args []Expr, keywords []*Keyword) {
 			arg := p.positional()
 			_, starred := arg.(*Starred)
 			switch {
-			case p.atFor():
+			case p.atFor() && (isCall || len(p.exprs) > base):
 				arg = p.generatorArgument(open, arg, isCall && len(p.exprs) == base && keywords == nil)
 			case starred && unpacked:
 				p.errorAt(p.since(comma), "iterable argument unpacking follows keyword argument unpacking")

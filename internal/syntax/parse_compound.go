@@ -12,6 +12,9 @@ func (p *parser) statements(end tokenKind) []Stmt {
 // statement pushes one compound statement, or a line of simple ones, on p.stmts.
 func (p *parser) statement() {
 	p.forget()
+	if p.depth == 0 {
+		p.top = p.tok
+	}
 	start, kind := p.tok.Span, p.tok.kind
 	async := p.accept(tAsync)
 	if async {

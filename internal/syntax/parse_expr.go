@@ -58,7 +58,7 @@ func (p *parser) starNamedExpression() Expr {
 func (p *parser) starred(level precedence) Expr {
 	start := p.tok.Span
 	p.advance()
-	if !p.tok.kind.startsExpression() && (level == precTest || p.tok.level > 0 || p.tok.kind >= tRParen && p.tok.kind <= tRBrace) {
+	if !p.tok.kind.startsExpression() && p.toks[p.index-1].level > p.fieldLevel {
 		p.errorHere("Invalid star expression")
 	}
 	var value Expr
@@ -129,11 +129,10 @@ func (p *parser) lambda() Expr {
 	p.advance()
 	p.descend(levels)
 	args := p.parameters(tColon)
-	colon := p.tok.Span
-	p.expect(tColon)
-	if p.tok.kind == tFormatText {
-		p.errorAt(start.To(colon), "%c-string: lambda expressions are not allowed without parentheses", p.letter)
+	if p.tok.kind == tColon && p.fieldLevel > 0 && p.tok.level == p.fieldLevel {
+		p.errorAt(start.To(p.tok.Span), "%c-string: lambda expressions are not allowed without parentheses", p.letter)
 	}
+	p.expect(tColon)
 	body := p.expression()
 	p.depth -= levels
 	return &Lambda{p.since(start), args, body}

@@ -161,7 +161,7 @@ func (p *parser) importStatement() Stmt {
 
 func (p *parser) expectImportedName() {
 	if p.tok.kind == tNewline {
-		p.errorHere("Expected one or more names after 'import'")
+		p.errorAt(Span{p.tok.Line, p.tok.Col, p.tok.Line, p.tok.Col}, "Expected one or more names after 'import'")
 	}
 }
 

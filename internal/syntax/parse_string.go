@@ -38,8 +38,8 @@ func (p *parser) strings() Expr {
 	}
 	var ps pieces
 	var plain, bytes, formats, templates int
-	for p.tok.kind == tString || p.tok.kind == tFormatStart {
-		previous := p.last
+	for previous := start; p.tok.kind == tString || p.tok.kind == tFormatStart; {
+		current := p.tok.Span
 		if p.tok.kind == tString {
 			text, isBytes := p.stringValue()
 			ps.addText(text, p.tok.Span)
@@ -57,6 +57,7 @@ func (p *parser) strings() Expr {
 		if templates > 0 && plain+bytes+formats > 0 {
 			p.errorAt(p.since(previous), "cannot mix t-string literals with string or bytes literals")
 		}
+		previous = current
 	}
 	switch {
 	case bytes > 0 && plain+formats > 0:
@@ -116,13 +117,15 @@ func (p *parser) formatTextValue(raw bool) string {
 	return p.unescape(text, false)
 }
 
+const afterFieldExpression = "'=', or '!', or ':', or '}'"
+
 // field parses a replacement field.
 func (p *parser) field(ps *pieces, raw, interpolation bool) {
 	open := p.tok
 	p.advance()
 	value := p.fieldExpression()
 	valueEnd := p.tok.start
-	expecting := "'=', or '!', or ':', or '}'"
+	expecting := afterFieldExpression
 	debug := p.accept(tAssign)
 	if debug {
 		at := Span{open.EndLine, open.EndCol, p.tok.Line, p.tok.Col}
@@ -148,7 +151,7 @@ func (p *parser) field(ps *pieces, raw, interpolation bool) {
 	}
 	at := p.since(open.Span)
 	if interpolation {
-		text := strings.TrimRight(p.sourceBetween(open, valueEnd), " \t\n\f")
+		text := p.sourceBetween(open, valueEnd)
 		ps.values = append(ps.finish(), &Interpolation{at, value, text, conversion, spec})
 	} else {
 		ps.values = append(ps.finish(), &FormattedValue{at, value, conversion, spec})
@@ -156,13 +159,24 @@ func (p *parser) field(ps *pieces, raw, interpolation bool) {
 }
 
 func (p *parser) fieldExpression() Expr {
-	switch kind := p.tok.kind; {
-	case kind == tAssign || kind == tBang || kind == tColon || kind == tRBrace:
+	if kind := p.tok.kind; kind == tAssign || kind == tBang || kind == tColon || kind == tRBrace {
 		p.errorHere("%c-string: valid expression required before '%s'", p.letter, p.text(&p.tok))
-	case kind != tYield && !kind.startsStarExpression():
+	}
+	saved := p.state
+	p.fieldLevel = p.toks[p.index-1].level
+	var value Expr
+	if err := p.attempt(func() { value = p.yieldOrExpressions() }); err != nil {
+		if err.Msg != invalidSyntax || p.guessing {
+			panic(err)
+		}
+		p.state = saved
+		if _, ok := p.guess(func() { p.accept(tStar); p.atom() }); ok {
+			p.errorAt(err.Span, "%c-string: expecting %s", p.letter, afterFieldExpression)
+		}
 		p.errorHere("%c-string: expecting a valid expression after '{'", p.letter)
 	}
-	return p.yieldOrExpressions()
+	p.fieldLevel = saved.fieldLevel
+	return value
 }
 
 func (p *parser) conversion() byte {

@@ -41,11 +41,7 @@ func Parse(filename, src string, mode Mode, m meter.Meter) (*Module, error) {
 	if err := mod.checkText(); err != nil {
 		return nil, err
 	}
-	p := &parser{lexer: lexer{src: mod.Source, line: 1}, meter: m, state: state{index: -1}}
-	if !strings.HasSuffix(p.src, "\n") {
-		p.src += "\n"
-	}
-	if err := p.run(mod); err != nil {
+	if err := newParser(mod.Source, m).run(mod); err != nil {
 		return nil, err
 	}
 	return mod, nil
@@ -76,7 +72,8 @@ type parser struct {
 	meter meter.Meter
 	state
 
-	guessing bool // inside a guess, which makes no further guess: that keeps parsing linear
+	guessing bool  // inside a guess, which makes no further guess: that keeps parsing linear
+	top      token // the first of the current top-level statement
 	exprs    []Expr
 	stmts    []Stmt
 	names    slab[Name]
@@ -85,13 +82,21 @@ type parser struct {
 	calls    slab[Call]
 }
 
+func newParser(src string, m meter.Meter) *parser {
+	if !strings.HasSuffix(src, "\n") {
+		src += "\n"
+	}
+	return &parser{lexer: lexer{src: src, line: 1}, meter: m, state: state{index: -1}, top: token{Span: Span{Line: 1}}}
+}
+
 // state is what backtracking restores.
 type state struct {
 	tok   token // toks[index]
 	index int
 	last  Span // of the last token consumed, layout aside
 
-	letter byte // of the f-string or t-string being parsed
+	letter     byte  // of the f-string or t-string being parsed
+	fieldLevel uint8 // the bracket level of its replacement field, or 0
 
 	depth   int // of the node being parsed
 	deepest int // the depth reached by the operand being parsed, and raised as operators wrap it
@@ -141,7 +146,7 @@ func (p *parser) run(mod *Module) (err error) {
 		}
 	}()
 	if e := p.attempt(func() { p.module(mod) }); e != nil {
-		return p.bestError(e)
+		return p.keywordTypo(p.bestError(e), mod.Mode)
 	}
 	return nil
 }
@@ -207,7 +212,7 @@ func (p *parser) bestError(e *Error) *Error {
 	if e == p.err || e.Kind != SyntaxError && strings.HasPrefix(e.Msg, "unexpected") {
 		return e
 	}
-	line := p.tok.Line
+	at := p.tok.Span
 	for p.err == nil && p.toks[len(p.toks)-1].kind != tEOF {
 		p.toks = p.toks[:0]
 		p.scan()
@@ -216,7 +221,7 @@ func (p *parser) bestError(e *Error) *Error {
 	if p.err != nil && p.decisive {
 		return p.err
 	}
-	if n := len(p.brackets); n > 0 && len(p.formats) == 0 && p.brackets[n-1].Line < line {
+	if n := len(p.brackets); n > 0 && len(p.formats) == 0 && !at.Before(p.brackets[n-1].Span) {
 		return &Error{Span: p.brackets[n-1].Span, Msg: fmt.Sprintf("'%c' was never closed", p.brackets[n-1].char)}
 	}
 	return e
@@ -333,8 +338,6 @@ func (p *parser) newError(at Span, format string, args ...any) *Error {
 	return &Error{Span: at, Msg: fmt.Sprintf(format, args...), Incomplete: atEnd}
 }
 
-const invalidSyntax = "invalid syntax"
-
 // invalid reports the current token, when there is nothing better to say.
 func (p *parser) invalid() {
 	e := p.newError(p.tok.Span, invalidSyntax)
@@ -343,6 +346,10 @@ func (p *parser) invalid() {
 		e.Kind, e.Msg, e.Col = IndentationError, "unexpected indent", e.EndCol-1
 	case tDedent:
 		e.Kind, e.Msg = IndentationError, "unexpected unindent"
+	case tUnknown:
+		if p.text(&p.tok) == "<>" {
+			e.Msg += ".  Maybe you meant '!=' instead of '<>'?"
+		}
 	}
 	panic(e)
 }

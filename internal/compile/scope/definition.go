@@ -144,9 +144,11 @@ func (a *analyzer) signatureAnnotations(def *syntax.FunctionDef, params []*synta
 	return s
 }
 
-// unevaluated checks an annotation that never runs, and so captures nothing.
-func (a *analyzer) unevaluated(e syntax.Expr) {
-	a.within(a.detachedScope(Annotations, e, annotateName), func() { a.element(e) })
+// unevaluated checks an annotation that never runs.
+func (a *analyzer) unevaluated(e syntax.Expr) *Scope {
+	s := a.detachedScope(Annotations, e, annotateName)
+	a.within(s, func() { a.element(e) })
+	return s
 }
 
 func (a *analyzer) annotatedAssignment(stmt *syntax.AnnAssign) {
@@ -169,8 +171,17 @@ func (a *analyzer) annotatedAssignment(stmt *syntax.AnnAssign) {
 	if kept {
 		owner.Annotated = append(owner.Annotated, stmt)
 	}
-	if !kept || a.info.FutureAnnotations {
+	if a.info.FutureAnnotations {
 		a.unevaluated(stmt.Annotation)
+		return
+	}
+	if !kept {
+		// CPython captures what a class body's annotation names, and what any lambda in one does.
+		s := a.unevaluated(stmt.Annotation)
+		if owner.IsFunction() {
+			s.order = nil
+		}
+		owner.neverRun = append(owner.neverRun, s)
 		return
 	}
 	if owner.Annotations == nil {

@@ -26,10 +26,13 @@ func (a *analyzer) resolve(s *Scope) {
 	for _, child := range s.Children {
 		a.resolve(child)
 	}
+	for _, child := range s.neverRun {
+		a.resolve(child)
+	}
 	slices.SortFunc(s.Free, func(x, y *Var) int { return strings.Compare(x.Name, y.Name) })
 	slices.Sort(s.StaticAttributes)
 	s.StaticAttributes = slices.Compact(s.StaticAttributes)
-	s.order, s.free = nil, nil
+	s.order, s.free, s.neverRun = nil, nil, nil
 }
 
 func (s *Scope) qualname() string {

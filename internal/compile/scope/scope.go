@@ -106,12 +106,13 @@ type Scope struct {
 	// Introspects is set on a Frame that names locals, eval or exec, or calls vars() or dir() bare.
 	Introspects bool
 
-	private string             // the class name that mangles, without leading underscores
-	mangled map[string]bool    // if not nil, the only names that mangle: a class's type parameters
-	symbols map[string]*symbol // by mangled name
-	order   []*symbol          // by first mention, in the order of evaluation
-	class   *Scope             // the class whose namespace an annotation scope can see
-	free    map[*Var]bool
+	private  string             // the class name that mangles, without leading underscores
+	mangled  map[string]bool    // if not nil, the only names that mangle: a class's type parameters
+	symbols  map[string]*symbol // by mangled name
+	order    []*symbol          // by first mention, in the order of evaluation
+	class    *Scope             // the class whose namespace an annotation scope can see
+	free     map[*Var]bool
+	neverRun []*Scope // resolved for the sake of Free, but not among the Children
 }
 
 // IsFunction reports whether the Scope is compiled as a function.

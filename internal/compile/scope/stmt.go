@@ -33,7 +33,7 @@ func (a *analyzer) statement(s syntax.Stmt) {
 	case *syntax.Import:
 		a.imports(s.Names)
 	case *syntax.ImportFrom:
-		if isFuture(s) && (a.futures == 0 || startsAfter(s.Span, a.mod.Body[a.futures-1].Pos())) {
+		if isFuture(s) && (a.futures == 0 || a.mod.Body[a.futures-1].Pos().Before(s.Span)) {
 			a.fail(s, "from __future__ imports must occur at the beginning of the file")
 		}
 		a.imports(s.Names)
@@ -58,8 +58,6 @@ func (a *analyzer) statement(s syntax.Stmt) {
 		a.conditional = outer
 	}
 }
-
-func startsAfter(a, b syntax.Span) bool { return a.Line > b.Line || a.Line == b.Line && a.Col > b.Col }
 
 func (a *analyzer) compound(s syntax.Stmt) {
 	switch s := s.(type) {
