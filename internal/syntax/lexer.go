@@ -24,7 +24,8 @@ type lexer struct {
 	brackets []bracket
 	formats  []formatString
 
-	err *Error
+	done bool // it has reached the end, or err
+	err  *Error
 	// decisive says that err is worth more than a parser's error earlier in the source.
 	decisive bool
 }
@@ -67,7 +68,7 @@ func (l *lexer) newline(pos int) {
 
 func (l *lexer) fail(at Span, format string, args ...any) *Error {
 	l.err = &Error{Msg: fmt.Sprintf(format, args...), Span: at}
-	l.decisive = len(l.formats) == 0
+	l.done, l.decisive = true, len(l.formats) == 0
 	l.emit(tError, 0)
 	return l.err
 }
@@ -82,13 +83,14 @@ func (l *lexer) failLayout(kind ErrorKind, at Span, msg string) {
 	l.decisive = false
 }
 
-// scan adds at least one token, and at most about a batch.
+const batch = 64
+
+// scan reads a batch of tokens, comments and blank lines. Once done, it repeats the last token.
 func (l *lexer) scan() {
-	const batch = 64
 	if l.err != nil {
 		l.emit(tError, 0)
 	}
-	for goal := len(l.toks) + batch; len(l.toks) < goal && l.err == nil; {
+	for i := 0; i < batch && l.err == nil; i++ {
 		switch {
 		case l.pos >= len(l.src):
 			l.endOfSource()
@@ -115,7 +117,7 @@ func (l *lexer) endOfSource() {
 	for range l.indents {
 		l.emit(tDedent, 0).Span = at
 	}
-	l.indents = nil
+	l.done, l.indents = true, nil
 	l.emit(tEOF, 0).Span = at
 }
 
@@ -243,7 +245,7 @@ func (l *lexer) word() {
 	switch {
 	case seen >= utf8.RuneSelf:
 		l.unicodeName(word)
-	case len(word) <= 2 && (src[end] == '"' || src[end] == '\'') && l.prefixedString(word):
+	case len(word) <= 5 && (src[end] == '"' || src[end] == '\'') && l.prefixedString(word):
 	default:
 		l.emit(wordKind(word), len(word))
 	}

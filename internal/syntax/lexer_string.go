@@ -31,9 +31,12 @@ func (l *lexer) prefixedString(word string) bool {
 	case "f", "fr", "rf", "t", "tr", "rt":
 		l.formatStart(prefix)
 	default:
+		if strings.Trim(prefix, "bfrtu") != "" {
+			return false
+		}
 		for _, pair := range [...]string{"ub", "ur", "uf", "ut", "bf", "bt", "ft"} {
 			if strings.Contains(prefix, pair[:1]) && strings.Contains(prefix, pair[1:]) {
-				l.fail(l.span(l.pos, l.pos+2), "'%c' and '%c' prefixes are incompatible", pair[0], pair[1])
+				l.fail(l.span(l.pos, l.pos+len(word)), "'%c' and '%c' prefixes are incompatible", pair[0], pair[1])
 				return true
 			}
 		}

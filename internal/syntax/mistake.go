@@ -28,14 +28,14 @@ func (p *parser) adjacentOperands(left Expr, first int) {
 		}
 		return
 	}
-	if head.kind == tName && (p.toks[first+1].kind == tString || isSoftKeyword(p.text(&head))) || level == 0 {
+	if head.kind == tName && (p.toks[first+1].kind == tString || isSoftKeyword(p.text(&head))) {
 		return
 	}
 	var right Expr
 	if _, ok := p.guess(func() { right = p.expression() }); !ok {
 		p.guess(func() { right = p.atom() })
 	}
-	if right != nil {
+	if right != nil && level > 0 {
 		p.errorAt(left.Pos().To(right.Pos()), forgotComma)
 	}
 }

@@ -12,9 +12,6 @@ func (p *parser) statements(end tokenKind) []Stmt {
 // statement pushes one compound statement, or a line of simple ones, on p.stmts.
 func (p *parser) statement() {
 	p.forget()
-	if p.depth == 0 {
-		p.top = p.tok
-	}
 	start, kind := p.tok.Span, p.tok.kind
 	async := p.accept(tAsync)
 	if async {
@@ -194,6 +191,9 @@ func (p *parser) tryStatement() Stmt {
 		p.advance()
 		star := p.accept(tStar)
 		if s.Handlers != nil && star != s.Star {
+			if star && p.tok.kind == tColon {
+				p.errorAt(p.last, invalidSyntax)
+			}
 			p.errorAt(p.since(start), "cannot have both 'except' and 'except*' on the same 'try'")
 		}
 		s.Star = star

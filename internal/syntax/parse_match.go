@@ -1,7 +1,7 @@
 package syntax
 
-// atMatchStatement tells the soft keyword from a name: no simple statement ends in a colon, and
-// none has two operands side by side.
+// atMatchStatement tells the soft keyword from a name: no simple statement ends in a colon,
+// has two operands side by side, or is followed by an indented block.
 func (p *parser) atMatchStatement() bool {
 	next := p.peek(1).kind
 	if !next.startsStarExpression() {
@@ -14,7 +14,7 @@ func (p *parser) atMatchStatement() bool {
 	for p.peek(n+1).kind > tDedent {
 		n++
 	}
-	return p.peek(n).kind == tColon
+	return p.peek(n).kind == tColon || p.peek(n+2).kind == tIndent
 }
 
 func (p *parser) matchStatement() Stmt {

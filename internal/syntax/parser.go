@@ -72,8 +72,7 @@ type parser struct {
 	meter meter.Meter
 	state
 
-	guessing bool  // inside a guess, which makes no further guess: that keeps parsing linear
-	top      token // the first of the current top-level statement
+	guessing bool // inside a guess, which makes no further guess: that keeps parsing linear
 	exprs    []Expr
 	stmts    []Stmt
 	names    slab[Name]
@@ -86,7 +85,7 @@ func newParser(src string, m meter.Meter) *parser {
 	if !strings.HasSuffix(src, "\n") {
 		src += "\n"
 	}
-	return &parser{lexer: lexer{src: src, line: 1}, meter: m, state: state{index: -1}, top: token{Span: Span{Line: 1}}}
+	return &parser{lexer: lexer{src: src, line: 1}, meter: m, state: state{index: -1}}
 }
 
 // state is what backtracking restores.
@@ -209,19 +208,22 @@ func (p *parser) guess(parse func()) (end Span, ok bool) {
 
 // bestError prefers a fault in the tokens of the remaining source, which is the likelier cause.
 func (p *parser) bestError(e *Error) *Error {
-	if e == p.err || e.Kind != SyntaxError && strings.HasPrefix(e.Msg, "unexpected") {
+	if e.Kind != SyntaxError && strings.HasPrefix(e.Msg, "unexpected") {
 		return e
 	}
-	at := p.tok.Span
-	for p.err == nil && p.toks[len(p.toks)-1].kind != tEOF {
-		p.toks = p.toks[:0]
+	if p.err != nil && p.err.inToken { // a guess ran into it
+		return p.err
+	}
+	line := p.tok.Line
+	for !p.done {
+		p.toks, p.comments = p.toks[:0], nil
 		p.scan()
-		p.charge(p.meter.Spend(len(p.toks)))
+		p.charge(p.meter.Spend(batch))
 	}
 	if p.err != nil && p.decisive {
 		return p.err
 	}
-	if n := len(p.brackets); n > 0 && len(p.formats) == 0 && !at.Before(p.brackets[n-1].Span) {
+	if n := len(p.brackets); n > 0 && len(p.formats) == 0 && p.brackets[n-1].Line < line {
 		return &Error{Span: p.brackets[n-1].Span, Msg: fmt.Sprintf("'%c' was never closed", p.brackets[n-1].char)}
 	}
 	return e
@@ -239,7 +241,7 @@ func (p *parser) advance() {
 		p.last = p.tok.Span
 	}
 	p.index++
-	if p.index == len(p.toks) {
+	for p.index == len(p.toks) {
 		p.refill()
 	}
 	p.tok = p.toks[p.index]
@@ -253,7 +255,7 @@ func (p *parser) refill() {
 	before, comments := len(p.toks), len(p.comments)
 	p.scan()
 	added := len(p.toks) - before + len(p.comments) - comments
-	p.charge(p.meter.Spend(added))
+	p.charge(p.meter.Spend(batch))
 	p.charge(p.meter.Reserve(added * bytesPerToken))
 }
 

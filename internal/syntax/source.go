@@ -46,7 +46,7 @@ func (m *Module) decode(c codec.Codec, data string) (string, error) {
 	if bad := (*codec.Error)(nil); errors.As(err, &bad) {
 		before, _ := c.Decode(meter.None{}, data[:bad.Start], codec.Errors{Name: "replace"})
 		m.Source = unifyLineEnds(before)
-		return "", m.Errorf(m.spanAt(len(m.Source)), "(unicode error) %v", bad)
+		return "", m.Errorf(m.spanAt(len(m.Source)), "(unicode error) '%s' codec can't decode the byte in position %d: %s", bad.Encoding, bad.Start, bad.Reason)
 	}
 	return unifyLineEnds(text), err
 }

@@ -54,7 +54,7 @@ func TestBadTextNamesLineAndCause(t *testing.T) {
 		"a\nb = “c”":                "invalid character '“' (U+201C)",
 		"\n# coding: klingon":       "unknown encoding: klingon",
 		"\uFEFF\n# coding: latin-1": "with BOM",
-		"# coding: ascii\n'\xe9'":   "can't decode byte 0xe9",
+		"# coding: ascii\n'\xe9'":   "'ascii' codec can't decode",
 		"\xff\xfea\x00\n\x00b":      "truncated data",
 	} {
 		_, err := decodeAndParse(data)

@@ -6,22 +6,25 @@ import (
 )
 
 // keywordTypo looks, on the line of a vague error, for a name that is one slip away from a keyword
-// with which the top-level statement parses up to the end of that line. It returns e if there is none.
+// with which the source parses up to the end of that line. It returns e if there is none.
 func (p *parser) keywordTypo(e *Error, mode Mode) *Error {
-	const maxNames, maxBytes = 10, 16 << 10
+	const maxNames, maxBytes = 10, 256 << 10
 	if p.guessing || e.Msg != invalidSyntax && e.Msg != forgotComma {
 		return e
 	}
-	src, lines := p.src[p.top.start:], e.Line-p.top.Line+1
+	src, lines := p.src, e.Line
 	size := 0
 	for ; lines > 0 && size < len(src); lines-- {
 		size += strings.IndexByte(src[size:], '\n') + 1
 	}
-	if src = src[:size]; size > maxBytes || size == 0 {
+	if src = src[:size]; size > maxBytes {
 		return e
 	}
-	l := lexer{src: src, line: p.top.Line}
-	for len(l.toks) == 0 || l.toks[len(l.toks)-1].kind > tError {
+	l := lexer{src: src, line: 1}
+	for !l.done {
+		if l.line < e.Line {
+			l.toks = l.toks[:0]
+		}
 		l.scan()
 	}
 	names := 0
@@ -62,7 +65,7 @@ func similarKeywords(name string) (similar []string) {
 	}
 	for distance := 1; distance <= 2; distance++ {
 		for keyword := range strings.FieldsSeq(keywords) {
-			if editDistance(name, keyword) == distance && 2*distance <= max(len(name), len(keyword)) {
+			if editDistance(name, keyword) == distance && 2*distance < max(len(name), len(keyword), 3) {
 				similar = append(similar, keyword)
 			}
 		}

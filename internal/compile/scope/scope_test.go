@@ -72,7 +72,7 @@ func TestLookup(t *testing.T) {
 		{"def f(x):\n class C: y: x", "f.<locals>.C.__annotate__", "x", scope.ClassOrFree, "f"},
 		{"def f(x):\n class C: x: x", "f.<locals>.C.__annotate__", "x", scope.ClassOrGlobal, ""},
 		{"type A[T] = T", "A", "T", scope.Free, "<generic parameters of A>"},
-		{"class C[T]: pass", "C", ".type_params", scope.Free, "<generic parameters of C>"},
+		{"class C[__T]: __T", "C", "__T", scope.ClassOrFree, "<generic parameters of C>"},
 	} {
 		ref, owner := find(t, c.src, c.scope, scope.Options{}).Lookup(c.name), ""
 		if ref.Var != nil {
