@@ -73,6 +73,7 @@ def _derives(subclass: type, cls: Any) -> bool:
 class ABCMeta(type):
     """The metaclass of abstract base classes."""
 
+    __abstractmethods__: frozenset[str]
     _abc_answers: dict[type, bool]
     _abc_virtual: list[type]
 
@@ -82,7 +83,7 @@ class ABCMeta(type):
         cls.__abstractmethods__ = _abstract_names(cls)
         return cls
 
-    def register(cls, subclass: Any) -> Any:
+    def register(cls: Any, subclass: Any) -> Any:
         """Make subclass a virtual subclass, and return it."""
         global _registrations
         if not isinstance(subclass, type):

@@ -157,7 +157,7 @@ class _Unknown(ForwardRef):
     __iter__ = None
 
     def __init__(self, text: str, source: ForwardRef, made: list[Any]) -> None:
-        vars(self).update(vars(source), __forward_arg__=text, _made=made)
+        self.__dict__.update(vars(source), __forward_arg__=text, _made=made)
         made.append(self)
 
     def _longer(self, text: str) -> _Unknown:

@@ -38,16 +38,20 @@ def _recipe(x: Any) -> Any:
 def _rebuild(x: object, memo: dict[int, Any] | None) -> Any:
     """Make x again from its recipe: of the same parts if there is no memo, else of copies."""
     recipe = _recipe(x)
-    if isinstance(recipe, str):
-        return x
-    make, args, state, items, entries, set_state = (*recipe, *[None] * (6 - len(recipe)))
+    return x if isinstance(recipe, str) else _follow(x, memo, *recipe)
+
+
+def _follow(
+    x: object, memo: dict[int, Any] | None, make: Any, args: Any, state: Any = None, items: Any = None,
+    entries: Any = None,
+) -> Any:
     if memo is None:
         twin = make(*args)
     else:
         twin = memo[id(x)] = make(*[deepcopy(arg, memo) for arg in args])
         state = deepcopy(state, memo)
     if state is not None:
-        (set_state or _restore)(twin, state)
+        _restore(twin, state)
     if items is not None:
         for item in items:
             twin.append(item if memo is None else deepcopy(item, memo))

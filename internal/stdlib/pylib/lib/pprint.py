@@ -131,10 +131,10 @@ class _Layout:
         if hasattr(cls, "__dataclass_fields__") and getattr(shown_by, "__module__", None) == "dataclasses":
             return self.of_dataclass
         known: list[tuple[Any, Any]] = [
-            (dict, self.of_dict), (list, self.of_list), (tuple, self.of_tuple), (str, self.of_str), (set, self.of_set),
-            (frozenset, self.of_set), (bytes, self.of_bytes), (bytearray, self.of_bytearray), (deque, self.of_deque),
-            (OrderedDict, self.of_ordered_dict), (defaultdict, self.of_defaultdict), (SimpleNamespace, self.of_namespace),
-            (MappingProxyType, self.of_proxy),
+            (dict, self.of_dict), (list, self.of_list), (tuple, self.of_tuple), (str, self.of_str),
+            (set, self.of_set), (frozenset, self.of_set), (bytes, self.of_bytes), (bytearray, self.of_bytearray),
+            (deque, self.of_deque), (OrderedDict, self.of_ordered_dict), (defaultdict, self.of_defaultdict),
+            (SimpleNamespace, self.of_namespace), (MappingProxyType, self.of_proxy),
         ]
         for base, method in known:
             if shown_by is base.__repr__:

@@ -225,7 +225,7 @@ class TypeAliasType(_Named):
     """What a `type` statement makes."""
 
     __value__ = _Deferred("evaluate_value", None)
-    __type_params__: tuple[Any, ...] = ()  # type: ignore[misc]
+    __type_params__: tuple[Any, ...] = ()
     evaluate_value: Any = None
 
     def __init__(self, name: str, value: object, *, type_params: tuple[Any, ...] = ()) -> None:

@@ -9,6 +9,7 @@ __all__ = [
 ]
 
 _load, __dir__ = _lazy.parts(globals(), {
+    "_collections": "_count_elements",
     "collections._chainmap": "ChainMap",
     "collections._counter": "Counter",
     "collections._namedtuple": "namedtuple",

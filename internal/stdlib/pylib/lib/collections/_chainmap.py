@@ -75,7 +75,7 @@ class ChainMap(MutableMapping):
         except KeyError:
             raise KeyError(f"Key not found in the first mapping: {key!r}") from None
 
-    def pop(self, key: object, *args: Any) -> Any:  # type: ignore[override]
+    def pop(self, key: object, *args: Any) -> Any:
         try:
             return self.maps[0].pop(key, *args)
         except KeyError:

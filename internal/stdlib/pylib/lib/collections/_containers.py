@@ -1,6 +1,5 @@
 """The abstract sets, mappings and sequences, which supply most of their methods in terms of a few."""
 
-import builtins
 from _collections import deque
 from _types import MappingProxyType, set_match_kind
 from abc import abstractmethod
@@ -63,28 +62,28 @@ class Set(Collection):
     def isdisjoint(self, other: Any) -> bool:
         return not any(item in self for item in other)
 
-    def __and__(self, other: object) -> Any:
+    def __and__(self, other: Any) -> Any:
         if not isinstance(other, Iterable):
             return NotImplemented
         return self._from_iterable(item for item in other if item in self)
 
-    def __or__(self, other: object) -> Any:
+    def __or__(self, other: Any) -> Any:
         if not isinstance(other, Iterable):
             return NotImplemented
         return self._from_iterable(item for side in (self, other) for item in side)
 
-    def __sub__(self, other: object) -> Any:
+    def __sub__(self, other: Any) -> Any:
         if not isinstance(other, Iterable):
             return NotImplemented
         excluded = self._as_set(other)
         return self._from_iterable(item for item in self if item not in excluded)
 
-    def __rsub__(self, other: object) -> Any:
+    def __rsub__(self, other: Any) -> Any:
         if not isinstance(other, Iterable):
             return NotImplemented
         return self._from_iterable(item for item in self._as_set(other) if item not in self)
 
-    def __xor__(self, other: object) -> Any:
+    def __xor__(self, other: Any) -> Any:
         if not isinstance(other, Iterable):
             return NotImplemented
         theirs = self._as_set(other)
@@ -360,13 +359,17 @@ set_match_kind(Mapping, "mapping")
 set_match_kind(Sequence, "sequence")
 
 # The built-in types are entered directly: they already know how they match, and strings must not become sequences.
-Set._abc_virtual += [frozenset]
-MutableSet._abc_virtual += [set]
-Mapping._abc_virtual += [MappingProxyType]
-MutableMapping._abc_virtual += [dict]
-KeysView._abc_virtual += [type({}.keys())]
-ItemsView._abc_virtual += [type({}.items())]
-ValuesView._abc_virtual += [type({}.values())]
-Sequence._abc_virtual += [tuple, str, bytes, range] + ([memoryview] if hasattr(builtins, "memoryview") else [])
-MutableSequence._abc_virtual += [list, bytearray, deque]
-ByteString._abc_virtual += [bytes, bytearray]
+_BUILT_IN: dict[Any, list[type]] = {
+    Set: [frozenset],
+    MutableSet: [set],
+    Mapping: [MappingProxyType],
+    MutableMapping: [dict],
+    KeysView: [type({}.keys())],
+    ItemsView: [type({}.items())],
+    ValuesView: [type({}.values())],
+    Sequence: [tuple, str, bytes, range, memoryview],
+    MutableSequence: [list, bytearray, deque],
+    ByteString: [bytes, bytearray],
+}
+for _abstract, _concrete in _BUILT_IN.items():
+    _abstract._abc_virtual += _concrete

@@ -135,16 +135,16 @@ class Counter(dict):
     def __gt__(self, other: object) -> bool:
         return self >= other and self != other if isinstance(other, Counter) else NotImplemented
 
-    def __add__(self, other: object) -> Any:
+    def __add__(self, other: Any) -> Any:
         return _combined(lambda a, b: a + b, self, other)
 
-    def __sub__(self, other: object) -> Any:
+    def __sub__(self, other: Any) -> Any:
         return _combined(lambda a, b: a - b, self, other)
 
-    def __or__(self, other: object) -> Any:
+    def __or__(self, other: Any) -> Any:
         return _combined(max, self, other)
 
-    def __and__(self, other: object) -> Any:
+    def __and__(self, other: Any) -> Any:
         return _combined(lambda a, b: min(b, a), self, other)
 
     def __pos__(self) -> Counter:

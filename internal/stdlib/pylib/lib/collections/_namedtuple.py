@@ -62,7 +62,7 @@ def _methods(typename: str, fields: tuple[str, ...]) -> dict[str, Any]:
 
     # __new__ is compiled, so that the interpreter itself binds the arguments and reports mistakes in them.
     listed = "".join([name + ", " for name in fields])
-    scope: dict[str, Any] = {"_new": new_tuple, "__name__": "namedtuple_" + typename}
+    scope: dict[str, Any] = {"_new": new_tuple, "__builtins__": {}, "__name__": "namedtuple_" + typename}
     exec(f"def __new__(_cls, {listed}): return _new(_cls, ({listed}))", scope)
     methods = {f.__name__: f for f in (scope["__new__"], _make, _replace, _asdict, __repr__, __getnewargs__)}
     for name, method in methods.items():

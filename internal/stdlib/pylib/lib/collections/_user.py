@@ -12,7 +12,7 @@ __name__ = "collections"
 
 
 def _shallow_copy(self: Any) -> Any:
-    twin = type(self).__new__(type(self))
+    twin = self.__new__(type(self))
     vars(twin).update(vars(self), data=vars(self)["data"].copy())
     return twin
 

@@ -169,7 +169,7 @@ def add_methods(cls: Any, options: Any) -> None:
     if "__replace__" not in own:
         cls.__replace__ = replace
     if options.match_args and "__match_args__" not in own:
-        cls.__match_args__ = tuple([
+        cls.__match_args__ = tuple([  # type: ignore[misc]
             name for name, f in cls.__dataclass_fields__.items()
             if f.init and f._field_type != "_FIELD_CLASSVAR" and not f.kw_only
         ])

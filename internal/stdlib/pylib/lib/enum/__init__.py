@@ -132,7 +132,7 @@ class EnumDict(dict):
         self._values[name] = value
         return value
 
-    def update(self, members: Any = (), /, **more: Any) -> None:  # type: ignore[override]
+    def update(self, members: Any = (), /, **more: Any) -> None:
         for name, value in (*(members.items() if hasattr(members, "items") else members), *more.items()):
             self[name] = value
 
@@ -212,7 +212,10 @@ def _add_member(cls: Any, name: str, value: Any) -> None:
         args = (args,)
     item = new(cls) if new is object.__new__ else new(cls, *args)
     if not hasattr(item, "_value_"):
-        item._value_ = value if data_type is object else data_type(*args)
+        try:
+            item._value_ = value if data_type is object else data_type(*args)
+        except Exception as error:
+            raise TypeError("_value_ not set in __new__, unable to create it") from error
     item._name_, item.__objclass__ = name, cls
     item.__init__(*args)
     item._sort_order_ = len(cls._member_names_)
@@ -275,7 +278,8 @@ class EnumType(type):
         for key, value in values.items():
             _add_member(cls, key, value)
         cls.__new__ = staticmethod(_by_value)
-        cls._complete(classdict.get("_order_"))
+        if hasattr(cls, "_complete"):
+            cls._complete(classdict.get("_order_"))
         return cls
 
     def __call__(cls, value: Any, names: Any = _UNSET, *values: Any, **options: Any) -> Any:
@@ -398,10 +402,10 @@ class Enum(metaclass=EnumType):
         cls = type(self)
         if cls._member_map_.get(name, self) is not self:
             raise NameError(f"{name!r} is already bound: {cls._member_map_[name]!r}")
-        inherited = next((vars(base)[name] for base in cls.__mro__[1:] if name in vars(base)), None)
-        if isinstance(inherited, builtins.property):
+        inherited: Any = next((vars(base)[name] for base in cls.__mro__[1:] if name in vars(base)), None)
+        if hasattr(inherited, "__get__"):
             # Members keep the inherited attribute, while the class answers with the member.
-            shared = property(inherited.fget, inherited.fset, inherited.fdel)
+            shared = property(lambda item: inherited.__get__(item, cls), getattr(inherited, "__set__", None))
             shared.name = name
             type.__setattr__(cls, name, shared)
         else:

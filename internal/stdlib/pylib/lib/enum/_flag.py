@@ -101,7 +101,7 @@ class Flag(Enum, boundary=STRICT):
         given, span = value, cls._all_bits_
         if not ~span <= value <= span or value & span & ~cls._flag_mask_:
             if cls._boundary_ is STRICT:
-                from enum import bin  # type: ignore[attr-defined]
+                from ._tools import bin
 
                 width = max(value.bit_length(), cls._flag_mask_.bit_length())
                 raise ValueError(
@@ -171,5 +171,5 @@ class Flag(Enum, boundary=STRICT):
         return type(self)(self._singles_mask_ & ~self._value_)
 
 
-class IntFlag(int, ReprEnum, Flag, boundary=KEEP):
+class IntFlag(int, ReprEnum, Flag, boundary=KEEP):  # type: ignore[misc]
     """A set of named bits that is also an int."""

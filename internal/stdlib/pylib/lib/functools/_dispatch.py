@@ -126,7 +126,7 @@ def singledispatch(func: Any) -> Any:
     return generic
 
 
-def _label(func: object) -> str:
+def _label(func: object) -> Any:
     return getattr(func, "__qualname__", None) or getattr(func, "__name__", "?")
 
 

@@ -57,7 +57,7 @@ def isdatadescriptor(object: object) -> bool:
 
 
 def ismethoddescriptor(object: object) -> bool:
-    if isclass(object) or ismethod(object) or isfunction(object) or _is_partial(object):
+    if isclass(object) or ismethod(object) or isfunction(object):
         return False
     return hasattr(type(object), "__get__") and not isdatadescriptor(object)
 

@@ -87,9 +87,20 @@ def _with_supplied(sig: Signature, args: tuple[Any, ...], keywords: dict[str, An
     return sig.replace(parameters=params)
 
 
+def _of_partialmethod(sig: Signature, method: Any) -> Signature:
+    rest = _with_supplied(sig, (None, *method.args), method.keywords, method)
+    receiver = next(iter(sig.parameters.values()))
+    if receiver.kind is VAR_POSITIONAL:
+        return rest
+    if any(arg is Placeholder for arg in method.args):
+        receiver = receiver.replace(kind=POSITIONAL_ONLY)
+    return rest.replace(parameters=(receiver, *rest.parameters.values()))
+
+
 def _constructor(cls: type) -> Any:
     """Return the method written in Python that takes the arguments of a call to cls, or None."""
-    for base in type(cls).__mro__:
+    metaclass: type = type(cls)
+    for base in metaclass.__mro__:
         if base.__flags__ & _HEAP_TYPE and "__call__" in vars(base):
             return vars(base)["__call__"]
     for base in cls.__mro__:
@@ -120,7 +131,7 @@ def signature(
             return _with_supplied(find(obj.func), obj.args, obj.keywords, obj)
         if isfunction(obj):
             if method := getattr(obj, "__partialmethod__", None):
-                return _with_supplied(find(method.func), (Placeholder, *method.args), method.keywords, method)
+                return _of_partialmethod(find(method.func), method)
             hints = get_annotations(obj, globals=globals, locals=locals, eval_str=eval_str, format=annotation_format)
             return _of_function(obj, hints)
         if isclass(obj):

@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 
 __name__ = "inspect"
 
-Traceback = namedtuple("Traceback", "filename lineno function code_context index")  # type: ignore[misc]
-FrameInfo = namedtuple("FrameInfo", "frame filename lineno function code_context index")  # type: ignore[misc]
+Traceback = namedtuple("Traceback", "filename lineno function code_context index")
+FrameInfo = namedtuple("FrameInfo", "frame filename lineno function code_context index")
 
 
 def getlineno(frame: Any) -> int:

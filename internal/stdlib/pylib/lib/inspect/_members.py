@@ -71,7 +71,7 @@ def _overridden(obj: Any) -> list[Any]:
     """List what a class or a method could inherit its documentation from."""
     if isclass(obj):
         return list(obj.__mro__[:-1])
-    function = obj.fget if isinstance(obj, property) else obj
+    function: Any = obj.fget if isinstance(obj, property) else obj
     owner: Any
     if ismethod(obj):
         owner = obj.__self__ if isclass(obj.__self__) else type(obj.__self__)

@@ -202,6 +202,7 @@ class Signature:
     def _bind(self, args: tuple[Any, ...], kwargs: dict[str, Any], partial: bool) -> BoundArguments:
         bound: dict[str, Any] = {}
         used, rest, misplaced = 0, None, []
+        passed_over = False  # whether a parameter has gone without a positional argument
         for name, param in self._parameters.items():
             kind = param._kind
             if kind is VAR_KEYWORD:
@@ -219,10 +220,12 @@ class Signature:
             elif name in kwargs and kind is not POSITIONAL_ONLY:
                 bound[name] = kwargs.pop(name)
             elif param._default is _empty and not partial:
-                qualifier = f" {kind.description}" if kind is KEYWORD_ONLY or name in kwargs else ""
+                say_kind = kind is KEYWORD_ONLY and not passed_over or name in kwargs
+                qualifier = f" {kind.description}" if say_kind else ""
                 raise TypeError(f"missing a required{qualifier} argument: {name!r}")
             elif name in kwargs:
                 misplaced.append(name)
+            passed_over = passed_over or used == len(args) and (name not in bound or len(bound) > used)
         if used < len(args):
             raise TypeError("too many positional arguments")
         if kwargs and rest is not None:

@@ -27,7 +27,7 @@ def _interface(name: str, base: Any, methods: str, properties: str = "") -> Any:
     return type(origin)(name, (origin,), namespace)
 
 
-_Producer = Protocol[TypeVar("T", covariant=True)]  # type: ignore[misc]
+_Producer = Protocol.__class_getitem__(TypeVar("T", covariant=True))
 SupportsAbs = runtime_checkable(_interface("SupportsAbs", _Producer, "__abs__"))
 SupportsRound = runtime_checkable(_interface("SupportsRound", _Producer, "__round__"))
 SupportsBytes = runtime_checkable(_interface("SupportsBytes", Protocol, "__bytes__"))
