@@ -159,6 +159,22 @@ func (v Value) AsBytes() ([]byte, bool) {
 	return nil, false
 }
 
+// PeekBytes is AsBytes as a string, which changes if the object does.
+func (v Value) PeekBytes() (string, bool) {
+	b, ok := v.AsBytes()
+	return unsafe.String(unsafe.SliceData(b), len(b)), ok
+}
+
+// BuildBytes reserves and makes a bytes object of size bytes, and returns them to fill in before it is used.
+func (t *Thread) BuildBytes(size int) (Value, []byte, error) {
+	if err := t.Reserve(size); err != nil {
+		return Value{}, nil, err
+	}
+	b, data := New[Bytes](t, BytesType), make([]byte, size)
+	b.S = unsafe.String(unsafe.SliceData(data), size)
+	return b.Value(), data, nil
+}
+
 // Native returns the pointer to v's Go struct, to test it for an interface; nil if v is unboxed.
 func (v Value) Native() any {
 	if v.p == nil || v.p.typ.token == nil {
