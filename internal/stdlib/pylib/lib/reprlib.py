@@ -1,6 +1,7 @@
 """A repr with limits on size, and a guard against a __repr__ that reaches itself."""
 
 import builtins
+import sys
 from itertools import islice
 
 TYPE_CHECKING = False
@@ -115,7 +116,8 @@ class Repr:
         try:
             return self._abridged(builtins.repr(x), self.maxlong)
         except ValueError:
-            return f"<int instance with roughly {int(x.bit_length() * 0.30103) + 1} digits at {id(x):#x}>"
+            digits, limit = int(x.bit_length() * 0.30103) + 1, sys.get_int_max_str_digits()
+            return f"<int instance with roughly {digits} digits (limit at {limit}) at {id(x):#x}>"
 
     def repr_instance(self, x: object, level: int) -> str:
         try:

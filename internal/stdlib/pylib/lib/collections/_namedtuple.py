@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 __name__ = "collections"
 
 
-def _field_problem(name: str, earlier: list[str]) -> str | None:
+def _field_problem(name: str, earlier: dict[str, None]) -> str | None:
     if not name.isidentifier():
         return "Type names and field names must be valid identifiers"
     if iskeyword(name):
@@ -22,13 +22,13 @@ def _field_problem(name: str, earlier: list[str]) -> str | None:
 
 
 def _checked_fields(names: Any, rename: bool) -> tuple[str, ...]:
-    fields: list[str] = []
+    fields: dict[str, None] = {}
     for name in map(str, names.replace(",", " ").split() if isinstance(names, str) else names):
         if problem := _field_problem(name, fields):
             if not rename:
                 raise ValueError(f"{problem}: {name!r}")
             name = f"_{len(fields)}"
-        fields.append(name)
+        fields[name] = None
     return tuple(fields)
 
 
@@ -76,7 +76,7 @@ def namedtuple(
     """Return a subclass of tuple whose items can also be read by name."""
     typename = str(typename)
     if not typename.isidentifier() or iskeyword(typename):
-        raise ValueError(f"{_field_problem(typename, [])}: {typename!r}")
+        raise ValueError(f"{_field_problem(typename, {})}: {typename!r}")
     fields = _checked_fields(field_names, rename)
     namespace = _methods(typename, fields)
     if defaults is not None:

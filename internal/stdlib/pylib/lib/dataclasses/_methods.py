@@ -30,7 +30,10 @@ class _SignatureDoc:
         from annotationlib import Format
         from inspect import signature
 
-        return owner.__name__ + str(signature(owner, annotation_format=Format.FORWARDREF)).removesuffix(" -> None")
+        try:
+            return owner.__name__ + str(signature(owner, annotation_format=Format.FORWARDREF)).removesuffix(" -> None")
+        except (TypeError, ValueError):
+            return owner.__name__
 
 
 def _init_source(cls: Any, options: Any, scope: dict[str, Any]) -> str:
@@ -77,7 +80,7 @@ def _init_annotate(cls: Any) -> Any:
             if "__dataclass_fields__" in vars(base):
                 hints |= get_annotations(base, format=format)  # type: ignore[call-overload]
         taken = [f for f in cls.__dataclass_fields__.values() if f.init and f._field_type != "_FIELD_CLASSVAR"]
-        return {f.name: hints[f.name] for f in taken} | {"return": "None" if format == 4 else None}
+        return {f.name: hints[f.name] for f in taken if f.name in hints} | {"return": "None" if format == 4 else None}
 
     return __annotate__
 
@@ -133,7 +136,9 @@ def add_methods(cls: Any, options: Any) -> None:
     # Defining __eq__ sets __hash__ to None, which is not a choice that the class made.
     own_hash = "__hash__" in own and not (own["__hash__"] is None and "__eq__" in own)
     refused = [*(_ORDERINGS if options.order else ()), *(("__setattr__", "__delattr__") if options.frozen else ())]
-    for name in refused + ["__hash__"] * (own_hash and options.unsafe_hash):
+    if own_hash and options.unsafe_hash:
+        refused.append("__hash__")
+    for name in refused:
         if name in own:
             advice = ". Consider using functools.total_ordering" if name in _ORDERINGS else ""
             raise TypeError(f"Cannot overwrite attribute {name} in class {cls.__name__}{advice}")

@@ -26,8 +26,11 @@ def _repoint_super(member: Any, old: type, new: type) -> None:
             function = getattr(function, "__func__", None) or getattr(function, "__wrapped__", function)
         if type(function) is type(_repoint_super) and "__class__" in function.__code__.co_freevars:
             cell = (function.__closure__ or ())[function.__code__.co_freevars.index("__class__")]
-            if cell.cell_contents is old:
-                cell.cell_contents = new
+            try:
+                if cell.cell_contents is old:
+                    cell.cell_contents = new
+            except ValueError:
+                pass  # the method belongs to a class that is still being defined
 
 
 def with_slots(cls: Any, options: Any) -> Any:
