@@ -91,3 +91,18 @@ func EscapeNonASCII(s string) string {
 	}
 	return string(b)
 }
+
+// QuotedSize returns a bound on the size of Quote(s) that is close for ordinary text.
+func QuotedSize(s string) int {
+	size := len(s) + 2
+	for s != "" {
+		r, n := Decode(s)
+		if r == '\\' || r == '\'' {
+			size++
+		} else if !IsPrintable(r) {
+			size += 3 * n
+		}
+		s = s[n:]
+	}
+	return size
+}

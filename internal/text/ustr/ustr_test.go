@@ -1,8 +1,12 @@
 package ustr
 
 import (
+	"math/rand/v2"
+	"strings"
 	"testing"
 	"unicode"
+
+	"github.com/coil/coil/internal/text/meter"
 )
 
 func TestEveryCodePointRoundTrips(t *testing.T) {
@@ -30,6 +34,23 @@ func TestConversions(t *testing.T) {
 	} {
 		if test.got != test.want {
 			t.Errorf("got %q, want %q", test.got, test.want)
+		}
+	}
+}
+
+func TestLongNeedles(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 500 {
+		var b strings.Builder
+		for range 300 {
+			b.WriteByte("aaaaaaaaaaaaaaaaaaaaaaab"[random.IntN(24)])
+		}
+		s, from := b.String(), random.IntN(200)
+		sub := s[from:from+longNeedle] + "ab"[random.IntN(2):]
+		first, _ := Index(meter.None{}, s, sub)
+		last, _ := LastIndex(meter.None{}, s, sub)
+		if first != strings.Index(s, sub) || last != strings.LastIndex(s, sub) {
+			t.Fatalf("found %q in %q at %d and %d", sub, s, first, last)
 		}
 	}
 }
