@@ -1,0 +1,37 @@
+"""Concurrency with coroutines, on one event loop with no sockets and no threads.
+
+Tasks run in CPython's order. That order comes from how many turns of the loop lie between an event and
+the task it wakes, so a change here that adds or saves a turn changes what scripts print.
+"""
+
+import _lazy
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_PARTS = {
+    "asyncio._running": "Handle TimerHandle get_event_loop get_running_loop set_event_loop",
+    "asyncio.tasks": "Task all_tasks create_eager_task_factory create_task current_task eager_task_factory "
+    "ensure_future gather iscoroutine iscoroutinefunction sleep to_thread",
+    "asyncio.runners": "Runner run",
+    "asyncio.exceptions": "BrokenBarrierError CancelledError IncompleteReadError InvalidStateError "
+    "LimitOverrunError TimeoutError",
+    "asyncio.futures": "Future isfuture",
+    "asyncio.events": "AbstractEventLoop BaseEventLoop EventLoop SelectorEventLoop new_event_loop",
+    "asyncio._waiting": "ALL_COMPLETED FIRST_COMPLETED FIRST_EXCEPTION as_completed shield wait",
+    "asyncio.timeouts": "Timeout timeout timeout_at wait_for",
+    "asyncio.taskgroups": "TaskGroup",
+    "asyncio.locks": "Barrier BoundedSemaphore Condition Event Lock Semaphore",
+    "asyncio.queues": "LifoQueue PriorityQueue Queue QueueEmpty QueueFull QueueShutDown",
+}
+_load, __dir__ = _lazy.parts(globals(), _PARTS)
+__all__ = " ".join(_PARTS.values()).split()
+
+
+def __getattr__(name: str) -> Any:
+    if f"asyncio.{name}" in _PARTS:
+        return __import__(f"asyncio.{name}", None, None, ("__name__",))
+    if name.startswith(("open_", "start_", "create_subprocess_", "Stream")) or name.endswith(("Protocol", "Transport")):
+        raise AttributeError(f"coil does not offer asyncio.{name}: it has no sockets or subprocesses")
+    return _load(name)

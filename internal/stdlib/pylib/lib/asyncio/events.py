@@ -1,0 +1,259 @@
+"""The event loop: a queue of what is ready and a heap of timers."""
+
+import sys
+from heapq import heapify, heappop, heappush
+from time import monotonic
+
+from _loop import task_ended, wait
+
+from ._running import Handle, TimerHandle, now
+from .exceptions import CancelledError
+from .futures import Future
+from .tasks import Task, ensure_future, gather
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+_CLOCK_RESOLUTION = 1e-9
+_FOREVER = float("inf")
+_SWEEP_SLACK = 64
+
+
+class EventLoop:
+    slow_callback_duration = 0.1
+
+    def __init__(self) -> None:
+        self._ready: list[Any] = []
+        # (deadline, serial number, handle): a virtual clock makes equal deadlines common, and they fire in order.
+        self._timers: list[tuple[float, int, TimerHandle]] = []
+        self._timers_made = 0
+        self._sweep_timers_at = _SWEEP_SLACK
+        self._tasks: dict[Task, None] = {}
+        self._unheard: dict[Future, None] = {}  # failed, and nobody has asked why
+        self._generators: dict[Any, None] = {}
+        self._sweep_generators_at = _SWEEP_SLACK
+        self._closed = False
+        self._stop_due = False
+        self._debug = False
+        self._task_factory: Callable[..., Task] | None = None
+        self._exception_handler: Callable[..., object] | None = None
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} running={self.is_running()} closed={self._closed} debug={self._debug}>"
+
+    def time(self) -> float:
+        return monotonic()
+
+    def call_soon(self, callback: Callable[..., Any], *args: Any, context: Any = None) -> Handle:
+        self._require_open()
+        handle = Handle(callback, args, self, context)
+        self._ready.append(handle)
+        return handle
+
+    call_soon_threadsafe = call_soon
+
+    def call_later(self, delay: float, callback: Callable[..., Any], *args: Any, context: Any = None) -> TimerHandle:
+        if delay is None:
+            raise TypeError("delay must not be None")
+        return self.call_at(self.time() + delay, callback, *args, context=context)
+
+    def call_at(self, when: float, callback: Callable[..., Any], *args: Any, context: Any = None) -> TimerHandle:
+        if when is None:
+            raise TypeError("when cannot be None")
+        self._require_open()
+        timer = TimerHandle(callback, args, self, context)
+        timer._when = when
+        timers = self._timers
+        if len(timers) > self._sweep_timers_at:
+            timers[:] = [entry for entry in timers if entry[2]._callback is not None]
+            heapify(timers)
+            self._sweep_timers_at = 2 * len(timers) + _SWEEP_SLACK
+        self._timers_made += 1
+        heappush(timers, (when, self._timers_made, timer))
+        return timer
+
+    def create_future(self) -> Future:
+        return Future(loop=self)
+
+    def create_task(self, coro: Any, **options: Any) -> Task:
+        if self._task_factory is not None:
+            return self._task_factory(self, coro, **options)
+        return Task(coro, loop=self, **options) if options else Task(coro, loop=self)
+
+    def run_in_executor(self, executor: None, func: Callable[..., Any], *args: Any) -> Future:
+        if executor is not None:
+            raise NotImplementedError("coil has no threads, so the executor must be None")
+        outcome = Future(loop=self)
+
+        def call() -> None:
+            if not outcome._done:
+                try:
+                    outcome.set_result(func(*args))
+                except BaseException as error:
+                    outcome.set_exception(error)
+
+        self.call_soon(call)
+        return outcome
+
+    def _require_open(self) -> None:
+        if self._closed:
+            raise RuntimeError("Event loop is closed")
+
+    def _require_idle(self) -> None:
+        self._require_open()
+        if now.loop is self:
+            raise RuntimeError("This event loop is already running")
+        if now.loop is not None:
+            raise RuntimeError("Cannot run the event loop while another loop is running")
+
+    def run_forever(self) -> None:
+        self._require_idle()
+        hooks = sys.get_asyncgen_hooks()
+        sys.set_asyncgen_hooks(self._track_generator, self._abandon_generator)
+        now.loop = self
+        try:
+            while True:
+                self._await_events()
+                turn = iter(self._ready)
+                self._ready = []
+                try:
+                    for entry in turn:
+                        entry._run()
+                except BaseException:
+                    self._ready[:0] = turn
+                    raise
+                if self._stop_due:
+                    return
+        finally:
+            now.loop = None
+            self._stop_due = False
+            sys.set_asyncgen_hooks(*hooks)
+
+    def _await_events(self) -> None:
+        """Block until there is something to run, and queue the timers that are due."""
+        timers = self._timers
+        while timers and timers[0][2]._callback is None:
+            heappop(timers)
+        if self._ready or self._stop_due:
+            wait(0)
+        elif timers and timers[0][0] != _FOREVER:
+            wait(max(timers[0][0] - self.time(), 0))
+        elif not wait(None):
+            raise RuntimeError("deadlock: every task is waiting, and no timer or host call can wake one")
+        if timers:
+            horizon = self.time() + _CLOCK_RESOLUTION
+            while timers and not timers[0][0] > horizon:
+                self._ready.append(heappop(timers)[2])
+
+    def run_until_complete(self, future: Any) -> Any:
+        self._require_idle()
+        future = ensure_future(future, loop=self)
+        stopper = Handle(self.stop, (), self)
+        (self._ready if future._done else future._followers).append(stopper)
+        try:
+            self.run_forever()
+        except BaseException:
+            self._unheard.pop(future, None)
+            raise
+        finally:
+            stopper.cancel()
+        if not future._done:
+            raise RuntimeError("Event loop stopped before Future completed.")
+        return future.result()
+
+    def stop(self) -> None:
+        self._stop_due = True
+
+    def is_running(self) -> bool:
+        return now.loop is self
+
+    def is_closed(self) -> bool:
+        return self._closed
+
+    def close(self) -> None:
+        if now.loop is self:
+            raise RuntimeError("Cannot close a running event loop")
+        if self._closed:
+            return
+        self._closed = True
+        self._ready.clear()
+        self._timers.clear()
+        self._generators.clear()
+        for _ in self._tasks:
+            task_ended()
+        # Nothing is finalised when dropped, so this is the first time that we know nobody will ask.
+        unheard, self._unheard = self._unheard, {}
+        for future in unheard:
+            if not isinstance(future._error, CancelledError):
+                message = f"{type(future).__name__} exception was never retrieved"
+                self.call_exception_handler({"message": message, "exception": future._error, "future": future})
+
+    def _track_generator(self, generator: Any) -> None:
+        if len(self._generators) > self._sweep_generators_at:
+            self._generators = {g: None for g in self._generators if g.ag_frame is not None}
+            self._sweep_generators_at = 2 * len(self._generators) + _SWEEP_SLACK
+        self._generators[generator] = None
+
+    def _abandon_generator(self, generator: Any) -> None:
+        self._generators.pop(generator, None)
+        if not self._closed:
+            self.call_soon(self.create_task, generator.aclose())
+
+    async def shutdown_asyncgens(self) -> None:
+        unfinished = [g for g in self._generators if g.ag_frame is not None]
+        self._generators.clear()
+        if not unfinished:
+            return
+        outcomes = await gather(*[g.aclose() for g in unfinished], return_exceptions=True)
+        for generator, outcome in zip(unfinished, outcomes):
+            if isinstance(outcome, Exception):
+                message = f"an error occurred during closing of asynchronous generator {generator!r}"
+                self.call_exception_handler({"message": message, "exception": outcome, "asyncgen": generator})
+
+    async def shutdown_default_executor(self, timeout: float | None = None) -> None:
+        """Return at once: run_in_executor leaves no thread to join."""
+
+    def get_debug(self) -> bool:
+        return self._debug
+
+    def set_debug(self, enabled: bool) -> None:
+        self._debug = enabled
+
+    def get_task_factory(self) -> Callable[..., Task] | None:
+        return self._task_factory
+
+    def set_task_factory(self, factory: Callable[..., Task] | None) -> None:
+        if factory is not None and not callable(factory):
+            raise TypeError("task factory must be a callable or None")
+        self._task_factory = factory
+
+    def get_exception_handler(self) -> Callable[..., object] | None:
+        return self._exception_handler
+
+    def set_exception_handler(self, handler: Callable[..., object] | None) -> None:
+        if handler is not None and not callable(handler):
+            raise TypeError(f"A callable object or None is expected, got {handler!r}")
+        self._exception_handler = handler
+
+    def default_exception_handler(self, context: dict[str, Any]) -> None:
+        from ._describe import log_problem
+
+        log_problem(context)
+
+    def call_exception_handler(self, context: dict[str, Any]) -> None:
+        if self._exception_handler is not None:
+            try:
+                self._exception_handler(self, context)
+                return
+            except (Exception, CancelledError) as error:
+                context = {"message": "Unhandled error in exception handler", "exception": error, "context": context}
+        self.default_exception_handler(context)
+
+
+AbstractEventLoop = BaseEventLoop = SelectorEventLoop = EventLoop
+
+
+def new_event_loop() -> EventLoop:
+    return EventLoop()

@@ -1,0 +1,9 @@
+"""Dates, times of day, instants and the spans between them."""
+
+from ._date import MAXYEAR, MINYEAR, date
+from ._datetime import datetime
+from ._delta import timedelta
+from ._time import time
+from ._zones import UTC, timezone, tzinfo
+
+__all__ = ["MAXYEAR", "MINYEAR", "UTC", "date", "datetime", "time", "timedelta", "timezone", "tzinfo"]

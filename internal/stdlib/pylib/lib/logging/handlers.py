@@ -1,0 +1,124 @@
+"""Handlers that buffer, queue or rotate. Those that need a network or a thread are absent."""
+
+import os
+from copy import copy
+
+from ._handlers import FileHandler, Handler
+from ._records import ERROR
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class BufferingHandler(Handler):
+    def __init__(self, capacity: int) -> None:
+        super().__init__()
+        self.capacity = capacity
+        self.buffer: list[Any] = []
+
+    def shouldFlush(self, record: Any) -> bool:
+        return len(self.buffer) >= self.capacity
+
+    def emit(self, record: Any) -> None:
+        self.buffer.append(record)
+        if self.shouldFlush(record):
+            self.flush()
+
+    def flush(self) -> None:
+        self.buffer.clear()
+
+    def close(self) -> None:
+        self.flush()
+        super().close()
+
+
+class MemoryHandler(BufferingHandler):
+    def __init__(
+        self, capacity: int, flushLevel: int = ERROR, target: Handler | None = None, flushOnClose: bool = True
+    ) -> None:
+        super().__init__(capacity)
+        self.flushLevel, self.target, self.flushOnClose = flushLevel, target, flushOnClose
+
+    def shouldFlush(self, record: Any) -> bool:
+        return record.levelno >= self.flushLevel or super().shouldFlush(record)
+
+    def setTarget(self, target: Handler | None) -> None:
+        self.target = target
+
+    def flush(self) -> None:
+        if self.target is not None:
+            records, self.buffer = self.buffer, []
+            for record in records:
+                self.target.handle(record)
+
+    def close(self) -> None:
+        if self.flushOnClose:
+            self.flush()
+        self.target = None
+        super().close()
+
+
+class QueueHandler(Handler):
+    def __init__(self, queue: Any) -> None:
+        super().__init__()
+        self.queue = queue
+
+    def prepare(self, record: Any) -> Any:
+        text = self.format(record)
+        flat = copy(record)
+        vars(flat).update(message=text, msg=text, args=None, exc_info=None, exc_text=None, stack_info=None)
+        return flat
+
+    def enqueue(self, record: Any) -> None:
+        self.queue.put_nowait(record)
+
+    def emit(self, record: Any) -> None:
+        try:
+            self.enqueue(self.prepare(record))
+        except Exception:
+            self.handleError(record)
+
+
+class RotatingFileHandler(FileHandler):
+    namer: Any = None
+    rotator: Any = None
+
+    def __init__(
+        self, filename: Any, mode: str = "a", maxBytes: int = 0, backupCount: int = 0, encoding: str | None = None,
+        delay: bool = False, errors: str | None = None,
+    ) -> None:
+        super().__init__(filename, "a" if maxBytes > 0 else mode, encoding, delay, errors)
+        self.maxBytes, self.backupCount = maxBytes, backupCount
+
+    def rotation_filename(self, default_name: str) -> str:
+        return self.namer(default_name) if self.namer else default_name
+
+    def rotate(self, source: str, dest: str) -> None:
+        if os.path.exists(source):
+            (self.rotator or os.replace)(source, dest)
+
+    def shouldRollover(self, record: Any) -> bool:
+        if self.stream is None:
+            self.stream = self._open()
+        size = self.stream.tell()
+        return size > 0 and 0 < self.maxBytes <= size + len(self.format(record)) + 1
+
+    def doRollover(self) -> None:
+        if self.stream is not None:
+            self.stream.close()
+        backups = [self.rotation_filename(f"{self.baseFilename}.{n}") for n in range(self.backupCount, 0, -1)]
+        for older, newer in zip(backups, backups[1:]):
+            if os.path.exists(newer):
+                os.replace(newer, older)
+        if backups:
+            self.rotate(self.baseFilename, backups[-1])
+        self.stream = None if self.delay else self._open()
+
+    def emit(self, record: Any) -> None:
+        try:
+            if self.shouldRollover(record):
+                self.doRollover()
+            super().emit(record)
+        except Exception:
+            self.handleError(record)

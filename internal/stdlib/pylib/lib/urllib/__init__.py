@@ -1,0 +1,1 @@
+"""URLs as text. There is no urllib.request: scripts have no network."""

@@ -1,0 +1,135 @@
+// Package zoneinfo is the module _zoneinfo, which gives zoneinfo.py the rules of time zones.
+//
+// Go reads a zone from the system's database if there is one, and else from the copy in time/tzdata.
+// Only the keys in keys.txt are passed on, so a script cannot make it open any other file.
+package zoneinfo
+
+//go:generate sh -c "unzip -Z1 $(go env GOROOT)/lib/time/zoneinfo.zip | LC_ALL=C sort > keys.txt"
+
+import (
+	_ "embed"
+	"strings"
+	"time"
+	_ "time/tzdata"
+
+	"github.com/coil/coil/internal/def"
+	"github.com/coil/coil/internal/object"
+)
+
+//go:embed keys.txt
+var keys string
+
+// Module is _zoneinfo.
+var Module = &def.Module{Name: "_zoneinfo", Members: func() []def.Member {
+	return []def.Member{
+		def.Func0("keys()", func(*def.Thread) (string, error) { return keys, nil }),
+		def.Func1("named(key, /)", named),
+		def.Func1("decoded(data, /)", decoded),
+	}
+}}
+
+// rules is a callable that describes the period around a UTC timestamp.
+type rules struct {
+	object.Header
+	location *time.Location
+	size     int
+}
+
+var rulesType = object.Declare[rules]("_zoneinfo.rules", object.ObjectType, 0)
+
+func (r *rules) Trace(w *object.Walker) { w.Bytes(r.size) }
+
+func (*rules) Members() []def.Member {
+	return []def.Member{def.Func2("__call__(self, seconds, /)", period)}
+}
+
+// typicalSize is about what Go keeps for a zone with a century of changes.
+const typicalSize = 4096
+
+func newRules(t *def.Thread, location *time.Location, size int) *rules {
+	r := object.New[rules](t, rulesType)
+	r.location, r.size = location, size
+	return r
+}
+
+// named returns the rules of the zone with a key, or None.
+func named(t *def.Thread, key string) (*rules, error) {
+	if err := t.Spend(typicalSize); err != nil {
+		return nil, err
+	}
+	for known := range strings.FieldsSeq(keys) {
+		if known != key {
+			continue
+		}
+		location, err := time.LoadLocation(known)
+		if err != nil {
+			return nil, t.ValueError("%v", err)
+		}
+		return newRules(t, location, typicalSize), t.Reserve(typicalSize)
+	}
+	return nil, nil
+}
+
+// decoded returns the rules in the contents of a TZif file.
+func decoded(t *def.Thread, data []byte) (*rules, error) {
+	size := object.SizeOf(len(data), 6) // the six bytes of a kind of time become a struct of 32
+	if err := t.Reserve(size); err != nil {
+		return nil, err
+	}
+	location, err := time.LoadLocationFromTZData("", data)
+	if err != nil {
+		return nil, t.ValueError("Invalid TZif file: %v", err)
+	}
+	return newRules(t, location, size), nil
+}
+
+// period returns (start, end, offset, saving, name), in seconds. A bound that does not exist is None.
+func period(t *def.Thread, r *rules, seconds int64) (def.Value, error) {
+	at := time.Unix(seconds, 0).In(r.location)
+	name, offset := at.Zone()
+	start, end := bounds(at)
+	return t.Tuple(timestamp(start), timestamp(end), object.Int(offset), object.Int(saving(at)), t.Str(strings.ToValidUTF8(name, "?"))), nil
+}
+
+// bounds is ZoneBounds, except that the end is always later than at. Past the last listed change Go
+// ends periods 365 days into the year, a day early in a leap year.
+func bounds(at time.Time) (start, end time.Time) {
+	start, end = at.ZoneBounds()
+	if !end.IsZero() && !end.After(at) {
+		end = time.Date(at.UTC().Year()+1, time.January, 1, 0, 0, 0, 0, time.UTC).In(at.Location())
+	}
+	return start, end
+}
+
+func timestamp(at time.Time) def.Value {
+	if at.IsZero() {
+		return object.None
+	}
+	return object.Int64(at.Unix())
+}
+
+// saving returns how far summer time is ahead of the standard time next to it. The database does not record that.
+func saving(at time.Time) int {
+	if !at.IsDST() {
+		return 0
+	}
+	const hour, periodsSearched = 3600, 4
+	_, offset := at.Zone()
+	before, after := at, at
+	for range periodsSearched {
+		if start, _ := bounds(before); !start.IsZero() {
+			before = start.Add(-time.Second)
+		}
+		if _, end := bounds(after); !end.IsZero() {
+			after = end
+		}
+		for _, neighbour := range []time.Time{before, after} {
+			_, standard := neighbour.Zone()
+			// A larger or ragged difference means that the standard time changed too.
+			if gap := offset - standard; !neighbour.IsDST() && gap != 0 && gap%600 == 0 && -hour <= gap && gap <= 2*hour {
+				return gap
+			}
+		}
+	}
+	return hour
+}
