@@ -192,3 +192,15 @@ func Instantiate(t *Thread, v Value) (*object.Exception, error) {
 	}
 	return e.Exception(), nil
 }
+
+// RaiseImported returns the error that "raise module.name(*args)" raises, for a class written in Python.
+func RaiseImported(t *Thread, module, name string, args ...Value) error {
+	v, err := CallImported(t, module, name, args...)
+	if err != nil {
+		return err
+	}
+	if v.Kind() != object.KindException {
+		return t.TypeError("exceptions must derive from BaseException")
+	}
+	return v.Exception()
+}

@@ -1,0 +1,29 @@
+"""Reads and writes JSON. The work is done in Go."""
+
+from _json import detect_encoding, dumps, loads
+
+from .decoder import JSONDecodeError, JSONDecoder
+from .encoder import JSONEncoder
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import IO, Any
+
+__all__ = ["JSONDecodeError", "JSONDecoder", "JSONEncoder", "detect_encoding", "dump", "dumps", "load", "loads"]
+
+
+def dump(obj: Any, fp: IO[str], *, cls: type[JSONEncoder] | None = None, **options: Any) -> None:
+    """Write obj to a text file. The options are those of dumps."""
+    if cls is None:
+        fp.write(dumps(obj, **options))
+        return
+    defaults = dict.fromkeys(("indent", "separators", "default")) | {
+        "skipkeys": False, "ensure_ascii": True, "check_circular": True, "allow_nan": True, "sort_keys": False,
+    }  # fmt: skip
+    for piece in cls(**defaults | options).iterencode(obj):  # type: ignore[arg-type]
+        fp.write(piece)
+
+
+def load(fp: IO[Any], **options: Any) -> Any:
+    """Read one document from a file. The options are those of loads."""
+    return loads(fp.read(), **options)
