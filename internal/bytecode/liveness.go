@@ -99,7 +99,8 @@ func Liveness(c *Code) *Live {
 		changed, loops := false, false
 		for pc := len(c.Instrs) - 1; pc >= 0; pc-- {
 			e := c.Instrs[pc].effects()
-			loops = loops || e.target != None && int(e.target) <= pc
+			region := c.Origins[pc].Region
+			loops = loops || within(e.target, pc+1) || region != None && within(c.Regions[region].Handler, pc+1)
 			clear(s)
 			l.across(s, pc, &e)
 			c.addReads(s, &e)

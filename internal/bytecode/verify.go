@@ -110,9 +110,6 @@ func (c *Code) checkOperands(pc int) error {
 	if !optional(origin.Inline, len(c.Inlines)) || !optional(origin.Region, len(c.Regions)) {
 		return errors.New("origin out of range")
 	}
-	if origin.Region != None && within(c.Regions[origin.Region].Handler, pc+1) {
-		return errors.New("its handler lies behind it")
-	}
 	if pc == len(c.Instrs)-1 && !table[in.Op].Ends {
 		return errors.New("control runs off the end")
 	}

@@ -39,6 +39,9 @@ func Analyze(tree *syntax.Module, scopes *scope.Info) *plan.Plan {
 		for _, v := range f.Variables {
 			a.settle(v)
 		}
+		if self := f.Self(); f.ReadsFrame && self != nil && self.Unbinds {
+			f.KeepsLocals = true
+		}
 	}
 	return a.Plan
 }

@@ -218,9 +218,10 @@ func (w *walker) call(e *syntax.Call) {
 	}
 	if plan.IsBareSuper(e) {
 		w.fn.ReadsFrame = true
-		if len(w.fn.Scope.Params) > 0 {
-			self := w.fn.Variables[0]
+		if self := w.fn.Self(); self != nil && w.variable("__class__") != nil {
 			self.Uses = append(self.Uses, w.site(e, nil))
+		} else {
+			w.fn.KeepsLocals = true // super finds out for itself what is missing
 		}
 	}
 	w.exprs(e.Args, e)
@@ -295,6 +296,9 @@ func (w *walker) class(s *syntax.ClassDef) {
 	own := w.Scopes.Of(s)
 	w.exprs(s.Decorators, s)
 	maker := w.typeParams(own, s.TypeParams)
+	if own.TypeParams != nil {
+		maker.bind(".type_params", plan.Binding{Node: s})
+	}
 	body := maker.closure(own, s, nil)
 	body.block(s.Body)
 	body.annotations(own)

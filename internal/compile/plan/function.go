@@ -59,6 +59,14 @@ func (f *Function) Arguments() *syntax.Arguments {
 	return nil
 }
 
+// Self returns the first positional parameter of a def or lambda, which super() uses, or nil.
+func (f *Function) Self() *Variable {
+	if args := f.Arguments(); args != nil && len(args.PosOnly)+len(args.Args) > 0 {
+		return f.Variables[0]
+	}
+	return nil
+}
+
 // Allocations counts the objects allocated each time the definition runs. Cells are not among them:
 // each Variable stored in a Cell costs its owner one more, unless a Function hosts it.
 func (f *Function) Allocations() int {

@@ -1,0 +1,71 @@
+package codegen
+
+import (
+	bc "github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/compile/inline"
+	"github.com/coil/coil/internal/compile/plan"
+	"github.com/coil/coil/internal/syntax"
+)
+
+// An inlinedCall is where the return statements of an inlined body lead.
+type inlinedCall struct {
+	dst    int32 // or discard
+	end    label
+	blocks int // how many were open at the call
+}
+
+// enter goes on in the body of f, called at a place in the current code.
+func (u *unit) enter(f *plan.Function, call syntax.Node) {
+	origin := u.origin(call.Pos())
+	origin.Region = bc.None
+	u.code.Inlines = append(u.code.Inlines, bc.Inline{Name: f.Scope.Name, Qualname: f.Scope.Qualname, Call: origin})
+	u.scope, u.inline = f.Scope, int32(len(u.code.Inlines)-1)
+}
+
+func (u *unit) inlineCall(e *syntax.Call, f *plan.Function, dst int32) {
+	defer u.release(u.top)
+	// An argument may be a call of f too, so the parameters are placed only once all are evaluated.
+	params := make([]place, len(f.Scope.Params))
+	for _, arg := range inline.Bind(f, e) {
+		v, top := f.Variables[arg.Param], u.top
+		var operand int32
+		if len(v.Bindings) == 0 {
+			operand = u.operand(arg.Value, e) // it must last through the body
+		} else {
+			operand = u.push(arg.Value)
+		}
+		if operand >= top {
+			u.named[operand] = true
+		}
+		params[arg.Param] = place{v, direct, operand}
+	}
+	for _, p := range params {
+		u.places[p.Var] = p
+	}
+	outer, outerReturn := u.context, u.returnTo
+	u.enter(f, e)
+	u.returnTo = &inlinedCall{dst: dst, end: u.newLabel(), blocks: len(u.blocks)}
+	first, end := u.declare(f.Site.Node, f.Scope)
+	u.functionBody(f.Scope.Node)
+	u.mark(u.returnTo.end)
+	u.undeclare(first, end)
+	u.context, u.returnTo = outer, outerReturn
+}
+
+// inlinedReturn ends an inlined body with the value of e.
+func (u *unit) inlinedReturn(at syntax.Node, e syntax.Expr) {
+	call := u.returnTo
+	value := call.dst
+	switch {
+	case call.dst == discard:
+		u.effect(e)
+	case e == nil || u.cleansUp(call.blocks):
+		value = u.result(e, call.blocks)
+	default:
+		u.eval(e, call.dst)
+	}
+	u.leave(call.blocks, func() {
+		u.move(at, call.dst, value)
+		u.jump(at, call.end)
+	})
+}
