@@ -3,12 +3,24 @@ package types
 
 import (
 	"github.com/coil/coil/internal/types/bytestype"
+	"github.com/coil/coil/internal/types/dict"
+	"github.com/coil/coil/internal/types/list"
+	"github.com/coil/coil/internal/types/ranges"
+	"github.com/coil/coil/internal/types/set"
+	"github.com/coil/coil/internal/types/slice"
 	"github.com/coil/coil/internal/types/strtype"
+	"github.com/coil/coil/internal/types/tuple"
 )
 
 // Define must run before the first interpreter does. It builds nothing: each type's members are
 // made when the type is first used.
 func Define() {
 	bytestype.Define()
+	dict.Define()
+	list.Define()
+	ranges.Define()
+	set.Define()
+	slice.Define()
 	strtype.Define()
+	tuple.Define()
 }

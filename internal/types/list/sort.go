@@ -1,0 +1,253 @@
+package list
+
+import (
+	"cmp"
+	"encoding/binary"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/ops"
+)
+
+// Sorting works on entries that hold no pointers: an item's position, and a rank computed from its
+// key such that a lower rank means a lesser key. Numbers are ranked exactly; a str is ranked by its
+// first bytes and a tuple by its first item; other keys all have one rank. Keys are compared only
+// when inexact ranks tie. The items move once, at the end, so a failed sort leaves them as they were.
+
+type entry struct {
+	rank int64
+	at   int
+}
+
+const (
+	entrySize = 16
+	// maxSpare is the length of the longest list whose sorter is kept for the next sort.
+	maxSpare = 256
+)
+
+type sorter struct {
+	t              *Thread
+	exact          bool
+	keys           []Value
+	entries, spare []entry
+	err            error // once set, comparisons answer false
+	// items and computed keep the list's items and their keys where the memory limit sees them.
+	items, computed *object.List
+}
+
+// idleSorter lets short sorts allocate nothing.
+type idleSorter struct{ *sorter }
+
+func (idleSorter) Trace(*object.Walker) {}
+
+// Sort is list.sort; key may be absent. It does not keep key.
+func Sort(t *Thread, l *object.List, key Value, reverse bool) error {
+	idle := object.State[idleSorter](t)
+	s := idle.sorter
+	if idle.sorter = nil; s == nil {
+		s = &sorter{t: t, items: t.NewList(0), computed: t.NewList(0)}
+	}
+	mark := t.Hold(s.items.Value())
+	t.Hold(s.computed.Value())
+
+	// Python code sees an empty list meanwhile, and any change gives that an array.
+	s.items.Items, l.Items = l.Items, nil
+	err := s.sort(key, reverse)
+	if err == nil && cap(l.Items) > 0 {
+		err = t.ValueError("list modified during sort")
+	}
+	l.Items = s.items.Items
+
+	t.Release(mark)
+	if len(l.Items) <= maxSpare {
+		clear(s.computed.Items)
+		s.items.Items, s.computed.Items, s.keys, s.err = nil, s.computed.Items[:0], nil, nil
+		idle.sorter = s
+	}
+	return err
+}
+
+func (s *sorter) sort(key Value, reverse bool) error {
+	items := s.items.Items
+	s.keys = items
+	if !key.Absent() {
+		if err := s.computeKeys(key); err != nil {
+			return err
+		}
+	}
+	if len(items) < 2 {
+		return nil
+	}
+	if cap(s.entries) < len(items) {
+		if err := s.t.Reserve(2 * len(items) * entrySize); err != nil {
+			return err
+		}
+		s.entries = make([]entry, len(items))
+	}
+	entries := s.entries[:len(items)]
+	ints := s.rank(entries)
+	if reverse { // twice, so that equal keys keep their order
+		slices.Reverse(entries)
+	}
+	if s.mergeSort(entries); s.err != nil {
+		return s.err
+	}
+	if reverse {
+		slices.Reverse(entries)
+	}
+	if ints && key.Absent() {
+		for i, e := range entries {
+			items[i] = object.Int64(e.rank)
+		}
+		return nil
+	}
+	s.computed.Items = s.computed.Items[:0]
+	if err := s.computed.Grow(s.t, len(items)); err != nil {
+		return err
+	}
+	s.computed.Items = append(s.computed.Items, items...)
+	for i, e := range entries {
+		items[i] = s.computed.Items[e.at]
+	}
+	return nil
+}
+
+func (s *sorter) computeKeys(key Value) error {
+	if err := s.computed.Grow(s.t, len(s.items.Items)); err != nil {
+		return err
+	}
+	for _, item := range s.items.Items {
+		v, err := s.t.Engine.Call1(key, item)
+		if err != nil {
+			return err
+		}
+		s.computed.Items = append(s.computed.Items, v)
+	}
+	s.keys = s.computed.Items
+	return nil
+}
+
+// lead returns what ranks a key, given whether all keys are tuples.
+func lead(key Value, tuples bool) Value {
+	if tuples {
+		return key.Tuple().Items[0]
+	}
+	return key
+}
+
+// rank fills in entries, and reports whether the ranks are the keys themselves.
+func (s *sorter) rank(entries []entry) bool {
+	tuples := !slices.ContainsFunc(s.keys, func(key Value) bool {
+		return key.Kind() != object.KindTuple || len(key.Tuple().Items) == 0
+	})
+	ints, reals, strs := true, true, true
+	for i, key := range s.keys {
+		v := lead(key, tuples)
+		whole := v.IsInt() || v.IsBool() && tuples
+		ints = ints && whole
+		reals = reals && (v.IsFloat() && !math.IsNaN(v.Float()) || (whole || v.IsBool()) && v.Int() >= -1<<53 && v.Int() <= 1<<53)
+		strs = strs && v.Kind() == object.KindStr
+		entries[i] = entry{v.Int(), i}
+	}
+	s.exact = !tuples && (ints || reals)
+	switch {
+	case ints:
+	case reals:
+		for i, key := range s.keys {
+			entries[i].rank = rankReal(lead(key, tuples))
+		}
+	case strs:
+		shared := s.commonPrefix(tuples)
+		for i, key := range s.keys {
+			entries[i].rank = rankText(lead(key, tuples).Str().String()[shared:])
+		}
+	default:
+		for i := range entries {
+			entries[i].rank = 0
+		}
+	}
+	return ints && !tuples
+}
+
+func rankReal(v Value) int64 {
+	f := v.Float()
+	if !v.IsFloat() {
+		f = float64(v.Int())
+	}
+	magnitude := int64(math.Float64bits(math.Abs(f)))
+	if f < 0 {
+		return -magnitude
+	}
+	return magnitude
+}
+
+func rankText(text string) int64 {
+	var first [8]byte
+	copy(first[:], text)
+	return int64(binary.BigEndian.Uint64(first[:]) ^ 1<<63)
+}
+
+// commonPrefix returns how many bytes, up to a few dozen, all the strs start with.
+func (s *sorter) commonPrefix(tuples bool) int {
+	prefix := lead(s.keys[0], tuples).Str().String()
+	prefix = prefix[:min(len(prefix), 64)]
+	for _, key := range s.keys {
+		for text := lead(key, tuples).Str().String(); !strings.HasPrefix(text, prefix); {
+			prefix = prefix[:len(prefix)-1]
+		}
+		if prefix == "" {
+			break
+		}
+	}
+	return len(prefix)
+}
+
+func (s *sorter) less(a, b entry) bool {
+	return a.rank < b.rank || a.rank == b.rank && s.breakTie(a.at, b.at)
+}
+
+func (s *sorter) breakTie(i, j int) (less bool) {
+	if s.exact || s.err != nil {
+		return false
+	}
+	if less, s.err = Less(s.t, s.keys[i], s.keys[j]); s.err == nil {
+		s.err = s.t.Spend(1)
+	}
+	return less
+}
+
+// Less is bool(a < b), and quick for the usual keys of sorts and heaps.
+func Less(t *Thread, a, b Value) (bool, error) {
+	if a.Kind() == object.KindTuple && b.Kind() == object.KindTuple {
+		x, y := a.Tuple().Items, b.Tuple().Items
+		for i := range min(len(x), len(y), 8) {
+			order, known := compareScalars(t, x[i], y[i])
+			if !known {
+				break
+			}
+			if order != 0 {
+				return order < 0, nil
+			}
+		}
+	} else if order, known := compareScalars(t, a, b); known {
+		return order < 0, nil
+	}
+	return ops.Holds(t, bytecode.Lt, a, b)
+}
+
+func compareScalars(t *Thread, a, b Value) (order int, known bool) {
+	switch {
+	case a.IsInt() && b.IsInt():
+		return cmp.Compare(a.Int(), b.Int()), true
+	case a.IsFloat() && b.IsFloat():
+		x, y := a.Float(), b.Float()
+		return cmp.Compare(x, y), !math.IsNaN(x) && !math.IsNaN(y)
+	case a.Kind() == object.KindStr && b.Kind() == object.KindStr:
+		t.Fuel -= a.Str().Len() >> 8
+		return strings.Compare(a.Str().String(), b.Str().String()), true
+	}
+	return 0, false
+}

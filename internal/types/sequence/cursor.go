@@ -1,0 +1,107 @@
+package sequence
+
+import (
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/ops"
+)
+
+// Cursor is a place in any iterable. It walks a list, tuple, str or range itself, with no iterator
+// object. No iterator has one of those kinds, so the kind says which it holds.
+type Cursor struct {
+	from Value
+	at   int
+}
+
+// Open is iter(v).
+func Open(t *Thread, v Value) (Cursor, error) {
+	switch kind := v.Kind(); {
+	case kind == object.KindList, kind == object.KindTuple, kind == object.KindStr, kind == object.KindRange && v.Range().Big == nil:
+		return Cursor{from: v}, nil
+	}
+	it, err := ops.Iter(t, v)
+	if err != nil {
+		return Ended(), err
+	}
+	return Cursor{from: it}, nil
+}
+
+// OpenAll opens each of values.
+func OpenAll(t *Thread, values []Value) (cursors []Cursor, err error) {
+	if err := t.ReserveValues(2 * len(values)); err != nil {
+		return nil, err
+	}
+	cursors = make([]Cursor, len(values))
+	for i, v := range values {
+		if cursors[i], err = Open(t, v); err != nil {
+			return nil, err
+		}
+	}
+	return cursors, nil
+}
+
+// Ended returns a Cursor that has no items.
+func Ended() Cursor { return Cursor{from: object.EmptyTuple.Value()} }
+
+// Source returns what the Cursor keeps alive.
+func (c *Cursor) Source() Value { return c.from }
+
+// TraceAll shows w a slice of cursors.
+func TraceAll(w *object.Walker, cursors []Cursor) {
+	w.Bytes(2 * object.ValueSize * len(cursors))
+	for i := range cursors {
+		w.Add(cursors[i].from)
+	}
+}
+
+// Next returns the next item, or nothing at the end or with an error. It spends a step.
+func (c *Cursor) Next(t *Thread) (Value, error) {
+	if err := t.Spend(1); err != nil {
+		return nothing, err
+	}
+	at := c.at
+	switch c.from.Kind() {
+	case object.KindList:
+		if items := c.from.List().Items; at < len(items) {
+			c.at++
+			return items[at], nil
+		}
+	case object.KindTuple:
+		if items := c.from.Tuple().Items; at < len(items) {
+			c.at++
+			return items[at], nil
+		}
+	case object.KindRange:
+		if r := c.from.Range(); int64(at) < r.Len {
+			c.at++
+			return object.Int64(r.Start + int64(at)*r.Step), nil
+		}
+	case object.KindStr:
+		if s := c.from.Str(); at < s.Len() {
+			c.at++
+			return t.CharAt(s, at), nil
+		}
+	default:
+		v, err := ops.Next(t, c.from)
+		if err != nil {
+			return nothing, err
+		}
+		return v, nil
+	}
+	*c = Ended()
+	return nothing, nil
+}
+
+// Iterator returns an iterator object that from now on shares its place with the Cursor.
+func (c *Cursor) Iterator(t *Thread) (Value, error) {
+	if c.from.Kind() < object.KindStr || c.from.Kind() > object.KindRange {
+		return c.from, nil
+	}
+	it, err := ops.Iter(t, c.from)
+	for skip := c.at; skip > 0 && err == nil; skip-- {
+		_, err = ops.Next(t, it)
+	}
+	if err == nil {
+		*c = Cursor{from: it}
+	}
+	return it, err
+}
