@@ -5,6 +5,7 @@ import (
 	"github.com/coil/coil/internal/types/bytestype"
 	"github.com/coil/coil/internal/types/dict"
 	"github.com/coil/coil/internal/types/list"
+	"github.com/coil/coil/internal/types/number"
 	"github.com/coil/coil/internal/types/ranges"
 	"github.com/coil/coil/internal/types/set"
 	"github.com/coil/coil/internal/types/slice"
@@ -21,6 +22,7 @@ func Define() {
 	ranges.Define()
 	set.Define()
 	slice.Define()
+	number.Define()
 	strtype.Define()
 	tuple.Define()
 }

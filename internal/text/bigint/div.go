@@ -3,6 +3,8 @@ package bigint
 import (
 	"math"
 	"math/big"
+	"math/bits"
+	"slices"
 
 	"github.com/coil/coil/internal/text/meter"
 )
@@ -173,4 +175,20 @@ func Sqrt(m meter.Meter, x *big.Int) (*big.Int, error) {
 			return root, err
 		}
 	}
+}
+
+// Residue gives the magnitude of x modulo n, in one pass and without allocating.
+func Residue(x *big.Int, n uint64) (r uint64) {
+	for _, w := range slices.Backward(x.Bits()) {
+		_, r = bits.Div64(r>>(64-wordBits), r<<(wordBits-1)<<1|uint64(w), n)
+	}
+	return r
+}
+
+// Low64 gives the lowest 64 bits of x's magnitude.
+func Low64(x *big.Int) (low uint64) {
+	for i, w := range x.Bits()[:min(words(x), 64/wordBits)] {
+		low |= uint64(w) << (i * wordBits)
+	}
+	return low
 }

@@ -157,3 +157,20 @@ func (d Dot) Total() float64 {
 	s := sum(d.mid, d.hi)
 	return d.lo + s.lo + s.hi
 }
+
+// Mod is math.Mod, much quicker when the quotient is of ordinary size.
+func Mod(x, y float64) float64 {
+	a, b := math.Abs(x), math.Abs(y)
+	if a < b {
+		return x
+	}
+	q := a / b
+	if !(q < 1<<52) {
+		return math.Mod(x, y)
+	}
+	r := math.FMA(-math.Trunc(q), b, a)
+	if r < 0 { // the quotient was rounded up to a whole number
+		r += b
+	}
+	return math.Copysign(r, x)
+}
