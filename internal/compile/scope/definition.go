@@ -46,6 +46,10 @@ func (a *analyzer) classDef(def *syntax.ClassDef) {
 		a.arguments(def.Bases, def.Keywords)
 		s := a.newScope(Class, def, def.Name)
 		s.private, s.mangled, s.TypeParams = privateName(def.Name), nil, typeParams
+		if typeParams != nil {
+			a.mention(typeParams, ".type_params", assigned)
+			a.mention(s, ".type_params", read)
+		}
 		a.body(s, func() { a.statements(def.Body) })
 	})
 	a.bind(def, def.Name, assigned)

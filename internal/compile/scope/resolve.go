@@ -119,7 +119,7 @@ func (a *analyzer) resolveOutside(s *Scope, sym *symbol) {
 		sym.Access = Local
 	default:
 		a.reach(s, sym.Var)
-		if sym.Access = Free; s.Kind == Class {
+		if sym.Access = Free; s.Kind == Class && sym.Name != ".type_params" {
 			sym.Access = ClassOrFree
 		}
 	}

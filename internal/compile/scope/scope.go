@@ -76,7 +76,8 @@ type Scope struct {
 	Frame    *Scope // the Scope whose frame runs this code: itself, but for a Comprehension
 
 	// TypeParams is the Parent of a generic def, class or alias, and nil for others. A generic
-	// class's bases and keywords are evaluated in it.
+	// class's bases and keywords are evaluated in it, and it owns a Var ".type_params", for the
+	// tuple of them, that the class body can look up.
 	TypeParams *Scope
 	// Annotations evaluates the annotations of a def's parameters and result (it is then a sibling),
 	// or those in Annotated (a child). It is nil if there are none.

@@ -1,0 +1,110 @@
+package compile_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/compile"
+	"github.com/coil/coil/internal/compile/plan"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden files")
+
+func sources(t testing.TB, pattern string) map[string]string {
+	t.Helper()
+	paths, err := filepath.Glob(pattern)
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no file matches %s (%v)", pattern, err)
+	}
+	texts := map[string]string{}
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		texts[path] = string(text)
+	}
+	return texts
+}
+
+// golden compares what render makes of each source in dir with the file beside it.
+func golden(t *testing.T, dir string, render func(*plan.Plan) string) {
+	for path, text := range sources(t, dir+"/*.py") {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			if _, err := compile.Analyze(path, text, compile.Options{NoOpt: true}); err != nil {
+				t.Fatal(err)
+			}
+			p, err := compile.Analyze(path, text, compile.Options{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			got, file := render(p), strings.TrimSuffix(path, ".py")+".txt"
+			if *update {
+				if err := os.WriteFile(file, []byte(got), 0o644); err != nil {
+					t.Fatal(err)
+				}
+			}
+			if want, err := os.ReadFile(file); err != nil || string(want) != got {
+				t.Errorf("%s is out of date (%v); run with -update and read the diff. Got:\n%s", file, err, got)
+			}
+		})
+	}
+}
+
+func TestCode(t *testing.T) {
+	golden(t, "testdata/code", func(p *plan.Plan) string { return bytecode.Disassemble(p.Functions[0].Code) })
+}
+
+func TestDecisions(t *testing.T) { golden(t, "testdata/decisions", decisions) }
+
+func chain(r *plan.Reason) (text string) {
+	for ; r != nil; r = r.Next {
+		text += fmt.Sprintf(" <- %s (%d)", r.Text, r.At.Line)
+	}
+	return text
+}
+
+// decisions lists all that was decided, but for the placement of the module's own definitions.
+func decisions(p *plan.Plan) string {
+	var lines []string
+	add := func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)) }
+	for _, f := range p.Functions[1:] {
+		add("%d: %s", f.Site.Node.Pos().Line, f.Scope.Qualname)
+		if f.Maker.Maker != nil || f.Placement != plan.Heap {
+			add("    %s, allocations %d%s", f.Placement, f.Allocations(), chain(f.Why))
+		}
+		if f.NotInline != nil && (f.Placement == plan.Frame || f.Holder == nil) {
+			add("    not inlined%s", chain(f.NotInline))
+		}
+		for _, call := range f.Calls {
+			add("    call at %d: %s", call.Node.Line, call.Kind)
+		}
+		if f.Forwards {
+			add("    forwards")
+		}
+		for i, v := range f.Variables {
+			switch {
+			case f.Borrows>>i&1 != 0:
+				add("    borrows %s", v.Name)
+			case v.ByValue:
+				add("    %s: value", v.Name)
+			case v.Host != nil:
+				add("    %s: cell inside %s%s", v.Name, v.Host.Scope.Name, chain(v.Why))
+			case v.Captured:
+				add("    %s: %s%s", v.Name, v.Storage, chain(v.Why))
+			}
+		}
+		for _, state := range f.States {
+			add("    state at %d keeps %v", state.At.Line, state.Keeps)
+		}
+	}
+	for _, broken := range p.Broken {
+		add("%d: %s", broken.At.Line, broken.Message)
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
