@@ -116,6 +116,8 @@ class HelpFormatter:
             # A group stands where its first positional argument does, or else its first option.
             if action is not next((member for member in members if not member.option_strings), members[0]):
                 continue
+            if len(members) == 1 and not action.option_strings:
+                group = None
             words = [self.synopsis(member, group is None) for member in members]
             if group is not None:
                 brackets = "[]" if not group.required else "()" if len(words) > 1 else ("", "")

@@ -154,19 +154,19 @@ class Scan:
             served.append(action)
         shares = []
         for action in served:
-            if action.nargs in (REMAINDER, PARSER):
+            if action.nargs in (REMAINDER, PARSER) and not any(_bounds(a)[0] for a in served[len(shares) + 1 :]):
                 if action.nargs == PARSER and run[0] == self._divider:
                     del run[0]
-                taken, run, spare = [*run, *range(end, len(self._words))], [], 0
-                end = len(self._words)
+                run += range(end, len(self._words))
+                size, spare, end = len(run), 0, len(self._words)
             else:
                 least, most = _bounds(action)
                 size = min(most, least + spare)
                 spare -= size - least
                 if self._divider in run[: size + 1]:
                     run.remove(self._divider)
-                taken, run = run[:size], run[size:]
-            shares.append((action, [self._words[index] for index in taken]))
+            shares.append((action, [self._words[index] for index in run[:size]]))
+            del run[:size]
         while end < len(self._words) and shares and not shares[-1][1]:  # its words may come after the next option
             shares.pop()
         del self._waiting[: len(shares)]

@@ -9,6 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_LEFT = object()  # marks the ticket of a cancelled task that has run since
+
 
 class Line:
     """Tasks waiting their turn, first come first served. Each holds a ticket, a future that calling it resolves."""
@@ -23,6 +25,9 @@ class Line:
     def __len__(self) -> int:
         return self.called + sum(not ticket._done for ticket in self._tickets)
 
+    def __bool__(self) -> bool:
+        return self.called > 0 or len(self._tickets) > 0 and not all(ticket._done for ticket in self._tickets)
+
     def join(self) -> Future:
         """Return a ticket to await, and then to pass to leave whatever happens."""
         ticket = Future(loop=get_running_loop())
@@ -35,9 +40,10 @@ class Line:
             self.called -= 1
             return True
         ticket.cancel()
+        ticket._value = _LEFT
         self._abandoned += 1
         if 2 * self._abandoned > len(self._tickets):
-            self._tickets = deque([t for t in self._tickets if not t._done])
+            self._tickets = deque([t for t in self._tickets if t._value is not _LEFT])
             self._abandoned = 0
         return False
 
@@ -49,6 +55,14 @@ class Line:
                 ticket._finish()
                 return True
         return False
+
+    def call_head(self) -> None:
+        """Call the first in line, unless that task is about to run anyway, having been called or cancelled."""
+        tickets = self._tickets
+        while tickets and tickets[0]._value is _LEFT:
+            tickets.popleft()
+        if tickets and not self.called and not tickets[0]._done:
+            self.call_next()
 
     def call_all(self) -> None:
         while self.call_next():

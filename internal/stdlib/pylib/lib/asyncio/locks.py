@@ -32,13 +32,14 @@ class Lock(_Held):
 
     async def acquire(self) -> bool:
         line = self._line
-        if self._locked or line.called:
+        if self._locked or line:
             ticket = line.join()
             try:
                 await ticket
             except BaseException:
-                if line.leave(ticket):
-                    line.call_next()
+                line.leave(ticket)
+                if not self._locked:
+                    line.call_head()
                 raise
             line.leave(ticket)
         self._locked = True
@@ -48,7 +49,7 @@ class Lock(_Held):
         if not self._locked:
             raise RuntimeError("Lock is not acquired.")
         self._locked = False
-        self._line.call_next()
+        self._line.call_head()
 
 
 class Event:

@@ -100,7 +100,7 @@ class Task(Future):
         if error.__traceback__ is not None:
             error.__traceback__ = error.__traceback__.tb_next  # drop the entry of _run
         if isinstance(error, CancelledError):
-            self._error = error
+            self._error, self._value = error, None
             self._cancelled = True
             self._finish()
         else:
@@ -263,7 +263,6 @@ class _GatheringFuture(Future):
         if self._done or not any([child.cancel(msg) for child in self._children]):
             return False
         self._cancel_due = True
-        self._value = msg
         return True
 
     def _collect(self, child: Future) -> None:
@@ -280,7 +279,8 @@ class _GatheringFuture(Future):
                 for c in self._children
             ]
             if self._cancel_due:
-                self.set_exception(child._failure() if child._cancelled else CancelledError())
+                last = self._children[-1]
+                self.set_exception(last._failure() if last._cancelled else CancelledError())
             else:
                 self.set_result(outcomes)
 

@@ -44,7 +44,10 @@ def urlunsplit(components: Any) -> Any:
 
 def urlunparse(components: Any) -> Any:
     (scheme, netloc, path, params, query, fragment), was_bytes = as_text(tuple(components))
-    url = urlunsplit((scheme, netloc, f"{path};{params}" if params else path, query, fragment))
+    if params:
+        rooted = not path and not netloc and scheme and scheme in uses_netloc
+        path = f"{'/' if rooted else path};{params}"
+    url = urlunsplit((scheme, netloc, path, query, fragment))
     return url.encode("ascii") if was_bytes else url
 
 

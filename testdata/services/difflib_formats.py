@@ -1,0 +1,15 @@
+import difflib
+
+old = "one\ntwo\n\tthree things\nfour\nfive\nsix\nseven\neight\n".splitlines(True)
+new = "zero\none\n\tthree thangs!\nfour\nfive\nsix\nseven\n8\n".splitlines(True)
+print("".join(difflib.unified_diff(old, new, "a", "b", n=1)))
+print("".join(difflib.context_diff(old, new, "a", "b", "then", "now", n=0)))
+delta = list(difflib.ndiff(old, new))
+print("".join(delta), list(difflib.restore(delta, 2)) == new)
+matcher = difflib.SequenceMatcher(str.isspace, "private Thread current;", "private volatile Thread currant;")
+print(matcher.get_matching_blocks(), matcher.get_opcodes(), matcher.ratio(), matcher.quick_ratio())
+print(difflib.get_close_matches("appel", ["ape", "apple", "peach", "puppy"]))
+print(list(difflib.diff_bytes(difflib.unified_diff, [b"\xff"], [b"a"])))
+page = difflib.HtmlDiff().make_file(old, new, "before", "after", context=True, numlines=1)
+print([piece.partition("</span>")[0] for piece in page.split('<span class="diff_')[1:] if "nbsp" not in piece[:12]][:5])
+print("before" in page, ">five<" in page, ">seven<" in page)
