@@ -1,5 +1,6 @@
 """Find the paths that match a shell pattern."""
 
+import _os
 import os
 from fnmatch import fnmatchcase
 
@@ -52,6 +53,7 @@ class _Search:
 
     def candidates(self, base: str, part: str, folders_only: bool) -> Iterator[str]:
         if part == "**" and self.recursive:
+            _os.require(self.locate(base))
             if os.path.isdir(self.locate(base)):
                 yield os.path.join(base, "")
                 yield from self.descend(base, folders_only)
@@ -79,6 +81,7 @@ class _Search:
         return os.path.join(self.root, path) or "."
 
     def entries(self, base: str, hidden: bool) -> list[os.DirEntry[str]]:
+        _os.require(self.locate(base))  # a folder that was not granted must not pass for an empty one
         try:
             return [entry for entry in os.scandir(self.locate(base)) if hidden or not entry.name.startswith(".")]
         except OSError:

@@ -209,6 +209,8 @@ def walk(
 def _walk(
     top: Any, topdown: bool, onerror: Callable[[OSError], object] | None, enter_links: bool, links_are_files: bool
 ) -> Iterator[tuple[Any, list[Any], list[Any]]]:
+    if top and onerror is None:
+        _os.require(top)  # a folder that was not granted must not pass for an empty one
     folders: list[Any] = []
     files: list[Any] = []
     try:
