@@ -4,14 +4,19 @@ package stdlib
 import (
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/stdlib/binascii"
+	"github.com/coil/coil/internal/stdlib/codecsmod"
 	"github.com/coil/coil/internal/stdlib/csv"
 	"github.com/coil/coil/internal/stdlib/hashlib"
 	"github.com/coil/coil/internal/stdlib/htmlmod"
+	"github.com/coil/coil/internal/stdlib/iomod"
 	"github.com/coil/coil/internal/stdlib/json"
+	"github.com/coil/coil/internal/stdlib/osmod"
 	"github.com/coil/coil/internal/stdlib/re"
+	"github.com/coil/coil/internal/stdlib/stringmod"
 	"github.com/coil/coil/internal/stdlib/structs"
 	"github.com/coil/coil/internal/stdlib/timemod"
 	"github.com/coil/coil/internal/stdlib/tomllib"
+	"github.com/coil/coil/internal/stdlib/unicodedata"
 	"github.com/coil/coil/internal/stdlib/zlib"
 	"github.com/coil/coil/internal/stdlib/zoneinfo"
 )
@@ -20,15 +25,22 @@ import (
 func Native() []*def.Module {
 	return []*def.Module{
 		binascii.Module,
+		codecsmod.Module,
 		csv.Module,
 		hashlib.Module,
 		htmlmod.Module,
+		iomod.Module,
+		iomod.StreamsModule,
 		json.Module,
+		osmod.ErrnoModule,
+		osmod.Module,
 		re.Module,
+		stringmod.Module,
 		structs.Module,
 		timemod.Loop,
 		timemod.Module,
 		tomllib.Module,
+		unicodedata.Module,
 		zlib.Module,
 		zoneinfo.Module,
 	}

@@ -28,14 +28,7 @@ var StreamsModule = &def.Module{Name: "_io", Members: members, Init: addStandard
 
 const defaultBufferSize = 32 << 10
 
-var unsupportedOperation = declareUnsupportedOperation()
-
-func declareUnsupportedOperation() *object.Type {
-	c := object.DeclareException("io.UnsupportedOperation", object.OSError)
-	c.Bases = []*object.Type{object.OSError, object.ValueError}
-	c.MRO = append([]*object.Type{c, object.OSError}, object.ValueError.MRO...)
-	return c
-}
+var unsupportedOperation = object.DeclareException("io.UnsupportedOperation", object.OSError, object.ValueError)
 
 func unsupported(t *Thread, message string) error {
 	return t.Raise(unsupportedOperation, "%s", message)

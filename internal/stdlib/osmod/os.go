@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"os"
-	"path"
 	"strings"
 	"syscall"
 	"time"
@@ -113,11 +112,11 @@ func fileType(mode fs.FileMode) int {
 	return 0o10
 }
 
-func listFolder(t *Thread, path Value) (*object.List, error) {
-	if path.IsNone() {
-		path = t.Str(".")
+func listFolder(t *Thread, name Value) (*object.List, error) {
+	if name.IsNone() {
+		name = t.Str(".")
 	}
-	p, err := files.Locate(t, path, files.Read)
+	p, err := files.Locate(t, name, files.Read)
 	if err != nil {
 		return nil, err
 	}
