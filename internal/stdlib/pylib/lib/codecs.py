@@ -1,6 +1,6 @@
 """Look up encodings and error handlers, and convert streams piece by piece."""
 
-import _codecs
+import _transcode
 import io
 
 TYPE_CHECKING = False
@@ -75,7 +75,7 @@ def _native_codec(name: str) -> CodecInfo:
         _first = True
 
         def encode(self, input: str, final: bool = False) -> bytes:
-            data = _codecs.encode_piece(name, input, self.errors, self._first)
+            data = _transcode.encode_piece(name, input, self.errors, self._first)
             self._first = False
             return data
 
@@ -87,7 +87,7 @@ def _native_codec(name: str) -> CodecInfo:
 
         def decode(self, input: bytes, final: bool = False) -> str:
             data = self._pending + input
-            text, used, self._state = _codecs.decode_piece(name, data, self.errors, final, self._state)
+            text, used, self._state = _transcode.decode_piece(name, data, self.errors, final, self._state)
             self._pending = data[used:]
             return text
 
@@ -127,14 +127,14 @@ def _transform(name: str) -> CodecInfo | None:
         table = {first + i: first + (i + 13) % 26 for first in b"aA" for i in range(26)}
         there = back = lambda text: str.translate(text, table)
     elif name == "hex":
-        from binascii import hexlify as there  # type: ignore[no-redef]
-        from binascii import unhexlify as back  # type: ignore[no-redef]
+        from binascii import hexlify as there
+        from binascii import unhexlify as back
     elif name == "base64":
-        from base64 import decodebytes as back  # type: ignore[no-redef]
-        from base64 import encodebytes as there  # type: ignore[no-redef]
+        from base64 import decodebytes as back
+        from base64 import encodebytes as there
     elif name in ("zlib", "zip"):
-        from zlib import compress as there  # type: ignore[no-redef]
-        from zlib import decompress as back  # type: ignore[no-redef]
+        from zlib import compress as there
+        from zlib import decompress as back
     else:
         return None
     info = CodecInfo(
@@ -160,7 +160,7 @@ def unregister(search_function: Callable[[str], CodecInfo | None], /) -> None:
 
 def lookup(encoding: str, /) -> CodecInfo:
     if encoding not in _found:
-        native = _codecs.native_name(encoding)
+        native = _transcode.native_name(encoding)
         answers = (search(encoding.lower().replace(" ", "-")) for search in (_transform, *_searches))
         info = _native_codec(native) if native else next(filter(None, answers), None)
         if info is None:
@@ -215,7 +215,9 @@ def iterdecode(iterator: Iterable[bytes], encoding: str, errors: str = "strict")
     return _stream(getincrementaldecoder(encoding)(errors).decode, iterator, b"")
 
 
-def open(filename: Any, mode: str = "r", encoding: str | None = None, errors: str = "strict", buffering: int = -1) -> Any:
+def open(
+    filename: Any, mode: str = "r", encoding: str | None = None, errors: str = "strict", buffering: int = -1
+) -> Any:
     """Open a file. With an encoding it holds text, and its line ends are left as they are."""
     if encoding is None:
         return io.open(filename, mode, buffering)  # noqa: UP020

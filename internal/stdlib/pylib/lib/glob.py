@@ -39,7 +39,9 @@ def has_magic(pattern: str) -> bool:
 class _Search:
     """Expands patterns below a root. Results are relative to that root. pathlib uses this too."""
 
-    def __init__(self, root: str, *, recursive: bool, hidden: bool, follow_links: bool, fold_case: bool = False) -> None:
+    def __init__(
+        self, root: str, *, recursive: bool, hidden: bool, follow_links: bool, fold_case: bool = False
+    ) -> None:
         self.root, self.recursive, self.hidden = root, recursive, hidden
         self.follow_links, self.fold_case = follow_links, fold_case
 
@@ -59,7 +61,9 @@ class _Search:
                 yield from self.descend(base, folders_only)
         elif has_magic(part) or (self.fold_case and part not in ("", "..")):
             for entry in self.entries(base, self.hidden or part.startswith(".")):
-                matches = fnmatchcase(entry.name.lower(), part.lower()) if self.fold_case else fnmatchcase(entry.name, part)
+                matches = (
+                    fnmatchcase(entry.name.lower(), part.lower()) if self.fold_case else fnmatchcase(entry.name, part)
+                )
                 if matches and (not folders_only or entry.is_dir()):
                     yield os.path.join(base, entry.name)
         else:

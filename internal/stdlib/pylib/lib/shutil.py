@@ -86,7 +86,9 @@ def copytree(
     return dst
 
 
-def rmtree(path: Any, ignore_errors: bool = False, *, onexc: Callable[[Any, Any, OSError], object] | None = None) -> None:
+def rmtree(
+    path: Any, ignore_errors: bool = False, *, onexc: Callable[[Any, Any, OSError], object] | None = None
+) -> None:
     """Remove a tree. Links in it are removed, never followed."""
 
     def attempt(action: Callable[[Any], Any], target: Any) -> Any:

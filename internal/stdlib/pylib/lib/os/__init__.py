@@ -7,6 +7,8 @@ from _os import chdir, chmod, fspath, getcwd, listdir, mkdir, readlink, remove, 
 from . import path
 from .path import altsep, curdir, devnull, extsep, pardir, pathsep, sep
 
+from _lazy import class_getitem
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
@@ -152,8 +154,7 @@ class DirEntry:
     def __init__(self, folder: Any, name: Any) -> None:
         self.name, self.path = name, path.join(folder, name)
 
-    def __class_getitem__(cls, item: object) -> type:
-        return cls
+    __class_getitem__ = class_getitem
 
     def is_dir(self, *, follow_symlinks: bool = True) -> bool:
         return path.isdir(self.path) and (follow_symlinks or not self.is_symlink())

@@ -4,6 +4,8 @@ import _os
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, MutableMapping
 
+from _lazy import class_getitem
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -23,8 +25,7 @@ class PathLike(ABC):
     def __subclasshook__(cls, subclass: type) -> Any:
         return (cls is PathLike and getattr(subclass, "__fspath__", None) is not None) or NotImplemented
 
-    def __class_getitem__(cls, item: object) -> Any:
-        return type(list[int])(cls, item)  # type: ignore[call-overload]
+    __class_getitem__ = class_getitem
 
 
 def _text(value: object) -> str:

@@ -194,7 +194,7 @@ def _kind(path: Any, follow_links: bool) -> int:
     """Return the file type bits of path's mode, or -1 if the script cannot see it."""
     try:
         return _os.stat(path, follow_links)[0] >> 12
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return -1
 
 

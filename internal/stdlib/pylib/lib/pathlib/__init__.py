@@ -111,7 +111,9 @@ class Path(PurePath):
     def iterdir(self) -> Iterator[Self]:
         return (self / name for name in os.listdir(self))
 
-    def glob(self, pattern: Any, *, case_sensitive: bool | None = None, recurse_symlinks: bool = False) -> Iterator[Self]:
+    def glob(
+        self, pattern: Any, *, case_sensitive: bool | None = None, recurse_symlinks: bool = False
+    ) -> Iterator[Self]:
         """Yield the paths below this one that match; ** stands for any number of folders."""
         from glob import _Search  # type: ignore[attr-defined]
 

@@ -189,4 +189,4 @@ class Formatter:
             return value
         if conversion not in ("s", "r", "a"):
             raise ValueError(f"Unknown conversion specifier {conversion}")
-        return {"s": str, "r": repr, "a": ascii}[conversion](value)
+        return str(value) if conversion == "s" else repr(value) if conversion == "r" else ascii(value)

@@ -1,5 +1,7 @@
 """The values of t-string literals."""
 
+from _lazy import class_getitem
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -18,7 +20,11 @@ class Interpolation:
     def __new__(
         cls, value: Any, expression: str = "", conversion: str | None = None, format_spec: str = ""
     ) -> Interpolation:
-        texts = {"expression": expression, "conversion": "s" if conversion is None else conversion, "format_spec": format_spec}
+        texts = {
+            "expression": expression,
+            "conversion": "s" if conversion is None else conversion,
+            "format_spec": format_spec,
+        }
         for name, text in texts.items():
             if not isinstance(text, str):
                 raise TypeError(f"Interpolation() argument '{name}' must be str, not {type(text).__name__}")
@@ -29,8 +35,7 @@ class Interpolation:
     def __init_subclass__(cls) -> NoReturn:
         raise TypeError("type 'string.templatelib.Interpolation' is not an acceptable base type")
 
-    def __class_getitem__(cls, item: object) -> Any:
-        return type(list[int])(cls, item)  # type: ignore[call-overload]
+    __class_getitem__ = class_getitem
 
     @property
     def value(self) -> Any:
@@ -82,8 +87,7 @@ class Template:
     def __init_subclass__(cls) -> NoReturn:
         raise TypeError("type 'string.templatelib.Template' is not an acceptable base type")
 
-    def __class_getitem__(cls, item: object) -> Any:
-        return type(list[int])(cls, item)  # type: ignore[call-overload]
+    __class_getitem__ = class_getitem
 
     @property
     def strings(self) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-// Package codecsmod defines _codecs, on which the Python module codecs is built.
+// Package codecsmod defines _transcode, on which the Python module codecs is built.
 package codecsmod
 
 import (
@@ -8,8 +8,8 @@ import (
 	"github.com/coil/coil/internal/types/transcode"
 )
 
-// Module is _codecs.
-var Module = &def.Module{Name: "_codecs", Members: func() []def.Member {
+// Module is _transcode.
+var Module = &def.Module{Name: "_transcode", Members: func() []def.Member {
 	return []def.Member{
 		def.Func1("native_name(encoding, /)", func(t *object.Thread, encoding string) (object.Value, error) {
 			if c, ok := codec.Lookup(encoding); ok {
