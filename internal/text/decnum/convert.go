@@ -67,6 +67,14 @@ func (c *Calc) parseSpecial(d Decimal, s string) Decimal {
 	return d
 }
 
+// Adopt is Fit for a conversion, in which a payload that is too long is an error.
+func (c *Calc) Adopt(d Decimal) Decimal {
+	if d.IsNaN() && !d.coef.isZero() && c.digits(d.coef) > c.maxPayload() {
+		return c.invalid(ConversionSyntax)
+	}
+	return c.Fit(d)
+}
+
 // FromFloat gives f exactly.
 func (c *Calc) FromFloat(f float64) Decimal {
 	switch {

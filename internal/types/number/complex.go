@@ -24,7 +24,7 @@ func complexMembers() []member {
 	return slices.Concat(
 		operators(complexArithmetic, bytecode.Add, bytecode.Sub, bytecode.Mul, bytecode.TrueDiv),
 		powers(complexPow),
-		Comparisons(complexCompare),
+		def.Comparisons(complexCompare),
 		Aliases(exact, "__complex__", "__pos__"),
 		[]member{
 			def.Text("__doc__", "complex(real=0, imag=0): a complex number, from its parts, a number or text."),

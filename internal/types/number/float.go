@@ -23,12 +23,12 @@ func floatMembers() []member {
 		operators(floatArithmetic, bytecode.Add, bytecode.Sub, bytecode.Mul, bytecode.TrueDiv, bytecode.FloorDiv,
 			bytecode.Mod, bytecode.DivMod),
 		powers(floatPow),
-		Comparisons(floatCompare),
+		def.Comparisons(floatCompare),
 		Aliases(same, "__float__", "__pos__", "conjugate"),
 		Aliases(Truncate, "__int__", "__trunc__"),
 		[]member{
 			def.Text("__doc__", "float(x=0): a floating-point number, from a number or text."),
-			def.Func2("__new__(cls, x=0, /)", newFloat),
+			def.Lenient(def.Func2("__new__(cls, x=0, /)", newFloat)),
 			def.Func2("from_number(cls, number, /)", func(t *thread, cls *object.Type, f float64) (value, error) {
 				return asClass(t, cls, object.Float(f))
 			}),

@@ -23,7 +23,7 @@ func intMembers() []member {
 		operators(intArithmetic, bytecode.Add, bytecode.Sub, bytecode.Mul, bytecode.TrueDiv, bytecode.FloorDiv, bytecode.Mod,
 			bytecode.DivMod, bytecode.LShift, bytecode.RShift, bytecode.And, bytecode.Or, bytecode.Xor),
 		powers(intPow),
-		Comparisons(intCompare),
+		def.Comparisons(intCompare),
 		Aliases(ops.Index, "__int__", "__index__", "__pos__", "__trunc__", "__floor__", "__ceil__", "conjugate"),
 		[]member{
 			def.Text("__doc__", "int(x=0) or int(text, base=10): an integer of any size."),

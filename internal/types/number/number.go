@@ -56,17 +56,6 @@ func powers(power func(t *thread, a, b, mod value) (value, error)) []member {
 	}
 }
 
-// Comparisons defines the six rich comparisons of a type.
-func Comparisons(compare func(t *thread, op bytecode.Comparison, a, b value) (value, error)) (members []member) {
-	for op := bytecode.Lt; op <= bytecode.Ge; op++ {
-		name := (object.Lt + object.Special(op)).String()
-		members = append(members, def.Bound(name+"(self, value, /)", func(t *thread, args []value) (value, error) {
-			return compare(t, op, args[0], args[1])
-		}))
-	}
-	return members
-}
-
 // Aliases defines methods without arguments that all do the same.
 func Aliases[S, R any](fn func(*thread, S) (R, error), names ...string) (members []member) {
 	for _, name := range names {

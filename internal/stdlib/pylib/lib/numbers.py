@@ -1,5 +1,6 @@
 """The tower of abstract number types: Number, Complex, Real, Rational, Integral."""
 
+from _decimal import Decimal as _Decimal
 from abc import ABCMeta, abstractmethod
 
 TYPE_CHECKING = False
@@ -99,6 +100,7 @@ class Integral(Rational):
         return float(int(self))
 
 
+Number.register(_Decimal)
 Complex.register(complex)
 Real.register(float)
 Integral.register(int)

@@ -1,0 +1,185 @@
+// Package decimal implements _decimal: the types and contexts of the module decimal. The
+// arithmetic is package decnum's.
+package decimal
+
+import (
+	"slices"
+
+	"github.com/coil/coil/internal/def"
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/ops"
+	"github.com/coil/coil/internal/text/decnum"
+)
+
+type (
+	value  = object.Value
+	thread = object.Thread
+	member = object.Member
+	calc   = decnum.Calc
+	num    = decnum.Decimal
+)
+
+var nothing value
+
+// Module is _decimal.
+var Module = &def.Module{Name: "_decimal", Members: members, Init: addContexts}
+
+func members() []member {
+	list := []member{
+		def.Class(decimalType),
+		def.Class(contextType),
+		def.Class(baseException),
+		def.Const("MAX_PREC", object.Int64(decnum.MaxPrec)),
+		def.Const("MAX_EMAX", object.Int64(decnum.MaxEmax)),
+		def.Const("MIN_EMIN", object.Int64(decnum.MinEmin)),
+		def.Const("MIN_ETINY", object.Int64(decnum.MinEtiny)),
+		def.Const("IEEE_CONTEXT_MAX_BITS", object.Int(maxIEEEBits)),
+		def.Const("HAVE_THREADS", object.True),
+		def.Const("HAVE_CONTEXTVAR", object.True),
+		def.Func0("getcontext()", current),
+		def.Proc1("setcontext(c, /)", setCurrent),
+		def.Func1("IEEEContext(bits, /)", ieeeContext),
+	}
+	for _, c := range conditions() {
+		list = append(list, def.Class(c.class))
+	}
+	for _, name := range roundingNames {
+		list = append(list, def.Text(name, name))
+	}
+	return list
+}
+
+// state is what one interpreter remembers.
+type state struct {
+	// templates are DefaultContext, BasicContext and ExtendedContext, which setcontext copies.
+	templates [3]*context
+	// variable is the ContextVar of the current context, and active is contextvars._active. Both are
+	// nothing until a context is first needed.
+	variable, active value
+	// cached is the variable's value among values. contextvars replaces that dict, and never changes it.
+	values value
+	cached *context
+	calc   calc // reused: no Python code runs during a calculation
+}
+
+func (s *state) Trace(w *object.Walker) { w.Add(s.variable, s.active, s.values) }
+
+func addContexts(t *thread, m *object.Module) error {
+	for i, name := range [...]string{"DefaultContext", "BasicContext", "ExtendedContext"} {
+		m.Dict.SetName(t, name, templates(t)[i].Value())
+	}
+	return nil
+}
+
+func templates(t *thread) *[3]*context {
+	s := object.State[state](t)
+	if s.templates[0] == nil {
+		const usual = decnum.Invalid | decnum.DivisionByZero | decnum.Overflow
+		template := func(prec int64, rounding decnum.Rounding, traps decnum.Condition) *context {
+			return newContext(t, settings{Context: decnum.Context{Prec: prec, Emin: -999999, Emax: 999999, Rounding: rounding}, traps: traps})
+		}
+		s.templates = [3]*context{
+			template(28, decnum.HalfEven, usual),
+			template(9, decnum.HalfUp, usual|decnum.Underflow|decnum.Clamped),
+			template(9, decnum.HalfEven, 0),
+		}
+	}
+	return &s.templates
+}
+
+var contextSlot, valuesSlot = object.SharedStr("context"), object.SharedStr("_values")
+
+func (s *state) connect(t *thread) (err error) {
+	if s.variable.IsNothing() {
+		if s.active, err = ops.ImportAttr(t, "contextvars", "_active"); err == nil {
+			s.variable, err = ops.CallImported(t, "contextvars", "ContextVar", t.Str("current_context"))
+		}
+		if err != nil {
+			s.variable = nothing
+		}
+	}
+	return err
+}
+
+// current is getcontext(). Every operator needs it, so it reads the slots of contextvars directly.
+func current(t *thread) (*context, error) {
+	s := object.State[state](t)
+	if err := s.connect(t); err != nil {
+		return nil, err
+	}
+	var values value
+	if running := object.LoadSlot(s.active, contextSlot); !running.IsNothing() {
+		values = object.LoadSlot(running, valuesSlot)
+	}
+	if values == s.values && !values.IsNothing() {
+		return s.cached, nil
+	}
+	v, err := ops.CallMethod(t, s.variable, "get", object.None)
+	if err != nil {
+		return nil, err
+	}
+	c, ok := object.As[context](v)
+	if ok {
+		s.values, s.cached = values, c
+		return c, nil
+	}
+	c = freshCopy(t, templates(t)[0])
+	return c, setCurrent(t, c.Value())
+}
+
+func setCurrent(t *thread, v value) error {
+	c, ok := object.As[context](v)
+	if !ok {
+		return t.TypeError("argument must be a context")
+	}
+	if slices.Contains(templates(t)[:], c) {
+		c = freshCopy(t, c)
+	}
+	s := object.State[state](t)
+	err := s.connect(t)
+	if err == nil {
+		_, err = ops.CallMethod(t, s.variable, "set", c.Value())
+	}
+	return err
+}
+
+// chosen gives the context that an optional argument names.
+func chosen(t *thread, v value) (*context, error) {
+	if v.Absent() {
+		return current(t)
+	}
+	if c, ok := object.As[context](v); ok {
+		return c, nil
+	}
+	return nil, t.TypeError("optional argument must be a context")
+}
+
+// under runs f with the given settings, and reports the conditions that it raised.
+func under[R any](t *thread, settings decnum.Context, f func(*calc) R) (r R, raised decnum.Condition, err error) {
+	defer decnum.Catch(&err)
+	c := &object.State[state](t).calc
+	*c = calc{Context: settings, Meter: t}
+	r = f(c)
+	return r, c.Raised, nil
+}
+
+// exactly runs work that needs no context.
+func exactly[R any](t *thread, f func(*calc) R) (R, error) {
+	r, _, err := under(t, decnum.Widest(), f)
+	return r, err
+}
+
+// compute runs f in a context, and signals what it raised there.
+func compute[R any](t *thread, in *context, f func(*calc) R) (R, error) {
+	r, raised, err := under(t, in.Context, f)
+	if err == nil && raised != 0 {
+		err = in.signal(t, raised)
+	}
+	return r, err
+}
+
+// evaluate is compute for a result that is a Decimal.
+func evaluate(t *thread, in *context, f func(*calc) num) (value, error) {
+	n, err := compute(t, in, f)
+	return newDecimal(t, decimalType, n), err
+}
