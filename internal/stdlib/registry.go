@@ -6,11 +6,14 @@ import (
 	"github.com/coil/coil/internal/stdlib/binascii"
 	"github.com/coil/coil/internal/stdlib/codecsmod"
 	"github.com/coil/coil/internal/stdlib/csv"
+	"github.com/coil/coil/internal/stdlib/decimal"
 	"github.com/coil/coil/internal/stdlib/hashlib"
 	"github.com/coil/coil/internal/stdlib/htmlmod"
 	"github.com/coil/coil/internal/stdlib/iomod"
 	"github.com/coil/coil/internal/stdlib/json"
+	"github.com/coil/coil/internal/stdlib/mathmod"
 	"github.com/coil/coil/internal/stdlib/osmod"
+	"github.com/coil/coil/internal/stdlib/random"
 	"github.com/coil/coil/internal/stdlib/re"
 	"github.com/coil/coil/internal/stdlib/stringmod"
 	"github.com/coil/coil/internal/stdlib/structs"
@@ -27,13 +30,17 @@ func Native() []*def.Module {
 		binascii.Module,
 		codecsmod.Module,
 		csv.Module,
+		decimal.Module,
 		hashlib.Module,
 		htmlmod.Module,
 		iomod.Module,
 		iomod.StreamsModule,
 		json.Module,
+		mathmod.Complex,
+		mathmod.Module,
 		osmod.ErrnoModule,
 		osmod.Module,
+		random.Module,
 		re.Module,
 		stringmod.Module,
 		structs.Module,
