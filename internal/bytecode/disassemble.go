@@ -104,14 +104,24 @@ func (c *Code) instrText(pc int) string {
 			parts = append(parts, text)
 		}
 	}
+	if in.Op == Lend {
+		if parts = parts[:3]; in.C < 0 {
+			parts[2] = c.Names[in.D] + "="
+		}
+	}
 	name := strings.TrimSpace(in.Op.String() + " " + variantText(in))
 	return strings.TrimSpace(fmt.Sprintf("%-16s %s", name, strings.Join(parts, ", ")))
 }
 
 func (c *Code) operandText(pc int, kind Kind, v int32) string {
+	in := &c.Instrs[pc]
 	switch kind {
 	case Unused:
 		return ""
+	case ReadRun, WriteRun:
+		if in.C == 0 {
+			return ""
+		}
 	case Number:
 		return strconv.Itoa(int(v))
 	case NameIndex:

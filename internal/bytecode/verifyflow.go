@@ -72,7 +72,7 @@ func allowed(in *Instr, i int, k int32) content {
 func (c *Code) result(in *Instr, regs []content) content {
 	switch in.Op {
 	case Move:
-		if !IsConst(in.B) {
+		if !IsConst(in.B) && regs[in.B]&^anyValue != 0 { // kinds of value are not followed, or a chain of copies takes a pass each
 			return regs[in.B]
 		}
 	case Clear:

@@ -14,6 +14,8 @@
 package capture
 
 import (
+	"slices"
+
 	"github.com/coil/coil/internal/compile/plan"
 	"github.com/coil/coil/internal/compile/scope"
 	"github.com/coil/coil/internal/syntax"
@@ -25,6 +27,7 @@ func Analyze(tree *syntax.Module, scopes *scope.Info) *plan.Plan {
 		Tree:       tree,
 		Scopes:     scopes,
 		Globals:    map[string][]plan.Binding{},
+		TopLevel:   map[string]bool{},
 		Unbound:    map[*syntax.Name]bool{},
 		Promises:   map[syntax.Expr]plan.Promise{},
 		Calls:      map[*syntax.Call]*plan.Call{},
@@ -36,6 +39,12 @@ func Analyze(tree *syntax.Module, scopes *scope.Info) *plan.Plan {
 	w.block(tree.Body)
 	for _, f := range a.Functions {
 		a.resolveDecorators(f)
+	}
+	for _, bindings := range a.Globals {
+		forgetDecorated(bindings)
+	}
+	for _, f := range a.Functions {
+		slices.SortFunc(f.Suspensions, plan.CompareStarts)
 		for _, v := range f.Variables {
 			a.settle(v)
 		}
@@ -49,10 +58,12 @@ func Analyze(tree *syntax.Module, scopes *scope.Info) *plan.Plan {
 type analysis struct {
 	*plan.Plan
 	cellContents syntax.Node // where the module names that attribute
+	starImport   bool        // it has "from closures import *"
 }
 
 // settle fixes a variable's mode once all its bindings are known.
 func (a *analysis) settle(v *plan.Variable) {
+	forgetDecorated(v.Bindings)
 	if v.Captured && a.cellContents != nil {
 		v.Unbinds, v.Volatile = true, true
 		share(v, a.cellContents, "the file names cell_contents, which can change ", "")
@@ -177,6 +188,9 @@ func (w *walker) bind(name string, b plan.Binding) *plan.Variable {
 	if ref.Var == nil {
 		if ref.Access != scope.Namespace || w.scope.Kind == scope.Module {
 			w.Globals[ref.Name] = append(w.Globals[ref.Name], b)
+		}
+		if w.fn.Maker == nil {
+			w.TopLevel[ref.Name] = true
 		}
 		return nil
 	}

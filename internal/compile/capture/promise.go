@@ -32,7 +32,7 @@ func (a *analysis) resolveDecorators(f *plan.Function) {
 			f.Copied = true
 			fallthrough
 		default:
-			a.forget(f, site.Scope.Lookup(def.Name))
+			f.Holder, f.Decorated = nil, true
 		}
 		f.Promises |= a.Promises[d]
 	}
@@ -48,15 +48,16 @@ func (a *analysis) bindings(ref scope.Ref) []plan.Binding {
 	return a.Globals[ref.Name]
 }
 
-func (a *analysis) forget(f *plan.Function, name scope.Ref) {
-	f.Holder = nil
-	bindings := a.bindings(name)
-	for i := range bindings {
-		if bindings[i].Function == f {
+func forgetDecorated(bindings []plan.Binding) {
+	for i, b := range bindings {
+		if b.Function != nil && b.Function.Decorated {
 			bindings[i].Function = nil
 		}
 	}
 }
+
+// maxImports bounds the bindings of one name that are compared.
+const maxImports = 64
 
 // imported returns the dotted name of what e stands for, if imports alone bind it.
 func (a *analysis) imported(e syntax.Expr, in *scope.Scope) string {
@@ -71,13 +72,10 @@ func (a *analysis) imported(e syntax.Expr, in *scope.Scope) string {
 			return ""
 		}
 		bindings := a.bindings(ref)
-		if len(bindings) == 0 {
-			if slices.ContainsFunc(a.Globals["*"], func(b plan.Binding) bool { return b.Import == "closures.*" }) {
-				return "closures." + e.ID
-			}
-			return ""
+		if len(bindings) == 0 && a.starImport {
+			return "closures." + e.ID
 		}
-		if !slices.ContainsFunc(bindings, func(b plan.Binding) bool { return b.Import != bindings[0].Import }) {
+		if len(bindings) > 0 && len(bindings) <= maxImports && !slices.ContainsFunc(bindings, func(b plan.Binding) bool { return b.Import != bindings[0].Import }) {
 			return bindings[0].Import
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	bc "github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/compile/plan"
 	"github.com/coil/coil/internal/compile/scope"
 	"github.com/coil/coil/internal/syntax"
 )
@@ -69,7 +70,7 @@ func (u *unit) annotated(s *syntax.AnnAssign) {
 		u.effect(key)
 	}
 	index, kept := slices.BinarySearchFunc(u.scope.Annotated, s, func(a, b *syntax.AnnAssign) int {
-		return slices.Compare([]int32{a.Line, a.Col}, []int32{b.Line, b.Col})
+		return plan.CompareStarts(a.Span, b.Span)
 	})
 	if !kept {
 		return

@@ -156,7 +156,6 @@ func (u *unit) augmented(s *syntax.AugAssign) {
 	update := func(dst, old int32) {
 		u.emit(s, bc.Instr{Op: bc.InPlace, X: operator(s.Op), A: dst, B: old, C: u.operand(s.Value)})
 	}
-	// The target's parts are read again after the operator has run, so s.Target stands for any code.
 	switch t := s.Target.(type) {
 	case *syntax.Name:
 		old := u.operand(t, s.Value)
@@ -167,12 +166,12 @@ func (u *unit) augmented(s *syntax.AugAssign) {
 			u.store(t, t.ID, old)
 		}
 	case *syntax.Attribute:
-		at, object, value := attributeSpan(t, t.Span), u.operand(t.Value, s.Target, s.Value), u.temp()
+		at, object, value := attributeSpan(t, t.Span), u.operand(t.Value, anyCode), u.temp()
 		u.emit(at, bc.Instr{Op: bc.LoadAttr, A: value, B: object, C: u.attribute(t)})
 		update(value, value)
 		u.emit(at, bc.Instr{Op: bc.StoreAttr, A: object, B: value, C: u.attribute(t)})
 	case *syntax.Subscript:
-		object, key, value := u.operand(t.Value, s.Target, s.Value), u.operand(t.Slice, s.Target, s.Value), u.temp()
+		object, key, value := u.operand(t.Value, anyCode), u.operand(t.Slice, anyCode), u.temp()
 		u.emit(t, bc.Instr{Op: bc.LoadItem, A: value, B: object, C: key})
 		update(value, value)
 		u.emit(t, bc.Instr{Op: bc.StoreItem, A: object, B: key, C: value})

@@ -31,6 +31,7 @@ type Options struct {
 const (
 	baseBudget    = 200_000 // instructions and constants, in a module
 	budgetPerByte = 8       // and more for each byte of its source
+	maxBlocks     = 128     // nested loops and handlers, each of which costs the verifier a pass
 	maxFlowBytes  = 1 << 28 // the tables that liveness and the verifier need for one function
 )
 

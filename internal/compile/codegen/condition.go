@@ -84,7 +84,7 @@ func (u *unit) links(e *syntax.Compare, left int32, link func(a int32, op bc.Com
 		var right int32
 		switch {
 		case !last:
-			right = u.operand(operand, e) // it must outlast a comparison too
+			right = u.operand(operand, anyCode) // it must outlast a comparison too
 		case op >= bc.Within:
 			right = u.container(operand)
 		default:

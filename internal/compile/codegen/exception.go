@@ -146,9 +146,10 @@ func (u *unit) with(s *syntax.With, i int) {
 		}
 	}
 	pair := u.temps(2)
-	entered := u.push(at)
-	u.emit(at, bc.Instr{Op: bc.LoadSpecial, X: exit, A: pair, B: entered})
-	u.emit(at, bc.Instr{Op: bc.LoadSpecial, X: enter, A: entered, B: entered})
+	entered := u.temp()
+	manager := u.first(entered, at, anyCode)
+	u.emit(at, bc.Instr{Op: bc.LoadSpecial, X: exit, A: pair, B: manager})
+	u.emit(at, bc.Instr{Op: bc.LoadSpecial, X: enter, A: entered, B: manager})
 	u.temp()
 	call(entered, 0, bc.DelegateAsyncEnter)
 	u.release(entered)

@@ -50,6 +50,9 @@ func (u *unit) push(e syntax.Expr) int32 {
 	return reg
 }
 
+// anyCode, among the later expressions of an operand, stands for whatever a special method may do.
+var anyCode syntax.Expr = (*syntax.Call)(nil)
+
 // stable reports whether v keeps its value while the expressions in later are evaluated.
 func stable(v *plan.Variable, later []syntax.Expr) bool {
 	if !v.Volatile {

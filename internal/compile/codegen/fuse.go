@@ -1,8 +1,11 @@
 package codegen
 
 import (
+	"slices"
+
 	bc "github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/compile/plan"
+	"github.com/coil/coil/internal/compile/scope"
 	"github.com/coil/coil/internal/syntax"
 )
 
@@ -134,13 +137,28 @@ func isBool(e syntax.Expr) bool {
 // tuple, and so returns its default or raises its own error.
 func (f *fusion) extreme(beats bc.Comparison) {
 	at, best, empty := f.call, f.temp(), f.newLabel()
+	bestKey := best
+	keyword := slices.IndexFunc(at.Keywords, func(k *syntax.Keyword) bool { return k.Name == "key" })
+	if keyword >= 0 {
+		bestKey = f.temp()
+		f.move(at, bestKey, f.none())
+	}
 	f.emit(at, bc.Instr{Op: bc.Clear, A: best})
 	f.each(func(item int32) {
-		take, next := f.newLabel(), f.newLabel()
+		key, take, next := item, f.newLabel(), f.newLabel()
+		if !bc.IsConst(item) && f.named[item] && !f.isLoopVariable(f.source.Elt) { // a key or comparison may rebind it
+			item = f.push(hold(at, item))
+			key = item
+		}
+		if keyword >= 0 {
+			key = f.applyKey(keyword, item)
+		}
 		f.emit(at, bc.Instr{Op: bc.JumpIfUnbound, A: best, D: take})
-		f.jumpIfCompare(at, item, beats, best, false, next)
+		f.jumpIfCompare(at, key, beats, bestKey, false, next)
 		f.mark(take)
-		f.move(at, best, item)
+		if f.move(at, best, item); keyword >= 0 {
+			f.move(at, bestKey, key)
+		}
 		f.mark(next)
 	})
 	f.emit(at, bc.Instr{Op: bc.JumpIfUnbound, A: best, D: empty})
@@ -149,6 +167,25 @@ func (f *fusion) extreme(beats bc.Comparison) {
 	f.mark(empty)
 	f.move(at, f.cursor, f.constant(bc.Tuple{}))
 	f.jump(at, f.callWith)
+}
+
+func (f *fusion) isLoopVariable(e syntax.Expr) bool {
+	name, ok := e.(*syntax.Name)
+	return ok && f.generator.Scope.Lookup(name.ID).Access == scope.Local
+}
+
+// applyKey pushes what the key function, the call's keyword argument i, makes of item.
+func (f *fusion) applyKey(i int, item int32) int32 {
+	at, function, key, done := f.call, f.cursor+1+int32(i), f.temps(2), f.newLabel()
+	if _, isLambda := at.Keywords[i].Value.(*syntax.Lambda); !isLambda {
+		f.move(at, key, item)
+		f.jumpIfCompare(at, function, bc.Is, f.none(), true, done)
+	}
+	f.move(at, key, function)
+	f.move(at, key+1, item)
+	f.plainCall(at, key, key, 1)
+	f.mark(done)
+	return key
 }
 
 func (f *fusion) pairs() int32 {

@@ -30,7 +30,7 @@ func (u *unit) inlineCall(e *syntax.Call, f *plan.Function, dst int32) {
 		v, top := f.Variables[arg.Param], u.top
 		var operand int32
 		if len(v.Bindings) == 0 {
-			operand = u.operand(arg.Value, e) // it must last through the body
+			operand = u.operand(arg.Value, anyCode) // it must last through the body
 		} else {
 			operand = u.push(arg.Value)
 		}

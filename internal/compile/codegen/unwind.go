@@ -17,7 +17,9 @@ type block struct {
 
 // inside generates body within b, and goes on in the region outside.
 func (u *unit) inside(b block, body func()) {
-	u.blocks = append(u.blocks, b)
+	if u.blocks = append(u.blocks, b); len(u.blocks) > maxBlocks {
+		u.tooComplex(u.last())
+	}
 	body()
 	u.blocks, u.region = u.blocks[:len(u.blocks)-1], b.region
 }

@@ -73,11 +73,11 @@ func (g *graph) method(name string) *plan.Function {
 			if f.Scope.Kind != scope.Function || f.Maker.Scope.Kind != scope.Class {
 				continue
 			}
-			def := f.Scope.Node.(*syntax.FunctionDef)
-			if _, again := g.methods[def.Name]; again || len(def.Decorators) > 0 {
+			own := f.Scope.Name
+			if _, again := g.methods[own]; again || f.Decorated {
 				f = nil
 			}
-			g.methods[def.Name] = f
+			g.methods[own] = f
 		}
 	}
 	return g.methods[name]
@@ -119,6 +119,6 @@ func exposed(v *plan.Variable, seen map[*plan.Variable]bool) bool {
 	}
 	seen[v] = true
 	return len(seen) > maxExposure || slices.ContainsFunc(v.Capturers, func(user *plan.Function) bool {
-		return user.Placement != plan.Frame || user.Holder != nil && exposed(user.Holder, seen)
+		return user.Placement != plan.Frame && user.Placement != plan.Inlined || user.Holder != nil && exposed(user.Holder, seen)
 	})
 }

@@ -75,10 +75,11 @@ type graph struct {
 type node struct {
 	escapes    *plan.Reason
 	dependents []edge
+	hasUses    bool
 	lent       bool // it is an argument somewhere
 	called     bool // it is called, here or by a callee
 	lenders    []*node
-	param      *plan.Variable // set if it is only a parameter, which is not worth lending unless called
+	param      *plan.Variable // set for a parameter, which is not worth lending unless called
 }
 
 // An edge makes a node escape along with another.
@@ -129,7 +130,7 @@ func (g *graph) addClosure(f *plan.Function) {
 	case f.Arguments() == nil:
 		n.escape(at, "annotations and type parameters are kept for later")
 	case f.Holder == nil && f.Scope.Kind == scope.Function:
-		n.escape(at, name+g.fateOfDef(f))
+		n.escape(at, name+fateOfDef(f))
 	case f.Resumable():
 		n.escape(at, "calling "+name+" makes a generator or coroutine, which keeps it")
 	case f.Holder == nil:
@@ -138,21 +139,9 @@ func (g *graph) addClosure(f *plan.Function) {
 	default:
 		holder := g.variable(f.Holder)
 		n.follows(holder, at, "")
-		if firstHeld(f) && !f.Holder.Param {
-			g.addUses(holder, f.Holder)
-		}
+		g.addUses(holder, f.Holder)
 		addSuspensions(n, f)
 	}
-}
-
-// firstHeld reports whether f is the first closure that its Holder is bound to.
-func firstHeld(f *plan.Function) bool {
-	for _, b := range f.Holder.Bindings {
-		if held := b.Function; held != nil && held.Holder == f.Holder && !held.Resumable() {
-			return held == f
-		}
-	}
-	return false
 }
 
 func (g *graph) addParams(f *plan.Function) {
@@ -167,7 +156,7 @@ func (g *graph) addParams(f *plan.Function) {
 		switch {
 		case f.Resumable():
 			n.escape(f.Site.Node, "the generator or coroutine of "+f.Scope.Name+" keeps its arguments")
-		case i >= named || i >= 64:
+		case i >= named || i >= plan.MaxParams:
 			n.escape(f.Site.Node, v.Name+" cannot be borrowed")
 		default:
 			g.addUses(n, v)
@@ -176,6 +165,10 @@ func (g *graph) addParams(f *plan.Function) {
 }
 
 func (g *graph) addUses(n *node, v *plan.Variable) {
+	if n.hasUses {
+		return
+	}
+	n.hasUses = true
 	if v.Owner.KeepsLocals {
 		n.escape(v.Owner.Scope.Node, "the variables of "+v.Owner.Scope.Name+" can be read by name")
 	}

@@ -1,6 +1,9 @@
 package escape
 
 import (
+	"slices"
+	"sort"
+
 	"github.com/coil/coil/internal/compile/plan"
 	"github.com/coil/coil/internal/syntax"
 )
@@ -12,11 +15,10 @@ func addSuspensions(n *node, f *plan.Function) {
 		return
 	}
 	life, known := lifetime(f)
-	for _, at := range f.Maker.Suspensions {
-		if !known || contains(life, at) {
-			n.escape(at, f.Scope.Name+" may be alive while "+f.Maker.Scope.Name+" is suspended")
-			return
-		}
+	all := f.Maker.Suspensions
+	i, _ := slices.BinarySearchFunc(all, life, plan.CompareStarts)
+	if !known || i < len(all) && contains(life, all[i]) {
+		n.escape(all[i], f.Scope.Name+" may be alive while "+f.Maker.Scope.Name+" is suspended")
 	}
 }
 
@@ -40,9 +42,7 @@ func lifetime(f *plan.Function) (life syntax.Span, known bool) {
 		if !contains(block, at) {
 			return life, false
 		}
-		for !contains(block.To(f.Rest[last].Pos()), at) {
-			last++
-		}
+		last = max(last, sort.Search(len(f.Rest), func(i int) bool { return contains(block.To(f.Rest[i].Pos()), at) }))
 	}
 	return block.To(f.Rest[last].Pos()), true
 }

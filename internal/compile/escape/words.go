@@ -7,14 +7,11 @@ import (
 )
 
 // fateOfDef says what becomes of a def that no variable of its maker holds.
-func (g *graph) fateOfDef(f *plan.Function) string {
+func fateOfDef(f *plan.Function) string {
 	def := f.Scope.Node.(*syntax.FunctionDef)
-	for _, d := range def.Decorators {
-		if g.Promises[d] == 0 {
-			return " is passed to a decorator, which may keep it"
-		}
-	}
 	switch {
+	case f.Decorated:
+		return " is passed to a decorator, which may keep it"
 	case f.Scope.TypeParams != nil:
 		return " is returned by the scope of its type parameters"
 	case f.Maker.Scope.Kind == scope.Class:

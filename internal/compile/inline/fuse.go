@@ -69,7 +69,7 @@ func plainArguments(consumer bytecode.Consumer, call *syntax.Call) bool {
 		}
 		keywords = []string{"start"}
 	case bytecode.ConsumeMin, bytecode.ConsumeMax:
-		keywords = []string{"default"}
+		keywords = []string{"key", "default"}
 	case bytecode.ConsumeSorted:
 		keywords = []string{"key", "reverse"}
 	}

@@ -81,7 +81,7 @@ func obstacle(p *plan.Plan, f *plan.Function, size int) *plan.Reason {
 		text = "it takes *args or **kwargs"
 	case !literals(args.Defaults) || !literals(args.KwDefaults):
 		text = "a default is not a literal"
-	case size > maxSize || size*(len(v.Uses)-1) > maxGrowth:
+	case size > maxSize || size*(len(v.Uses)-1) > maxGrowth || len(f.Scope.Params) > plan.MaxParams:
 		text = "it is too large"
 	}
 	if text != "" {

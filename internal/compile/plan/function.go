@@ -19,13 +19,14 @@ type Function struct {
 	InFinally   bool          // it is made in a finally clause, which is compiled more than once
 	Variables   []*Variable   // those in its frame, comprehensions' included; parameters first
 	Captures    []*Variable   // as co_freevars
-	Suspensions []syntax.Span // where it yields or awaits
+	Suspensions []syntax.Span // where it yields or awaits, by start
 	Size        int           // nodes in its body
 	Makes       int           // functions of which it is the Maker
 	Handles     bool          // it has a try or a with
 	ReadsFrame  bool          // it uses super() or looks at the call stack
 	KeepsLocals bool          // code that it runs may read its variables by name
 	Promises    Promise
+	Decorated   bool // by something other than a Promise
 	Copied      bool // it is handed straight to closures.by_value
 
 	// From inline and escape.
@@ -111,10 +112,13 @@ func (s Site) Call() *syntax.Call {
 	return nil
 }
 
-// ParamIndex returns the parameter that a keyword argument binds, or -1.
+// MaxParams is the number of a function's parameters that analysis follows: the bits of Borrows.
+const MaxParams = 64
+
+// ParamIndex returns the parameter, among the first MaxParams, that a keyword argument binds, or -1.
 func (f *Function) ParamIndex(keyword string) int {
 	args := f.Arguments()
-	for i := len(args.PosOnly); i < len(args.PosOnly)+len(args.Args)+len(args.KwOnly); i++ {
+	for i := len(args.PosOnly); i < min(MaxParams, len(args.PosOnly)+len(args.Args)+len(args.KwOnly)); i++ {
 		if f.Scope.Params[i].Name == keyword {
 			return i
 		}

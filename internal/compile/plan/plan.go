@@ -7,8 +7,6 @@
 package plan
 
 import (
-	"slices"
-
 	"github.com/coil/coil/internal/compile/scope"
 	"github.com/coil/coil/internal/syntax"
 )
@@ -22,6 +20,8 @@ type Plan struct {
 	Functions []*Function
 	// Globals lists the places that bind each global name.
 	Globals map[string][]Binding
+	// TopLevel has the names that the module's own code binds.
+	TopLevel map[string]bool
 	// Unbound has the reads of a frame's own variables that may find nothing.
 	Unbound map[*syntax.Name]bool
 	// Promises has the decorators that are checked instead of being called.
@@ -108,5 +108,5 @@ type State struct {
 // name, and nor does the module's own code.
 func (p *Plan) IsBuiltin(name *syntax.Name, in *scope.Scope) bool {
 	ref := in.Lookup(name.ID)
-	return ref.Var == nil && !slices.ContainsFunc(p.Globals[ref.Name], func(b Binding) bool { return b.In.Maker == nil })
+	return ref.Var == nil && !p.TopLevel[ref.Name]
 }

@@ -1,6 +1,15 @@
 package plan
 
-import "github.com/coil/coil/internal/syntax"
+import (
+	"cmp"
+
+	"github.com/coil/coil/internal/syntax"
+)
+
+// CompareStarts orders spans by where they begin.
+func CompareStarts(a, b syntax.Span) int {
+	return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Col, b.Col))
+}
 
 // PatternNames calls f once for each name that a pattern binds.
 func PatternNames(p syntax.Pattern, f func(name string, at syntax.Pattern)) {

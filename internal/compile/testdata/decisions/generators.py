@@ -24,4 +24,4 @@ async def awaits(fetch):
 
 def fused(rows, test):
     total = sum(row for row in rows if test(row))
-    return "".join(str(total) for _ in rows), max((row for row in rows), key=abs), next(row for row in rows)
+    return "".join(str(total) for _ in rows), max((row for row in rows), key=abs), dict((row for row in rows), a=1), next(row for row in rows)
