@@ -7,6 +7,7 @@ import (
 
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/types/classtype"
 )
 
 type (
@@ -23,6 +24,7 @@ var Module = &def.Module{Name: "builtins", Members: members}
 
 func members() []object.Member {
 	members := []object.Member{
+		classtype.BuildClass(),
 		def.Const("None", object.None),
 		def.Const("True", object.True),
 		def.Const("False", object.False),

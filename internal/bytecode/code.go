@@ -78,6 +78,7 @@ const (
 	// NoEscape: declared @no_escape, so promoting it to the heap is an error.
 	NoEscape
 	FutureAnnotations
+	Awaitable // a generator that types.coroutine marked; the compiler never sets it
 
 	Resumable = Generator | Coroutine | AsyncGenerator
 )

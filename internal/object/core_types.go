@@ -39,7 +39,7 @@ var (
 	NativeMethodType = core[Builtin]("method_descriptor", KindNativeMethod, 0)
 	// BoundMethodType binds a Python callable, and BoundBuiltinType a native method.
 	BoundMethodType  = core[BoundMethod]("method", KindBoundMethod, 0)
-	BoundBuiltinType = core[BoundMethod]("builtin_function_or_method", KindBoundMethod, 0)
+	BoundBuiltinType = passingFor(BuiltinType, core[BoundMethod]("builtin_function_or_method", KindBoundMethod, 0))
 	GetSetType       = core[GetSet]("getset_descriptor", KindOther, 0)
 	SlotType         = core[Slot]("member_descriptor", KindOther, 0)
 	PropertyType     = core[Property]("property", KindOther, Subclassable)
@@ -70,5 +70,11 @@ func core[T any, P Traced[T]](name string, kind Kind, flags TypeFlags) *Type {
 // unboxed keeps As from taking a tag for the type's boxed form.
 func unboxed(c *Type) *Type {
 	c.token = nil
+	return c
+}
+
+// passingFor makes c a subclass of base although their layouts differ, so base's members must accept both.
+func passingFor(base, c *Type) *Type {
+	c.Bases, c.MRO = []*Type{base}, append([]*Type{c}, base.MRO...)
 	return c
 }

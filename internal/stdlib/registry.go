@@ -19,6 +19,7 @@ import (
 	"github.com/coil/coil/internal/stdlib/structs"
 	"github.com/coil/coil/internal/stdlib/timemod"
 	"github.com/coil/coil/internal/stdlib/tomllib"
+	"github.com/coil/coil/internal/stdlib/types"
 	"github.com/coil/coil/internal/stdlib/unicodedata"
 	"github.com/coil/coil/internal/stdlib/zlib"
 	"github.com/coil/coil/internal/stdlib/zoneinfo"
@@ -47,6 +48,7 @@ func Native() []*def.Module {
 		timemod.Loop,
 		timemod.Module,
 		tomllib.Module,
+		types.Module,
 		unicodedata.Module,
 		zlib.Module,
 		zoneinfo.Module,

@@ -3,8 +3,14 @@ package types
 
 import (
 	"github.com/coil/coil/internal/types/bytestype"
+	"github.com/coil/coil/internal/types/classtype"
+	"github.com/coil/coil/internal/types/descriptor"
 	"github.com/coil/coil/internal/types/dict"
+	"github.com/coil/coil/internal/types/exception"
+	"github.com/coil/coil/internal/types/functype"
+	"github.com/coil/coil/internal/types/generator"
 	"github.com/coil/coil/internal/types/list"
+	"github.com/coil/coil/internal/types/namespace"
 	"github.com/coil/coil/internal/types/number"
 	"github.com/coil/coil/internal/types/ranges"
 	"github.com/coil/coil/internal/types/set"
@@ -17,12 +23,18 @@ import (
 // made when the type is first used.
 func Define() {
 	bytestype.Define()
+	classtype.Define()
+	descriptor.Define()
 	dict.Define()
+	exception.Define()
+	functype.Define()
+	generator.Define()
 	list.Define()
+	namespace.Define()
+	number.Define()
 	ranges.Define()
 	set.Define()
 	slice.Define()
-	number.Define()
 	strtype.Define()
 	tuple.Define()
 }

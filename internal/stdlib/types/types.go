@@ -1,0 +1,61 @@
+// Package types is the module _types: the interpreter's own types, for the Python module types.
+package types
+
+import (
+	"github.com/coil/coil/internal/def"
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/types/classtype"
+	"github.com/coil/coil/internal/types/dict"
+	"github.com/coil/coil/internal/types/namespace"
+)
+
+// Module is _types.
+var Module = &def.Module{Name: "_types", Members: members}
+
+func members() []def.Member {
+	all := []def.Member{
+		def.Proc2("set_match_kind(class_, kind, /)", func(t *object.Thread, cls *object.Type, kind string) error {
+			switch kind {
+			case "sequence":
+				classtype.SetMatchKind(t, cls, object.MatchSequence)
+			case "mapping":
+				classtype.SetMatchKind(t, cls, object.MatchMapping)
+			default:
+				return t.ValueError("kind must be 'sequence' or 'mapping'")
+			}
+			return nil
+		}),
+	}
+	for _, named := range []struct {
+		name  string
+		class *object.Type
+	}{
+		{"AsyncGeneratorType", object.AsyncGeneratorType},
+		{"BuiltinFunctionType", object.BuiltinType},
+		{"BuiltinMethodType", object.BuiltinType},
+		{"CellType", object.CellType},
+		{"ClassMethodDescriptorType", object.NativeMethodType},
+		{"CodeType", object.CodeType},
+		{"CoroutineType", object.CoroutineType},
+		{"EllipsisType", object.EllipsisType},
+		{"FrameType", object.FrameType},
+		{"FunctionType", object.FunctionType},
+		{"GeneratorType", object.GeneratorType},
+		{"GetSetDescriptorType", object.GetSetType},
+		{"LambdaType", object.FunctionType},
+		{"MappingProxyType", dict.ProxyType},
+		{"MemberDescriptorType", object.SlotType},
+		{"MethodDescriptorType", object.NativeMethodType},
+		{"MethodType", object.BoundMethodType},
+		{"MethodWrapperType", object.BoundBuiltinType},
+		{"ModuleType", object.ModuleType},
+		{"NoneType", object.NoneType},
+		{"NotImplementedType", object.NotImplementedType},
+		{"SimpleNamespace", namespace.SimpleType},
+		{"TracebackType", object.TracebackType},
+		{"WrapperDescriptorType", object.NativeMethodType},
+	} {
+		all = append(all, def.Const(named.name, named.class.Value()))
+	}
+	return all
+}
