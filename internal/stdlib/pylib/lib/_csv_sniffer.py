@@ -49,8 +49,10 @@ class Sniffer:
         if guess is None:
             raise csv.Error("Could not determine delimiter")
 
+        separator, spaced = guess
+
         class dialect(csv.Dialect):
-            delimiter, skipinitialspace = guess
+            delimiter, skipinitialspace = separator, spaced
             quotechar, lineterminator, quoting = quote, "\r\n", csv.QUOTE_MINIMAL
             doublequote = any(quote in content for _, content, _ in fields)
 

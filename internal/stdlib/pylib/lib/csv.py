@@ -43,7 +43,7 @@ class Dialect:
 
     def __init__(self) -> None:
         try:
-            _Checked(self)
+            _Checked(self)  # type: ignore[arg-type]
         except TypeError as fault:
             raise Error(str(fault)) from None
 
@@ -67,9 +67,9 @@ class unix_dialect(excel):
     lineterminator, quoting = "\n", QUOTE_ALL
 
 
-register_dialect("excel", excel)
-register_dialect("excel-tab", excel_tab)
-register_dialect("unix", unix_dialect)
+register_dialect("excel", excel)  # type: ignore[arg-type]
+register_dialect("excel-tab", excel_tab)  # type: ignore[arg-type]
+register_dialect("unix", unix_dialect)  # type: ignore[arg-type]
 
 
 def _reusable(names: Any) -> Any:

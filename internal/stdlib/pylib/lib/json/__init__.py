@@ -1,6 +1,6 @@
 """Reads and writes JSON. The work is done in Go."""
 
-from _json import detect_encoding, dumps, loads
+from _json import detect_encoding, dumps, loads  # type: ignore[attr-defined]
 
 from .decoder import JSONDecodeError, JSONDecoder
 from .encoder import JSONEncoder

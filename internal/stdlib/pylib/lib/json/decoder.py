@@ -1,6 +1,6 @@
 """The class behind json.loads, and its error."""
 
-from _json import decode, raw_decode, scanstring
+from _json import decode, raw_decode, scanstring  # type: ignore[attr-defined]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

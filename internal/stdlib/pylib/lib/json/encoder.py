@@ -1,6 +1,6 @@
 """The class behind json.dumps."""
 
-from _json import encode, encode_basestring, encode_basestring_ascii
+from _json import encode, encode_basestring, encode_basestring_ascii  # type: ignore[attr-defined]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
