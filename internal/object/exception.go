@@ -109,6 +109,12 @@ type Traceback struct {
 	Place
 }
 
+// NewTraceback makes a traceback entry.
+func (t *Thread) NewTraceback(next *Traceback, place Place) *Traceback {
+	t.Charge(48)
+	return &Traceback{Header{typ: TracebackType}, next, place}
+}
+
 // Trace implements Traced.
 func (tb *Traceback) Trace(w *Walker) {
 	w.Add(tb.Next.Value(), tb.Globals.Value())

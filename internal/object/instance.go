@@ -55,8 +55,15 @@ func (s *Shape) names(name *Str, hidden bool) bool {
 // HasDict reports whether instances keep their visible attributes in a real dict.
 func (s *Shape) HasDict() bool { return s.dictSlot >= 0 }
 
-// Parent returns the Shape without the last slot.
-func (s *Shape) Parent() *Shape { return s.parent }
+// Child returns the Shape with one more slot of that name, if an instance has ever had it.
+func (s *Shape) Child(name *Str, hidden bool) *Shape {
+	for _, child := range s.children {
+		if child.names(name, hidden) {
+			return child
+		}
+	}
+	return nil
+}
 
 // Count returns the number of slots.
 func (s *Shape) Count() int { return s.count }
@@ -92,13 +99,7 @@ func (in *Instance) Room() int { return int(in.room) }
 // extend adds a slot, or reports that a visible one must go to a dict.
 func (in *Instance) extend(t *Thread, name *Str, hidden bool, v Value) bool {
 	s, cls := in.Shape, in.typ
-	var next *Shape
-	for _, child := range s.children {
-		if child.names(name, hidden) {
-			next = child
-			break
-		}
-	}
+	next := s.Child(name, hidden)
 	if next == nil {
 		shapes := &t.nativeShapes
 		if cls.Flags&Heap != 0 {

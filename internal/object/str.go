@@ -165,8 +165,7 @@ func (t *Thread) StrOf(cls *Type, s *Str) *Str {
 	return out
 }
 
-// Intern returns this interpreter's one str with that text. It is for the names in Go source, which
-// are few; the table is never emptied.
+// Intern returns a str for a name, nearly always the same one, so that lookups end at the pointer.
 func (t *Thread) Intern(name string) *Str {
 	s := t.interned[name]
 	if s == nil {

@@ -77,6 +77,7 @@ func (t *Thread) Measure() int64 {
 	w := &Walker{number: t.walkNumber, bytes: int64(t.heldBytes)}
 	w.Add(t.Builtins.Value(), t.Modules.Value())
 	w.Add(t.held...)
+	t.interned = nil // only a cache, which names that the script compiled would make grow
 	for _, s := range t.states {
 		s.value.Trace(w)
 	}

@@ -1,6 +1,8 @@
 package ops
 
 import (
+	"math"
+
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
 )
@@ -26,6 +28,20 @@ func InPlace(t *Thread, op bytecode.Operator, a, b Value) (Value, error) {
 		return nothing, unsupported(t, op, "=", a, b)
 	}
 	return v, err
+}
+
+// AfterForward finishes a op b, or a op= b, once a's method has declined.
+func AfterForward(t *Thread, op bytecode.Operator, inPlace bool, a, b Value) (v Value, err error) {
+	if v = object.NotImplemented; a.Type() != b.Type() {
+		v, err = callOperator(t, b.Type().Special(object.Reflected(op)), b, a, nil)
+	}
+	if v != object.NotImplemented || err != nil {
+		return v, err
+	}
+	if inPlace {
+		return nothing, unsupported(t, op, "=", a, b)
+	}
+	return nothing, unsupported(t, op, "", a, b)
 }
 
 // TryBinary is Binary, returning NotImplemented if neither operand knows the other.
@@ -109,6 +125,12 @@ func Unary(t *Thread, op bytecode.UnaryOperator, v Value) (Value, error) {
 	if op == bytecode.Not {
 		truth, err := Truth(t, v)
 		return object.Bool(!truth), err
+	}
+	if op == bytecode.Neg && v.IsFloat() {
+		return object.Float(-v.Float()), nil
+	}
+	if op == bytecode.Neg && v.IsInt() && v.Int() != math.MinInt64 {
+		return object.Int64(-v.Int()), nil
 	}
 	method := v.Type().Special(object.Neg + object.Special(op))
 	if method.IsNothing() {

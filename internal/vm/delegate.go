@@ -1,0 +1,175 @@
+package vm
+
+import (
+	"math"
+
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/ops"
+)
+
+// yieldFrom begins a delegation. A fresh delegate joins the chain and takes over the frame, so that
+// the depth of the chain costs nothing when it is resumed.
+func (vm *VM) yieldFrom(pc *instr) *instr {
+	f := vm.frame
+	f.pc = pc
+	delegate, err := vm.toDelegate(*at(f.regs, pc.b), pc.x)
+	if err != nil {
+		return vm.fail(err)
+	}
+	*at(f.regs, pc.b) = delegate
+	if !isResumable(delegate) || !delegate.Generator().Fresh || delegate.Generator().Status != object.Created {
+		return vm.sendOn(pc, object.None)
+	}
+	g, parent, root, exit := delegate.Generator(), f.gen, f.root, f.exit&destination
+	if f.depth+int(parent.Depth-root.Depth) >= vm.RecursionLimit() {
+		return vm.fail(vm.tooDeep())
+	}
+	vm.suspend(f, pc.c)
+	g.Parent, g.Depth, g.Status, root.Leaf = parent, min(parent.Depth, math.MaxUint16-1)+1, object.Suspended, g
+	vm.frame = f.prev
+	start, err := vm.restore(root, g, exit)
+	if err != nil {
+		return vm.abort(exit, err)
+	}
+	return start.next()
+}
+
+func isResumable(v Value) bool {
+	return v.Kind() == object.KindGenerator || v.Kind() == object.KindCoroutine
+}
+
+// toDelegate returns the iterator that "yield from v" or "await v" delegates to.
+func (vm *VM) toDelegate(v Value, how uint8) (delegate Value, err error) {
+	t := &vm.Thread
+	switch how {
+	case bytecode.DelegateIterable:
+		if v.Kind() != object.KindCoroutine {
+			return ops.Iter(t, v)
+		}
+		if !vm.frame.gen.Func.IsAwaitable() {
+			return nothing, vm.TypeError("cannot 'yield from' a coroutine object in a non-coroutine generator")
+		}
+		return v, nil
+	case bytecode.DelegateAsyncNext:
+		method := v.Type().Special(object.ANext)
+		if method.IsNothing() {
+			return nothing, vm.TypeError("'async for' requires an iterator with __anext__ method, got %s", v.TypeName())
+		}
+		if v, err = ops.CallSpecial(t, method, v); err != nil {
+			return nothing, err
+		}
+	}
+	if v.Kind() == object.KindCoroutine {
+		if g := v.Generator(); g.Status == object.Suspended && stateOf(g).delegate >= 0 {
+			return nothing, vm.Raise(object.RuntimeError, "coroutine is being awaited already")
+		}
+		return v, nil
+	}
+	if method := v.Type().Special(object.Await); isFunction(method) && method.Function().Proto.Code.Flags&bytecode.Generator != 0 && !method.Function().IsAwaitable() {
+		if delegate, err = vm.Call1(method, v); err == nil {
+			delegate.Generator().Fresh = true
+		}
+		return delegate, err
+	}
+	delegate, err = ops.Awaitable(t, v)
+	cause, failed := err.(*object.Exception)
+	switch {
+	case how == bytecode.DelegateAsyncNext && (failed || err == nil && delegate.IsNothing()):
+		e := vm.NewException(object.TypeError, vm.Str("'async for' received an invalid object from __anext__: "+v.TypeName()))
+		if !failed {
+			cause = vm.NewException(object.TypeError, vm.Str("'"+v.TypeName()+"' object can't be awaited"))
+		}
+		e.Cause, e.SuppressContext = cause, true
+		return nothing, e
+	case err != nil || !delegate.IsNothing():
+		return delegate, err
+	case how == bytecode.DelegateAwait:
+		return nothing, vm.TypeError("'%s' object can't be awaited", v.TypeName())
+	}
+	return nothing, vm.TypeError("'async with' received an object from %s that does not implement __await__: %s",
+		object.AEnter+object.Special(how-bytecode.DelegateAsyncEnter), v.TypeName())
+}
+
+// sendOn passes sent to the delegate of the YieldFrom pc, which is not part of this chain.
+func (vm *VM) sendOn(pc *instr, sent Value) *instr {
+	for {
+		delegate := *at(vm.frame.regs, pc.b)
+		if !isResumable(delegate) || delegate.Generator().Status > object.Suspended ||
+			delegate.Generator().Status == object.Created && !sent.IsNone() {
+			v, finished, err := ops.Send(&vm.Thread, delegate, sent)
+			return vm.relay(pc, v, finished, err)
+		}
+		var err error
+		if pc, err = vm.restore(delegate.Generator(), leafOf(delegate.Generator()), toDelegator); err != nil {
+			return vm.fail(err)
+		}
+		if pc.src.Op != bytecode.YieldFrom {
+			return vm.receive(pc, sent)
+		}
+	}
+}
+
+// relay finishes one step of the delegation at pc.
+func (vm *VM) relay(pc *instr, v Value, finished bool, err error) *instr {
+	if finished || err != nil {
+		return vm.put(pc, v, err)
+	}
+	return vm.yield(pc, v)
+}
+
+// throw raises e in the generator that was just restored at pc, by way of its delegate if it has one.
+func (vm *VM) throw(pc *instr, e *object.Exception) *instr {
+	f, t := vm.frame, &vm.Thread
+	if pc.src.Op == bytecode.YieldFrom {
+		delegate, name := *at(f.regs, pc.b), "throw"
+		// An async generator that is being closed may still await, so its delegate is not closed.
+		if e.Value().IsA(object.GeneratorExit) && f.root.Value().Kind() != object.KindAsyncGenerator {
+			name = "close"
+		}
+		if isResumable(delegate) && name == "throw" {
+			v, outcome, err := vm.Resume(delegate.Generator(), object.None, e)
+			return vm.relay(pc, v, outcome == object.Returned, err)
+		}
+		method, err := ops.LookupAttr(t, delegate, vm.Intern(name))
+		switch failure, failed := err.(*object.Exception); {
+		case failed && name == "close":
+			vm.Unraisable("Exception ignored while closing generator "+ops.Describe(t, delegate)+":", failure)
+		case err != nil:
+			return vm.fail(err)
+		case method.IsNothing():
+		case name == "throw":
+			v, err := vm.Call1(method, e.Value())
+			v, finished, err := ops.Stopped(t, v, err)
+			return vm.relay(pc, v, finished, err)
+		default:
+			if _, err := vm.Call(method, nil, nil); err != nil {
+				v, finished, err := ops.Stopped(t, nothing, err)
+				return vm.relay(pc, v, finished, err)
+			}
+		}
+	}
+	chain(e, f.handled())
+	return vm.unwind(e, true)
+}
+
+// detach cuts a suspended root from the rest of its chain, whose first link becomes a root itself.
+func detach(root *object.Generator) {
+	if root.Leaf == nil {
+		return
+	}
+	next := slot(root, stateOf(root).delegate).Generator()
+	if next != root.Leaf {
+		next.Leaf = root.Leaf
+	}
+	next.Parent, next.Fresh, next.Status, root.Leaf = nil, false, object.Suspended, nil
+}
+
+// Delegate implements object.Engine. The caller may keep the result, so it is fresh no more.
+func (vm *VM) Delegate(g *object.Generator) Value {
+	if g.Status != object.Suspended || stateOf(g).delegate < 0 {
+		return object.None
+	}
+	detach(g)
+	return *slot(g, stateOf(g).delegate)
+}

@@ -1,0 +1,243 @@
+package vm
+
+import (
+	"unsafe"
+
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/ops"
+)
+
+func slot(g *object.Generator, i int) *Value {
+	return (*Value)(unsafe.Add(unsafe.Pointer(g), object.GeneratorSize+i*object.ValueSize))
+}
+
+func stateOf(g *object.Generator) *state { return &protoOf(g.Func).states[g.State] }
+
+func leafOf(root *object.Generator) *object.Generator {
+	if root.Leaf != nil {
+		return root.Leaf
+	}
+	return root
+}
+
+// start returns the generator for a call that has bound its arguments.
+func (vm *VM) start(pc *instr) *instr {
+	f := vm.frame
+	f.pc = pc
+	g := vm.NewGenerator(f.function())
+	for i, offset := range f.proto.states[0].live {
+		*slot(g, i) = *at(f.regs, offset)
+	}
+	if f.exit == toCaller {
+		call := f.prev.pc.src
+		g.Fresh = call.Op >= bytecode.Call && call.Op <= bytecode.CallForward && call.X&(bytecode.FeedsLoop|bytecode.FeedsDelegate) != 0
+	}
+	return vm.leave(g.Value())
+}
+
+// suspend saves what the running link needs in state n, and releases the rest.
+func (vm *VM) suspend(f *frame, n int32) {
+	if f.exit&hasLoans != 0 {
+		vm.releaseLoans(f)
+	}
+	g, live := f.gen, f.proto.states[n].live
+	for i, offset := range live {
+		*slot(g, i) = *at(f.regs, offset)
+	}
+	if g.State != n {
+		for i := len(f.proto.states[g.State].live) - 1; i >= len(live); i-- {
+			*slot(g, i) = nothing
+		}
+		g.State = n
+	}
+}
+
+// restore pushes a frame for link g of root's chain, and returns the instr that it was suspended at.
+func (vm *VM) restore(root, g *object.Generator, exit exitKind) (*instr, error) {
+	f, err := vm.prepare(g.Func, 0, exit|resumed)
+	if err != nil {
+		return nil, err
+	}
+	s := &f.proto.states[g.State]
+	for i, offset := range s.live {
+		*at(f.regs, offset) = *slot(g, i)
+	}
+	root.Status = object.Running
+	f.pc, f.gen, f.root, vm.frame = s.pc, g, root, f
+	return s.pc, nil
+}
+
+// resumeInLine resumes a Created or Suspended generator for the current instruction.
+func (vm *VM) resumeInLine(root *object.Generator, sent Value, exit exitKind) *instr {
+	pc, err := vm.restore(root, leafOf(root), exit)
+	if err != nil {
+		return vm.fail(err)
+	}
+	return vm.receive(pc, sent)
+}
+
+// receive gives sent to the generator that was just restored at pc.
+func (vm *VM) receive(pc *instr, sent Value) *instr {
+	switch pc.src.Op {
+	case bytecode.Yield:
+		*at(vm.frame.regs, pc.a) = sent
+	case bytecode.YieldFrom:
+		return vm.sendOn(pc, sent)
+	}
+	return pc.next()
+}
+
+// yield suspends the current frame at pc, and hands v to whoever resumed it.
+func (vm *VM) yield(pc *instr, v Value) *instr {
+	for {
+		f := vm.frame
+		vm.suspend(f, pc.c)
+		f.root.Status = object.Suspended
+		caller := f.prev
+		vm.frame = caller
+		switch f.exit & destination {
+		case toLoop:
+			*at(caller.regs, caller.pc.b) = v
+			return caller.pc.target()
+		case toSender:
+			*at(caller.regs, caller.pc.a) = v
+			return caller.pc.next()
+		case toGo:
+			if vm.result, vm.outcome = v, object.Relayed; f.gen == f.root && pc.src.Op == bytecode.Yield {
+				vm.outcome = object.Yielded
+			}
+			return &vm.exit
+		}
+		pc = caller.pc // a YieldFrom, which yields v in its turn
+	}
+}
+
+// retire ends the link that f runs, and pops f. If a link delegated to it, retire restores that one
+// in its place and returns its YieldFrom.
+func (vm *VM) retire(f *frame) (*instr, error) {
+	g, root, exit := f.gen, f.root, f.exit&destination
+	for i := len(f.proto.states[g.State].live) - 1; i >= 0; i-- {
+		*slot(g, i) = nothing
+	}
+	g.Status, vm.frame = object.Finished, f.prev
+	parent := g.Parent
+	if parent == nil {
+		return nil, nil
+	}
+	if g.Parent, root.Leaf = nil, parent; parent == root {
+		root.Leaf = nil
+	}
+	return vm.restore(root, parent, exit)
+}
+
+// finishGenerator ends the link that f runs with the result v.
+func (vm *VM) finishGenerator(f *frame, v Value) *instr {
+	exit := f.exit & destination
+	pc, err := vm.retire(f)
+	switch {
+	case err != nil:
+		return vm.abort(exit, err)
+	case pc != nil:
+		return vm.put(pc, v, nil)
+	case exit == toGo:
+		vm.result, vm.outcome = v, object.Returned
+		return &vm.exit
+	case exit == toLoop:
+		return vm.frame.pc.next()
+	case exit == toSender:
+		return vm.fail(ops.Stop(&vm.Thread, v))
+	}
+	return vm.put(vm.frame.pc, v, nil)
+}
+
+// abort gives err to the caller of a frame that was popped.
+func (vm *VM) abort(exit exitKind, err error) *instr {
+	if exit == toGo {
+		vm.err = err
+		return &vm.exit
+	}
+	return vm.fail(err)
+}
+
+// Resume implements object.Engine.
+func (vm *VM) Resume(g *object.Generator, v Value, thrown *object.Exception) (Value, object.Outcome, error) {
+	var err error
+	switch {
+	case g.Status == object.Running:
+		err = vm.ValueError("%s already executing", g.Noun())
+	case g.Status == object.Finished && g.Value().Kind() == object.KindCoroutine:
+		err = vm.Raise(object.RuntimeError, "cannot reuse already awaited coroutine")
+	case g.Status == object.Finished && thrown != nil:
+		thrown.Raised, err = true, thrown
+	case g.Status == object.Finished:
+		return object.None, object.Returned, nil
+	case g.Status == object.Created && thrown == nil && !v.IsNone():
+		err = vm.TypeError("can't send non-None value to a just-started %s", g.Noun())
+	default:
+		err = vm.Enter()
+	}
+	if err != nil {
+		return nothing, object.Yielded, err
+	}
+	if thrown != nil && thrown.Value().IsA(object.GeneratorExit) {
+		detach(g) // each link is closed in turn, and gets its own GeneratorExit
+	}
+	pc, err := vm.restore(g, leafOf(g), toGo)
+	if err != nil {
+		vm.Leave()
+		return nothing, object.Yielded, err
+	}
+	if thrown != nil {
+		pc = vm.throw(pc, thrown)
+	} else {
+		pc = vm.receive(pc, v)
+	}
+	if v, err = vm.finishRun(pc); err != nil {
+		return nothing, object.Yielded, err
+	}
+	return v, vm.outcome, nil
+}
+
+// Close implements object.Engine.
+func (vm *VM) Close(g *object.Generator) (Value, error) {
+	if g.Status == object.Created {
+		clear(g.Slots())
+		g.Status = object.Finished
+	}
+	if g.Status == object.Finished {
+		return object.None, nil
+	}
+	v, outcome, err := vm.Resume(g, object.None, vm.NewException(object.GeneratorExit))
+	switch {
+	case object.Raised(err, object.GeneratorExit):
+		return object.None, nil
+	case err == nil && outcome != object.Returned:
+		err = vm.Raise(object.RuntimeError, "%s ignored GeneratorExit", g.Noun())
+	}
+	return v, err
+}
+
+// closeFresh closes the generator of a loop that is being left, if nobody else holds it.
+func (vm *VM) closeFresh(cursor Value) error {
+	if cursor.Kind() != object.KindGenerator || !cursor.Generator().Fresh || cursor.Generator().Status != object.Suspended {
+		return nil
+	}
+	_, err := vm.Close(cursor.Generator())
+	if e, ok := err.(*object.Exception); ok {
+		vm.Unraisable("Exception ignored while closing generator "+ops.Describe(&vm.Thread, cursor)+":", e)
+		return nil
+	}
+	return err
+}
+
+// Where implements object.Engine.
+func (vm *VM) Where(g *object.Generator) object.Place {
+	p, pc := protoOf(g.Func), stateOf(g).pc
+	for f := vm.frame; g.Status == object.Running && f != nil; f = f.prev {
+		if f.exit&resumed != 0 && f.gen == g {
+			pc = f.pc
+		}
+	}
+	return object.Place{Code: p.Code, Globals: p.Globals, Origin: &p.Code.Origins[p.index(pc)]}
+}

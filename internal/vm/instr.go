@@ -1,0 +1,149 @@
+package vm
+
+import (
+	"unsafe"
+
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/object"
+)
+
+// instr is a linked instruction. Register operands are byte offsets from the frame's first register.
+type instr struct {
+	op   opcode
+	want bool  // of a conditional jump: the outcome on which it is taken
+	x    uint8 // src.X
+	a, b int32
+	c    int32 // of a jump: its distance in bytes
+	k    Value // a constant operand, or a cached method
+	p, q unsafe.Pointer
+	site *site
+	src  *bytecode.Instr
+}
+
+const instrSize = int32(unsafe.Sizeof(instr{}))
+
+// constant stands for k in an operand that may be either.
+const constant = -1
+
+func (pc *instr) next() *instr   { return (*instr)(unsafe.Add(unsafe.Pointer(pc), instrSize)) }
+func (pc *instr) target() *instr { return (*instr)(unsafe.Add(unsafe.Pointer(pc), pc.c)) }
+
+func (pc *instr) either(r registers, operand int32) Value {
+	if operand == constant {
+		return pc.k
+	}
+	return *at(r, operand)
+}
+
+// site is the cache of an instruction that names a global or an attribute.
+type site struct {
+	name   *object.Str
+	cold   opcode // what the instr is while the cache is empty
+	listed object.Watch
+	misses uint8
+	cases  []attrCase
+}
+
+type opcode uint8
+
+// Unless a comment says otherwise, an opcode has the operands of the bytecode that it is named after.
+// The suffixes K and KR mean that the right or the left operand is k; Int, that k is an int.
+const (
+	opStep opcode = iota // no guess: see step
+	opExit
+	opMove
+	opMove2 // this Move and the next
+	opConst
+	opClear
+	opCheckBound
+	opLoadCell
+	opStoreCell
+	opLoadCapture // b is the capture's offset in the function
+	opLoadShared
+	opStoreShared
+	opLoadGlobal  // p points at the value
+	opStoreGlobal // likewise
+	opFindGlobal
+	opSetGlobal
+
+	opAdd
+	opAddK
+	opAddKR
+	opAddInt // c is the int, negated for a subtraction
+	opSub
+	opSubK
+	opSubKR
+	opMul
+	opMulK
+	opMulKR
+	opDiv
+	opDivK
+	opDivKR
+	opFloorDiv
+	opFloorDivK
+	opMod
+	opModK
+	opAnd
+	opAndK
+	opShiftRightInt
+	opBinary
+	opCompare
+
+	opJump
+	opLoop
+	opJumpTruth
+	opJumpIs
+	opJumpIsK
+	opJumpLt // a < b; the operands of > are exchanged
+	opJumpLtK
+	opJumpLtKR
+	opJumpLe
+	opJumpLeK
+	opJumpLeKR
+	opJumpEq
+	opJumpEqK
+	opJumpCompare
+	opJumpBuiltin // p is the builtin that passed the guard last
+
+	opGetIter
+	opForNext
+	opCloseFresh
+	opUnpack2
+	opUnpack
+	opLoadItem
+	opLoadItemK
+	opStoreItem // c may be constant
+	opListAppend
+	opBuildTuple
+	opBuildList
+	opSumStep
+
+	opLoadAttr
+	opLoadSlot   // p is the Shape, c the slot
+	opLoadCached // of a class or module: p is the object, q points at the value
+	opLoadMethod
+	opLoadShapeMethod // p is the Shape, k the method
+	opLoadTypeMethod  // p is the native Type, k the method
+	opStoreAttr
+	opStoreSlot // p is the Shape, c the slot
+	opAddSlot   // likewise, and q is the Shape with that slot
+
+	opMakeFunction
+	opLendFunction
+	opLend
+	opCall // without keywords
+	opCallMethod
+	opCallKeywords // q points at their names
+	opCallNative   // p is the Builtin
+	opCallLen      // the rest of these calls also have the Builtin in p
+	opCallMin
+	opCallMax
+	opCallAppend
+	opCallResume
+	opCallForward
+	opReturn
+	opReturnK
+	opStart
+	opYield
+	opYieldFrom
+)

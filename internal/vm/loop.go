@@ -1,0 +1,171 @@
+package vm
+
+import (
+	"math"
+
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/ops"
+)
+
+// cursor returns what a loop over v advances: a list or tuple itself, whose position goes in the
+// Value's spare word; an unboxed range; or an iterator.
+func (vm *VM) cursor(v Value) (Value, error) {
+	switch v.Kind() {
+	case object.KindList, object.KindTuple, object.KindRangeCursor:
+		return v, nil
+	case object.KindRange:
+		if r := v.Range(); r.Big == nil && r.Step == 1 && fits32(r.Start) && fits32(r.Stop) {
+			return object.RangeCursor(int32(r.Start), int32(r.Stop)), nil
+		}
+	}
+	return ops.Iter(&vm.Thread, v)
+}
+
+func fits32(n int64) bool { return n >= math.MinInt32 && n <= math.MaxInt32 }
+
+// rangeCursor returns the cursor for a loop over range(*args), or nothing if it needs the object.
+func rangeCursor(args []Value) Value {
+	start := object.Int64(0)
+	if len(args) == 2 {
+		start, args = args[0], args[1:]
+	}
+	if len(args) != 1 || !start.IsInt() || !args[0].IsInt() || !fits32(start.Int()) || !fits32(args[0].Int()) {
+		return nothing
+	}
+	return object.RangeCursor(int32(start.Int()), int32(args[0].Int()))
+}
+
+// pairIterator can give its next item, a tuple of two, without making it. a is nothing at the end.
+type pairIterator interface {
+	NextPair(t *object.Thread) (a, b Value, ok bool, err error)
+}
+
+// What the x of a ForNext records about the instruction after the jump.
+const (
+	unknownTarget = iota
+	plainTarget
+	pairTarget // unpacks the item into two, and nothing else reads it
+)
+
+// forNext advances a cursor that is an iterator.
+func (vm *VM) forNext(pc *instr, it Value) *instr {
+	f := vm.frame
+	f.pc = pc
+	if it.Kind() == object.KindGenerator && it.Generator().Status <= object.Suspended {
+		return vm.resumeInLine(it.Generator(), object.None, toLoop)
+	}
+	if pc.x != plainTarget && vm.unpacksPair(pc) && it.Type().Flags&object.Heap == 0 {
+		if pairs, ok := it.Native().(pairIterator); ok {
+			if a, b, ok, err := pairs.NextPair(&vm.Thread); ok || err != nil {
+				if object.Raised(err, object.StopIteration) {
+					return pc.next()
+				}
+				if a.IsNothing() || err != nil {
+					return vm.done(pc, err)
+				}
+				unpack := pc.target()
+				*at(f.regs, unpack.a), *at(f.regs, unpack.a+object.ValueSize) = a, b
+				return unpack.next()
+			}
+		}
+	}
+	v, err := ops.Next(&vm.Thread, it)
+	if v.IsNothing() || err != nil {
+		return vm.done(pc, err)
+	}
+	*at(f.regs, pc.b) = v
+	return pc.target()
+}
+
+func (vm *VM) unpacksPair(pc *instr) bool {
+	if pc.x == unknownTarget {
+		p, unpack := vm.frame.proto, pc.target()
+		pc.x = plainTarget
+		if unpack.op == opUnpack2 && unpack.b == pc.b && (unpack.a == pc.b || !p.isLive(p.index(unpack)+1, pc.src.B)) {
+			pc.x = pairTarget
+		}
+	}
+	return pc.x == pairTarget
+}
+
+// advance is ForNext for any cursor.
+func (vm *VM) advance(pc *instr, cursor *Value, item *Value) *instr {
+	switch word := cursor.Word(); {
+	case cursor.IsRangeCursor():
+		if int32(*word>>32) >= int32(*word) {
+			return pc.next()
+		}
+		*item = object.Int64(int64(*word) >> 32)
+		*word += 1 << 32
+	case isSequence(cursor):
+		items := cursor.List().Items
+		if *word >= uint64(len(items)) {
+			return pc.next()
+		}
+		*item = items[*word]
+		*word++
+	default:
+		return vm.forNext(pc, *cursor)
+	}
+	return pc.target()
+}
+
+func (vm *VM) unpack(pc *instr, v Value) *instr {
+	f, want := vm.frame, int(pc.src.C)
+	items := ops.ItemsOf(v)
+	if tuple, ok := object.As[object.Tuple](v); items == nil && ok && v.Type().Special(object.Iter) == object.TupleType.Special(object.Iter) {
+		items = &tuple.Items
+	}
+	if items == nil || len(*items) != want {
+		f.pc = pc
+		list, err := vm.takeItems(v, want+1)
+		switch {
+		case err != nil:
+			return vm.fail(err)
+		case len(list.Items) < want:
+			return vm.fail(vm.ValueError("not enough values to unpack (expected %d, got %d)", want, len(list.Items)))
+		case len(list.Items) > want && (ops.ItemsOf(v) != nil || v.Kind() == object.KindDict):
+			size, _ := ops.Len(&vm.Thread, v)
+			return vm.fail(vm.ValueError("too many values to unpack (expected %d, got %d)", want, size))
+		case len(list.Items) > want:
+			return vm.fail(vm.ValueError("too many values to unpack (expected %d)", want))
+		}
+		items = &list.Items
+	}
+	for i, item := range *items {
+		*f.reg(pc.src.A + int32(i)) = item
+	}
+	return pc.next()
+}
+
+// takeItems returns the first items of an iterable that is being unpacked.
+func (vm *VM) takeItems(v Value, most int) (*object.List, error) {
+	if !ops.IsIterable(v) {
+		return nil, vm.TypeError("cannot unpack non-iterable %s object", v.TypeName())
+	}
+	list := vm.NewList(0)
+	defer vm.Release(vm.Hold(list.Value()))
+	return list, ops.Each(&vm.Thread, v, func(item Value) error {
+		err := list.Append(&vm.Thread, item)
+		if err == nil && len(list.Items) == most {
+			return ops.Break
+		}
+		return err
+	})
+}
+
+func (vm *VM) unpackStar(v Value, out []Value, star int) error {
+	list, err := vm.takeItems(v, math.MaxInt)
+	if err != nil {
+		return err
+	}
+	items := list.Items
+	if len(items) < len(out)-1 {
+		return vm.ValueError("not enough values to unpack (expected at least %d, got %d)", len(out)-1, len(items))
+	}
+	rest := len(items) - (len(out) - 1 - star)
+	copy(out, items[:star])
+	out[star] = vm.List(items[star:rest]...)
+	copy(out[star+1:], items[rest:])
+	return nil
+}

@@ -1,0 +1,124 @@
+package vm
+
+import (
+	"math/big"
+	"unsafe"
+
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/object"
+)
+
+// proto is a Code as one interpreter runs it. It is linked when it is first called.
+type proto struct {
+	object.Proto
+	// arity is the number of arguments with which a call needs no binding; -1 if there is none, or
+	// until the proto is linked.
+	arity int32
+	size  uintptr // of the frame, in bytes
+	start *instr
+
+	instrs   []instr
+	consts   []Value
+	names    []*object.Str
+	params   []*object.Str
+	keywords [][]*object.Str
+	children []*proto // one per Closure, made on demand
+	states   []state
+	spare    []*object.Function // for LendFunction
+	live     *bytecode.Live
+
+	namesAreGlobal bool
+	handles        bool // some Region is Handling an exception
+}
+
+var protoType = object.Declare[proto]("proto", object.ObjectType, 0)
+
+func protoOf(fn *object.Function) *proto { return (*proto)(unsafe.Pointer(fn.Proto)) }
+
+func (vm *VM) newProto(code *bytecode.Code, globals *object.Dict) *proto {
+	p := object.New[proto](&vm.Thread, protoType)
+	p.Code, p.Globals, p.arity = code, globals, -1
+	p.size = uintptr(max(code.Registers, len(code.Params))+2) * object.ValueSize
+	if len(code.Defaults) > 0 {
+		p.Defaults = vm.constant(code.Defaults).Tuple().Items
+	}
+	return p
+}
+
+func (vm *VM) child(p *proto, i int32) *proto {
+	if p.children[i] == nil {
+		p.children[i] = vm.newProto(p.Code.Closures[i].Code, p.Globals)
+	}
+	return p.children[i]
+}
+
+func (p *proto) index(pc *instr) int {
+	return int((uintptr(unsafe.Pointer(pc)) - uintptr(unsafe.Pointer(p.start))) / uintptr(instrSize))
+}
+
+func (p *proto) Trace(w *object.Walker) {
+	w.Code(p.Code)
+	w.Add(p.Globals.Value())
+	w.Slice(p.Defaults)
+	w.Slice(p.consts)
+	w.Bytes(len(p.instrs)*int(instrSize) + 64*len(p.names))
+	for _, child := range p.children {
+		if child != nil {
+			w.Add(child.Value())
+		}
+	}
+}
+
+// maxInterned is the length of the longest string constant that all functions share.
+const maxInterned = 40
+
+// constant makes this interpreter's value of a constant.
+func (vm *VM) constant(c bytecode.Const) Value {
+	switch c := c.(type) {
+	case bool:
+		return object.Bool(c)
+	case int64:
+		return object.Int64(c)
+	case *big.Int:
+		return vm.BigInt(c)
+	case float64:
+		return object.Float(c)
+	case complex128:
+		return vm.Complex(c)
+	case string:
+		if len(c) <= maxInterned {
+			return vm.Intern(c).Value()
+		}
+		return vm.Str(c)
+	case bytecode.Bytes:
+		return vm.Bytes(string(c))
+	case bytecode.Ellipsis:
+		return object.Ellipsis
+	case bytecode.Tuple:
+		tuple := vm.NewTuple(len(c))
+		for i, item := range c {
+			tuple.Items[i] = vm.constant(item)
+		}
+		return tuple.Value()
+	case bytecode.FrozenSet:
+		set := object.New[object.Set](&vm.Thread, object.FrozenSetType)
+		for _, item := range c {
+			if err := set.Add(&vm.Thread, vm.constant(item)); err != nil {
+				_ = vm.Stop(err) // constants are hashable, so this is a limit; the next step reports it
+			}
+		}
+		return set.Value()
+	}
+	return object.None
+}
+
+func (vm *VM) intern(names []string) []*object.Str {
+	if len(names) == 0 {
+		return nil
+	}
+	strs := make([]*object.Str, len(names))
+	for i, name := range names {
+		strs[i] = vm.Intern(name)
+	}
+	return strs
+}

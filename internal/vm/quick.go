@@ -1,0 +1,119 @@
+package vm
+
+import (
+	"unsafe"
+
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/ops"
+)
+
+// This file has what run calls for the common cases that it cannot finish inline.
+
+func (vm *VM) binary(pc *instr, a, b Value) *instr {
+	op, f := bytecode.Operator(pc.x), vm.frame
+	if v := ops.SmallArithmetic(op, a, b); !v.IsNothing() {
+		*at(f.regs, pc.a) = v
+		return pc.next()
+	}
+	f.pc = pc
+	if err := vm.Spend(1); err != nil {
+		return vm.fail(err)
+	}
+	if cls := a.Type(); a.Kind() == object.KindInstance && (b.Type() == cls || b.Type().Flags&object.Heap == 0) &&
+		(pc.src.Op == bytecode.Binary || cls.Special(object.InPlace(op)).IsNothing()) {
+		if method := cls.Special(object.Forward(op)); isFunction(method) {
+			return vm.entered(vm.enter(method.Function(), a, []Value{b}, nil, toOperator))
+		}
+	}
+	if pc.src.Op == bytecode.InPlace {
+		v, err := ops.InPlace(&vm.Thread, op, a, b)
+		return vm.put(pc, v, err)
+	}
+	v, err := ops.Binary(&vm.Thread, op, a, b)
+	return vm.put(pc, v, err)
+}
+
+func isFunction(v Value) bool { return !v.IsNothing() && v.Kind() == object.KindFunction }
+
+// operatorDeclined goes on after the left operand's method returned NotImplemented.
+func (vm *VM) operatorDeclined(pc *instr) *instr {
+	f := vm.frame
+	v, err := ops.AfterForward(&vm.Thread, bytecode.Operator(pc.x), pc.src.Op == bytecode.InPlace, f.in(pc.src.B), f.in(pc.src.C))
+	return vm.put(pc, v, err)
+}
+
+func (vm *VM) compare(pc *instr, a, b Value) *instr {
+	vm.frame.pc = pc
+	v, err := ops.Compare(&vm.Thread, bytecode.Comparison(pc.x), a, b)
+	return vm.put(pc, v, err)
+}
+
+func (vm *VM) jumpCompare(pc *instr) *instr {
+	f, src := vm.frame, pc.src
+	f.pc = pc
+	holds, err := ops.Holds(&vm.Thread, bytecode.Comparison(src.X), f.in(src.A), f.in(src.B))
+	return vm.branch(pc, holds == (src.Op == bytecode.JumpIfCompare), err)
+}
+
+func (vm *VM) jumpEqual(pc *instr, a, b Value) *instr {
+	if a.Kind() != object.KindStr || b.Kind() != object.KindStr || a.Str().Len() > 1024 {
+		return vm.jumpCompare(pc)
+	}
+	return vm.branch(pc, (a == b || a.Str().String() == b.Str().String()) == pc.want, nil)
+}
+
+func (vm *VM) jumpTruth(pc *instr, v Value) *instr {
+	vm.frame.pc = pc
+	truth, err := ops.Truth(&vm.Thread, v)
+	return vm.branch(pc, truth == pc.want, err)
+}
+
+func (vm *VM) loadItem(pc *instr, v, key Value) *instr {
+	vm.frame.pc = pc
+	if v.Kind() == object.KindInstance {
+		if method := v.Type().Special(object.GetItem); isFunction(method) {
+			return vm.entered(vm.enter(method.Function(), v, []Value{key}, nil, toCaller))
+		}
+	}
+	item, err := ops.GetItem(&vm.Thread, v, key)
+	return vm.put(pc, item, err)
+}
+
+func (vm *VM) storeItem(pc *instr, v, key, item Value) *instr {
+	vm.frame.pc = pc
+	return vm.done(pc, ops.SetItem(&vm.Thread, v, key, item))
+}
+
+func (vm *VM) loadSlice(v, from, to Value) (Value, error) {
+	if (from.IsInt() || from.IsNone()) && (to.IsInt() || to.IsNone()) {
+		fit := func(length int) (int, int) {
+			bounds := ops.Bounds{Start: int(from.Int()), Stop: int(to.Int()), Step: 1}
+			if to.IsNone() {
+				bounds.Stop = length
+			}
+			start, _, count := bounds.Fit(length)
+			return start, start + count
+		}
+		switch v.Kind() {
+		case object.KindStr:
+			start, stop := fit(v.Str().Len())
+			return vm.StrSlice(v.Str(), start, stop), nil
+		case object.KindList:
+			if start, stop := fit(len(v.List().Items)); stop-start < 1024 {
+				return vm.List(v.List().Items[start:stop]...), nil
+			}
+		}
+	}
+	return ops.GetItem(&vm.Thread, v, vm.Slice(from, to, object.None))
+}
+
+func (vm *VM) buildTuple(pc *instr, r registers) *instr {
+	*at(r, pc.a) = vm.Tuple(unsafe.Slice(at(r, pc.b), pc.c)...)
+	return pc.next()
+}
+
+func (vm *VM) buildList(pc *instr, r registers) *instr {
+	*at(r, pc.a) = vm.List(unsafe.Slice(at(r, pc.b), pc.c)...)
+	return pc.next()
+}

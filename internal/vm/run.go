@@ -1,0 +1,554 @@
+package vm
+
+import (
+	"unsafe"
+
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/ops"
+)
+
+// run executes from pc until exit.
+//
+// Nothing but vm lives across a call here, so that Go keeps pc and r in machine registers: a case
+// that needs a call ends with it, and r is loaded again afterwards. The function must also stay
+// under 5,000 syntax nodes, past which Go stops inlining into it.
+func (vm *VM) run(pc *instr) {
+	var x, y *Value
+	var n int32
+reload:
+	r := vm.frame.regs
+	for {
+		switch pc.op {
+		case opExit:
+			return
+		case opMove2:
+			*at(r, pc.a) = *at(r, pc.b)
+			pc = pc.next()
+			*at(r, pc.a) = *at(r, pc.b)
+		case opMove:
+			*at(r, pc.a) = *at(r, pc.b)
+		case opConst:
+			*at(r, pc.a) = pc.k
+		case opClear:
+			*at(r, pc.a) = Value{}
+		case opCheckBound:
+			if at(r, pc.a).IsNothing() {
+				goto step
+			}
+		case opLoadCell:
+			x = at(r, pc.b).Cell().Ref
+			goto loadBound
+		case opLoadShared:
+			x = capture(r, pc.b).Cell().Ref
+			goto loadBound
+		case opStoreCell:
+			*at(r, pc.a).Cell().Ref = pc.either(r, pc.b)
+		case opStoreShared:
+			*capture(r, pc.a).Cell().Ref = pc.either(r, pc.b)
+		case opLoadCapture:
+			*at(r, pc.a) = *capture(r, pc.b)
+		case opLoadGlobal:
+			*at(r, pc.a) = *(*Value)(pc.p)
+		case opStoreGlobal:
+			*(*Value)(pc.p) = pc.either(r, pc.b)
+
+		case opAddInt:
+			x = at(r, pc.b)
+			sum := x.Int() + int64(pc.c)
+			if !x.IsInt() || (sum^x.Int())&(sum^int64(pc.c)) < 0 {
+				y = &pc.k
+				goto binary
+			}
+			*at(r, pc.a) = object.Int64(sum)
+		case opShiftRightInt:
+			if x, y = at(r, pc.b), &pc.k; !x.IsInt() {
+				goto binary
+			}
+			*at(r, pc.a) = object.Int64(x.Int() >> (y.Int() & 63))
+		case opAdd:
+			x, y = at(r, pc.b), at(r, pc.c)
+			goto add
+		case opAddK:
+			x, y = at(r, pc.b), &pc.k
+			goto add
+		case opAddKR:
+			x, y = &pc.k, at(r, pc.c)
+			goto add
+		case opSub:
+			x, y = at(r, pc.b), at(r, pc.c)
+			goto sub
+		case opSubK:
+			x, y = at(r, pc.b), &pc.k
+			goto sub
+		case opSubKR:
+			x, y = &pc.k, at(r, pc.c)
+			goto sub
+		case opMul:
+			x, y = at(r, pc.b), at(r, pc.c)
+			goto mul
+		case opMulK:
+			x, y = at(r, pc.b), &pc.k
+			goto mul
+		case opMulKR:
+			x, y = &pc.k, at(r, pc.c)
+			goto mul
+		case opDiv:
+			x, y = at(r, pc.b), at(r, pc.c)
+			goto div
+		case opDivK:
+			x, y = at(r, pc.b), &pc.k
+			goto div
+		case opDivKR:
+			x, y = &pc.k, at(r, pc.c)
+			goto div
+		case opFloorDiv:
+			y = at(r, pc.c)
+			goto floorDiv
+		case opFloorDivK:
+			y = &pc.k
+			goto floorDiv
+		case opMod:
+			y = at(r, pc.c)
+			goto mod
+		case opModK:
+			y = &pc.k
+			goto mod
+		case opAnd:
+			y = at(r, pc.c)
+			goto and
+		case opAndK:
+			y = &pc.k
+			goto and
+
+		case opJump:
+			pc = pc.target()
+			continue
+		case opLoop:
+			if vm.Fuel--; vm.Fuel < 0 {
+				goto poll
+			}
+			pc = pc.target()
+			continue
+		case opJumpTruth:
+			if x = at(r, pc.a); x.Kind()-object.KindNone > object.KindInt-object.KindNone {
+				pc = vm.jumpTruth(pc, *x)
+				goto reload
+			}
+			if x.Int() != 0 == pc.want {
+				goto jump
+			}
+		case opJumpIs:
+			if *at(r, pc.a) == *at(r, pc.b) == pc.want {
+				goto jump
+			}
+		case opJumpIsK:
+			if *at(r, pc.a) == pc.k == pc.want {
+				goto jump
+			}
+		case opJumpLt:
+			x, y = at(r, pc.a), at(r, pc.b)
+			goto less
+		case opJumpLtK:
+			x, y = at(r, pc.a), &pc.k
+			goto less
+		case opJumpLtKR:
+			x, y = &pc.k, at(r, pc.b)
+			goto less
+		case opJumpLe:
+			x, y = at(r, pc.a), at(r, pc.b)
+			goto lessOrEqual
+		case opJumpLeK:
+			x, y = at(r, pc.a), &pc.k
+			goto lessOrEqual
+		case opJumpLeKR:
+			x, y = &pc.k, at(r, pc.b)
+			goto lessOrEqual
+		case opJumpEq:
+			y = at(r, pc.b)
+			goto equal
+		case opJumpEqK:
+			y = &pc.k
+			goto equal
+		case opJumpCompare:
+			goto compare
+		case opJumpBuiltin:
+			if pointer(at(r, pc.a)) != pc.p || pc.p == nil {
+				goto step
+			}
+
+		case opGetIter:
+			if x = at(r, pc.b); !isSequence(x) && !x.IsRangeCursor() {
+				goto step
+			}
+			*at(r, pc.a) = *x
+		case opForNext:
+			if vm.Fuel--; vm.Fuel < 0 {
+				goto poll
+			}
+			x = at(r, pc.a)
+			if word := *x.Word(); x.IsRangeCursor() {
+				if int32(word>>32) < int32(word) {
+					*x.Word() = word + 1<<32
+					*at(r, pc.b) = object.Int64(int64(word) >> 32)
+					goto jump
+				}
+			} else if !isSequence(x) {
+				pc = vm.forNext(pc, *x)
+				goto reload
+			} else if items := x.List().Items; word < uint64(len(items)) {
+				*x.Word() = word + 1
+				*at(r, pc.b) = items[word]
+				goto jump
+			}
+		case opCloseFresh:
+			if at(r, pc.a).Kind() == object.KindGenerator {
+				goto step
+			}
+		case opUnpack2:
+			if x = at(r, pc.b); !isSequence(x) || len(x.List().Items) != 2 {
+				goto step
+			}
+			*(*[2]Value)(unsafe.Pointer(at(r, pc.a))) = [2]Value{x.List().Items[0], x.List().Items[1]}
+		case opLoadItem:
+			y = at(r, pc.c)
+			goto loadItem
+		case opLoadItemK:
+			y = &pc.k
+			goto loadItem
+		case opStoreItem:
+			x = at(r, pc.a)
+			key := pc.either(r, pc.b)
+			if x.Kind() != object.KindList || !key.IsInt() || uint64(key.Int()) >= uint64(len(x.List().Items)) {
+				pc = vm.storeItem(pc, *x, key, pc.either(r, pc.c))
+				goto reload
+			}
+			x.List().Items[key.Int()] = pc.either(r, pc.c)
+		case opListAppend:
+			if !push(at(r, pc.a).List(), pc.either(r, pc.b)) {
+				goto step
+			}
+		case opSumStep:
+			x, y = at(r, pc.a), at(r, pc.b)
+			sum := x.Int() + y.Int()
+			if !x.IsInt() || !y.IsInt() || (sum^x.Int())&(sum^y.Int()) < 0 {
+				goto step
+			}
+			*x.Word() = uint64(sum)
+
+		case opLoadSlot:
+			if x = at(r, pc.b); !hasShape(x, pc.p) {
+				goto loadAttr
+			}
+			x = x.Instance().Slot(int(pc.c))
+			goto loadBound
+		case opLoadCached:
+			if pointer(at(r, pc.b)) != pc.p {
+				goto loadAttr
+			}
+			*at(r, pc.a) = *(*Value)(pc.q)
+		case opLoadAttr:
+			goto loadAttr
+		case opLoadShapeMethod:
+			if x = at(r, pc.b); !hasShape(x, pc.p) {
+				goto loadAttr
+			}
+			*at(r, pc.a+object.ValueSize) = *x
+			*at(r, pc.a) = pc.k
+		case opLoadTypeMethod:
+			if x = at(r, pc.b); unsafe.Pointer(x.Type()) != pc.p {
+				goto loadAttr
+			}
+			*at(r, pc.a+object.ValueSize) = *x
+			*at(r, pc.a) = pc.k
+		case opLoadMethod:
+			goto loadAttr
+		case opStoreSlot:
+			if x = at(r, pc.a); !hasShape(x, pc.p) {
+				goto storeAttr
+			}
+			*x.Instance().Slot(int(pc.c)) = pc.either(r, pc.b)
+		case opAddSlot:
+			if x = at(r, pc.a); !hasShape(x, pc.p) || int(pc.c) >= x.Instance().Room() {
+				goto storeAttr
+			}
+			x.Instance().Shape = (*object.Shape)(pc.q)
+			*x.Instance().Slot(int(pc.c)) = pc.either(r, pc.b)
+		case opStoreAttr:
+			goto storeAttr
+
+		case opLend:
+			if at(r, pc.a).IsLent() {
+				pc = vm.lend(pc)
+				goto reload
+			}
+		case opCall:
+			x, n = at(r, pc.b), pc.c
+			goto call
+		case opCallMethod:
+			if x, n = at(r, pc.b), pc.c+1; x.IsNothing() {
+				x, n = after(x, 1), pc.c
+			}
+			goto call
+		case opCallLen:
+			if x = at(r, pc.b); pointer(x) != pc.p || !isSequence(after(x, 1)) {
+				goto native
+			}
+			*at(r, pc.a) = object.Int64(int64(len(after(x, 1).List().Items)))
+		case opCallAppend:
+			if x = at(r, pc.b); pointer(x) != pc.p || after(x, 1).Kind() != object.KindList || !push(after(x, 1).List(), *after(x, 2)) {
+				goto native
+			}
+			*at(r, pc.a) = object.None
+		case opCallNative:
+			goto native
+		case opReturn:
+			x = at(r, pc.a)
+			goto leave
+		case opReturnK:
+			x = &pc.k
+			goto leave
+
+		case opYield:
+			pc = vm.yield(pc, pc.either(r, pc.b))
+			goto reload
+		case opBuildTuple:
+			pc = vm.buildTuple(pc, r)
+			goto reload
+		case opBuildList:
+			pc = vm.buildList(pc, r)
+			goto reload
+		case opMakeFunction:
+			pc = vm.makeFunction(pc)
+			goto reload
+		case opCallResume:
+			pc = vm.callResume(pc, at(r, pc.b))
+			goto reload
+		default:
+			pc = vm.outOfLine(pc, r)
+			goto reload
+		}
+		pc = pc.next()
+		continue
+
+	jump:
+		pc = pc.target()
+		continue
+	loadBound:
+		if x.IsNothing() {
+			goto step
+		}
+		*at(r, pc.a) = *x
+		pc = pc.next()
+		continue
+
+	add:
+		if sum := x.Int() + y.Int(); x.IsInt() && y.IsInt() && (sum^x.Int())&(sum^y.Int()) >= 0 {
+			*at(r, pc.a) = object.Int64(sum)
+		} else if x.IsFloat() && y.IsFloat() {
+			*at(r, pc.a) = object.Float(x.Float() + y.Float())
+		} else {
+			goto binary
+		}
+		pc = pc.next()
+		continue
+	sub:
+		if diff := x.Int() - y.Int(); x.IsInt() && y.IsInt() && (x.Int()^y.Int())&(x.Int()^diff) >= 0 {
+			*at(r, pc.a) = object.Int64(diff)
+		} else if x.IsFloat() && y.IsFloat() {
+			*at(r, pc.a) = object.Float(x.Float() - y.Float())
+		} else {
+			goto binary
+		}
+		pc = pc.next()
+		continue
+	mul:
+		if x.IsFloat() && y.IsFloat() {
+			*at(r, pc.a) = object.Float(x.Float() * y.Float())
+		} else if product, fits := ops.MulInts(x.Int(), y.Int()); x.IsInt() && y.IsInt() && fits {
+			*at(r, pc.a) = object.Int64(product)
+		} else {
+			goto binary
+		}
+		pc = pc.next()
+		continue
+	div:
+		if !x.IsFloat() || !y.IsFloat() || y.Float() == 0 {
+			goto binary
+		}
+		*at(r, pc.a) = object.Float(x.Float() / y.Float())
+		pc = pc.next()
+		continue
+	floorDiv:
+		if x = at(r, pc.b); !divisible(x, y) {
+			goto binary
+		}
+		*at(r, pc.a) = object.Int64(int64(uint32(x.Int()) / uint32(y.Int())))
+		pc = pc.next()
+		continue
+	mod:
+		if x = at(r, pc.b); !divisible(x, y) {
+			goto binary
+		}
+		*at(r, pc.a) = object.Int64(int64(uint32(x.Int()) % uint32(y.Int())))
+		pc = pc.next()
+		continue
+	and:
+		if x = at(r, pc.b); !x.IsInt() || !y.IsInt() {
+			goto binary
+		}
+		*at(r, pc.a) = object.Int64(x.Int() & y.Int())
+		pc = pc.next()
+		continue
+
+	less:
+		if x.IsInt() && y.IsInt() {
+			if x.Int() < y.Int() == pc.want {
+				goto jump
+			}
+		} else if !x.IsFloat() || !y.IsFloat() {
+			goto compare
+		} else if x.Float() < y.Float() == pc.want {
+			goto jump
+		}
+		pc = pc.next()
+		continue
+	lessOrEqual:
+		if x.IsInt() && y.IsInt() {
+			if x.Int() <= y.Int() == pc.want {
+				goto jump
+			}
+		} else if !x.IsFloat() || !y.IsFloat() {
+			goto compare
+		} else if x.Float() <= y.Float() == pc.want {
+			goto jump
+		}
+		pc = pc.next()
+		continue
+	equal:
+		if x = at(r, pc.a); !x.IsInt() || !y.IsInt() {
+			pc = vm.jumpEqual(pc, *x, *y)
+			goto reload
+		}
+		if x.Int() == y.Int() == pc.want {
+			goto jump
+		}
+		pc = pc.next()
+		continue
+
+	loadItem:
+		if x = at(r, pc.b); !isSequence(x) || !y.IsInt() || uint64(y.Int()) >= uint64(len(x.List().Items)) {
+			pc = vm.loadItem(pc, *x, *y)
+			goto reload
+		}
+		*at(r, pc.a) = x.List().Items[y.Int()]
+		pc = pc.next()
+		continue
+
+	call:
+		if x.Kind() == object.KindFunction {
+			p, f := protoOf(x.Function()), vm.frame
+			next := f.next
+			if p.arity == n && next != nil && uintptr(unsafe.Pointer(x))+p.size < f.limit && vm.Fuel > 0 {
+				vm.Fuel--
+				r = unsafe.Pointer(after(x, 1))
+				next.limit, next.exit = f.limit, toCaller
+				f.pc, next.regs, next.proto, vm.frame = pc, r, p, next
+				pc = p.start
+				continue
+			}
+		}
+		pc = vm.callAt(pc, x, int(n), nil)
+		goto reload
+	leave:
+		if vm.frame.exit != toCaller {
+			pc = vm.leave(*x)
+			goto reload
+		}
+		vm.frame = vm.frame.prev
+		pc, r = vm.frame.pc, vm.frame.regs
+		*at(r, pc.a) = *x
+		pc = pc.next()
+		continue
+
+	native:
+		pc = vm.callNative(pc, at(r, pc.b))
+		goto reload
+	binary:
+		pc = vm.binary(pc, *x, *y)
+		goto reload
+	compare:
+		pc = vm.jumpCompare(pc)
+		goto reload
+	loadAttr:
+		pc = vm.loadAttr(pc, pc.either(r, pc.b))
+		goto reload
+	storeAttr:
+		pc = vm.storeAttr(pc, *at(r, pc.a), pc.either(r, pc.b))
+		goto reload
+	poll:
+		pc = vm.poll(pc)
+		goto reload
+	step:
+		pc = vm.step(pc)
+		goto reload
+	}
+}
+
+// outOfLine executes the instrs that are too rare or too long for run.
+func (vm *VM) outOfLine(pc *instr, r registers) *instr {
+	switch pc.op {
+	case opFindGlobal:
+		return vm.findGlobal(pc)
+	case opSetGlobal:
+		return vm.setGlobal(pc, pc.either(r, pc.b))
+	case opBinary:
+		return vm.binary(pc, pc.either(r, pc.b), pc.either(r, pc.c))
+	case opCompare:
+		return vm.compare(pc, pc.either(r, pc.b), pc.either(r, pc.c))
+	case opUnpack:
+		return vm.unpack(pc, *at(r, pc.b))
+	case opLendFunction:
+		return vm.lendFunction(pc)
+	case opCallKeywords:
+		return vm.callFrom(pc, *(*[]*object.Str)(pc.q))
+	case opCallMin, opCallMax:
+		return vm.callExtreme(pc, at(r, pc.b))
+	case opCallForward:
+		return vm.callForward(pc)
+	case opStart:
+		return vm.start(pc)
+	case opYieldFrom:
+		return vm.yieldFrom(pc)
+	}
+	return vm.step(pc)
+}
+
+// capture points at the field with that offset in the running closure.
+func capture(r registers, offset int32) *Value {
+	return (*Value)(unsafe.Add(*(*unsafe.Pointer)(unsafe.Add(r, -object.ValueSize)), offset))
+}
+
+func pointer(v *Value) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(v)) }
+
+// isSequence reports whether v is a tuple or a list, which have the same fields.
+func isSequence(v *Value) bool { return v.Kind()-object.KindTuple <= object.KindList-object.KindTuple }
+
+func hasShape(v *Value, shape unsafe.Pointer) bool {
+	return v.Kind() == object.KindInstance && unsafe.Pointer(v.Instance().Shape) == shape
+}
+
+// divisible reports whether x and y suit 32-bit unsigned division, which is much the quickest.
+func divisible(x, y *Value) bool {
+	return x.IsInt() && y.IsInt() && (x.Int()|y.Int())>>32 == 0 && y.Int() != 0
+}
+
+// push appends to l if that needs no allocation.
+func push(l *object.List, v Value) bool {
+	n := len(l.Items)
+	if n >= cap(l.Items) {
+		return false
+	}
+	l.Items = l.Items[:n+1]
+	l.Items[n] = v
+	return true
+}

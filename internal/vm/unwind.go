@@ -1,0 +1,203 @@
+package vm
+
+import (
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/ops"
+)
+
+// fail raises err at the current instruction.
+func (vm *VM) fail(err error) *instr {
+	if e, ok := err.(*object.Exception); ok && !e.Raised {
+		chain(e, vm.Handled())
+	}
+	return vm.unwind(err, true)
+}
+
+// chain makes handled the context of e, cutting any cycle that would result.
+func chain(e, handled *object.Exception) {
+	if handled == nil || handled == e {
+		return
+	}
+	// slow trails at half speed, to notice a cycle that the script made.
+	for link, slow, n := handled, handled, 0; link.Context != nil; n++ {
+		if link.Context == e {
+			link.Context = nil
+			break
+		}
+		if link = link.Context; link == slow {
+			break
+		}
+		if n&1 == 1 {
+			slow = slow.Context
+		}
+	}
+	e.Context = handled
+}
+
+// unwind finds the handler for err, ending frames on the way. Only an Exception has handlers. Without
+// record, the current function is in the traceback already.
+func (vm *VM) unwind(err error, record bool) *instr {
+	e, _ := err.(*object.Exception)
+	for ; ; record = true {
+		f := vm.frame
+		if e != nil {
+			e.Raised = true
+			if handler := vm.catch(f, e, record); handler != nil {
+				return handler
+			}
+		}
+		if f.exit&hasLoans != 0 {
+			vm.releaseLoans(f)
+		}
+		exit := f.exit & destination
+		if f.exit&resumed != 0 {
+			if e != nil {
+				e = vm.stopToRuntimeError(e, f.gen.Value())
+				err = e
+			}
+			pc, failure := vm.retire(f)
+			if pc != nil {
+				if e != nil && e.Context == nil {
+					chain(e, vm.frame.handled())
+				}
+				continue
+			}
+			if failure != nil {
+				return vm.abort(exit, failure)
+			}
+		}
+		if vm.frame, f.self = f.prev, nothing; exit == toGo {
+			vm.err = err
+			return &vm.exit
+		}
+	}
+}
+
+// catch adds f to e's traceback, with each inlined function that e leaves, and returns f's handler.
+func (vm *VM) catch(f *frame, e *object.Exception, record bool) *instr {
+	code, origin := f.proto.Code, f.origin()
+	region, level := bytecode.Region{Handler: bytecode.None}, int32(bytecode.None)
+	if origin.Region != bytecode.None {
+		region = code.Regions[origin.Region]
+	}
+	if region.Handler != bytecode.None {
+		level = code.Origins[region.Handler].Inline
+	}
+	for ; ; record = true {
+		if record {
+			e.Traceback = vm.NewTraceback(e.Traceback, object.Place{Code: code, Globals: f.proto.Globals, Origin: origin})
+		}
+		if origin.Inline == level || origin.Inline == bytecode.None {
+			break
+		}
+		origin = &code.Inlines[origin.Inline].Call
+	}
+	if region.Handler == bytecode.None {
+		return nil
+	}
+	*f.reg(region.Catch), e.Raised = e.Value(), false
+	return &f.proto.instrs[region.Handler]
+}
+
+// stopToRuntimeError replaces an exception that would look like the end of generator g. If g is
+// nothing, it is a fused generator expression.
+func (vm *VM) stopToRuntimeError(e *object.Exception, g Value) *object.Exception {
+	noun, stop := "generator", object.StopIteration
+	if !g.IsNothing() {
+		if noun = g.Generator().Noun(); g.Kind() == object.KindAsyncGenerator && e.Value().IsA(object.StopAsyncIteration) {
+			stop = object.StopAsyncIteration
+		}
+	}
+	if !e.Value().IsA(stop) {
+		return e
+	}
+	replacement := vm.NewException(object.RuntimeError, vm.Str(noun+" raised "+stop.Name))
+	replacement.Cause, replacement.Context, replacement.SuppressContext, replacement.Raised = e, e, true, true
+	e.Raised = false
+	return replacement
+}
+
+// handled returns the exception that f itself is handling, or nil.
+func (f *frame) handled() *object.Exception {
+	if !f.proto.handles {
+		return nil
+	}
+	region := f.origin().Region
+	if region == bytecode.None || f.proto.Code.Regions[region].Handling == bytecode.None {
+		return nil
+	}
+	return asException(*f.reg(f.proto.Code.Regions[region].Handling))
+}
+
+func asException(v Value) *object.Exception {
+	if v.IsNothing() || v.Kind() != object.KindException {
+		return nil
+	}
+	return v.Exception()
+}
+
+// Handled implements object.Engine. No state says what is being handled: it follows from where each
+// frame is, so entering and leaving a handler costs nothing.
+func (vm *VM) Handled() *object.Exception {
+	vm.Fuel -= vm.frame.depth >> 4
+	for f := vm.frame; f != nil; f = f.prev {
+		if e := f.handled(); e != nil {
+			return e
+		}
+		if f.exit&resumed == 0 {
+			continue
+		}
+		for link := f.gen.Parent; link != nil; link = link.Parent {
+			if i := stateOf(link).handling; i >= 0 && asException(*slot(link, i)) != nil {
+				return slot(link, i).Exception()
+			}
+		}
+	}
+	return nil
+}
+
+func (vm *VM) raise(v, cause Value, hasCause bool) *instr {
+	e, err := ops.Instantiate(&vm.Thread, v)
+	if e == nil && err == nil {
+		err = vm.TypeError("exceptions must derive from BaseException")
+	}
+	if err == nil && hasCause {
+		var from *object.Exception
+		if from, err = ops.Instantiate(&vm.Thread, cause); from == nil && err == nil && !cause.IsNone() {
+			err = vm.TypeError("exception causes must derive from BaseException")
+		} else if err == nil {
+			e.Cause, e.SuppressContext = from, true
+		}
+	}
+	if err != nil {
+		return vm.fail(err)
+	}
+	e.Raised = false
+	return vm.fail(e)
+}
+
+func (vm *VM) raiseHandled() *instr {
+	if e := vm.Handled(); e != nil {
+		return vm.unwind(e, false)
+	}
+	return vm.fail(vm.Raise(object.RuntimeError, "No active exception to reraise"))
+}
+
+// matchesException reports whether e is an instance of the classes that an except clause names.
+func (vm *VM) matchesException(e, classes Value) (bool, error) {
+	if classes == e.Type().Value() {
+		return true, nil
+	}
+	choices, matches := []Value{classes}, false
+	if tuple, ok := object.As[object.Tuple](classes); ok {
+		choices = tuple.Items
+	}
+	for _, choice := range choices {
+		if choice.Kind() != object.KindType || !choice.Class().IsSubtype(object.BaseException) {
+			return false, vm.TypeError("catching classes that do not inherit from BaseException is not allowed")
+		}
+		matches = matches || e.IsA(choice.Class())
+	}
+	return matches, vm.Spend(len(choices) >> 4)
+}
