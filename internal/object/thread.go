@@ -13,7 +13,7 @@ type Thread struct {
 	Engine   Engine
 	Importer Importer
 	Host     *Host
-	Builtins *Dict
+	Builtins *Dict // shared until OwnBuiltins is called
 	Modules  *Dict // sys.modules
 	// MaxIntDigits is the limit of sys.set_int_max_str_digits; 0 is none.
 	MaxIntDigits int
@@ -79,6 +79,18 @@ type Engine interface {
 type Importer interface {
 	// Import returns the module with that absolute, dotted name.
 	Import(t *Thread, name string) (Value, error)
+}
+
+// OwnBuiltins returns the builtins as a dict that this interpreter may change or show to the script.
+func (t *Thread) OwnBuiltins() *Dict {
+	if shared := t.Builtins; shared.flags&flagShared != 0 {
+		t.Builtins = t.NewDictSized(shared.Len())
+		for name, v := range shared.All() {
+			t.Builtins.SetStr(t, name.Str(), v)
+		}
+		t.Engine.Invalidate(WatchGlobals)
+	}
+	return t.Builtins
 }
 
 // Call calls fn. args does not escape, so the call allocates nothing of its own.

@@ -19,6 +19,9 @@ type Walker struct {
 
 // Add visits values, any of which may be nothing.
 func (w *Walker) Add(values ...Value) {
+	if w.number == 0 {
+		return // see OwnSize
+	}
 	for _, v := range values {
 		if h := v.p; h != nil && h.flags&flagShared == 0 && h.mark != w.number {
 			h.mark = w.number
@@ -68,6 +71,17 @@ func (w *Walker) attrs(in *Instance) {
 		w.Bytes(instanceSize)
 		in.Trace(w)
 	}
+}
+
+// OwnSize returns the bytes of v itself, without the objects that it refers to.
+func OwnSize(v Value) int64 {
+	layout := v.p.typ.Layout
+	if v.p.flags&flagShared != 0 && (layout.token == nil || v.p.kind == KindType) {
+		return ValueSize
+	}
+	w := Walker{bytes: int64(layout.size)}
+	layout.trace(v.p, &w)
+	return w.bytes
 }
 
 // Measure returns the live bytes, and starts counting charges afresh from them.

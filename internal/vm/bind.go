@@ -8,7 +8,7 @@ import (
 
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
-	"github.com/coil/coil/internal/ops"
+	"github.com/coil/coil/internal/text/spell"
 )
 
 // enter pushes a frame for fn with self, unless that is nothing, and args bound to its parameters.
@@ -208,7 +208,7 @@ func (vm *VM) unexpectedKeyword(fn *object.Function, name *object.Str, kw []*obj
 		return vm.TypeError("%s() got some positional-only arguments passed as keyword arguments: '%s'", fn.Qualname(), strings.Join(misplaced, ", "))
 	}
 	hint := ""
-	if near := ops.Nearest(name.String(), code.Params[code.PosOnly:code.Positional+code.KeywordOnly]); near != "" {
+	if near := spell.Nearest(name.String(), code.Params[code.PosOnly:code.Positional+code.KeywordOnly]); near != "" {
 		hint = ". Did you mean '" + near + "'?"
 	}
 	return vm.TypeError("%s() got an unexpected keyword argument '%s'%s", fn.Qualname(), name, hint)

@@ -124,7 +124,7 @@ func (p *proto) isLive(pc int, reg int32) bool {
 	if p.live == nil {
 		p.live = bytecode.Liveness(p.Code)
 	}
-	return p.live.At(pc).Has(reg)
+	return p.live.In(pc).Has(reg)
 }
 
 // Trace implements object.Engine. It visits the live registers and clears all the others, so that

@@ -1,0 +1,89 @@
+// Package interp wires the VM, the types, the builtins and the importer into a working interpreter.
+package interp
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/coil/coil/internal/builtins"
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/def"
+	"github.com/coil/coil/internal/importer"
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/report"
+	"github.com/coil/coil/internal/types"
+	"github.com/coil/coil/internal/vm"
+)
+
+// defaultMaxIntDigits is CPython's.
+const defaultMaxIntDigits = 4300
+
+// sharedBuiltins is what every interpreter reads until one asks for a copy that it can change.
+var sharedBuiltins = sync.OnceValue(func() *object.Dict {
+	types.Define()
+	module := def.Module{Name: "builtins", Members: func() []object.Member {
+		return append(builtins.Module.Members(), importer.Builtin())
+	}}
+	return module.Shared()
+})
+
+// Interpreter is a VM with its module __main__.
+type Interpreter struct {
+	*vm.VM
+	Main *object.Module
+}
+
+// New makes an interpreter.
+func New(host *object.Host, limits object.Limits) *Interpreter {
+	py := &Interpreter{VM: vm.New()}
+	t := &py.Thread
+	t.Host, t.Limits, t.Importer, t.MaxIntDigits = host, limits, importer.Importer{}, defaultMaxIntDigits
+	t.Builtins, t.Modules = sharedBuiltins(), t.NewDict()
+	py.Main = t.NewModule("__main__")
+	py.Main.Dict.SetName(t, "__doc__", object.None)
+	py.Main.Dict.SetName(t, "__package__", object.None)
+	t.Modules.SetName(t, "__main__", py.Main.Value())
+	py.Unraisable = func(context string, e *object.Exception) {
+		// A limit that stops the write stays in force, and there is nowhere to report another failure.
+		_ = t.WriteOut(true, []byte(context+"\n"+report.Format(t, e)))
+	}
+	return py
+}
+
+// InternalError is a panic inside coil: always a bug of ours.
+type InternalError struct {
+	Panic any
+	Stack []byte
+}
+
+func (e *InternalError) Error() string { return fmt.Sprintf("internal error in coil: %v", e.Panic) }
+
+// Do makes work one run: it has the limits afresh, and ends with its files closed and no goroutine left.
+func (py *Interpreter) Do(ctx context.Context, work func(t *object.Thread) error) (err error) {
+	py.Begin(ctx)
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = &InternalError{fault, debug.Stack()}
+		}
+		py.Reset()
+		py.End()
+	}()
+	return work(&py.Thread)
+}
+
+// Exec runs a top level in __main__, inside Do.
+func (py *Interpreter) Exec(code *bytecode.Code) (object.Value, error) {
+	return py.Run(code, py.Main.Dict, py.Main.Dict.Value())
+}
+
+// SystemClock is the real time.
+type SystemClock struct{}
+
+// Now implements object.Clock.
+func (SystemClock) Now() time.Time { return time.Now() }
+
+// After implements object.Clock.
+func (SystemClock) After(d time.Duration) <-chan time.Time { return time.After(d) }

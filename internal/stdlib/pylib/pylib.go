@@ -1,0 +1,48 @@
+// Package pylib holds the modules that are written in Python. Each is compiled once in a process,
+// when it is first imported.
+package pylib
+
+import (
+	"embed"
+	"io/fs"
+	"sync"
+
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/compile"
+)
+
+// Root is the folder that tracebacks and __file__ name for these modules. It is no real path.
+const Root = "<coil>"
+
+//go:embed all:lib
+var files embed.FS
+
+// Has reports whether there is a source file with that path, such as "json/__init__.py".
+func Has(path string) bool {
+	info, err := fs.Stat(files, "lib/"+path)
+	return err == nil && !info.IsDir()
+}
+
+// TopLevel lists the files and folders of the top-level modules.
+func TopLevel() []fs.DirEntry {
+	entries, _ := files.ReadDir("lib") // it is embedded
+	return entries
+}
+
+// compiled maps a path to a function that returns its immutable Code.
+var compiled sync.Map
+
+// Code returns the compiled module for a path that Has accepts.
+func Code(path string) (*bytecode.Code, error) {
+	once, ok := compiled.Load(path)
+	if !ok {
+		once, _ = compiled.LoadOrStore(path, sync.OnceValues(func() (*bytecode.Code, error) {
+			source, err := files.ReadFile("lib/" + path)
+			if err != nil {
+				return nil, err
+			}
+			return compile.Source(Root+"/"+path, string(source), compile.Options{DropAnnotations: true})
+		}))
+	}
+	return once.(func() (*bytecode.Code, error))()
+}

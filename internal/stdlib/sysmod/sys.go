@@ -1,0 +1,164 @@
+// Package sysmod is the module sys.
+package sysmod
+
+import (
+	"math"
+	"slices"
+
+	"github.com/coil/coil/internal/def"
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/ops"
+	"github.com/coil/coil/internal/types/functype"
+	"github.com/coil/coil/internal/types/generator"
+)
+
+// Short names for what every signature here uses.
+type (
+	Value  = object.Value
+	Thread = object.Thread
+)
+
+// Module is sys.
+var Module = &def.Module{Name: "sys", Members: members, Init: initialise}
+
+func members() []object.Member {
+	return slices.Concat(generator.HookMembers(), []object.Member{
+		def.Const("maxsize", object.Int64(math.MaxInt64)),
+		def.Const("maxunicode", object.Int(0x10FFFF)),
+		def.Const("hexversion", object.Int(0x030E00F0)),
+		def.Text("version", "3.14.0 (coil)"),
+		def.Text("platform", "coil"),
+		def.Text("byteorder", "little"),
+		def.Text("executable", ""),
+		def.Text("float_repr_style", "short"),
+		def.Func1("__getattr__(name, /)", lateAttribute),
+		def.Proc1("exit(status=..., /)", exit),
+		def.Func0("exception()", func(t *Thread) (*object.Exception, error) { return t.Engine.Handled(), nil }),
+		def.Func0("exc_info()", excInfo),
+		def.Func0("getrecursionlimit()", func(t *Thread) (int, error) { return t.Engine.RecursionLimit(), nil }),
+		def.Proc1("setrecursionlimit(limit, /)", func(t *Thread, n int) error { return t.Engine.SetRecursionLimit(n) }),
+		def.Func0("get_int_max_str_digits()", func(t *Thread) (int, error) { return t.MaxIntDigits, nil }),
+		def.Proc1("set_int_max_str_digits(maxdigits)", setMaxDigits),
+		def.Func0("getdefaultencoding()", func(*Thread) (string, error) { return "utf-8", nil }),
+		def.Func0("getfilesystemencoding()", func(*Thread) (string, error) { return "utf-8", nil }),
+		def.Func0("is_finalizing()", func(*Thread) (bool, error) { return false, nil }),
+		def.Func1("intern(string, /)", intern),
+		def.Func2("getsizeof(object, default=...)", func(t *Thread, v, _ Value) (int64, error) { return object.OwnSize(v), t.Spend(100) }),
+		def.Proc1("displayhook(object, /)", display),
+		def.Func1("_getframe(depth=0, /)", frameAt),
+		def.Func1("_getframemodulename(depth=0)", moduleNameAt),
+	})
+}
+
+func initialise(t *Thread, m *object.Module) error {
+	argv, path := t.NewList(len(t.Host.Args)), t.NewList(len(t.Host.ModulePath))
+	for i, arg := range t.Host.Args {
+		argv.Items[i] = t.Str(arg)
+	}
+	for i, mount := range t.Host.ModulePath {
+		path.Items[i] = t.Str(mount.Path)
+	}
+	m.Dict.SetName(t, "argv", argv.Value())
+	m.Dict.SetName(t, "path", path.Value())
+	m.Dict.SetName(t, "modules", t.Modules.Value())
+	m.Dict.SetName(t, "__displayhook__", m.Dict.GetName(t, "displayhook"))
+	return nil
+}
+
+// lateAttribute makes the attributes that most scripts never ask for. The streams are not stored,
+// so that print can tell that nobody has replaced them.
+func lateAttribute(t *Thread, name string) (Value, error) {
+	switch name {
+	case "stdin", "stdout", "stderr":
+		return ops.ImportAttr(t, "_io", name)
+	case "__stdin__", "__stdout__", "__stderr__":
+		return ops.ImportAttr(t, "_io", name[2:len(name)-2])
+	case "version_info", "float_info", "int_info", "hash_info", "implementation", "flags", "excepthook", "__excepthook__":
+		return ops.ImportAttr(t, "_sysinfo", name)
+	}
+	return object.Nothing, t.Raise(object.AttributeError, "module 'sys' has no attribute '%s'", name)
+}
+
+func exit(t *Thread, status Value) error {
+	var args []Value
+	if !status.Absent() {
+		args = append(args, status)
+	}
+	e, err := t.Call(object.SystemExit.Value(), args...)
+	if err != nil {
+		return err
+	}
+	return e.Exception()
+}
+
+func excInfo(t *Thread) (Value, error) {
+	e := t.Engine.Handled()
+	if e == nil {
+		return t.Tuple(object.None, object.None, object.None), nil
+	}
+	return t.Tuple(e.Type().Value(), e.Value(), e.Traceback.Value().OrNone()), nil
+}
+
+func setMaxDigits(t *Thread, digits int) error {
+	if digits != 0 && digits < 640 {
+		return t.ValueError("maxdigits must be 0 or larger than 640")
+	}
+	t.MaxIntDigits = digits
+	return nil
+}
+
+type internTable struct{ strs *object.Dict }
+
+func (table *internTable) Trace(w *object.Walker) { w.Add(table.strs.Value()) }
+
+func intern(t *Thread, s *object.Str) (Value, error) {
+	if s.Type() != object.StrType {
+		return object.Nothing, t.TypeError("can't intern subclass of string")
+	}
+	table := object.State[internTable](t)
+	if table.strs == nil {
+		table.strs = t.NewDict()
+	}
+	if known := table.strs.GetStr(s); !known.IsNothing() {
+		return known, nil
+	}
+	return s.Value(), table.strs.Set(t, s.Value(), s.Value())
+}
+
+func display(t *Thread, v Value) error {
+	if v.IsNone() {
+		return nil
+	}
+	text, err := ops.Repr(t, v)
+	if err == nil {
+		_, err = ops.CallImported(t, "builtins", "print", text.Value())
+		t.OwnBuiltins().SetName(t, "_", v)
+	}
+	return err
+}
+
+func frameAt(t *Thread, depth int) (*object.Frame, error) {
+	var first *object.Frame
+	link := &first
+	for place := range t.Engine.Callers() {
+		if t.Fuel--; depth > 0 {
+			depth--
+			continue
+		}
+		*link = functype.NewFrame(t, place)
+		link = &(*link).Back
+	}
+	if first == nil {
+		return nil, t.ValueError("call stack is not deep enough")
+	}
+	return first, nil
+}
+
+func moduleNameAt(t *Thread, depth int) (Value, error) {
+	for place := range t.Engine.Callers() {
+		if depth--; depth < 0 {
+			return place.Globals.GetName(t, "__name__"), nil
+		}
+	}
+	return object.None, nil
+}
