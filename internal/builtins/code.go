@@ -174,7 +174,7 @@ func namespaces(t *Thread, name string, globals, locals Value) (d *object.Dict, 
 		return nil, nothing, t.TypeError("locals must be a mapping or None, not %s", locals.TypeName())
 	}
 	if isDict && d.GetName(t, "__builtins__").IsNothing() {
-		d.SetName(t, "__builtins__", t.Builtins.Value())
+		d.SetName(t, "__builtins__", t.OwnBuiltins().Value())
 	}
 	return d, locals, nil
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/coil/coil/internal/stdlib/re"
 	"github.com/coil/coil/internal/stdlib/stringmod"
 	"github.com/coil/coil/internal/stdlib/structs"
+	"github.com/coil/coil/internal/stdlib/sysmod"
 	"github.com/coil/coil/internal/stdlib/timemod"
 	"github.com/coil/coil/internal/stdlib/tomllib"
 	"github.com/coil/coil/internal/stdlib/types"
@@ -45,6 +46,7 @@ func Native() []*def.Module {
 		re.Module,
 		stringmod.Module,
 		structs.Module,
+		sysmod.Module,
 		timemod.Loop,
 		timemod.Module,
 		tomllib.Module,

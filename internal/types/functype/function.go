@@ -76,7 +76,7 @@ func builtinsOf(t *Thread, globals *object.Dict) Value {
 	if own := globals.GetName(t, "__builtins__"); !own.IsNothing() && own.IsA(object.DictType) {
 		return own
 	}
-	return t.Builtins.Value()
+	return t.OwnBuiltins().Value()
 }
 
 func text(t *Thread, assigned Value, compiled string) Value {
