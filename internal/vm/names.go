@@ -27,6 +27,9 @@ func (vm *VM) loadGlobal(name *object.Str) (Value, error) {
 		v, err = ops.LookupItem(&vm.Thread, vm.builtins(), name.Value())
 	}
 	if v.IsNothing() && err == nil {
+		if name.String() == nameBuiltins.String() { // left out of the globals, so that the builtins can stay shared
+			return vm.Importer.Import(&vm.Thread, "builtins")
+		}
 		err = vm.undefined(name)
 	}
 	return v, err
