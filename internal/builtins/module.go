@@ -7,6 +7,7 @@ import (
 
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/types/bytestype"
 	"github.com/coil/coil/internal/types/classtype"
 )
 
@@ -39,7 +40,7 @@ func members() []object.Member {
 		object.DictType, object.FloatType, object.FrozenSetType, object.IntType, object.ListType,
 		object.ObjectType, object.PropertyType, object.RangeType, object.SetType, object.SliceType,
 		object.StaticMethodType, object.StrType, object.SuperType, object.TupleType, object.TypeType,
-		enumerateType, filterType, mapType, reversedType, zipType,
+		bytestype.ViewType, enumerateType, filterType, mapType, reversedType, zipType,
 	) {
 		members = append(members, def.Class(cls))
 	}
