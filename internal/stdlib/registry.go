@@ -4,14 +4,20 @@ package stdlib
 import (
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/stdlib/binascii"
+	"github.com/coil/coil/internal/stdlib/bisect"
 	"github.com/coil/coil/internal/stdlib/codecsmod"
+	"github.com/coil/coil/internal/stdlib/collections"
 	"github.com/coil/coil/internal/stdlib/csv"
 	"github.com/coil/coil/internal/stdlib/decimal"
+	"github.com/coil/coil/internal/stdlib/functools"
 	"github.com/coil/coil/internal/stdlib/hashlib"
+	"github.com/coil/coil/internal/stdlib/heapq"
 	"github.com/coil/coil/internal/stdlib/htmlmod"
 	"github.com/coil/coil/internal/stdlib/iomod"
+	"github.com/coil/coil/internal/stdlib/itertools"
 	"github.com/coil/coil/internal/stdlib/json"
 	"github.com/coil/coil/internal/stdlib/mathmod"
+	"github.com/coil/coil/internal/stdlib/operator"
 	"github.com/coil/coil/internal/stdlib/osmod"
 	"github.com/coil/coil/internal/stdlib/random"
 	"github.com/coil/coil/internal/stdlib/re"
@@ -30,16 +36,22 @@ import (
 func Native() []*def.Module {
 	return []*def.Module{
 		binascii.Module,
+		bisect.Module,
 		codecsmod.Module,
+		collections.Module,
 		csv.Module,
 		decimal.Module,
+		functools.Module,
 		hashlib.Module,
+		heapq.Module,
 		htmlmod.Module,
 		iomod.Module,
 		iomod.StreamsModule,
+		itertools.Module,
 		json.Module,
 		mathmod.Complex,
 		mathmod.Module,
+		operator.Module,
 		osmod.ErrnoModule,
 		osmod.Module,
 		random.Module,
