@@ -87,7 +87,7 @@ var (
 // Object is a pointer to any struct that starts with a Header.
 type Object interface{ Value() Value }
 
-// Value returns the object as a Value. A nil pointer gives nothing.
+// Value returns the object as a Value. For a pointer that may be nil, see ValueOf.
 func (h *Header) Value() Value { return Value{p: h} }
 
 // Type returns the object's class.
