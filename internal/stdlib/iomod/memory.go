@@ -53,13 +53,13 @@ func (m *memory) put(t *Thread, offset, size int, text string) error {
 
 func alwaysAble(t *Thread, b *base) (bool, error) { return true, b.check(t) }
 
-func truncation(t *Thread, size Value, position int) (int, error) {
+func truncation(t *Thread, size Value, position int, complaint string) (int, error) {
 	if size.IsNone() {
 		return position, nil
 	}
 	n, err := ops.Int(t, size)
 	if err == nil && n < 0 {
-		err = t.ValueError("negative size value %d", n)
+		err = t.ValueError("%s %d", complaint, n)
 	}
 	return n, err
 }
@@ -161,7 +161,7 @@ func (*bytesIO) Members() []def.Member {
 		def.Func3("seek(self, pos, whence=0, /)", func(t *Thread, b *bytesIO, offset, whence int) (int, error) { return b.seek(t, offset, whence) }),
 		def.Func1("tell(self, /)", func(t *Thread, b *bytesIO) (int, error) { return b.position, b.check(t) }),
 		def.Func2("truncate(self, size=None, /)", func(t *Thread, b *bytesIO, sizeValue Value) (int, error) {
-			size, err := truncation(t, sizeValue, b.position)
+			size, err := truncation(t, sizeValue, b.position, "negative size value")
 			if err = cmp.Or(b.check(t), err); err == nil && size < len(b.from(t, 0)) {
 				err = bytestype.Resize(t, b.array, size)
 			}

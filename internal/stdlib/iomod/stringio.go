@@ -129,7 +129,7 @@ func (s *stringIO) seek(t *Thread, offset, whence int) (int, error) {
 }
 
 func (s *stringIO) truncate(t *Thread, sizeValue Value) (int, error) {
-	size, err := truncation(t, sizeValue, s.position)
+	size, err := truncation(t, sizeValue, s.position, "Negative size value")
 	if err = cmp.Or(s.check(t), err); err != nil || size >= s.length {
 		return size, err
 	}

@@ -299,9 +299,6 @@ func (p *percent) toInt(v Value, code byte, truncates bool) (n Value, err error)
 	if truncates {
 		wanted = "a real number"
 	}
-	if code == 'i' && !p.isStr() {
-		code = 'd'
-	}
 	return n, p.t.TypeError("%%%c format: %s is required, not %s", code, wanted, v.TypeName())
 }
 
