@@ -43,11 +43,17 @@ class WarningMessage:
         )
 
 
+def _source_line(filename: str, lineno: int) -> str:
+    """Return a line of a file that is running; reading any other would need a granted folder."""
+    frame: Any = sys._getframe()
+    while frame and frame.f_code.co_filename != filename:
+        frame = frame.f_back
+    return sys._source_line(frame.f_code, lineno) if frame else ""  # type: ignore[attr-defined]
+
+
 def formatwarning(message: object, category: type, filename: str, lineno: int, line: str | None = None) -> str:
     if line is None:
-        import linecache
-
-        line = linecache.getline(filename, lineno)
+        line = _source_line(filename, lineno)
     return f"{filename}:{lineno}: {category.__name__}: {message}\n" + (f"  {line.strip()}\n" if line else "")
 
 

@@ -1,6 +1,5 @@
 """Describes the frames of the call stack and of tracebacks."""
 
-import linecache
 import sys
 from collections import namedtuple
 
@@ -21,13 +20,9 @@ def getlineno(frame: Any) -> int:
 
 
 def getframeinfo(frame: Any, context: int = 1) -> Traceback:
-    """Describe a frame, or the first entry of a traceback, with `context` lines of source around its place."""
+    """Describe a frame, or the first entry of a traceback, without the source around it."""
     code, lineno = (frame.tb_frame.f_code, frame.tb_lineno) if istraceback(frame) else (frame.f_code, frame.f_lineno)
-    lines = linecache.getlines(code.co_filename) if context > 0 else []
-    if not lines:
-        return Traceback(code.co_filename, lineno, code.co_name, None, None)
-    start = max(0, min(lineno - 1 - context // 2, len(lines) - context))
-    return Traceback(code.co_filename, lineno, code.co_name, lines[start:start + context], lineno - 1 - start)
+    return Traceback(code.co_filename, lineno, code.co_name, None, None)
 
 
 def getouterframes(frame: Any, context: int = 1) -> list[FrameInfo]:
