@@ -152,7 +152,7 @@ class Scan:
                 break
             spare -= _bounds(action)[0]
             served.append(action)
-        shares = []
+        shares: list[tuple[Action, list[str]]] = []
         for action in served:
             if action.nargs in (REMAINDER, PARSER) and not any(_bounds(a)[0] for a in served[len(shares) + 1 :]):
                 if action.nargs == PARSER and run[0] == self._divider:
