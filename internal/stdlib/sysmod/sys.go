@@ -8,6 +8,7 @@ import (
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
+	"github.com/coil/coil/internal/report"
 	"github.com/coil/coil/internal/types/functype"
 	"github.com/coil/coil/internal/types/generator"
 )
@@ -22,7 +23,7 @@ type (
 var Module = &def.Module{Name: "sys", Members: members, Init: initialise}
 
 func members() []object.Member {
-	return slices.Concat(generator.HookMembers(), []object.Member{
+	return slices.Concat(generator.HookMembers(), report.SysMembers(), []object.Member{
 		def.Const("maxsize", object.Int64(math.MaxInt64)),
 		def.Const("maxunicode", object.Int(0x10FFFF)),
 		def.Const("hexversion", object.Int(0x030E00F0)),

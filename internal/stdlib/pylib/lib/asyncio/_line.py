@@ -1,6 +1,6 @@
 """The waiting line behind every lock and queue."""
 
-from collections import deque
+from _collections import deque
 
 from ._running import get_running_loop
 from .futures import Future

@@ -1,6 +1,6 @@
 """Queues between tasks."""
 
-from collections import deque
+from _collections import deque
 from heapq import heappop, heappush
 
 from _lazy import class_getitem
