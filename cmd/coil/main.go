@@ -2,104 +2,69 @@
 package main
 
 import (
-	"bufio"
-	"context"
 	"errors"
 	"fmt"
-	"math"
-	"math/rand/v2"
 	"os"
-	"path/filepath"
-	"time"
 
 	"github.com/alecthomas/kong"
 
-	"github.com/coil/coil/internal/builtins"
-	"github.com/coil/coil/internal/bytecode"
-	"github.com/coil/coil/internal/compile"
+	"github.com/coil/coil"
 	"github.com/coil/coil/internal/interp"
-	"github.com/coil/coil/internal/object"
-	"github.com/coil/coil/internal/report"
-	"github.com/coil/coil/internal/syntax"
 )
 
-type runCommand struct {
-	NoOpt   bool
-	Timeout time.Duration
-	Code    string   `short:"c"`
-	Args    []string `arg:"" optional:"" passthrough:"partial"`
+// The exit statuses, besides what a script gives sys.exit.
+const (
+	statusFailure     = 1
+	statusUsage       = 2
+	statusLimit       = 124
+	statusInterrupted = 130
+)
+
+type commands struct {
+	Run runCommand `cmd:"" default:"withargs" help:"Run a script. This is the default command."`
+	Dis disCommand `cmd:"" help:"Print a script's annotated bytecode."`
 }
 
-type disCommand struct {
-	NoOpt bool
-	File  string `arg:""`
-}
+// usageError is a mistake in the command line.
+type usageError struct{ error }
 
-func main() {
-	var cli struct {
-		Run runCommand `cmd:"" default:"withargs"`
-		Dis disCommand `cmd:""`
-	}
-	if err := kong.Parse(&cli).Run(); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		var internal *interp.InternalError
-		if errors.As(err, &internal) {
-			fmt.Fprintf(os.Stderr, "%s\n%v\n", internal.Stack, err)
-		}
-		os.Exit(1)
-	}
-}
+// exitStatus ends a command that has already said all that it has to.
+type exitStatus int
 
-func compileFile(file string, opts compile.Options) (*bytecode.Code, error) {
-	data, err := os.ReadFile(file)
+func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	parser := kong.Must(new(commands), kong.Name("coil"), kong.Description("Python 3.14, with a compiler built around closures and generators."))
+	selected, err := parser.Parse(os.Args[1:])
 	if err != nil {
-		return nil, err
+		return fail(usageError{fmt.Errorf("%w (see coil --help)", err)})
 	}
-	text, err := syntax.Decode(file, string(data))
-	if err != nil {
-		return nil, err
-	}
-	return compile.Source(file, text, opts)
+	return fail(selected.Run())
 }
 
-func (c *disCommand) Run() error {
-	code, err := compileFile(c.File, compile.Options{NoOpt: c.NoOpt})
+// fail reports the error that a command ended with, if any, and returns the exit status.
+func fail(err error) int {
 	if err == nil {
-		fmt.Print(bytecode.Disassemble(code))
+		return 0
 	}
-	return err
-}
-
-func (c *runCommand) Run() error {
-	out := bufio.NewWriter(os.Stdout)
-	cwd, _ := os.Getwd()
-	host := &object.Host{Stdin: os.Stdin, Stdout: out, Stderr: os.Stderr, Args: c.Args, Clock: interp.SystemClock{}, Seed: rand.Uint64(), Cwd: cwd, NoOpt: c.NoOpt}
-	if c.Code == "" {
-		dir, _ := filepath.Abs(filepath.Dir(c.Args[0]))
-		host.ModulePath = []object.Mount{{Path: dir, FS: os.DirFS(dir)}}
+	text, status := "coil: "+err.Error()+"\n", statusFailure
+	if e, ok := errors.AsType[*coil.Exception](err); ok {
+		if text, status = e.Traceback, e.ExitStatus; e.Type == "KeyboardInterrupt" {
+			status = statusInterrupted
+		}
+	} else if e, ok := errors.AsType[*coil.SyntaxError](err); ok {
+		text = e.Report
+	} else if _, ok := errors.AsType[*coil.LimitError](err); ok {
+		status = statusLimit
+	} else if _, ok := errors.AsType[usageError](err); ok {
+		status = statusUsage
+	} else if s, ok := errors.AsType[exitStatus](err); ok {
+		text, status = "", int(s)
+	} else if e, ok := errors.AsType[*interp.InternalError](err); ok {
+		text = string(e.Stack) + text
 	}
-	py := interp.New(host, object.Limits{Memory: 1 << 30, Steps: math.MaxInt64, Depth: 100_000, Output: math.MaxInt64, Tasks: 1 << 20})
-	ctx := context.Background()
-	if c.Timeout > 0 {
-		var cancel func()
-		ctx, cancel = context.WithTimeout(ctx, c.Timeout)
-		defer cancel()
-	}
-	defer out.Flush()
-	return py.Do(ctx, func(t *object.Thread) (err error) {
-		var code *bytecode.Code
-		if c.Code != "" {
-			code, err = compile.Source("<string>", c.Code, compile.Options{NoOpt: c.NoOpt})
-		} else {
-			code, err = compileFile(c.Args[0], compile.Options{NoOpt: c.NoOpt})
-		}
-		if err = builtins.SyntaxError(t, err); err == nil {
-			_, err = py.Exec(code)
-		}
-		if e, ok := err.(*object.Exception); ok {
-			text := report.Format(t, e)
-			return errors.New(text[:len(text)-1])
-		}
-		return err
-	})
+	fmt.Fprint(os.Stderr, text)
+	return status
 }

@@ -28,7 +28,7 @@ var nothing Value
 type Importer struct{}
 
 // Offers reports whether coil itself has the module with that dotted name.
-func Offers(name string) bool {
+func (Importer) Offers(name string) bool {
 	path := strings.ReplaceAll(name, ".", "/")
 	return name == "builtins" || name == "__main__" || native(name) != nil || pylib.Has(path+".py") || pylib.Has(path+"/__init__.py")
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/importer"
 	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/ops"
 	"github.com/coil/coil/internal/report"
 	"github.com/coil/coil/internal/types"
 	"github.com/coil/coil/internal/vm"
@@ -87,3 +88,15 @@ func (SystemClock) Now() time.Time { return time.Now() }
 
 // After implements object.Clock.
 func (SystemClock) After(d time.Duration) <-chan time.Time { return time.After(d) }
+
+// ExitStatus returns the status that a SystemExit asks for, and what to print first.
+func ExitStatus(t *object.Thread, exit *object.Exception) (status int, message string) {
+	code, _ := ops.LookupAttr(t, exit.Value(), t.Intern("code"))
+	if n, ok := code.AsInt(); ok || code.Absent() {
+		return int(n), ""
+	}
+	if s, err := ops.Str(t, code); err == nil {
+		message = s.String() + "\n"
+	}
+	return 1, message
+}

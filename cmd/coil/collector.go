@@ -1,0 +1,24 @@
+package main
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+)
+
+// ballast is never touched, so it takes no real memory, but it counts as live: a script with a small
+// heap can then allocate about this much between collections, not 4 MiB.
+var ballast []byte
+
+const ballastSize = 24 << 20
+
+// tuneCollector suits Go's collector to a process that runs one script under a memory limit.
+// GOGC and GOMEMLIMIT in the environment take precedence.
+func tuneCollector(limit int64) {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+		return
+	}
+	ballast = make([]byte, ballastSize)
+	runtime.KeepAlive(ballast)
+	debug.SetMemoryLimit(min(limit, 1<<60)*5/2 + 2*ballastSize)
+}
