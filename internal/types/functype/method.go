@@ -45,7 +45,7 @@ func nativeMembers() []Member {
 		}),
 		def.Func1("__reduce__(self, /)", func(t *Thread, v Value) (Value, error) {
 			b, self := native(v)
-			if self = cmp.Or(self, ownerOf(b)); self.IsNothing() {
+			if self = cmp.Or(self, b.Owner.Value()); self.IsNothing() {
 				return t.Str(b.Name), nil
 			}
 			return reduceToAttribute(t, self, t.Str(b.Name)), nil
@@ -68,11 +68,11 @@ func builtinMembers() []Member {
 		}),
 		def.Getter("__self__", func(t *Thread, v Value) (Value, error) {
 			b, self := native(v)
-			return cmp.Or(self, ownerOf(b), t.Modules.GetName(t, b.Module)), nil
+			return cmp.Or(self, b.Owner.Value(), t.Modules.GetName(t, b.Module)), nil
 		}),
 		def.Func1("__repr__(self, /)", func(t *Thread, v Value) (string, error) {
 			b, self := native(v)
-			if self = cmp.Or(self, ownerOf(b)); self.IsNothing() {
+			if self = cmp.Or(self, b.Owner.Value()); self.IsNothing() {
 				return "<built-in function " + b.Name + ">", nil
 			}
 			return fmt.Sprintf("<built-in method %s of %s object at %#x>", b.Name, self.TypeName(), t.ID(self)), nil
@@ -157,12 +157,4 @@ func boundMethodMembers() []Member {
 			shown, _ := name.AsString()
 			return "<bound method " + cmp.Or(shown, "?") + " of " + self.String() + ">", nil
 		}))
-}
-
-// ownerOf returns the type that defines b, or nothing if b is a module's function.
-func ownerOf(b *object.Builtin) Value {
-	if b.Owner == nil {
-		return nothing
-	}
-	return b.Owner.Value()
 }

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
 
 NoneType = type(None)
 _FunctionTypes = (type(lambda: None), type(len))
-_new, _get, _set = object.__new__, object.__getattribute__, object.__setattr__
+_new, _get = object.__new__, object.__getattribute__
 
 
 def type_repr(value: Any) -> str:
@@ -68,18 +68,13 @@ class GenericAlias:
 
     def __new__(cls, origin: Any, args: Any, /) -> Any:
         self = _new(cls)
-        _set(self, "__origin__", origin)
-        _set(self, "__args__", args if isinstance(args, tuple) else (args,))
-        _set(self, "__unpacked__", False)
+        self.__origin__ = origin
+        self.__args__ = args if isinstance(args, tuple) else (args,)
+        self.__unpacked__ = False
         return self
 
     def __getattribute__(self, name: str) -> Any:
         return _get(self, name) if name in _NOT_FORWARDED else getattr(_get(self, "__origin__"), name)
-
-    def __setattr__(self, name: str, value: object) -> None:
-        if name in _NOT_FORWARDED:
-            raise AttributeError("readonly attribute")
-        _set(self, name, value)
 
     @property
     def __parameters__(self) -> tuple[Any, ...]:
@@ -87,12 +82,12 @@ class GenericAlias:
 
     def __getitem__(self, item: object) -> Any:
         alias = GenericAlias(self.__origin__, substituted(self, item))
-        _set(alias, "__unpacked__", self.__unpacked__)
+        alias.__unpacked__ = self.__unpacked__
         return alias
 
     def __iter__(self) -> Iterator[Any]:
         starred = GenericAlias(self.__origin__, self.__args__)
-        _set(starred, "__unpacked__", True)
+        starred.__unpacked__ = True
         yield starred
 
     def __repr__(self) -> str:
@@ -203,6 +198,14 @@ class Union(Joinable):
             return "Union"
         raise AttributeError(f"'typing.Union' object has no attribute {name!r}")
 
+    def __or__(self, other: object) -> Any:
+        last = NoneType if other is None else other
+        if type(last) is not type or last in self._members:
+            return union_of((self, other))
+        union = _new(Union)
+        union._members = self._members + (last,)
+        return union
+
     def __getitem__(self, item: object) -> Any:
         return union_of(substituted(self, item))
 
@@ -235,9 +238,10 @@ UnionType = Union
 
 def make_union(left: Any, right: Any) -> Any:
     """Evaluate left | right for a class, a generic alias or a type alias."""
-    if type(left) is type and type(right) is type and left is not right:
+    last = NoneType if right is None else right
+    if type(left) is type and type(last) is type and left is not last:
         union = _new(Union)
-        union._members = (left, right)
+        union._members = (left, last)
         return union
     for side in (left, right):
         if not (side is None or isinstance(side, (type, GenericAlias, Union)) or hasattr(type(side), "evaluate_value")):

@@ -2,7 +2,7 @@
 
 import sys
 
-from . import dataclass, fields
+from . import dataclass
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +20,12 @@ def _convert(value: Any, record: Callable[[list[tuple[str, Any]]], Any]) -> Any:
     if cls in _SCALARS:
         return value
     if hasattr(cls, "__dataclass_fields__"):
-        return record([(f.name, _convert(getattr(value, f.name), record)) for f in fields(cls)])
+        pairs = []
+        for name, f in cls.__dataclass_fields__.items():
+            if f._field_type == "_FIELD":
+                item = getattr(value, name)
+                pairs.append((name, item if type(item) in _SCALARS else _convert(item, record)))
+        return record(pairs)
     if isinstance(value, (list, tuple)):
         items = [_convert(item, record) for item in value]
         return cls(*items) if hasattr(value, "_fields") else cls(items)

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _UNSET: Any = object()
+_PLAIN = (int, str)  # values that are surely hashable, and are not members
 _SUNDER_NAMES = """_add_alias_ _add_value_alias_ _generate_next_value_ _ignore_ _inverted_ _iter_member_
     _iter_member_by_def_ _iter_member_by_value_ _missing_ _numeric_repr_ _order_""".split()
 
@@ -284,6 +285,8 @@ class EnumType(type):
 
     def __call__(cls, value: Any, names: Any = _UNSET, *values: Any, **options: Any) -> Any:
         """Look a member up by its value; or, on a class with no members, make a new enumeration."""
+        if names is _UNSET and type(value) in _PLAIN and (found := cls._value2member_map_.get(value)) is not None:
+            return found
         if not cls._member_map_:
             from ._tools import create
 
