@@ -18,7 +18,7 @@ for format, values in [
 ]:
     data = struct.pack(format, *values)
     print(data.hex(), struct.calcsize(format), struct.unpack(format, data))
-for args in ("z",), ("3",), ("i",), ("i", "a"), ("b", 128), ("Q", -1), ("f", 1e300), ("e", 65520), ("s", "a"):
+for args in ("z",), ("3",), ("i",), ("i", "a"), ("b", 128), ("Q", -1), ("f", 1e300), ("e", 65520.0), ("s", "a"):
     attempt(struct.pack, *args)
 pair = struct.Struct(">BH")
 buffer = bytearray(6)

@@ -2,6 +2,7 @@ package re
 
 import (
 	"math"
+	"strings"
 
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
@@ -32,6 +33,12 @@ func (p *pattern) parseTemplate(t *thread, repl value) (regex.Template, bool, er
 	}
 	isText := source.str != nil
 	if p.template == nil || source.data != p.replacement.data || isText != (p.replacement.str != nil) {
+		if source.buffer != nil {
+			if err := t.Reserve(len(source.data)); err != nil {
+				return nil, false, err
+			}
+			source.data, source.buffer = strings.Clone(source.data), nil
+		}
 		template, err := p.re.Template(t, source.data, isText)
 		if err != nil {
 			return nil, false, raise(t, err, repl)

@@ -12,34 +12,38 @@ import (
 // subject is a str or a bytes-like object as the matcher sees it. Offsets into data are in bytes; indexes are Python's.
 type subject struct {
 	source value
-	data   string      // a copy, if source can change
+	data   string
 	str    *object.Str // nil for bytes
+	// buffer is set if data is memory that source may change, or move away from. Any bytes are safe to match.
+	buffer *byte
 }
 
 func subjectOf(t *thread, v value) (subject, error) {
 	if v.Kind() == object.KindStr {
-		return subject{v, v.Str().String(), v.Str()}, nil
+		return subject{v, v.Str().String(), v.Str(), nil}, nil
 	}
 	if s, ok := object.As[object.Str](v); ok {
-		return subject{v, s.String(), s}, nil
+		return subject{v, s.String(), s, nil}, nil
 	}
 	if b, ok := object.As[object.Bytes](v); ok {
-		return subject{v, b.S, nil}, nil
+		return subject{v, b.S, nil, nil}, nil
 	}
 	b, ok := v.AsBytes()
 	if !ok {
 		return subject{}, t.TypeError("expected string or bytes-like object, got '%s'", v.TypeName())
 	}
-	if err := t.Reserve(len(b)); err != nil {
-		return subject{}, err
+	s := subject{source: v}
+	if len(b) > 0 {
+		s.data, _ = v.PeekBytes()
+		s.buffer = &b[0]
 	}
-	return subject{v, string(b), nil}, nil
+	return s, nil
 }
 
 func (s *subject) trace(w *object.Walker) {
 	w.Add(s.source)
-	if _, immutable := object.As[object.Bytes](s.source); s.str == nil && !immutable {
-		w.Bytes(len(s.data))
+	if s.buffer != nil {
+		w.Once(s.buffer, len(s.data))
 	}
 }
 

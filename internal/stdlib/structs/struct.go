@@ -6,6 +6,7 @@ import (
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
 	"github.com/coil/coil/internal/text/ustr"
+	"github.com/coil/coil/internal/types/bytestype"
 )
 
 type (
@@ -111,19 +112,15 @@ func packInto(t *thread, l *layout, args []value) (value, error) {
 	if err != nil {
 		return object.Nothing, err
 	}
-	buffer, ok := args[0].AsBytes()
-	if !ok || args[0].IsA(object.BytesType) {
+	buffer, ok := bytestype.Writable(args[0])
+	if !ok {
 		return object.Nothing, t.TypeError("argument must be read-write bytes-like object, not %s", args[0].TypeName())
 	}
 	if offset, err = l.locate(t, "pack", "no space", offset, len(buffer)); err != nil {
 		return object.Nothing, err
 	}
-	if array, ok := object.As[object.ByteArray](args[0]); ok {
-		copy(array.B[offset:], data)
-		return object.None, nil
-	}
-	window := t.Slice(object.Int(offset), object.Int(offset+l.size), object.None)
-	return object.None, ops.SetItem(t, args[0], window, t.Bytes(string(data)))
+	copy(buffer[offset:], data)
+	return object.None, nil
 }
 
 // locate checks that a record fits at offset, which may count from the end, and returns it counted from the start.
