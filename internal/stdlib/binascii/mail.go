@@ -84,11 +84,13 @@ func toQuotedPrintable(t *thread, data []byte, quoteTabs, isText, header bool) (
 		blank, endsLine := c == ' ' || c == '\t', i+1 == len(data) || breakAt(i+1)
 		piece, room := string(data[i:i+1]), maxLine-1
 		switch {
-		case c > '~' || c == '=' || c < ' ' && !blank && (c != '\r' || !isText), blank && (quoteTabs || endsLine),
+		case c > '~' || c == '=' || c < ' ' && !blank && (c != '\r' || !isText), blank && (quoteTabs || i+1 == len(data)),
 			c == '_' && header, c == '.' && column == 0 && (endsLine || data[i+1] == '\r' || data[i+1] == '\n'):
 			piece = fmt.Sprintf("=%02X", c)
 		case c == ' ' && header:
 			piece = "_"
+		case blank && endsLine: // Python lets this escape overrun the line
+			piece, room = fmt.Sprintf("=%02X", c), maxLine+2
 		case endsLine: // no soft break need follow
 			room = maxLine
 		}

@@ -81,6 +81,9 @@ func (s *subject) slice(t *thread, from, to int) (value, error) {
 		}
 	}
 	switch part := s.data[from:to]; {
+	case s.buffer != nil: // as it is now
+		now, _ := s.source.PeekBytes()
+		return t.Bytes(strings.Clone(now[min(from, len(now)):min(to, len(now))])), nil
 	case s.str == nil:
 		return t.Bytes(strings.Clone(part)), nil
 	case s.str.IsASCII():
