@@ -10,10 +10,11 @@ import (
 	"github.com/coil/coil/internal/text/ustr"
 )
 
-// workspace is what the decoders of one interpreter share.
+// workspace is what the decoders and encoders of one interpreter share.
 type workspace struct {
 	// open holds the items read so far of every unfinished array and object, so that each is allocated once,
-	// at its final size. A decoder started by a hook works above its caller's part.
+	// at its final size. An encoder keeps there the containers that it is inside. One that a hook
+	// starts works above its caller's part.
 	open object.List
 	// keys holds recent short keys by hash, so that records share their keys.
 	keys [256]*object.Str

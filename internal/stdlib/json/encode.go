@@ -1,12 +1,15 @@
 package json
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
 	"github.com/coil/coil/internal/text/numfmt"
+	"github.com/coil/coil/internal/types/list"
 )
 
 // An encoder leaves errors of its Builder to be noticed after each item.
@@ -20,12 +23,8 @@ type encoder struct {
 	fallback                                           value // the default function, if any
 
 	level int // of indentation
-}
-
-// path links the values that are being encoded, innermost first.
-type path struct {
-	v     value
-	outer *path
+	*workspace
+	base int // the values being encoded are those of open from here on, outermost first
 }
 
 func (e *encoder) configure(options []value) (err error) {
@@ -49,14 +48,14 @@ func (e *encoder) configure(options []value) (err error) {
 	return nil
 }
 
-func (e *encoder) setSeparators(pair []value) error {
-	if len(pair) != 2 {
-		return e.t.ValueError("separators must be a pair, not %d values", len(pair))
+func (e *encoder) setSeparators(given []value) error {
+	if len(given) != 2 {
+		return e.t.ValueError("separators must be a pair, not %d values", len(given))
 	}
-	item, itemOK := pair[0].AsString()
-	key, keyOK := pair[1].AsString()
+	item, itemOK := given[0].AsString()
+	key, keyOK := given[1].AsString()
 	if !itemOK || !keyOK {
-		return e.t.TypeError("separators must be str, not %s and %s", pair[0].TypeName(), pair[1].TypeName())
+		return e.t.TypeError("separators must be str, not %s and %s", given[0].TypeName(), given[1].TypeName())
 	}
 	e.itemSeparator, e.keySeparator = item, key
 	return nil
@@ -65,7 +64,10 @@ func (e *encoder) setSeparators(pair []value) error {
 func (e *encoder) encode(v value) (value, error) {
 	e.out = e.t.Builder()
 	defer e.out.Discard()
-	if err := e.value(v, nil); err != nil {
+	e.workspace = object.State[workspace](e.t)
+	e.base = len(e.open.Items)
+	defer e.drop(e.base)
+	if err := e.value(v); err != nil {
 		return object.Nothing, err
 	}
 	if err := e.t.Spend(len(e.out.Buf) / 64); err != nil {
@@ -74,10 +76,13 @@ func (e *encoder) encode(v value) (value, error) {
 	return e.out.Str()
 }
 
-func (e *encoder) value(v value, outer *path) error {
+func (e *encoder) value(v value) error {
 	switch v.Kind() {
 	case object.KindStr:
 		return e.text(v.Str().String())
+	case object.KindInt, object.KindFloat, object.KindBool, object.KindNone:
+		_, err := e.scalar(v)
+		return err
 	case object.KindList, object.KindTuple, object.KindDict:
 	default:
 		if s, ok := v.AsString(); ok {
@@ -87,27 +92,38 @@ func (e *encoder) value(v value, outer *path) error {
 			return err
 		}
 	}
-	depth := 0
-	for p := outer; p != nil && e.checkCircular; p, depth = p.outer, depth+1 {
-		if p.v == v {
-			return e.t.ValueError("Circular reference detected")
-		}
+	return e.compound(v)
+}
+
+// compound writes a value that can lead to others.
+func (e *encoder) compound(v value) error {
+	outer := e.open.Items[e.base:]
+	if e.checkCircular && slices.Contains(outer, v) {
+		return e.t.ValueError("Circular reference detected")
 	}
-	if err := e.t.Spend(depth / 8); err != nil {
+	err := e.t.Spend(len(outer) / 8)
+	if err == nil {
+		err = e.open.Append(e.t, v)
+	}
+	if err == nil {
+		err = e.t.Enter()
+	}
+	if err != nil {
 		return err
 	}
-	if err := e.t.Enter(); err != nil {
-		return err
-	}
-	defer e.t.Leave()
-	here := &path{v, outer}
-	switch {
+	switch kind := v.Kind(); {
+	case kind == object.KindList || kind == object.KindTuple:
+		err = e.sequence(v)
 	case v.IsA(object.DictType):
-		return e.mapping(here)
+		err = e.mapping(v)
 	case v.IsA(object.ListType) || v.IsA(object.TupleType):
-		return e.sequence(here)
+		err = e.sequence(v)
+	default:
+		err = e.substitute(v)
 	}
-	return e.substitute(here)
+	e.t.Leave()
+	e.drop(e.base + len(outer))
+	return err
 }
 
 // scalar writes v if it is None, a bool or a number, and reports whether it was.
@@ -160,17 +176,16 @@ func (e *encoder) float(f float64) error {
 }
 
 // substitute writes what the default function gives for a value that JSON lacks.
-func (e *encoder) substitute(here *path) error {
+func (e *encoder) substitute(original value) error {
 	if e.fallback.Absent() {
-		return e.t.TypeError("Object of type %s is not JSON serializable", here.v.Type().Name)
+		return e.t.TypeError("Object of type %s is not JSON serializable", original.Type().Name)
 	}
-	v, err := e.t.Call(e.fallback, here.v)
+	v, err := e.t.Call(e.fallback, original)
 	if err != nil {
 		return err
 	}
-	defer e.t.Release(e.t.Hold(v))
-	if err := e.value(v, here); err != nil {
-		return e.note(err, here.v, "object")
+	if err := e.value(v); err != nil {
+		return e.note(err, original, "object")
 	}
 	return nil
 }
@@ -221,15 +236,15 @@ func (e *encoder) newLine() {
 	}
 }
 
-func (e *encoder) sequence(here *path) error {
-	items := ops.ItemsOf(here.v)
+func (e *encoder) sequence(container value) error {
+	items := ops.ItemsOf(container)
 	if items == nil {
-		list, err := ops.ToList(e.t, here.v)
+		copied, err := ops.ToList(e.t, container)
 		if err != nil {
 			return err
 		}
-		defer e.t.Release(e.t.Hold(list.Value()))
-		items = &list.Items
+		defer e.t.Release(e.t.Hold(copied.Value()))
+		items = &copied.Items
 	}
 	e.out.AddByte('[')
 	i := 0
@@ -238,59 +253,87 @@ func (e *encoder) sequence(here *path) error {
 		if err := e.beforeItem(i); err != nil {
 			return err
 		}
-		if err := e.value(item, here); err != nil {
-			return e.note(err, here.v, "item "+strconv.Itoa(i))
+		if err := e.value(item); err != nil {
+			return e.note(err, container, "item "+strconv.Itoa(i))
 		}
 	}
 	e.afterItems(i, ']')
 	return nil
 }
 
-func (e *encoder) mapping(here *path) error {
+func (e *encoder) mapping(container value) (err error) {
 	e.out.AddByte('{')
 	count := 0
-	if here.v.Kind() == object.KindDict && !e.sortKeys {
-		dict := here.v.Dict()
-		for key, v, at := dict.Next(0); !key.IsNothing(); key, v, at = dict.Next(at) {
-			if err := e.member(key, v, &count, here); err != nil {
-				return err
-			}
+	if container.Kind() == object.KindDict && !e.sortKeys {
+		dict := container.Dict()
+		for key, v, at := dict.Next(0); !key.IsNothing() && err == nil; key, v, at = dict.Next(at) {
+			err = e.member(key, v, &count, container)
 		}
 	} else {
-		pairs, err := e.pairs(here.v)
-		if err != nil {
-			return err
+		var few [maxQuickSort]pair
+		pairs, ok := quickPairs(container, few[:0])
+		if !ok {
+			defer e.t.Release(e.t.Hold(container))
+			pairs, err = e.pairs(container)
 		}
-		defer e.t.Release(e.t.Hold(pairs.Value()))
-		for _, item := range pairs.Items {
-			pair, ok := object.As[object.Tuple](item)
-			if !ok || len(pair.Items) != 2 {
-				return e.t.ValueError("items must return 2-tuples")
-			}
-			if err := e.member(pair.Items[0], pair.Items[1], &count, here); err != nil {
-				return err
-			}
+		for i := 0; i < len(pairs) && err == nil; i++ {
+			err = e.member(pairs[i].key, pairs[i].v, &count, container)
 		}
 	}
 	e.afterItems(count, '}')
-	return nil
+	return err
 }
 
-// pairs returns the items of a mapping in the order to write them.
-func (e *encoder) pairs(mapping value) (*object.List, error) {
-	items, err := ops.CallMethod(e.t, mapping, "items")
+type pair struct{ key, v value }
+
+const maxQuickSort = 16
+
+// quickPairs sorts the items of a small plain dict with str keys into pairs, and reports whether mapping is one.
+func quickPairs(mapping value, pairs []pair) ([]pair, bool) {
+	if mapping.Kind() != object.KindDict || mapping.Dict().Len() > maxQuickSort {
+		return nil, false
+	}
+	for key, v := range mapping.Dict().All() {
+		if key.Kind() != object.KindStr {
+			return nil, false
+		}
+		pairs = append(pairs, pair{key, v})
+	}
+	slices.SortFunc(pairs, func(a, b pair) int { return strings.Compare(a.key.Str().String(), b.key.Str().String()) })
+	return pairs, true
+}
+
+// pairs returns the items of any mapping in the order to write them. It leaves them held.
+func (e *encoder) pairs(mapping value) ([]pair, error) {
+	view, err := ops.CallMethod(e.t, mapping, "items")
 	if err != nil {
 		return nil, err
 	}
-	pairs, err := ops.ToList(e.t, items)
-	if err == nil && e.sortKeys {
-		_, err = ops.CallMethod(e.t, pairs.Value(), "sort")
+	items, err := ops.ToList(e.t, view)
+	if err != nil {
+		return nil, err
 	}
-	return pairs, err
+	if e.t.Hold(items.Value()); e.sortKeys {
+		if err := list.Sort(e.t, items, object.None, false); err != nil {
+			return nil, err
+		}
+	}
+	if err := e.t.ReserveValues(2 * len(items.Items)); err != nil {
+		return nil, err
+	}
+	pairs := make([]pair, len(items.Items))
+	for i, item := range items.Items {
+		tuple, ok := object.As[object.Tuple](item)
+		if !ok || len(tuple.Items) != 2 {
+			return nil, e.t.ValueError("items must return 2-tuples")
+		}
+		pairs[i] = pair{tuple.Items[0], tuple.Items[1]}
+	}
+	return pairs, nil
 }
 
 // member writes one key and its value, unless the key is skipped, and counts it.
-func (e *encoder) member(key, v value, count *int, here *path) error {
+func (e *encoder) member(key, v value, count *int, container value) error {
 	name, isText := key.AsString()
 	if !isText && !key.IsNone() && !key.IsA(object.IntType) && !key.IsA(object.FloatType) {
 		if e.skipKeys {
@@ -313,8 +356,8 @@ func (e *encoder) member(key, v value, count *int, here *path) error {
 		return err
 	}
 	e.out.Add(e.keySeparator)
-	if err := e.value(v, here); err != nil {
-		return e.note(err, here.v, "item "+ops.Describe(e.t, key))
+	if err := e.value(v); err != nil {
+		return e.note(err, container, "item "+ops.Describe(e.t, key))
 	}
 	return nil
 }
