@@ -11,6 +11,10 @@ import (
 	"github.com/coil/coil/internal/text/ustr"
 )
 
+func newInterpreter() *interp.Interpreter {
+	return interp.New(&object.Host{}, object.Limits{Memory: 1 << 28, Steps: 1 << 30, Depth: 1000, Output: 1, Tasks: 1})
+}
+
 // rewrite returns dumps(loads(doc)).
 func rewrite(t *object.Thread, doc string) (string, error) {
 	v, err := ops.CallImported(t, "json", "loads", t.Str(doc))
@@ -26,7 +30,7 @@ func FuzzLoads(f *testing.F) {
 	for _, doc := range []string{`{"a": [1, -0.5e3, null], "é": "\ud83d\ude00\n"}`, `[1,]`, `"\u12`, ` -Infinity `, `12345678901234567890.5`} {
 		f.Add(doc)
 	}
-	py := interp.New(&object.Host{}, object.Limits{Memory: 1 << 28, Steps: 1 << 30, Depth: 1000, Output: 1, Tasks: 1})
+	py := newInterpreter()
 	f.Fuzz(func(t *testing.T, doc string) {
 		if !ustr.Valid(doc) || len(doc) > 4000 { // longer integers are refused
 			return
