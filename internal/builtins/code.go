@@ -57,7 +57,7 @@ func SyntaxError(t *Thread, err error) error {
 	args := []Value{t.Str(fault.Msg)}
 	if fault.Line > 0 {
 		args = append(args, t.Tuple(t.Str(fault.Filename), object.Int(fault.Line), object.Int(fault.Offset),
-			t.Str(fault.Text+"\n"), object.Int(fault.EndLine), object.Int(fault.EndOffset)))
+			t.Str(fault.PythonText()), object.Int(fault.EndLine), object.Int(fault.EndOffset)))
 	}
 	e, err := t.Call(cls.Value(), args...)
 	if err != nil {
@@ -181,11 +181,11 @@ func namespaces(t *Thread, name string, globals, locals Value) (d *object.Dict, 
 
 // run is eval or exec, as name says.
 func run(t *Thread, name string, source, globals, locals, closure Value) (Value, error) {
-	d, locals, err := namespaces(t, name, globals, locals)
-	if err != nil {
-		return nothing, err
-	}
 	if code, ok := object.As[object.Code](source); ok {
+		d, locals, err := namespaces(t, name, globals, locals)
+		if err != nil {
+			return nothing, err
+		}
 		return runCode(t, name, code.Code, d, locals, closure)
 	}
 	if !closure.IsNone() {
@@ -200,6 +200,10 @@ func run(t *Thread, name string, source, globals, locals, closure Value) (Value,
 		opts.Mode, text = syntax.Eval, strings.TrimLeft(text, " \t")
 	}
 	code, err := compileText(t, "<string>", text, opts)
+	if err != nil {
+		return nothing, err
+	}
+	d, locals, err := namespaces(t, name, globals, locals)
 	if err != nil {
 		return nothing, err
 	}

@@ -41,6 +41,14 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("%s:%d:%d: %s: %s", e.Filename, e.Line, e.Offset, e.Kind, e.Msg)
 }
 
+// PythonText returns the attribute text of Python's exception, which has no line end for a malformed token.
+func (e *Error) PythonText() string {
+	if e.inToken && e.Msg != "invalid syntax" {
+		return e.Text
+	}
+	return e.Text + "\n"
+}
+
 // Errorf returns a SyntaxError at a place in the module.
 func (m *Module) Errorf(at Span, format string, args ...any) *Error {
 	e := &Error{Msg: fmt.Sprintf(format, args...), Span: at}

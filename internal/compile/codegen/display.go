@@ -162,11 +162,17 @@ func (u *unit) dict(e *syntax.Dict, dst int32) {
 }
 
 func (u *unit) joined(at syntax.Node, parts []syntax.Expr, dst int32) {
-	switch len(parts) {
-	case 0:
+	switch {
+	case len(parts) == 0:
 		u.move(at, dst, u.constant(""))
-	case 1:
+	case len(parts) == 1:
 		u.eval(parts[0], dst)
+	case len(parts) > maxRun: // join runs first, so that the registers needed stay few
+		var runs []syntax.Expr
+		for run := range slices.Chunk(parts, maxRun) {
+			runs = append(runs, &syntax.JoinedStr{Span: at.Pos(), Values: run})
+		}
+		u.joined(at, runs, dst)
 	default:
 		u.build(at, bc.Instr{Op: bc.Concat}, parts, dst)
 	}

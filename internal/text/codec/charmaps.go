@@ -66,6 +66,9 @@ func lookupCharmap(key string) (Codec, bool) {
 	return Codec{}, false
 }
 
+// holamHaser is in the web's cp1255, but not in Python's.
+const holamHaser = 0x5ba
+
 // keepsControl reports whether r is a C1 control that c maps to itself, which the tables of ISO 8859 leave out.
 func (c Codec) keepsControl(r rune) bool {
 	return r >= 0x80 && r < 0xa0 && strings.HasPrefix(c.Name, "iso8859")
@@ -73,14 +76,14 @@ func (c Codec) keepsControl(r rune) bool {
 
 func (c Codec) decodeByte(b byte) (rune, bool) {
 	r := c.table.DecodeByte(b)
-	if r == utf8.RuneError {
+	if r == utf8.RuneError || r == holamHaser {
 		return rune(b), c.keepsControl(rune(b))
 	}
 	return r, true
 }
 
 func (c Codec) encodeByte(r rune) (byte, bool) {
-	if b, ok := c.table.EncodeRune(r); ok {
+	if b, ok := c.table.EncodeRune(r); ok && r != holamHaser {
 		return b, true
 	}
 	return byte(r), c.keepsControl(r)

@@ -162,9 +162,12 @@ func (e *encoder) repairStandard(r rune) bool {
 func (e *encoder) fault() *Error {
 	fault := &Error{Encoding: e.label(), Input: e.text, Start: e.index, End: e.index + 1}
 	if e.unitSize() == 1 {
-		rest := e.text[e.offset:]
-		run := len(rest) - len(ustr.TrimLeft(rest, func(r rune) bool { return !e.accepts(r) }))
-		fault.End = e.index + ustr.Count(rest[:run])
+		lacks := func(r rune) bool { return !e.accepts(r) }
+		before, rest := e.text[:e.offset], e.text[e.offset:]
+		fault.End = e.index + ustr.Count(rest[:len(rest)-len(ustr.TrimLeft(rest, lacks))])
+		if e.family == familyCharmap && IsStandard(e.errors.Name) { // CPython repairs a whole run or none of it
+			fault.Start -= ustr.Count(before[len(ustr.TrimRight(before, lacks)):])
+		}
 	}
 	switch e.family {
 	case familyASCII:
