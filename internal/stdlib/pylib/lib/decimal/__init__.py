@@ -5,7 +5,7 @@ from _decimal import Context, getcontext, setcontext
 
 from _lazy import parts as _parts
 
-__all__ = [name for name in globals() if name[0] != "_"] + ["DecimalTuple", "localcontext"]
+__all__ = [name for name in globals() if name[0] != "_"] + ["DecimalTuple", "localcontext"]  # noqa: F405
 __getattr__, __dir__ = _parts(globals(), {"decimal._tuple": "DecimalTuple"})
 __version__ = "1.70"  # of the specification
 
