@@ -2,6 +2,7 @@ package builtins
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/coil/coil/internal/bytecode"
@@ -93,7 +94,10 @@ func inBase(base int, prefix string) func(*Thread, Value) (Value, error) {
 			text = strconv.AppendInt(text, v.Int(), base)
 		} else {
 			n, _ := v.AsBig()
-			if text, err = bigint.Append(t, []byte(prefix), n, base); err != nil {
+			if n.Sign() < 0 {
+				text = append(text, '-')
+			}
+			if text, err = bigint.Append(t, slices.Clone(text), n, base); err != nil {
 				return nothing, err
 			}
 		}

@@ -246,4 +246,9 @@ func Hash(t *Thread, v Value) (int64, error) {
 }
 
 // IdentityHash is object.__hash__.
-func IdentityHash(t *Thread, v Value) int64 { return t.ID(v) >> 4 }
+func IdentityHash(t *Thread, v Value) int64 {
+	if f := v.Float(); v.IsFloat() && f != f { // a NaN hashes by identity, which is its payload
+		return object.HashFloat(f)
+	}
+	return t.ID(v) >> 4
+}

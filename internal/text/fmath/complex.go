@@ -93,7 +93,7 @@ func RealDiv(a float64, w complex128) complex128 {
 	return q
 }
 
-// CPow gives z ** w. It fails for zero to a negative or complex power.
+// CPow gives z ** w. It fails for zero to a negative or complex power, and for an infinite angle.
 func CPow(z, w complex128) (_ complex128, ok bool) {
 	if n := real(w); imag(w) == 0 && n == math.Trunc(n) && math.Abs(n) <= 100 {
 		p := complex(1, 0)
@@ -116,5 +116,5 @@ func CPow(z, w complex128) (_ complex128, ok bool) {
 		length *= Exp(-turn * imag(w))
 		phase += float64(imag(w) * Log(size))
 	}
-	return complex(length*Cos(phase), length*Sin(phase)), true
+	return complex(length*Cos(phase), length*Sin(phase)), !isInf(phase)
 }

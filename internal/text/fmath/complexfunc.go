@@ -102,10 +102,10 @@ func grown(f, g func(float64) float64, z complex128) complex128 {
 // CExp gives e**z.
 func CExp(z complex128) complex128 {
 	switch x := real(z); {
-	case x > 0:
-		return grown(Exp, Exp, z)
 	case IsFinite(x) && !IsFinite(imag(z)):
 		return complex(NaN(), NaN())
+	case x > 0:
+		return grown(Exp, Exp, z)
 	case x != x && imag(z) == 0:
 		return z
 	default:
@@ -117,7 +117,12 @@ func CExp(z complex128) complex128 {
 func CCosh(z complex128) complex128 { return hyperbolic(Cosh, Sinh, z) }
 
 // CSinh gives the hyperbolic sine.
-func CSinh(z complex128) complex128 { return hyperbolic(Sinh, Cosh, z) }
+func CSinh(z complex128) complex128 {
+	if real(z) != real(z) && imag(z) == 0 {
+		return z
+	}
+	return hyperbolic(Sinh, Cosh, z)
+}
 
 func hyperbolic(f, g func(float64) float64, z complex128) complex128 {
 	if x := real(z); IsFinite(x) && x != 0 && !IsFinite(imag(z)) {

@@ -138,7 +138,7 @@ func floatFormat(t *thread, v value, format string) (value, error) {
 
 // hashPart hashes a float within owner. A NaN hashes as the owner's identity.
 func hashPart(t *thread, owner value, f float64) int64 {
-	if f != f && !owner.IsFloat() {
+	if f != f {
 		return ops.IdentityHash(t, owner)
 	}
 	return object.HashFloat(f)

@@ -33,8 +33,8 @@ class _Spec:
         return first
 
     def take_number(self) -> str:
-        number = self.take("0")
-        while number != "0" and (digit := self.take("0123456789")):
+        number = ""
+        while digit := self.take("0123456789"):
             number += digit
         return number
 
