@@ -7,6 +7,7 @@ import (
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
+	"github.com/coil/coil/internal/text/spell"
 	"github.com/coil/coil/internal/text/ustr"
 )
 
@@ -16,13 +17,13 @@ func suggestion(t *Thread, e *Exception) string {
 	switch {
 	case v.IsA(object.AttributeError):
 		if name, ok := e.Field(t, "name").AsString(); ok && !e.Field(t, "obj").IsNothing() {
-			return didYouMean(nearest(name, attributeNames(t, e.Field(t, "obj"), name, raisedAt(e))))
+			return didYouMean(spell.Nearest(name, attributeNames(t, e.Field(t, "obj"), name, raisedAt(e))))
 		}
 	case v.IsA(object.ImportError):
 		name, ok := e.Field(t, "name_from").AsString()
 		from, _ := e.Field(t, "name").AsString()
 		if module := t.Modules.GetName(t, from); ok && !module.IsNothing() {
-			return didYouMean(nearest(name, attributeNames(t, module, name, nil)))
+			return didYouMean(spell.Nearest(name, attributeNames(t, module, name, nil)))
 		}
 	case v.IsA(object.NameError):
 		if name, ok := e.Field(t, "name").AsString(); ok {
@@ -71,14 +72,17 @@ func attributeNames(t *Thread, v Value, wanted string, at *object.Traceback) (na
 	return names
 }
 
+// catalogue is an Importer that knows which modules coil has.
+type catalogue interface{ Offers(module string) bool }
+
 func variableHint(t *Thread, name string, at *object.Traceback) string {
 	hint := ""
 	if owner := methodOwner(t, at); owner != nil && hasMember(t, owner, name) {
 		hint = didYouMean("self." + name)
 	} else if at != nil {
-		hint = didYouMean(nearest(name, visibleNames(t, at.Place)))
+		hint = didYouMean(spell.Nearest(name, visibleNames(t, at.Place)))
 	}
-	if importer, ok := t.Importer.(interface{ Offers(module string) bool }); !ok || !importer.Offers(name) {
+	if importer, ok := t.Importer.(catalogue); !ok || !importer.Offers(name) {
 		return hint
 	}
 	if hint == "" {
@@ -146,57 +150,5 @@ func hasMember(t *Thread, cls *object.Type, name string) bool {
 	return !cls.Lookup(t.Intern(name)).IsNothing()
 }
 
-const (
-	maxCandidates = 750
-	maxNameLength = 40
-	editCost      = 2 // a change of case alone costs 1
-)
-
-// nearest returns the first of the candidates closest to name, if about a third of it or less differs.
-func nearest(name string, candidates []string) (best string) {
-	if len(candidates) > maxCandidates || len(name) > maxNameLength {
-		return ""
-	}
-	least := 1 << 30
-	for _, candidate := range candidates {
-		if candidate == name || len(candidate) > 2*maxNameLength {
-			continue
-		}
-		if d := distance(name, candidate); d < least && d <= (len(name)+len(candidate)+3)*editCost/6 {
-			best, least = candidate, d
-		}
-	}
-	return best
-}
-
-// distance is the Levenshtein distance between two texts, in bytes.
-func distance(a, b string) int {
-	lowerA, lowerB := foldASCII(a), foldASCII(b)
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j * editCost
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0] += editCost
-		for j := range len(b) {
-			if lowerA[i] != lowerB[j] {
-				diagonal += editCost
-			} else if a[i] != b[j] {
-				diagonal++
-			}
-			row[j+1], diagonal = min(diagonal, row[j]+editCost, row[j+1]+editCost), row[j+1]
-		}
-	}
-	return row[len(b)]
-}
-
-func foldASCII(s string) []byte {
-	folded := []byte(s)
-	for i, c := range folded {
-		if 'A' <= c && c <= 'Z' {
-			folded[i] += 'a' - 'A'
-		}
-	}
-	return folded
-}
+// maxCandidates is the most names that spell.Nearest considers.
+const maxCandidates = 750

@@ -56,8 +56,11 @@ func newClass(t *Thread, args []Value, kw []*object.Str) (Value, error) {
 	if err := setNames(t, cls); err != nil {
 		return nothing, err
 	}
-	hook, err := ops.Bind(t, ops.SuperLookup(cls, cls, t.Intern("__init_subclass__")), nothing, cls)
-	if err == nil {
+	hook := ops.SuperLookup(cls, cls, t.Intern("__init_subclass__"))
+	if hook.IsNothing() { // an mro method put the class last
+		return cls.Value(), nil
+	}
+	if hook, err = ops.Bind(t, hook, nothing, cls); err == nil {
 		_, err = t.CallWith(hook, nothing, args[4:], kw)
 	}
 	return cls.Value(), err
@@ -149,6 +152,9 @@ func complete(t *Thread, cls *Type, bases []*Type) error {
 			dict.SetName(t, name, method)
 		}
 	}
+	if err := cmp.Or(takeCell(t, dict, "__classcell__", cls.Value()), takeCell(t, dict, "__classdictcell__", dict.Value())); err != nil {
+		return err
+	}
 	if err := addStorage(t, cls, bases); err != nil {
 		return err
 	}
@@ -158,10 +164,10 @@ func complete(t *Thread, cls *Type, bases []*Type) error {
 	if lacks("__hash__") && !lacks("__eq__") {
 		dict.SetName(t, "__hash__", object.None)
 	}
-	return cmp.Or(fillCell(t, dict, "__classcell__", cls.Value()), fillCell(t, dict, "__classdictcell__", dict.Value()))
+	return nil
 }
 
-func fillCell(t *Thread, dict *object.Dict, name string, v Value) error {
+func takeCell(t *Thread, dict *object.Dict, name string, v Value) error {
 	switch cell := dict.DeleteStr(t, t.Intern(name)); {
 	case cell.IsNothing():
 	case cell.Kind() != object.KindCell:

@@ -44,9 +44,10 @@ func checkBases(t *Thread, listed []Value) (bases []*Type, best *Type, err error
 		default:
 			return nil, nil, t.TypeError("multiple bases have instance lay-out conflict")
 		}
-		if bases = append(bases, base); t.Spend(len(base.MRO)) != nil {
-			return nil, nil, t.Poll()
+		if err := t.Spend(len(base.MRO)); err != nil {
+			return nil, nil, err
 		}
+		bases = append(bases, base)
 	}
 	return bases, best, nil
 }
@@ -92,7 +93,7 @@ func addStorage(t *Thread, cls *Type, bases []*Type) error {
 				addWeak = true
 			default:
 				key := t.Intern(mangle(cls.Name, name))
-				if !dict.GetStr(key).IsNothing() && name != "__classcell__" && name != "__classdictcell__" {
+				if !dict.GetStr(key).IsNothing() {
 					return t.ValueError("'%s' in __slots__ conflicts with class variable", key)
 				}
 				cls.SlotNames = append(cls.SlotNames, key)

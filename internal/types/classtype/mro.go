@@ -90,8 +90,8 @@ func resolveOrder(t *Thread, cls *Type, bases []*Type) ([]*Type, error) {
 	if len(mro) == 0 {
 		return nil, t.TypeError("type MRO must not be empty")
 	}
-	if !slices.Contains(mro[:len(mro)-1], cls) || mro[len(mro)-1] != object.ObjectType || !slices.Contains(mro, cls.Layout) {
-		return nil, t.TypeError("an mro() that leaves out the class or its native bases, or does not end with object, is not supported")
+	if !slices.Contains(mro, cls) || !slices.Contains(mro, object.ObjectType) || !slices.Contains(mro, cls.Layout) {
+		return nil, t.TypeError("an mro() that leaves out the class or its native bases is not supported")
 	}
 	return mro, nil
 }

@@ -12,7 +12,7 @@ import (
 
 func objectMembers() []Member {
 	declines := func(*Thread, Value, Value) (Value, error) { return object.NotImplemented, nil }
-	return append(assignment(),
+	return append(assignment(false),
 		def.Raw("__new__(cls, /, *args, **kwargs)", newObject),
 		def.Raw("__init__(self, /, *args, **kwargs)", initObject),
 		def.Func1("__repr__(self, /)", func(t *Thread, v Value) (string, error) { return ops.DefaultRepr(t, v), nil }),
@@ -79,11 +79,18 @@ func objectMembers() []Member {
 }
 
 // assignment defines __setattr__ and __delattr__, for object and for type.
-func assignment() []Member {
+func assignment(ofClasses bool) []Member {
 	set := func(t *Thread, v, name, attr Value) error {
 		key, err := namespace.AttributeName(t, name)
 		if err != nil {
 			return err
+		}
+		if v.Kind() == object.KindType && !ofClasses {
+			method := object.SetAttr
+			if attr.IsNothing() {
+				method = object.DelAttr
+			}
+			return t.TypeError("can't apply this %s to %s object", method, v.TypeName())
 		}
 		return ops.DefaultSetAttr(t, v, key, attr)
 	}

@@ -6,12 +6,12 @@ import (
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/types/dict"
+	"github.com/coil/coil/internal/types/descriptor"
 	"github.com/coil/coil/internal/types/namespace"
 )
 
 func typeMembers() []Member {
-	return append(assignment(),
+	return append(assignment(true),
 		def.Raw("__new__(cls, /, *args, **kwargs)", newClass),
 		def.Raw("__init__(self, /, *args, **kwargs)", func(t *Thread, args []Value, kw []*object.Str) (Value, error) {
 			given := len(args) - len(kw) - 1
@@ -44,7 +44,7 @@ func typeMembers() []Member {
 		def.Getter("__mro__", func(t *Thread, cls *Type) (Value, error) { return t.Tuple(values(cls.MRO)...), nil }),
 		def.Getter("__base__", func(_ *Thread, cls *Type) (*Type, error) { return cls.Base, nil }),
 		def.Attribute("__bases__", func(t *Thread, cls *Type) (Value, error) { return t.Tuple(values(cls.Bases)...), nil }, setBases),
-		def.Getter("__dict__", func(t *Thread, cls *Type) (Value, error) { return dict.NewProxy(t, cls.Dict().Value()), nil }),
+		def.Getter("__dict__", descriptor.GetDict),
 		def.Getter("__flags__", flags),
 		nameAttribute("__name__", func(cls *Type) *string { return &cls.Name }),
 		nameAttribute("__qualname__", func(cls *Type) *string { return &cls.Qualname }),

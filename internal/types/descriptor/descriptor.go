@@ -8,6 +8,7 @@ import (
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
+	"github.com/coil/coil/internal/types/dict"
 )
 
 // Short names for what every signature here uses.
@@ -43,11 +44,20 @@ func Get[S any](bind func(t *Thread, self S, instance Value, owner *object.Type)
 	})
 }
 
+// ReadOnly defines an attribute that shows a field of a native object.
+func ReadOnly[S, R any](name string, get func(S) R) Member {
+	return def.Attribute(name, func(_ *Thread, self S) (R, error) { return get(self), nil },
+		func(t *Thread, _ S, _ Value) error { return t.Raise(object.AttributeError, "readonly attribute") })
+}
+
 // Dict defines the __dict__ attribute of a native type.
 func Dict() Member { return def.Attribute("__dict__", GetDict, SetDict) }
 
 // GetDict reads v.__dict__.
 func GetDict(t *Thread, v Value) (Value, error) {
+	if v.Kind() == object.KindType {
+		return dict.NewProxy(t, v.Class().Dict().Value()), nil
+	}
 	if d := object.OwnDict(t, v); d != nil {
 		return d.Value(), nil
 	}
@@ -55,16 +65,16 @@ func GetDict(t *Thread, v Value) (Value, error) {
 }
 
 // SetDict assigns or deletes v.__dict__.
-func SetDict(t *Thread, v, dict Value) error {
-	if dict.IsNothing() {
+func SetDict(t *Thread, v, replacement Value) error {
+	if replacement.IsNothing() {
 		if v.Kind() == object.KindFunction || v.Kind() == object.KindException {
 			return t.TypeError("cannot delete __dict__")
 		}
-		dict = t.NewDict().Value()
+		replacement = t.NewDict().Value()
 	}
-	d, ok := object.As[object.Dict](dict)
+	d, ok := object.As[object.Dict](replacement)
 	if !ok {
-		return t.TypeError("__dict__ must be set to a dictionary, not a '%s'", dict.TypeName())
+		return t.TypeError("__dict__ must be set to a dictionary, not a '%s'", replacement.TypeName())
 	}
 	if !object.SetOwnDict(t, v, d) {
 		return t.Raise(object.AttributeError, "readonly attribute")

@@ -42,9 +42,9 @@ func propertyMembers() []Member {
 			p.Name = args[2]
 			return object.None, nil
 		}),
-		def.Getter("fget", func(_ *Thread, p *object.Property) (Value, error) { return p.Getter, nil }),
-		def.Getter("fset", func(_ *Thread, p *object.Property) (Value, error) { return p.Setter, nil }),
-		def.Getter("fdel", func(_ *Thread, p *object.Property) (Value, error) { return p.Deleter, nil }),
+		ReadOnly("fget", func(p *object.Property) Value { return p.Getter }),
+		ReadOnly("fset", func(p *object.Property) Value { return p.Setter }),
+		ReadOnly("fdel", func(p *object.Property) Value { return p.Deleter }),
 		def.Attribute("__doc__", func(_ *Thread, p *object.Property) (Value, error) { return p.Doc, nil },
 			func(_ *Thread, p *object.Property, v Value) error { p.Doc = v; return nil }),
 		def.Attribute("__name__", func(t *Thread, p *object.Property) (Value, error) {

@@ -44,11 +44,11 @@ func initialised(t *Thread, v Value) (Value, error) {
 }
 
 func wrapperMembers(name string) []Member {
-	function := func(_ *Thread, v Value) (Value, error) { return *wrapped(v), nil }
+	function := func(v Value) Value { return *wrapped(v) }
 	return []Member{
 		def.BlankNew(), Dict(), def.Generic(),
 		def.Proc2("__init__(self, function, /)", wrap),
-		def.Getter("__func__", function), def.Getter("__wrapped__", function),
+		ReadOnly("__func__", function), ReadOnly("__wrapped__", function),
 		def.Getter("__isabstractmethod__", func(t *Thread, v Value) (bool, error) { return anyAbstract(t, *wrapped(v)) }),
 		copiedOnDemand("__annotations__"), copiedOnDemand("__annotate__"),
 		def.Func1("__repr__(self, /)", func(t *Thread, v Value) (string, error) {

@@ -34,6 +34,7 @@ func groupMembers() []Member {
 			}
 			return message + " (1 sub-exception)", nil
 		}),
+		def.Func1("__repr__(self, /)", groupRepr),
 		def.Func2("derive(self, excs, /)", func(t *Thread, e *Exception, members Value) (Value, error) {
 			return t.Call(object.BaseExceptionGroup.Value(), e.Field(t, "message").OrNone(), members)
 		}),
@@ -81,7 +82,34 @@ func newGroup(t *Thread, args []Value, kw []*object.Str) (Value, error) {
 	case !ordinary && cls.IsSubtype(object.ExceptionType):
 		return nothing, t.TypeError("Cannot nest BaseExceptions in '%s'", cls.Name)
 	}
-	return t.NewException(cls, message, listed).SetField(t, "message", message).SetField(t, "exceptions", members.Value()).Value(), nil
+	e := t.NewException(cls, message, listed).SetField(t, "message", message).SetField(t, "exceptions", members.Value())
+	if listed.IsA(object.ListType) || listed.IsA(object.TupleType) {
+		return e.Value(), nil
+	}
+	shown, err := ops.Repr(t, listed) // now, since the sequence may change
+	return e.SetField(t, shownField, shown.Value()).Value(), err
+}
+
+// shownField holds the repr of a group's members if they came in neither a list nor a tuple.
+const shownField = "exceptions as shown"
+
+// groupRepr shows the members that the group has, in the kind of sequence that they came in.
+func groupRepr(t *Thread, e *Exception) (_ string, err error) {
+	shown, ok := object.As[object.Str](e.Field(t, shownField))
+	if !ok {
+		members := t.Tuple(Members(t, e)...)
+		if args := arguments(e); len(args) == 2 && args[1].IsA(object.ListType) {
+			members = t.List(Members(t, e)...)
+		}
+		if shown, err = ops.Repr(t, members); err != nil {
+			return "", err
+		}
+	}
+	message, err := ops.Repr(t, e.Field(t, "message").OrNone())
+	if err != nil {
+		return "", err
+	}
+	return fmt.Sprintf("%s(%s, %s)", e.Type().Name, message, shown), nil
 }
 
 // splitter divides a group into what matches a condition and the rest.

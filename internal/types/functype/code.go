@@ -6,6 +6,7 @@ import (
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/types/descriptor"
 )
 
 // codeObjects remembers the latest code objects, so that f.__code__ is f.__code__. It is bounded
@@ -58,9 +59,9 @@ func codeMembers() []Member {
 		})
 	}
 	return []Member{
-		plain("co_name", func(c *object.Code) string { return c.Code.Name }),
-		plain("co_qualname", func(c *object.Code) string { return c.Code.Qualname }),
-		plain("co_filename", func(c *object.Code) string { return c.Code.File.Name }),
+		descriptor.ReadOnly("co_name", func(c *object.Code) string { return c.Code.Name }),
+		descriptor.ReadOnly("co_qualname", func(c *object.Code) string { return c.Code.Qualname }),
+		descriptor.ReadOnly("co_filename", func(c *object.Code) string { return c.Code.File.Name }),
 		count("co_argcount", func(c *bytecode.Code) int { return c.Positional }),
 		count("co_posonlyargcount", func(c *bytecode.Code) int { return c.PosOnly }),
 		count("co_kwonlyargcount", func(c *bytecode.Code) int { return c.KeywordOnly }),

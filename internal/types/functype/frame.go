@@ -7,6 +7,7 @@ import (
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
+	"github.com/coil/coil/internal/types/descriptor"
 )
 
 // NewFrame makes a frame object with no caller.
@@ -37,10 +38,10 @@ func lastInstruction(p object.Place) int {
 
 func frameMembers() []Member {
 	return []Member{
-		plain("f_back", func(f *object.Frame) *object.Frame { return f.Back }),
-		plain("f_globals", func(f *object.Frame) *object.Dict { return f.Globals }),
-		plain("f_lineno", func(f *object.Frame) int { return int(f.Origin.Line) }),
-		plain("f_lasti", func(f *object.Frame) int { return lastInstruction(f.Place) }),
+		descriptor.ReadOnly("f_back", func(f *object.Frame) *object.Frame { return f.Back }),
+		descriptor.ReadOnly("f_globals", func(f *object.Frame) *object.Dict { return f.Globals }),
+		descriptor.ReadOnly("f_lineno", func(f *object.Frame) int { return int(f.Origin.Line) }),
+		descriptor.ReadOnly("f_lasti", func(f *object.Frame) int { return lastInstruction(f.Place) }),
 		def.Getter("f_code", func(t *Thread, f *object.Frame) (Value, error) { return codeAt(t, f.Place), nil }),
 		def.Getter("f_builtins", func(t *Thread, f *object.Frame) (Value, error) { return builtinsOf(t, f.Globals), nil }),
 		def.Getter("f_locals", func(t *Thread, _ *object.Frame) (Value, error) {
@@ -64,8 +65,8 @@ func tracebackMembers() []Member {
 		}),
 		def.Attribute("tb_next", func(_ *Thread, tb *object.Traceback) (*object.Traceback, error) { return tb.Next, nil }, setNext),
 		def.Getter("tb_frame", func(t *Thread, tb *object.Traceback) (*object.Frame, error) { return NewFrame(t, tb.Place), nil }),
-		plain("tb_lineno", func(tb *object.Traceback) int { return int(tb.Origin.Line) }),
-		plain("tb_lasti", func(tb *object.Traceback) int { return lastInstruction(tb.Place) }),
+		descriptor.ReadOnly("tb_lineno", func(tb *object.Traceback) int { return int(tb.Origin.Line) }),
+		descriptor.ReadOnly("tb_lasti", func(tb *object.Traceback) int { return lastInstruction(tb.Place) }),
 	}
 }
 

@@ -67,7 +67,7 @@ func functionMembers() []Member {
 		def.Attribute("__annotations__", annotations, setAnnotations),
 		def.Attribute("__code__", func(t *Thread, f *Function) (Value, error) { return CodeOf(t, f.Proto.Code), nil }, setCode),
 		def.Getter("__closure__", closure),
-		plain("__globals__", func(f *Function) *object.Dict { return f.Proto.Globals }),
+		descriptor.ReadOnly("__globals__", func(f *Function) *object.Dict { return f.Proto.Globals }),
 		def.Getter("__builtins__", func(t *Thread, f *Function) (Value, error) { return builtinsOf(t, f.Proto.Globals), nil }),
 	}
 }

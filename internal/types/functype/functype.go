@@ -30,11 +30,6 @@ func Define() {
 	object.TracebackType.Define(tracebackMembers)
 }
 
-// plain defines a read-only attribute that cannot fail.
-func plain[S, R any](name string, get func(S) R) Member {
-	return def.Getter(name, func(_ *Thread, self S) (R, error) { return get(self), nil })
-}
-
 func callMember() Member {
 	return def.Raw("__call__(self, /, *args, **kwargs)", func(t *Thread, args []Value, kw []*object.Str) (Value, error) {
 		return t.CallWith(args[0], nothing, args[1:], kw)

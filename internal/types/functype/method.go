@@ -22,8 +22,8 @@ func native(v Value) (b *object.Builtin, self Value) {
 func nativeMembers() []Member {
 	return []Member{
 		callMember(),
-		plain("__name__", func(v Value) string { b, _ := native(v); return b.Name }),
-		plain("__qualname__", func(v Value) string {
+		descriptor.ReadOnly("__name__", func(v Value) string { b, _ := native(v); return b.Name }),
+		descriptor.ReadOnly("__qualname__", func(v Value) string {
 			b, self := native(v)
 			if !self.IsNothing() && self.Kind() == object.KindType {
 				return self.Class().Qualname + "." + b.Name
@@ -87,7 +87,7 @@ func nativeMethodMembers() []Member {
 			}
 			return ops.Bind(t, b.Value(), instance, owner)
 		}),
-		plain("__objclass__", func(b *object.Builtin) *object.Type { return b.Owner }),
+		descriptor.ReadOnly("__objclass__", func(b *object.Builtin) *object.Type { return b.Owner }),
 		def.Func1("__repr__(self, /)", func(_ *Thread, b *object.Builtin) (string, error) {
 			noun := "method"
 			if _, special := object.SpecialNamed(b.Name); special {
@@ -130,10 +130,15 @@ func boundMethodMembers() []Member {
 			m.Func, m.Self = fn, self
 			return m, nil
 		}),
-		plain("__func__", func(m *object.BoundMethod) Value { return m.Func }),
-		plain("__self__", func(m *object.BoundMethod) Value { return m.Self }),
+		descriptor.Get(func(_ *Thread, m, _ Value, _ *object.Type) (Value, error) { return m, nil }),
+		descriptor.ReadOnly("__func__", func(m *object.BoundMethod) Value { return m.Func }),
+		descriptor.ReadOnly("__self__", func(m *object.BoundMethod) Value { return m.Self }),
 		def.Getter("__doc__", func(t *Thread, m *object.BoundMethod) (Value, error) {
-			return ops.CallMethod(t, m.Value(), "__getattr__", t.Str("__doc__"))
+			if err := t.Enter(); err != nil { // methods can bind methods to any depth
+				return nothing, err
+			}
+			defer t.Leave()
+			return ops.LookupAttr(t, m.Func, t.Intern("__doc__"))
 		}),
 		def.Func2("__getattr__(self, name, /)", func(t *Thread, m *object.BoundMethod, name *object.Str) (Value, error) {
 			return ops.GetAttr(t, m.Func, name)

@@ -12,11 +12,11 @@ func asyncMembers() []Member {
 		def.Func1("__anext__(self, /)", func(t *Thread, g *Generator) (*step, error) { return newStep(t, g, sending, object.None) }),
 		def.Func2("asend(self, value, /)", func(t *Thread, g *Generator, v Value) (*step, error) { return newStep(t, g, sending, v) }),
 		def.Func1("aclose(self, /)", func(t *Thread, g *Generator) (*step, error) {
-			return newStep(t, g, closing, t.NewException(object.GeneratorExit).Value())
+			return newStep(t, g, closing, nothing)
 		}),
-		throwing("athrow", func(t *Thread, g Value, e *object.Exception) (Value, error) {
-			s, err := newStep(t, g.Generator(), raising, e.Value())
-			return s.Value(), err
+		takingException("athrow", func(t *Thread, g, class, value, traceback Value) (Value, error) {
+			s, err := newStep(t, g.Generator(), raising, t.Tuple(class, value, traceback))
+			return object.ValueOf(s), err
 		}))
 }
 
@@ -33,7 +33,7 @@ const (
 type step struct {
 	object.Header
 	generator      *Generator
-	argument       Value // to send or throw first
+	argument       Value // what to send first, or the three arguments of athrow
 	purpose        purpose
 	started, ended bool
 }
@@ -75,7 +75,7 @@ func (*step) Members() []Member {
 		def.Func1("__await__(self, /)", identity), def.Func1("__iter__(self, /)", identity),
 		def.Func1("__next__(self, /)", func(t *Thread, s *step) (Value, error) { return stopping(t, s, object.None, nil) }),
 		def.Func2("send(self, value, /)", func(t *Thread, s *step, v Value) (Value, error) { return stopping(t, s, v, nil) }),
-		throwing("throw", func(t *Thread, self Value, e *object.Exception) (Value, error) {
+		throwMethod(func(t *Thread, self Value, e *object.Exception) (Value, error) {
 			s, _ := object.As[step](self)
 			return stopping(t, s, object.None, e)
 		}),
@@ -116,7 +116,7 @@ func (s *step) advance(t *Thread, v Value, thrown *object.Exception) (result Val
 	case s.started:
 	case state.RunningAsync:
 		s.ended = true
-		method := [...]string{raising: "athrow(): ", closing: "aclose(): "}[s.purpose]
+		method := [...]string{sending: "anext(): ", raising: "athrow(): ", closing: "aclose(): "}[s.purpose]
 		return nothing, false, t.Raise(object.RuntimeError, "%sasynchronous generator is already running", method)
 	case thrown != nil:
 	case s.purpose == sending:
@@ -128,8 +128,14 @@ func (s *step) advance(t *Thread, v Value, thrown *object.Exception) (result Val
 		return nothing, false, t.NewException(object.StopAsyncIteration)
 	case !v.IsNone():
 		return nothing, false, t.Raise(object.RuntimeError, "can't send non-None value to a just-started coroutine")
+	case s.purpose == closing:
+		thrown, state.Closed = t.NewException(object.GeneratorExit), true
 	default:
-		thrown, state.Closed = s.argument.Exception(), s.purpose == closing
+		given := s.argument.Tuple().Items
+		if thrown, err = normalize(t, given[0], given[1], given[2]); err != nil {
+			s.ended = true
+			return nothing, false, err
+		}
 	}
 	s.started, s.argument, state.RunningAsync = true, nothing, true
 	result, outcome, err := t.Engine.Resume(g, v, thrown)

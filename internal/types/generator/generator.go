@@ -96,7 +96,7 @@ func resume(t *Thread, g *Generator, v Value, thrown *object.Exception) (Value, 
 func protocol(of func(Value) *Generator) []Member {
 	return []Member{
 		def.Func2("send(self, value, /)", func(t *Thread, self, v Value) (Value, error) { return resume(t, of(self), v, nil) }),
-		throwing("throw", func(t *Thread, self Value, e *object.Exception) (Value, error) {
+		throwMethod(func(t *Thread, self Value, e *object.Exception) (Value, error) {
 			return resume(t, of(self), object.None, e)
 		}),
 		def.Func1("close(self, /)", func(t *Thread, self Value) (Value, error) { return t.Engine.Close(of(self)) }),
@@ -112,8 +112,8 @@ func iteration(of func(Value) *Generator) []Member {
 	}
 }
 
-// throwing defines a method that takes an exception, or the older type, value and traceback.
-func throwing(name string, throw func(*Thread, Value, *object.Exception) (Value, error)) Member {
+// takingException defines a method that takes an exception, or the older type, value and traceback.
+func takingException(name string, body func(t *Thread, self, class, value, traceback Value) (Value, error)) Member {
 	return def.Func4(name+"(self, type, value=..., traceback=..., /)", func(t *Thread, self, class, value, traceback Value) (Value, error) {
 		if !value.IsNothing() {
 			warning := "the (type, exc, tb) signature of " + name + "() is deprecated, use the single-arg signature instead."
@@ -121,6 +121,13 @@ func throwing(name string, throw func(*Thread, Value, *object.Exception) (Value,
 				return nothing, err
 			}
 		}
+		return body(t, self, class, value.OrNone(), traceback.OrNone())
+	})
+}
+
+// throwMethod defines throw.
+func throwMethod(throw func(*Thread, Value, *object.Exception) (Value, error)) Member {
+	return takingException("throw", func(t *Thread, self, class, value, traceback Value) (Value, error) {
 		e, err := normalize(t, class, value, traceback)
 		if err != nil {
 			return nothing, err

@@ -6,7 +6,7 @@ if TYPE_CHECKING:
 
 __all__ = ["constructor", "pickle"]
 
-dispatch_table: dict[type, Any] = {}
+dispatch_table: dict[type, Any] = {super: lambda s: (super, (s.__thisclass__, s.__self__))}
 
 _HEAP_TYPE = 1 << 9
 

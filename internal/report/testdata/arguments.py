@@ -1,0 +1,3 @@
+def greet(name, greeting, *, loud):
+    pass
+greet("a")

@@ -1,0 +1,4 @@
+e = ValueError(0)
+for n in range(12):
+    e = ExceptionGroup(str(n), [e, KeyError(n)] if n % 2 else [e])
+raise e

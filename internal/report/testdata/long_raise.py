@@ -1,0 +1,7 @@
+def check():
+    raise RuntimeError(
+        "one"
+        "two"
+        "three"
+    )
+check()

@@ -1,0 +1,3 @@
+def area(width, height):
+    return width * heigth
+area(1, 2)

@@ -1,0 +1,5 @@
+class Node:
+    next = None
+(Node()
+    .next
+    .visit())
