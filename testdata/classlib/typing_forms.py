@@ -106,3 +106,15 @@ def pick(x: "list[T]", y: None = None) -> List["int"]: ...
 
 
 print(len(get_overloads(pick)), get_type_hints(pick), final(Old).__final__)
+
+
+class Seq(Sequence[T]):
+    pass
+
+
+class Both(List[T], Seq[T]):
+    pass
+
+
+type Pair = tuple[int, int]
+print([base.__name__ for base in Both.__mro__], Old[int].__module__, [*Pair], Callable["P", int], int | str | None | int)

@@ -42,6 +42,14 @@ def substituted(alias: Any, item: object) -> tuple[Any, ...]:
     return substitute(alias, item)
 
 
+def unpacked(hint: object) -> Iterator[Any]:
+    """Serve as __iter__, so that *hint means Unpack[hint]."""
+    import typing
+
+    unpack: Any = typing.Unpack
+    yield unpack[hint]
+
+
 def instantiate(alias: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     instance = alias.__origin__(*args, **kwargs)
     try:

@@ -1,10 +1,9 @@
 """Generic, and the aliases that subscripting it or a name from typing makes."""
 
-from . import Joinable, as_type, instantiate, parameters_of, substituted, type_repr
+from . import GenericAlias, Joinable, as_type, instantiate, parameters_of, substituted, type_repr, unpacked
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
     from typing import Any
 
 __name__ = "typing"
@@ -22,7 +21,9 @@ class Alias(Joinable):
     """An origin with arguments. `name` is what typing calls the origin, if it has a name of its own for it."""
 
     def __init__(self, origin: Any, args: tuple[Any, ...], name: str | None = None) -> None:
-        self.__origin__, self.__args__, self._name = origin, args, name
+        self.__dict__.update(__origin__=origin, __args__=args, _name=name)
+        if name is None and isinstance(origin, type):
+            self.__module__ = origin.__module__
 
     @property
     def __parameters__(self) -> tuple[Any, ...]:
@@ -53,6 +54,9 @@ class Alias(Joinable):
         head = "typing." + self._name if self._name else type_repr(self.__origin__)
         return f"{head}[{', '.join(map(_shown, self.__args__)) or '()'}]"
 
+    def __dir__(self) -> list[str]:
+        return list({*super().__dir__(), *[name for name in dir(self.__origin__) if not name.startswith("__")]})
+
     def _key(self) -> object:
         return self.__origin__, self.__args__
 
@@ -67,11 +71,7 @@ class Alias(Joinable):
             raise TypeError(f"Type {self._name} cannot be instantiated; use {self.__origin__.__name__}() instead")
         return instantiate(self, args, kwargs)
 
-    def __iter__(self) -> Iterator[Any]:
-        import typing
-
-        unpack: Any = typing.Unpack
-        yield unpack[self]
+    __iter__ = unpacked
 
     def __mro_entries__(self, bases: tuple[Any, ...]) -> tuple[Any, ...]:
         origin = self.__origin__
@@ -97,16 +97,13 @@ def _is_marker(cls: object) -> bool:
 def _generic_follows(base: object, bases: tuple[Any, ...]) -> bool:
     """Report whether a later base brings Generic in, so that this one must not."""
     at = next(at for at, other in enumerate(bases) if other is base)
-    for other in bases[at + 1:]:
-        if isinstance(other, Alias) or getattr(other, "_stands_for_class", False):
-            return True
-    return False
+    return any(isinstance(other, Alias) or getattr(other, "_stands_for_class", False) for other in bases[at + 1:])
 
 
 def named_bases(alias: Any, bases: tuple[Any, ...]) -> tuple[Any, ...]:
     """Return what a base such as List or List[T] stands for."""
     entries = () if alias.__origin__ in bases else (alias.__origin__,)
-    later = bases[bases.index(alias) + 1:]
+    later = [b.__origin__ if isinstance(b, GenericAlias) else b for b in bases[bases.index(alias) + 1:]]
     if _generic_follows(alias, bases) or any(isinstance(b, type) and issubclass(b, Generic) for b in later):
         return entries
     return (*entries, Generic)

@@ -2,17 +2,18 @@
 
 import sys
 
-from . import GenericAlias, Joinable, as_type, make_union, type_repr
+from . import GenericAlias, Joinable, as_type, make_union, type_repr, unpacked
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
     from typing import Any
 
 __name__ = "typing"
 
 
 class NoDefaultType:
+    """The __default__ of a type parameter that has none."""
+
     __slots__ = ()
 
     def __repr__(self) -> str:
@@ -198,7 +199,7 @@ class ParamSpec(_Variable, Joinable):
 
 def is_parameter_list(arg: object) -> bool:
     """Report whether arg can be the first argument of Callable."""
-    if arg is ... or isinstance(arg, (list, tuple, ParamSpec)):
+    if arg is ... or isinstance(arg, (list, tuple, str, ParamSpec)):
         return True
     return getattr(getattr(arg, "__origin__", None), "_name", None) == "Concatenate"
 
@@ -209,11 +210,7 @@ class TypeVarTuple(_Variable):
     def __init__(self, name: str, *, default: object = NoDefault) -> None:
         self._setup(name, default, None, False, False, True)
 
-    def __iter__(self) -> Iterator[Any]:
-        import typing
-
-        unpack: Any = typing.Unpack
-        yield unpack[self]
+    __iter__ = unpacked
 
 
 def starred(params: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -252,6 +249,8 @@ class TypeAliasType(_Named):
         if not self.__type_params__:
             raise TypeError("Only generic type aliases are subscriptable")
         return GenericAlias(self, item)
+
+    __iter__ = unpacked
 
     def __or__(self, other: object) -> Any:
         return make_union(self, other)

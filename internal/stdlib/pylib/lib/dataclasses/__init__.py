@@ -30,6 +30,7 @@ class _KW_ONLY_TYPE:
 MISSING: Any = _MISSING_TYPE()
 KW_ONLY = _KW_ONLY_TYPE()
 _NO_METADATA = MappingProxyType({})
+_showing: set[Field] = set()  # the fields whose repr is being made
 
 
 class InitVar:
@@ -65,7 +66,13 @@ class Field:
         self._field_type: str | None = None  # _FIELD, _FIELD_INITVAR or _FIELD_CLASSVAR
 
     def __repr__(self) -> str:
-        shown = [f"{name}={value!r}," for name, value in vars(self).items() if name != "_field_type"]
+        if self in _showing:
+            return "..."
+        _showing.add(self)
+        try:
+            shown = [f"{name}={value!r}," for name, value in vars(self).items() if name != "_field_type"]
+        finally:
+            _showing.remove(self)
         return f"Field({''.join(shown)}_field_type={self._field_type})"
 
     def __set_name__(self, owner: Any, name: str) -> None:

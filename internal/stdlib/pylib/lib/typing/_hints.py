@@ -4,7 +4,7 @@ import sys
 import typing
 from annotationlib import Format, ForwardRef, get_annotations
 
-from _typing import GenericAlias, Union, as_type, union_of
+from _typing import GenericAlias, Union, as_type, union_of, unpacked
 from _typing.callables import _CallableGenericAlias, nested_signature
 from _typing.generic import Alias, Generic
 from _typing.params import ParamSpecArgs, ParamSpecKwargs
@@ -59,12 +59,18 @@ def _resolved(hint: Any, scope: dict[str, Any], pending: tuple[str, ...] = ()) -
     """Evaluate the forward references in hint, but not those that are pending, which refer to themselves."""
     if isinstance(hint, str):
         hint = ForwardRef(hint)
+    if isinstance(hint, GenericAlias) and hint.__unpacked__:
+        hint = next(unpacked(GenericAlias(hint.__origin__, hint.__args__)))
     if not isinstance(hint, ForwardRef):
         return _rebuilt(hint, lambda arg: _resolved(arg, scope, pending))
     if hint.__forward_arg__ in pending:
         return hint
-    value = hint.evaluate(**(scope | {"globals": None} if hint.__forward_module__ else scope))
-    return _resolved(as_type(value), scope, (*pending, hint.__forward_arg__))
+    # What the reference knows of where it was written also holds for the references nested in its value.
+    if hint.__forward_module__ in sys.modules:
+        scope = scope | {"globals": vars(sys.modules[hint.__forward_module__])}
+    if scope.get("owner") is None:
+        scope = scope | {"owner": hint.__owner__}
+    return _resolved(as_type(hint.evaluate(**scope)), scope, (*pending, hint.__forward_arg__))
 
 
 def _bare(hint: Any) -> Any:
@@ -83,7 +89,8 @@ def evaluate_forward_ref(
     if format == Format.STRING:
         return forward_ref.__forward_arg__
     scope = {"owner": owner, "globals": globals, "locals": locals, "type_params": type_params}
-    return _resolved(forward_ref, scope | {"format": format or Format.VALUE})
+    value = _resolved(forward_ref, scope | {"format": format or Format.VALUE})
+    return None if value is type(None) else value
 
 
 def _annotated_scopes(obj: Any, globalns: Any, localns: Any) -> list[tuple[Any, Any, Any]]:
@@ -123,6 +130,8 @@ def get_type_hints(
             hints |= annotations
         elif annotations:
             params = {param.__name__: param for param in getattr(owner, "__type_params__", ())}
+            if isinstance(owner, type):
+                params = {name: vars(owner).get(name, param) for name, param in params.items()}
             scope = {"globals": outer, "locals": {**inner, **params}, "format": format}
             for name, annotation in annotations.items():
                 hint = _resolved(as_type(annotation), scope)

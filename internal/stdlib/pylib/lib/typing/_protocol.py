@@ -65,8 +65,11 @@ def _require_runtime(cls: Any) -> None:
 
 def _structural_hook(cls: Any, other: type) -> Any:
     if is_protocol(cls) and cls._is_runtime_protocol:
-        if all(callable(getattr(cls, n, None)) and _satisfies(cls, n, _lookup(other, n)) for n in _members(cls)):
-            return True
+        promised = _members(other) if is_protocol(other) else ()
+        for name in _members(cls):
+            if not (name in promised or _satisfies(cls, name, _lookup(other, name))):
+                return NotImplemented
+        return True
     return NotImplemented
 
 
