@@ -69,7 +69,7 @@ def _resolved(hint: Any, scope: dict[str, Any], pending: tuple[str, ...] = ()) -
     if hint.__forward_module__ in sys.modules:
         scope = scope | {"globals": vars(sys.modules[hint.__forward_module__])}
     if scope.get("owner") is None:
-        scope = scope | {"owner": hint.__owner__}
+        scope = scope | {"owner": hint.__owner__}  # type: ignore[attr-defined]
     return _resolved(as_type(hint.evaluate(**scope)), scope, (*pending, hint.__forward_arg__))
 
 
