@@ -36,7 +36,7 @@ def annotated(kind):
 print(annotated(int))
 
 
-class Base[T: int, *Ts, **P = [str]]:
+class Base[T: int, *Ts, **P]:
     seen = __type_params__
 
     def method[U = T](self, x: U = 2, *, y=3):
