@@ -5,6 +5,7 @@ import (
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/stdlib/binascii"
 	"github.com/coil/coil/internal/stdlib/bisect"
+	"github.com/coil/coil/internal/stdlib/closures"
 	"github.com/coil/coil/internal/stdlib/codecsmod"
 	"github.com/coil/coil/internal/stdlib/collections"
 	"github.com/coil/coil/internal/stdlib/csv"
@@ -37,6 +38,7 @@ func Native() []*def.Module {
 	return []*def.Module{
 		binascii.Module,
 		bisect.Module,
+		closures.Module,
 		codecsmod.Module,
 		collections.Module,
 		csv.Module,

@@ -47,6 +47,9 @@ func (vm *VM) step(pc *instr) *instr {
 	case bytecode.LoadShared:
 		if v = *f.function().Captures()[in.B].Cell().Ref; v.IsNothing() {
 			err = vm.unbound(vm.Intern(f.proto.Code.Captures[in.B].Name), true)
+			if next := pc.next().src; next.Op == bytecode.CallSuper && next.C == in.A {
+				err = vm.badClassCell(v)
+			}
 		}
 	case bytecode.StoreShared:
 		*f.function().Captures()[in.A].Cell().Ref = f.in(in.B)

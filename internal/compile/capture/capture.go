@@ -58,7 +58,6 @@ func Analyze(tree *syntax.Module, scopes *scope.Info) *plan.Plan {
 type analysis struct {
 	*plan.Plan
 	cellContents syntax.Node // where the module names that attribute
-	starImport   bool        // it has "from closures import *"
 }
 
 // settle fixes a variable's mode once all its bindings are known.

@@ -2,7 +2,6 @@ package capture
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/coil/coil/internal/compile/plan"
 	"github.com/coil/coil/internal/compile/scope"
@@ -13,7 +12,7 @@ import (
 // Behind any other decorator, a def's name is not known to hold the function.
 func (a *analysis) resolveDecorators(f *plan.Function) {
 	if call, ok := f.Site.Parent.(*syntax.Call); ok && f.Site.Call() == nil {
-		f.Copied = a.imported(call.Func, f.Site.Scope) == "closures.by_value"
+		f.Copied = a.Imported(call.Func, f.Site.Scope) == "closures.by_value"
 	}
 	if f.Scope.Kind != scope.Function {
 		return
@@ -23,7 +22,7 @@ func (a *analysis) resolveDecorators(f *plan.Function) {
 		site = f.Maker.Site
 	}
 	for _, d := range def.Decorators {
-		switch a.imported(d, site.Scope) {
+		switch a.Imported(d, site.Scope) {
 		case "closures.no_capture":
 			a.Promises[d] = plan.NoCapture
 		case "closures.no_escape":
@@ -41,45 +40,12 @@ func (a *analysis) resolveDecorators(f *plan.Function) {
 	}
 }
 
-func (a *analysis) bindings(ref scope.Ref) []plan.Binding {
-	if ref.Var != nil {
-		return a.VariableOf[ref.Var].Bindings
-	}
-	return a.Globals[ref.Name]
-}
-
 func forgetDecorated(bindings []plan.Binding) {
 	for i, b := range bindings {
 		if b.Function != nil && b.Function.Decorated {
 			bindings[i].Function = nil
 		}
 	}
-}
-
-// maxImports bounds the bindings of one name that are compared.
-const maxImports = 64
-
-// imported returns the dotted name of what e stands for, if imports alone bind it.
-func (a *analysis) imported(e syntax.Expr, in *scope.Scope) string {
-	switch e := e.(type) {
-	case *syntax.Attribute:
-		if _, ok := e.Value.(*syntax.Name); ok && a.imported(e.Value, in) == "closures" {
-			return "closures." + e.Attr
-		}
-	case *syntax.Name:
-		ref := in.Lookup(e.ID)
-		if ref.Var != nil && ref.Var.Param {
-			return ""
-		}
-		bindings := a.bindings(ref)
-		if len(bindings) == 0 && a.starImport {
-			return "closures." + e.ID
-		}
-		if len(bindings) > 0 && len(bindings) <= maxImports && !slices.ContainsFunc(bindings, func(b plan.Binding) bool { return b.Import != bindings[0].Import }) {
-			return bindings[0].Import
-		}
-	}
-	return ""
 }
 
 func (a *analysis) checkNoCapture(f *plan.Function) {

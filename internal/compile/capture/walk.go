@@ -89,7 +89,7 @@ func (w *walker) stmt(rest []syntax.Stmt) {
 			w.bind(a.Bound(), plan.Binding{Node: a, Import: module})
 		}
 	case *syntax.ImportFrom:
-		w.starImport = w.starImport || s.Module == "closures" && s.Level == 0 && s.Names[0].Name == "*"
+		w.ImportsPromises = w.ImportsPromises || s.Module == "closures" && s.Level == 0 && s.Names[0].Name == "*"
 		for _, a := range s.Names {
 			w.bind(a.Bound(), plan.Binding{Node: a, Import: strings.Repeat(".", s.Level) + s.Module + "." + a.Name})
 		}

@@ -26,8 +26,8 @@ func argument(call *syntax.Call, use plan.Site) (position int, keyword string) {
 
 // lendsToBuiltin is the table of builtins and methods that are expected only to call an argument.
 func lendsToBuiltin(p *plan.Plan, call *syntax.Call, use plan.Site) bool {
-	if _, keyword := argument(call, use); keyword != "key" {
-		return false
+	if position, keyword := argument(call, use); keyword != "key" {
+		return position == 0 && p.Imported(call.Func, use.Scope) == "functools.reduce"
 	}
 	switch callee := call.Func.(type) {
 	case *syntax.Name:

@@ -22,6 +22,8 @@ type Plan struct {
 	Globals map[string][]Binding
 	// TopLevel has the names that the module's own code binds.
 	TopLevel map[string]bool
+	// ImportsPromises: the module has "from closures import *".
+	ImportsPromises bool
 	// Unbound has the reads of a frame's own variables that may find nothing.
 	Unbound map[*syntax.Name]bool
 	// Promises has the decorators that are checked instead of being called.
@@ -102,11 +104,4 @@ func (k CallKind) String() string { return [...]string{"indirect", "direct", "in
 type State struct {
 	At    syntax.Span
 	Keeps []string // by slot: a variable's name, or a description in parentheses
-}
-
-// IsBuiltin guesses whether a name read in a scope finds a builtin: no function around it binds the
-// name, and nor does the module's own code.
-func (p *Plan) IsBuiltin(name *syntax.Name, in *scope.Scope) bool {
-	ref := in.Lookup(name.ID)
-	return ref.Var == nil && !p.TopLevel[ref.Name]
 }

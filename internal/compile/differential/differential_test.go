@@ -1,0 +1,109 @@
+// Package differential tests the optimiser on random programs, against --no-opt and against CPython.
+package differential
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"flag"
+	"math"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/coil/coil/internal/compile"
+	"github.com/coil/coil/internal/interp"
+	"github.com/coil/coil/internal/object"
+)
+
+var (
+	first    = flag.Uint64("first", 0, "the seed of the first program")
+	programs = flag.Uint64("programs", 300, "how many programs to run")
+	python   = flag.String("python", "", "a CPython to compare with, in place of --no-opt")
+)
+
+//go:embed testdata/prelude.py
+var prelude string
+
+// source returns the whole text of one program. Tracebacks are compared only between coil's two modes.
+func source(seed uint64) string {
+	settings := "FUEL, TRACEBACKS = 60, True\n"
+	if *python != "" {
+		settings = "FUEL, TRACEBACKS = 60, False\n"
+	}
+	return settings + prelude + program(seed, *python != "")
+}
+
+func run(t *testing.T, seed uint64, text string, noOpt bool) string {
+	t.Helper()
+	code, err := compile.Source("random.py", text, compile.Options{NoOpt: noOpt})
+	if err != nil {
+		t.Fatalf("program %d: %v", seed, err)
+	}
+	var out, reports strings.Builder
+	host := &object.Host{Stdout: &out, Stderr: &reports, Clock: interp.SystemClock{}, NoOpt: noOpt}
+	py := interp.New(host, object.Limits{Memory: 64 << 20, Steps: 1 << 26, Depth: 1000, Output: math.MaxInt64})
+	if err := py.Do(context.Background(), func(*object.Thread) error {
+		_, err := py.Exec(code)
+		return err
+	}); err != nil {
+		t.Fatalf("program %d, NoOpt=%v: %v", seed, noOpt, err)
+	}
+	return out.String()
+}
+
+// driver runs each program of a JSON list, and answers with a list of what they print.
+const driver = `
+import contextlib, io, json, sys
+outputs = []
+for text in json.load(sys.stdin):
+    with contextlib.redirect_stdout(io.StringIO()) as out:
+        exec(text, {"__name__": "__main__"})
+    outputs.append(out.getvalue())
+json.dump(outputs, sys.stdout)
+`
+
+func runOnCPython(t *testing.T) (outputs []string) {
+	var texts []string
+	for i := range *programs {
+		texts = append(texts, source(*first+i))
+	}
+	input, err := json.Marshal(texts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.CommandContext(t.Context(), *python, "-c", driver)
+	cmd.Stdin = strings.NewReader(string(input))
+	answer, err := cmd.Output()
+	if err == nil {
+		err = json.Unmarshal(answer, &outputs)
+	}
+	if err != nil {
+		t.Fatalf("%s: %v", *python, err)
+	}
+	return outputs
+}
+
+func TestRandomPrograms(t *testing.T) {
+	expected := func(seed uint64, text string) string { return run(t, seed, text, true) }
+	if *python != "" {
+		outputs := runOnCPython(t)
+		expected = func(seed uint64, _ string) string { return outputs[seed-*first] }
+	}
+	const maxFailures, context = 8, 80
+	for seed, failures := *first, 0; seed < *first+*programs && failures < maxFailures; seed++ {
+		text := source(seed)
+		if *programs == 1 {
+			t.Log(text)
+		}
+		if got, want := run(t, seed, text, false), expected(seed, text); got != want {
+			at := 0
+			for at < min(len(got), len(want)) && got[at] == want[at] {
+				at++
+			}
+			around := func(s string) string { return s[max(0, at-context):min(len(s), at+context)] }
+			t.Errorf("program %d:\n got %s\nwant %s", seed, around(got), around(want))
+			failures++
+		}
+	}
+}
