@@ -2,10 +2,10 @@
 package differential
 
 import (
-	"context"
 	_ "embed"
 	"encoding/json"
 	"flag"
+	"io"
 	"math"
 	"os/exec"
 	"strings"
@@ -25,31 +25,40 @@ var (
 //go:embed testdata/prelude.py
 var prelude string
 
-// source returns the whole text of one program. Tracebacks are compared only between coil's two modes.
-func source(seed uint64) string {
-	settings := "FUEL, TRACEBACKS = 60, True\n"
+// setup is what comes before each program. Tracebacks are compared only between coil's two modes.
+func setup() string {
 	if *python != "" {
-		settings = "FUEL, TRACEBACKS = 60, False\n"
+		return "FUEL, TRACEBACKS = 60, False\n" + prelude
 	}
-	return settings + prelude + program(seed, *python != "")
+	return "FUEL, TRACEBACKS = 60, True\n" + prelude
 }
 
-func run(t *testing.T, seed uint64, text string, noOpt bool) string {
-	t.Helper()
-	code, err := compile.Source("random.py", text, compile.Options{NoOpt: noOpt})
+func source(seed uint64) string { return program(seed, *python != "") }
+
+// runner returns a function that runs a program in a new interpreter, and gives what it prints.
+func runner(t *testing.T, noOpt bool) func(seed uint64) string {
+	shared, err := compile.Source("prelude.py", setup(), compile.Options{NoOpt: noOpt})
 	if err != nil {
-		t.Fatalf("program %d: %v", seed, err)
+		t.Fatal(err)
 	}
-	var out, reports strings.Builder
-	host := &object.Host{Stdout: &out, Stderr: &reports, Clock: interp.SystemClock{}, NoOpt: noOpt}
-	py := interp.New(host, object.Limits{Memory: 64 << 20, Steps: 1 << 26, Depth: 1000, Output: math.MaxInt64})
-	if err := py.Do(context.Background(), func(*object.Thread) error {
-		_, err := py.Exec(code)
-		return err
-	}); err != nil {
-		t.Fatalf("program %d, NoOpt=%v: %v", seed, noOpt, err)
+	return func(seed uint64) string {
+		code, err := compile.Source("random.py", source(seed), compile.Options{NoOpt: noOpt})
+		if err != nil {
+			t.Fatalf("program %d: %v", seed, err)
+		}
+		var out strings.Builder
+		host := &object.Host{Stdout: &out, Stderr: io.Discard, Clock: interp.SystemClock{}, NoOpt: noOpt}
+		py := interp.New(host, object.Limits{Memory: 64 << 20, Steps: 1 << 26, Depth: 1000, Output: math.MaxInt64})
+		if err := py.Do(t.Context(), func(*object.Thread) (err error) {
+			if _, err = py.Exec(shared); err == nil {
+				_, err = py.Exec(code)
+			}
+			return err
+		}); err != nil {
+			t.Fatalf("program %d, NoOpt=%v: %v", seed, noOpt, err)
+		}
+		return out.String()
 	}
-	return out.String()
 }
 
 // driver runs each program of a JSON list, and answers with a list of what they print.
@@ -66,7 +75,7 @@ json.dump(outputs, sys.stdout)
 func runOnCPython(t *testing.T) (outputs []string) {
 	var texts []string
 	for i := range *programs {
-		texts = append(texts, source(*first+i))
+		texts = append(texts, setup()+source(*first+i))
 	}
 	input, err := json.Marshal(texts)
 	if err != nil {
@@ -85,18 +94,17 @@ func runOnCPython(t *testing.T) (outputs []string) {
 }
 
 func TestRandomPrograms(t *testing.T) {
-	expected := func(seed uint64, text string) string { return run(t, seed, text, true) }
+	optimised, expected := runner(t, false), runner(t, true)
 	if *python != "" {
 		outputs := runOnCPython(t)
-		expected = func(seed uint64, _ string) string { return outputs[seed-*first] }
+		expected = func(seed uint64) string { return outputs[seed-*first] }
 	}
 	const maxFailures, context = 8, 80
 	for seed, failures := *first, 0; seed < *first+*programs && failures < maxFailures; seed++ {
-		text := source(seed)
 		if *programs == 1 {
-			t.Log(text)
+			t.Log(source(seed))
 		}
-		if got, want := run(t, seed, text, false), expected(seed, text); got != want {
+		if got, want := optimised(seed), expected(seed); got != want {
 			at := 0
 			for at < min(len(got), len(want)) && got[at] == want[at] {
 				at++
