@@ -191,6 +191,8 @@ func (s *signature) countError(t *Thread, given int) error {
 	switch {
 	case len(s.params) == s.hidden():
 		return t.TypeError("%s() takes no arguments (%d given)", s.qualname(), given)
+	case most == 0 && s.varArgs < 0:
+		return t.TypeError("%s() takes no positional arguments", s.name())
 	case len(s.params) == s.posOnly && least == 1 && most == 1:
 		return t.TypeError("%s() takes exactly one argument (%d given)", s.qualname(), given)
 	case least == most && s.varArgs < 0:

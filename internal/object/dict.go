@@ -2,6 +2,7 @@ package object
 
 import (
 	"iter"
+	"math"
 	"math/bits"
 	"unsafe"
 )
@@ -194,13 +195,33 @@ func (d *Dict) SetHashed(t *Thread, key Value, hash int64, value Value) error {
 		d.entries[at].value = value
 		return nil
 	}
-	if err == nil && len(d.entries) == cap(d.entries) && d.live > 1024 {
-		err = t.Reserve(int(d.live) * dictEntrySize)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		d.insert(t, key, hash, value)
+	return d.add(t, key, hash, value)
+}
+
+// SetDefault returns the value for key, having set it to value if there was none.
+func (d *Dict) SetDefault(t *Thread, key, value Value) (Value, error) {
+	hash, err := t.KeyHash(key, "dict key")
+	if err != nil {
+		return Value{}, err
 	}
-	return err
+	if v, err := d.GetHashed(t, key, hash); err != nil || v.p != nil {
+		return v, err
+	}
+	return value, d.add(t, key, hash, value)
+}
+
+// add is insert within the memory limit.
+func (d *Dict) add(t *Thread, key Value, hash int64, value Value) error {
+	if len(d.entries) == cap(d.entries) && d.live > 1024 {
+		if err := t.Reserve(int(d.live) * dictEntrySize); err != nil {
+			return err
+		}
+	}
+	d.insert(t, key, hash, value)
+	return nil
 }
 
 // SetStr sets the value for a name.
@@ -296,6 +317,11 @@ func (d *Dict) Delete(t *Thread, key Value) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
+	return d.DeleteHashed(t, key, hash)
+}
+
+// DeleteHashed is Delete for a key whose hash is known.
+func (d *Dict) DeleteHashed(t *Thread, key Value, hash int64) (Value, error) {
 	at, err := d.find(t, key, hash)
 	if at < 0 {
 		return Value{}, err
@@ -324,10 +350,6 @@ func (d *Dict) remove(t *Thread, at int) dictEntry {
 	}
 	d.entries[at] = dictEntry{}
 	d.live--
-	for last := len(d.entries) - 1; last >= 0 && d.entries[last].key.p == nil; last-- {
-		d.entries = d.entries[:last]
-	}
-	d.first = min(d.first, int32(len(d.entries)))
 	for int(d.first) < len(d.entries) && d.entries[d.first].key.p == nil {
 		d.first++
 	}
@@ -342,9 +364,12 @@ func (d *Dict) Pop(t *Thread, last bool) (key, value Value) {
 	}
 	at := int(d.first)
 	if last {
-		at = len(d.entries) - 1
+		_, _, at = d.Previous(len(d.entries))
 	}
 	e := d.remove(t, at)
+	if last { // only here are places used again, so an iterator notices a key that was deleted and put back
+		d.entries, d.first = d.entries[:at], min(d.first, int32(at))
+	}
 	return e.key, e.value
 }
 
@@ -395,6 +420,9 @@ func (d *Dict) Next(at int) (key, value Value, next int) {
 
 // Previous returns the last item before position at, and its position. Start from math.MaxInt.
 func (d *Dict) Previous(at int) (key, value Value, previous int) {
+	if at > len(d.entries) && at != math.MaxInt { // the entries have moved since
+		return Value{}, Value{}, 0
+	}
 	for at = min(at, len(d.entries)) - 1; at >= int(d.first); at-- {
 		if e := &d.entries[at]; e.key.p != nil {
 			return e.key, e.value, at

@@ -1,6 +1,7 @@
 package ops
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/coil/coil/internal/object"
@@ -137,10 +138,16 @@ func EachPair(t *Thread, mapping Value, visit func(key, v Value) error) (bool, e
 
 // AddPair is one step of dict(iterable): pair is the item at that position.
 func AddPair(t *Thread, d *object.Dict, pair Value, position int) error {
-	if !IsIterable(pair) {
-		return t.TypeError("object is not iterable")
-	}
 	items, err := ToTuple(t, pair)
+	if object.Raised(err, object.TypeError) {
+		if !IsIterable(pair) {
+			err = t.TypeError("object is not iterable")
+		}
+		note := fmt.Sprintf("Cannot convert dictionary update sequence element #%d to a sequence", position)
+		if _, failed := CallMethod(t, err.(*object.Exception).Value(), "add_note", t.Str(note)); failed != nil {
+			return failed
+		}
+	}
 	if err != nil {
 		return err
 	}

@@ -232,6 +232,47 @@ func (it *indexIterator) Next(t *Thread) (Value, error) {
 	return v, err
 }
 
+// Members gives the iterator what copy and length hints need. Package def is above this one.
+func (*indexIterator) Members() []object.Member {
+	method := func(name string, arity int, body func(*Thread, *indexIterator, []Value) (Value, error)) object.Member {
+		b := object.NewShared[object.Builtin](object.NativeMethodType)
+		b.Name, b.Signature = name, name+"(self, /, *args)"
+		b.Fn = func(t *Thread, args []Value, kw []*object.Str) (Value, error) {
+			if len(args) == arity+1 && len(kw) == 0 {
+				if it, ok := object.As[indexIterator](args[0]); ok {
+					return body(t, it, args[1:])
+				}
+			}
+			return nothing, t.TypeError("iterator.%s() takes an iterator and %d more arguments", name, arity)
+		}
+		return object.Member{Name: name, Value: b.Value()}
+	}
+	return []object.Member{
+		method("__length_hint__", 0, func(t *Thread, it *indexIterator, _ []Value) (Value, error) {
+			if it.sequence.IsNothing() {
+				return object.Int64(0), nil
+			}
+			if it.sequence.Type().Special(object.Len).IsNothing() {
+				return object.NotImplemented, nil
+			}
+			n, err := Len(t, it.sequence)
+			return object.Int64(max(int64(n)-it.next, 0)), err
+		}),
+		method("__reduce__", 0, func(t *Thread, it *indexIterator, _ []Value) (Value, error) {
+			iter := t.Builtins.GetName(t, "iter").OrNone()
+			if it.sequence.IsNothing() {
+				return t.Tuple(iter, t.Tuple(t.Tuple())), nil
+			}
+			return t.Tuple(iter, t.Tuple(it.sequence), object.Int64(it.next)), nil
+		}),
+		method("__setstate__", 1, func(t *Thread, it *indexIterator, args []Value) (Value, error) {
+			at, err := Int(t, args[0])
+			it.next = int64(max(at, 0))
+			return object.None, err
+		}),
+	}
+}
+
 // Awaitable returns the iterator that "await v" delegates to, or nothing if v cannot be awaited.
 func Awaitable(t *Thread, v Value) (Value, error) {
 	if IsCoroutine(v) {

@@ -62,7 +62,7 @@ func missing(t *Thread, d *defaultDict, key Value) (Value, error) {
 	if err != nil {
 		return nothing, err
 	}
-	return v, ops.SetItem(t, d.Value(), key, v)
+	return d.SetDefault(t, key, v)
 }
 
 func defaultDictLike(t *Thread, self, items Value) (Value, error) {

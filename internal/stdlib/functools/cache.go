@@ -24,6 +24,7 @@ type cache struct {
 type use struct {
 	object.Header
 	key, result Value
+	hash        int64
 	prev, next  *use
 }
 
@@ -171,11 +172,12 @@ func (c *cache) remember(t *Thread, key Value, hash int64, result Value) error {
 	}
 	if oldest := c.uses.next; c.results.Len() >= c.maxSize && oldest != c.uses {
 		oldest.unlink()
-		if _, err := c.results.Delete(t, oldest.key); err != nil {
+		if _, err := c.results.DeleteHashed(t, oldest.key, oldest.hash); err != nil {
 			return err
 		}
 	}
 	u := newUse(t, key, result)
+	u.hash = hash
 	c.touch(u)
 	return c.results.SetHashed(t, key, hash, u.Value())
 }

@@ -26,7 +26,7 @@ type group struct {
 }
 
 func (g *groupBy) Trace(w *object.Walker) {
-	w.Add(g.items.Source(), g.fn, g.item, g.key, g.groupKey, g.current.Value())
+	w.Add(g.items.Source(), g.fn, g.item, g.key, g.groupKey, object.ValueOf(g.current))
 }
 
 // peek returns the pending item and its key, reading one if need be. It reports whether that item
@@ -79,10 +79,11 @@ func (g *group) Next(t *Thread) (Value, error) {
 	if g.parent.current != g {
 		return nothing, nil
 	}
-	item, _, belongs, err := g.parent.peek(t)
+	_, _, belongs, err := g.parent.peek(t)
 	if !belongs {
 		return nothing, err
 	}
+	item := g.parent.item // nothing if comparing the keys has taken it
 	g.parent.item = nothing
 	return item, nil
 }

@@ -22,7 +22,7 @@ type block struct {
 }
 
 func (b *block) Trace(w *object.Walker) {
-	w.Add(b.items.Source(), b.next.Value())
+	w.Add(b.items.Source(), object.ValueOf(b.next))
 	w.Add(b.values[:]...)
 }
 

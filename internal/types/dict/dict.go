@@ -53,7 +53,9 @@ func members() []object.Member {
 			return d.Value(), Update(t, d, other)
 		}),
 		def.Fast(def.Func3("get(self, key, default=None, /)", get), quickGet),
-		def.Func3("setdefault(self, key, default=None, /)", setDefault),
+		def.Func3("setdefault(self, key, default=None, /)", func(t *Thread, d *object.Dict, key, v Value) (Value, error) {
+			return d.SetDefault(t, key, v)
+		}),
 		def.Func3("pop(self, key, default=..., /)", Pop),
 		def.Func1("popitem(self, /)", func(t *Thread, d *object.Dict) (Value, error) {
 			if d.Len() == 0 {
@@ -120,17 +122,6 @@ func quickSetItem(t *Thread, args []Value) (Value, error) {
 		return nothing, nil
 	}
 	return object.None, args[0].Dict().Set(t, args[1], args[2])
-}
-
-func setDefault(t *Thread, d *object.Dict, key, byDefault Value) (Value, error) {
-	hash, err := t.KeyHash(key, "dict key")
-	if err != nil {
-		return nothing, err
-	}
-	if v, err := d.GetHashed(t, key, hash); err != nil || !v.IsNothing() {
-		return v, err
-	}
-	return byDefault, d.SetHashed(t, key, hash, byDefault)
 }
 
 // Pop is dict.pop; byDefault may be nothing.
