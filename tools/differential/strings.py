@@ -80,8 +80,8 @@ def method_case() -> Case:
         "L": lambda: [make(3) for _ in range(below(4))],
     }
     args = [makers[letter]() for letter in letters]
-    if len(args) > 1 and name != "replace":
-        del args[1 + below(len(args)) :]
+    if below(2):
+        del args[2 if name == "replace" else 0 if name in ("split", "strip") and below(2) else 1 :]
     if args and below(10) == 0:
         args[below(len(args))] = pick([None, None, 97, 1.5, "a", b"a"])
     return (subject, name, args), lambda: getattr(subject, name)(*args)

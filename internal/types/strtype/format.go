@@ -5,6 +5,7 @@ import (
 	"github.com/coil/coil/internal/ops"
 	"github.com/coil/coil/internal/text/fields"
 	"github.com/coil/coil/internal/text/fmtspec"
+	"github.com/coil/coil/internal/text/numfmt"
 	"github.com/coil/coil/internal/types/textual"
 )
 
@@ -28,6 +29,27 @@ func addText(t *Thread, b *object.Builder, s *object.Str, specText string) error
 		b.Buf, err = spec.AppendText(t, b.Buf, s.String(), s.Len(), name)
 	}
 	return err
+}
+
+// addNumber formats an unboxed number straight into b. It leaves unusual and wrong specs to __format__.
+func addNumber(t *Thread, b *object.Builder, v Value, specText string) (done bool, err error) {
+	if specText == "" || !b.Grow(32) {
+		return false, nil
+	}
+	if v.IsFloat() {
+		spec, err := fmtspec.Parse(specText, fmtspec.Float, "float")
+		if err != nil || numfmt.CheckFloat(&spec, "float") != nil {
+			return false, nil
+		}
+		b.Buf, err = numfmt.AppendFloat(t, b.Buf, v.Float(), &spec)
+		return true, err
+	}
+	spec, err := fmtspec.Parse(specText, fmtspec.Int, "int")
+	if err != nil || spec.Type != 'd' || numfmt.CheckInt(&spec, "int") != nil {
+		return false, nil
+	}
+	b.Buf, err = numfmt.AppendInt(t, b.Buf, v.Int(), &spec)
+	return true, err
 }
 
 func format(t *Thread, args []Value, kw []*object.Str) (Value, error) {
@@ -109,6 +131,10 @@ func (f *formatter) addField(b *object.Builder, piece *fields.Piece, depth int) 
 		return addText(f.t, b, v.Str(), spec)
 	case v.IsInt() && spec == "":
 		return ops.AddRepr(f.t, b, v)
+	case v.IsInt() || v.IsFloat():
+		if done, err := addNumber(f.t, b, v, spec); done {
+			return err
+		}
 	}
 	text, err := ops.Format(f.t, v, f.t.Substr(spec).Str())
 	if err == nil {

@@ -22,7 +22,7 @@ type (
 func Define() { object.StrType.Define(members) }
 
 func members() []def.Member {
-	return append(textual.Members(object.StrType),
+	return append(addQuickPaths(textual.Members(object.StrType)),
 		def.Fast(def.Func4("__new__(cls, object=..., encoding=..., errors=...)", construct), constructQuickly),
 		def.Func1("__repr__(self, /)", repr),
 		def.Func1("__str__(self, /)", func(t *Thread, s *object.Str) (*object.Str, error) { return t.StrOf(object.StrType, s), nil }),

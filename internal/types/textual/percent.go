@@ -262,6 +262,9 @@ func (p *percent) numberSpec(code byte) fmtspec.Spec {
 }
 
 func (p *percent) addInt(v Value, code byte) (err error) {
+	if v.IsInt() && code == 'd' && p.Directive == (fields.Directive{Width: fields.Absent, Precision: fields.Absent}) {
+		return ops.AddRepr(p.t, &p.out, v)
+	}
 	spec := p.numberSpec(code)
 	if code == 'i' || code == 'u' {
 		spec.Type = 'd'
