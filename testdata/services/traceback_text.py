@@ -2,7 +2,7 @@ import traceback
 
 
 def show(error, **options):
-    print("".join(traceback.format_exception(error, **options)).replace(__file__, "FILE"))
+    print("".join(traceback.format_exception(error, **options)).replace(show.__code__.co_filename, "FILE"))
 
 
 def caught(function, *args):

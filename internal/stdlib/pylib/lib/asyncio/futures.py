@@ -114,12 +114,16 @@ class Future:
         return before - len(self._followers)
 
     def __await__(self) -> Generator[Any, None, Any]:
-        if not self._done:
-            yield self
+        try:
             if not self._done:
-                raise RuntimeError("await wasn't used with future")
-        if self._cancelled or self._error is not None:
-            raise self._failure()
+                yield self
+                if not self._done:
+                    raise RuntimeError("await wasn't used with future")
+            if self._cancelled or self._error is not None:
+                raise self._failure()
+        except BaseException as error:
+            drop_own_entry(error)
+            raise
         return self._value
 
     __iter__ = __await__
@@ -128,6 +132,12 @@ class Future:
         from ._describe import future_text
 
         return future_text(self)
+
+
+def drop_own_entry(error: BaseException) -> None:
+    """Take the frame that just caught error out of its traceback, which should go from coroutine to coroutine."""
+    if error.__traceback__ is not None:
+        error.__traceback__ = error.__traceback__.tb_next
 
 
 def cancellation(message: Any) -> CancelledError:

@@ -6,7 +6,7 @@ from _loop import task_ended, task_started
 
 from ._running import get_event_loop, get_running_loop, now
 from .exceptions import CancelledError
-from .futures import Future, cancellation
+from .futures import Future, cancellation, drop_own_entry
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -97,8 +97,7 @@ class Task(Future):
             _active.context = outer_context
 
     def _fail(self, error: BaseException) -> None:
-        if error.__traceback__ is not None:
-            error.__traceback__ = error.__traceback__.tb_next  # drop the entry of _run
+        drop_own_entry(error)
         if isinstance(error, CancelledError):
             self._error, self._value = error, None
             self._cancelled = True
