@@ -72,7 +72,7 @@ func (c Comparison) Holds(sign int) bool {
 const (
 	// FeedsLoop: the result goes straight to the GetIter of a loop, so a generator made by the callee is fresh.
 	FeedsLoop uint8 = 1 << iota
-	// FeedsDelegate: likewise for a YieldFrom.
+	// FeedsDelegate: likewise for a YieldFrom, or for those of an async loop.
 	FeedsDelegate
 	ForwardArgs
 	ForwardKeywords

@@ -53,8 +53,10 @@ func allowed(in *Instr, i int, k int32) content {
 		switch in.Op {
 		case StoreCell, DeleteCell:
 			return aCell
-		case ForNext, CloseFresh:
+		case ForNext:
 			return aCursor
+		case CloseFresh: // an async loop has a plain iterator
+			return aCursor | anyValue
 		case ListAppend:
 			return aList
 		case SetAdd:

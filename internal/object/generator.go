@@ -42,6 +42,7 @@ type GenExtra struct {
 	Name, Qualname Value // nothing unless assigned
 	// An async generator's own state, kept by its methods.
 	HooksCalled, RunningAsync, Closed bool
+	Finalizer                         Value // the hook in force when it was first advanced
 }
 
 // NewGenerator makes a generator of f in its first state, whose slots the caller fills in.
@@ -90,7 +91,7 @@ func (g *Generator) Trace(w *Walker) {
 	w.Slice(g.Slots())
 	if g.extra != nil {
 		w.Bytes(int(unsafe.Sizeof(*g.extra)))
-		w.Add(g.extra.Name, g.extra.Qualname)
+		w.Add(g.extra.Name, g.extra.Qualname, g.extra.Finalizer)
 	}
 }
 

@@ -218,12 +218,19 @@ func (vm *VM) Close(g *object.Generator) (Value, error) {
 	return v, err
 }
 
-// closeFresh closes the generator of a loop that is being left, if nobody else holds it.
+// closeFresh closes the generator of a loop that is being left, if nobody else holds it. Closing an
+// async generator may have to await, so that is left to the event loop's finalizer hook.
 func (vm *VM) closeFresh(cursor Value) error {
-	if cursor.Kind() != object.KindGenerator || !cursor.Generator().Fresh || cursor.Generator().Status != object.Suspended {
+	isAsync := cursor.Kind() == object.KindAsyncGenerator
+	if cursor.Kind() != object.KindGenerator && !isAsync || !cursor.Generator().Fresh || cursor.Generator().Status != object.Suspended {
 		return nil
 	}
-	_, err := vm.Close(cursor.Generator())
+	var err error
+	if g := cursor.Generator(); isAsync && !g.Extra(&vm.Thread).Finalizer.Absent() {
+		_, err = vm.Thread.Call(g.Extra(&vm.Thread).Finalizer, cursor)
+	} else {
+		_, err = vm.Close(g)
+	}
 	if e, ok := err.(*object.Exception); ok {
 		vm.Unraisable("Exception ignored while closing generator "+ops.Describe(&vm.Thread, cursor)+":", e)
 		return nil

@@ -201,7 +201,7 @@ reload:
 				goto jump
 			}
 		case opCloseFresh:
-			if at(r, pc.a).Kind() == object.KindGenerator {
+			if x = at(r, pc.a); x.Kind() == object.KindGenerator || x.Kind() == object.KindAsyncGenerator {
 				goto step
 			}
 		case opUnpack2:

@@ -12,7 +12,7 @@ print(datetime.fromtimestamp(-1.0000005, UTC), date.fromordinal(739000), date.fr
 print(copy.deepcopy(moment) == moment, copy.replace(day, day=1), repr(datetime.combine(day, time(1, 2, fold=1))))
 print(repr(timedelta(hours=-1.5)), timedelta(microseconds=2.5), timedelta(1) / 7, timedelta(1) * 0.3, timedelta(3) % timedelta(2))
 print(sorted([time(3), time(1, 30), time.max]), sum([timedelta(1)] * 3, timedelta()), moment.utctimetuple())
-for text in ("20240229", "2020-W01-1T04:05", "2024-01-01 24:00", "2024-01-01T04:05:06,1234567Z", "2024-01-01T0405-0130"):
+for text in ("20240229", "2020-W01-1T04:05", "2024-01-01 24:00", "2024-03-04T05:06:07Z", "2024-01-01T04:05:06,1234567Z", "2024-01-01T0405-0130"):
     print(repr(datetime.fromisoformat(text)))
 for text, format in [
     ("29/Feb/2024:13:01:02 +0530", "%d/%b/%Y:%H:%M:%S %z"), ("monday  1 12:05am 69", "%A %U %I:%M%p %y"),

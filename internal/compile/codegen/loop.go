@@ -20,7 +20,7 @@ func (u *unit) iterate(iter syntax.Expr, async bool, cursor int32) {
 	defer u.release(u.top)
 	switch {
 	case async:
-		u.eval(iter, cursor)
+		u.feed(iter, cursor, bc.FeedsDelegate)
 		u.intrinsic(iter, bc.AsyncIter, cursor, cursor)
 	case mayBeFresh(iter):
 		u.feed(iter, cursor, bc.FeedsLoop)
@@ -33,13 +33,13 @@ func (u *unit) iterate(iter syntax.Expr, async bool, cursor int32) {
 // forLoop generates the loop of a for statement or clause, falling through when the items run out.
 func (u *unit) forLoop(c *syntax.Comprehension, cursor int32, breakTo label, body func(next label)) {
 	loop := block{region: u.region, isLoop: true, breakTo: breakTo, continueTo: u.newLabel()}
-	if c.Async {
-		u.asyncLoop(c, cursor, loop, body)
-		return
-	}
 	if mayBeFresh(c.Iter) {
 		loop.cleanup = func() { u.emit(c.Iter, bc.Instr{Op: bc.CloseFresh, A: cursor}) }
 		u.onError(func(int32) { loop.cleanup() }, c.Iter)
+	}
+	if c.Async {
+		u.asyncLoop(c, cursor, loop, body)
+		return
 	}
 	u.jump(c.Iter, loop.continueTo)
 	start, top := u.here(), u.top
@@ -58,11 +58,11 @@ func (u *unit) forLoop(c *syntax.Comprehension, cursor int32, breakTo label, bod
 
 func (u *unit) asyncLoop(c *syntax.Comprehension, iterator int32, loop block, body func(next label)) {
 	at, start, failed, top := c.Iter, u.here(), u.newLabel(), u.top
-	item := u.temp()
+	item, inLoop := u.temp(), u.region
 	u.protect(failed, item)
 	u.move(at, item, iterator)
 	u.emit(at, bc.Instr{Op: bc.YieldFrom, X: bc.DelegateAsyncNext, A: item, B: item})
-	u.region = loop.region
+	u.region = inLoop
 	u.assign(c.Target, item)
 	u.release(top)
 	u.inside(loop, func() { body(loop.continueTo) })

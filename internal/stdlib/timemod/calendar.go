@@ -126,6 +126,9 @@ func printable(t *def.Thread, function string, tuple def.Value) (timefmt.Fields,
 }
 
 func format(t *def.Thread, layout string, f *timefmt.Fields) (def.Value, error) {
+	if strings.Contains(layout, "s") {
+		f.Local = t.Host.Clock.Now().Location()
+	}
 	var buffer [64]byte
 	text, err := timefmt.Append(t, buffer[:0], layout, f)
 	if err != nil {
@@ -170,9 +173,6 @@ func formatDatetime(t *def.Thread, layout def.Value, ordinal int, clock int64, o
 	f.Micro, f.HasMicro, f.Zone = at.Nanosecond()/1000, true, zone
 	micros, aware := offset.AsInt()
 	f.Offset, f.HasOffset = time.Duration(micros)*time.Microsecond, aware
-	if !aware && strings.Contains(text, "s") { // %s takes a naive time to be local
-		f.Offset = timefmt.FieldsOf(f.In(t.Host.Clock.Now().Location())).Offset
-	}
 	return format(t, text, &f)
 }
 

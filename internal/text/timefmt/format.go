@@ -5,6 +5,7 @@
 package timefmt
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"time"
@@ -23,6 +24,7 @@ type Fields struct {
 	Offset               time.Duration
 	HasOffset            bool
 	Zone                 string
+	Local                *time.Location // the zone that %s takes the time to be in, whatever its Offset; nil for UTC
 }
 
 // FieldsOf takes a time apart, down to the second.
@@ -175,7 +177,7 @@ func (f *Fields) number(d directive) (n int64, width int, pad byte, ok bool) {
 	case 'W':
 		value = (f.YearDay + 6 - f.Weekday) / 7
 	case 's':
-		return f.In(time.UTC).Add(-f.Offset).Unix(), 1, '_', true
+		return f.In(cmp.Or(f.Local, time.UTC)).Unix(), 1, '_', true
 	default:
 		return 0, 0, 0, false
 	}

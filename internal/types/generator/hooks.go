@@ -8,7 +8,7 @@ import (
 	"github.com/coil/coil/internal/ops"
 )
 
-// hooks is what sys.set_asyncgen_hooks was given. The finalizer is only kept: nothing is finalised.
+// hooks is what sys.set_asyncgen_hooks was given. The finalizer gets only a fresh generator whose loop is left.
 type hooks struct{ firstIter, finalizer Value }
 
 func (h *hooks) Trace(w *object.Walker) { w.Add(h.firstIter, h.finalizer) }

@@ -101,6 +101,12 @@ def iso_time(text: str) -> list[Any]:
 
 def iso_datetime(text: str) -> tuple[Any, ...]:
     _require_text(text)
+    if text[4:17:3] in ("--T::", "-- ::") and text[19:] in ("", "Z"):  # the usual shape, read as one number
+        digits = f"{text[:4]}{text[5:7]}{text[8:10]}{text[11:13]}{text[14:16]}{text[17:19]}"
+        ymd, hms = divmod(_number(digits, 14, text), 1_000_000)
+        if hms < 240_000:
+            zone = UTC if len(text) > 19 else None
+            return ymd // 10000, ymd // 100 % 100, ymd % 100, hms // 10000, hms // 100 % 100, hms % 100, 0, zone
     fields, end = _leading_date(text)
     if end == len(text):
         return fields
