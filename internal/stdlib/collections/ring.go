@@ -167,7 +167,7 @@ func iterateDeque(t *Thread, cls *object.Type, d *deque) (*dequeIterator, error)
 	return it, nil
 }
 
-func (it *dequeIterator) Trace(w *object.Walker) { w.Add(it.deque.Value()) }
+func (it *dequeIterator) Trace(w *object.Walker) { w.Add(object.ValueOf(it.deque)) }
 
 func (it *dequeIterator) Next(t *Thread) (Value, error) {
 	if it.deque.changes != it.changes {

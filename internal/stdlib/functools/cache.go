@@ -35,9 +35,9 @@ var (
 	keywordMark = object.NewShared[use](useType).Value()
 )
 
-func (c *cache) Trace(w *object.Walker) { w.Add(c.fn, c.info, c.results.Value(), c.uses.Value()) }
+func (c *cache) Trace(w *object.Walker) { w.Add(c.fn, c.info, c.results.Value(), object.ValueOf(c.uses)) }
 
-func (u *use) Trace(w *object.Walker) { w.Add(u.key, u.result, u.next.Value()) }
+func (u *use) Trace(w *object.Walker) { w.Add(u.key, u.result, object.ValueOf(u.next)) }
 
 // unlink leaves u as a ring of its own.
 func (u *use) unlink() {

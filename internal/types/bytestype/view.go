@@ -338,4 +338,4 @@ func (it *viewIterator) Next(t *Thread) (Value, error) {
 	return it.view.format.load(t, it.view.item(it.at-1)), nil
 }
 
-func (it *viewIterator) Trace(w *object.Walker) { w.Add(it.view.Value()) }
+func (it *viewIterator) Trace(w *object.Walker) { w.Add(object.ValueOf(it.view)) }
