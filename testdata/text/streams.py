@@ -34,6 +34,8 @@ for encoding in "utf-8", "utf-16":
             assert first + rest == (source if newline is not None else "x" * padding + "é\n🐍\nend")
             assert first.endswith("\n")
 
+show(io.TextIOWrapper(io.BytesIO(b"no mark!"), "utf-16").read)
+
 sink = io.BytesIO()
 with io.TextIOWrapper(sink, "utf-8-sig", newline="\r\n") as file:
     print("a", "b", sep="\n", file=file, flush=True)

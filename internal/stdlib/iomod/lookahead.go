@@ -21,6 +21,7 @@ type lookahead struct {
 	used            int    // how many of them are decoded
 	decoded, unread string // unread is the end of decoded
 	before, decoder codec.Decoder
+	plain           bool // decoded has no \r
 }
 
 func (l *lookahead) forget() { l.source, l.used, l.decoded, l.unread = "", 0, "", "" }
@@ -71,10 +72,20 @@ func (w *wrapper) fill(t *Thread) (bool, error) {
 		return false, transcode.Raise(t, err)
 	}
 	w.lookahead = lookahead{source: source, used: used, decoded: text, unread: text, before: before, decoder: decoder}
+	w.plain = !strings.Contains(text, "\r")
 	return chunk != "", nil
 }
 
-func (w *wrapper) readLine(t *Thread, limit int) (Value, error) { return w.take(t, limit, true) }
+func (w *wrapper) readLine(t *Thread, limit int) (Value, error) {
+	if w.plain && limit >= len(w.unread) && w.isOpenFile() && (w.newlines.ending == "" || w.newlines.ending == "\n") {
+		if size := strings.IndexByte(w.unread, '\n') + 1; size > 0 {
+			line := w.unread[:size]
+			w.unread, w.newlines.seen[1] = w.unread[size:], w.newlines.ending == ""
+			return t.Substr(line), nil
+		}
+	}
+	return w.take(t, limit, true)
+}
 
 // take reads up to limit code points, and stops at the end of a line if asked to.
 func (w *wrapper) take(t *Thread, limit int, oneLine bool) (Value, error) {
@@ -175,6 +186,8 @@ func (w *wrapper) seek(t *Thread, offset, whence int) (int, error) {
 	w.forget()
 	if w.atStart = position == 0; w.atStart {
 		w.decoder = w.codec.NewDecoder()
+	} else {
+		w.decoder.SkipStart()
 	}
 	return position, nil
 }

@@ -95,9 +95,13 @@ func (w *wrapper) inner(t *Thread) (Value, error) {
 	return w.buffer, nil
 }
 
+func (w *wrapper) isOpenFile() bool {
+	return w.native != nil && w.native.native != nil && !w.native.native.isClosed()
+}
+
 // ready checks that the stream is open, and able to do what is asked.
 func (w *wrapper) ready(t *Thread, able bool, refusal string) (err error) {
-	if w.native == nil || w.native.native == nil || w.native.native.isClosed() {
+	if !w.isOpenFile() {
 		if _, err = w.inner(t); err == nil {
 			err = checkOpen(t, w.buffer)
 		}

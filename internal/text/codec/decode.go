@@ -13,6 +13,7 @@ import (
 // Decode returns the text of a whole stream. The result may share data's memory.
 func (c Codec) Decode(m meter.Meter, data string, errors Errors) (string, error) {
 	d := c.NewDecoder()
+	d.lenient = true
 	text, _, err := d.Decode(m, data, errors, true)
 	return text, err
 }
@@ -21,6 +22,7 @@ func (c Codec) Decode(m meter.Meter, data string, errors Errors) (string, error)
 type Decoder struct {
 	codec   Codec
 	started bool // the place of a byte order mark is behind
+	lenient bool // UTF-16 and UTF-32 without a mark are little-endian, not an error
 }
 
 // NewDecoder returns a decoder at the start of a stream.
@@ -37,6 +39,9 @@ func (d *Decoder) State() int {
 	return 1
 }
 
+// SkipStart tells the decoder that what follows is not the start of the stream.
+func (d *Decoder) SkipStart() { d.started = true }
+
 // SetState returns to a state that [Decoder.State] gave.
 func (d *Decoder) SetState(state int) {
 	if d.codec.marked {
@@ -50,6 +55,10 @@ func (d *Decoder) Decode(m meter.Meter, data string, errors Errors, final bool) 
 	if !d.started {
 		if used = d.skipMark(data, final); !d.started {
 			return "", 0, nil
+		}
+		if size := d.codec.unitSize(); used == 0 && size > 1 && len(data) >= size && !d.lenient {
+			d.started = false
+			return "", 0, &Error{Encoding: d.codec.Name, Decoding: true, Input: data, End: size, Reason: "Stream does not start with BOM"}
 		}
 	}
 	c := d.codec
