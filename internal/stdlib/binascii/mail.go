@@ -91,7 +91,7 @@ func toQuotedPrintable(t *thread, data []byte, quoteTabs, isText, header bool) (
 			piece = "_"
 		case blank && endsLine: // Python lets this escape overrun the line
 			piece, room = fmt.Sprintf("=%02X", c), maxLine+2
-		case endsLine: // no soft break need follow
+		case endsLine && (i+1 == len(data) || data[i+1] == '\n'): // no soft break need follow
 			room = maxLine
 		}
 		if column += len(piece); column > room {
