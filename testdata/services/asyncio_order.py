@@ -28,7 +28,8 @@ async def combinators():
         await slow
     except asyncio.CancelledError as cancelled:
         print(repr(cancelled), slow.cancelled())
-    for finished in asyncio.as_completed([asyncio.sleep(0.02, "late"), asyncio.sleep(0.001, "early")]):
+    late = asyncio.create_task(asyncio.sleep(0.002, "late"))
+    for finished in asyncio.as_completed([asyncio.wait_for(late, None), asyncio.sleep(0, "early")]):
         print(await finished)
     async for task in asyncio.as_completed([quick]):
         print(task is quick)
