@@ -8,6 +8,9 @@ var (
 	nameGetAttr = object.SharedStr("__getattr__")
 )
 
+// TupleField is a native data descriptor that reads one item of a tuple.
+type TupleField interface{ TupleIndex() int }
+
 // Bind applies the descriptor protocol to attr, found on cls. self is nothing for access through the class.
 func Bind(t *Thread, attr, self Value, cls *Type) (Value, error) {
 	switch attr.Kind() {
@@ -58,6 +61,11 @@ func Bind(t *Thread, attr, self Value, cls *Type) (Value, error) {
 	get := attr.Type().Special(object.Get)
 	if get.IsNothing() {
 		return attr, nil
+	}
+	if field, ok := attr.Native().(TupleField); ok && !self.IsNothing() && self.Type().Layout == object.TupleType {
+		if items, i := self.Tuple().Items, field.TupleIndex(); uint(i) < uint(len(items)) {
+			return items[i], nil
+		}
 	}
 	return t.Call(get, attr, self.OrNone(), cls.Value())
 }

@@ -12,6 +12,11 @@ func CallOther(t *Thread, fn Value, args []Value, kw []*object.Str) (Value, erro
 	return v, err
 }
 
+// Callable is a native object that offers its __call__ directly.
+type Callable interface {
+	Call(t *Thread, args []Value, kw []*object.Str) (Value, error)
+}
+
 func callOther(t *Thread, fn Value, args []Value, kw []*object.Str) (Value, error) {
 	switch fn.Kind() {
 	case object.KindBuiltin, object.KindNativeMethod:
@@ -22,6 +27,9 @@ func callOther(t *Thread, fn Value, args []Value, kw []*object.Str) (Value, erro
 		if fn.Type() == object.TypeType {
 			return Construct(t, fn.Class(), args, kw)
 		}
+	}
+	if callable, ok := fn.Native().(Callable); ok && fn.Type().Flags&object.Heap == 0 {
+		return callable.Call(t, args, kw)
 	}
 	call := fn.Type().Special(object.CallSelf)
 	if call.IsNothing() {
@@ -34,6 +42,15 @@ func callOther(t *Thread, fn Value, args []Value, kw []*object.Str) (Value, erro
 func Construct(t *Thread, cls *Type, args []Value, kw []*object.Str) (Value, error) {
 	if cls == object.TypeType && len(args) == 1 && len(kw) == 0 {
 		return args[0].Type().Value(), nil
+	}
+	switch {
+	case len(kw) > 0:
+	case cls == object.ListType && len(args) == 1:
+		l, err := ToList(t, args[0])
+		return l.Value(), err
+	case len(args) > 0:
+	case cls == object.ListType || cls == object.DictType || cls == object.SetType:
+		return object.NewBlank(t, cls), nil
 	}
 	create := cls.Special(object.NewSelf)
 	if create.IsNothing() || cls.Layout != object.ObjectType && IsNative(create, object.ObjectType) {
@@ -81,6 +98,9 @@ func CallSpecial(t *Thread, method, self Value, args ...Value) (Value, error) {
 
 // CallSpecialWith is CallSpecial with keyword arguments.
 func CallSpecialWith(t *Thread, method, self Value, args []Value, kw []*object.Str) (Value, error) {
+	if method.Kind() == object.KindNativeMethod {
+		return callNativeMethod(t, method.Builtin(), self, args, kw)
+	}
 	if TakesSelf(method) {
 		if len(args) == 0 {
 			return t.Engine.Call1(method, self)
@@ -92,6 +112,23 @@ func CallSpecialWith(t *Thread, method, self Value, args []Value, kw []*object.S
 		return nothing, err
 	}
 	return t.CallWith(bound, nothing, args, kw)
+}
+
+func callNativeMethod(t *Thread, method *object.Builtin, self Value, args []Value, kw []*object.Str) (Value, error) {
+	if err := t.Enter(); err != nil {
+		return nothing, err
+	}
+	all, mark := t.PushArgs(1 + len(args))
+	all[0] = self
+	for i, arg := range args {
+		all[1+i] = arg
+	}
+	v, err := method.Fn(t, all, kw)
+	t.PopArgs(all, mark)
+	if t.Leave(); err != nil {
+		return nothing, err
+	}
+	return v, nil
 }
 
 // CallNamed calls the special method of self's class with that name, for those that object.Special

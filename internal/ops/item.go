@@ -27,6 +27,9 @@ func GetItem(t *Thread, v, key Value) (Value, error) {
 		}
 	}
 	if method := v.Type().Special(object.GetItem); !method.IsNothing() {
+		if inheritsFromDict(v, method, object.GetItem) {
+			return DictItem(t, v.Dict(), key)
+		}
 		return CallSpecial(t, method, v, key)
 	}
 	if v.Kind() != object.KindType {
@@ -43,6 +46,22 @@ func GetItem(t *Thread, v, key Value) (Value, error) {
 		return nothing, t.TypeError("type '%s' is not subscriptable", v.Class().MessageName())
 	}
 	return t.Call(method, key)
+}
+
+// inheritsFromDict reports whether v is a dict, such as a Counter, whose special method is dict's own.
+func inheritsFromDict(v, method Value, special object.Special) bool {
+	return method == object.DictType.Special(special) && v.IsA(object.DictType)
+}
+
+// DictItem is dict.__getitem__.
+func DictItem(t *Thread, d *object.Dict, key Value) (Value, error) {
+	if v, err := d.Get(t, key); err != nil || !v.IsNothing() {
+		return v, err
+	}
+	if missing := d.Type().Special(object.Missing); !missing.IsNothing() {
+		return CallSpecial(t, missing, d.Value(), key)
+	}
+	return nothing, t.KeyError(key)
 }
 
 // GenericAlias is the __class_getitem__ of the builtin generic types.
@@ -72,6 +91,9 @@ func SetItem(t *Thread, v, key, item Value) error {
 	method := v.Type().Special(object.SetItem)
 	if method.IsNothing() {
 		return t.TypeError("'%s' object does not support item assignment", v.TypeName())
+	}
+	if inheritsFromDict(v, method, object.SetItem) {
+		return v.Dict().Set(t, key, item)
 	}
 	_, err := CallSpecial(t, method, v, key, item)
 	return err

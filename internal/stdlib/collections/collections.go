@@ -75,6 +75,9 @@ var fieldType = object.Declare[field]("collections._tuplegetter", object.ObjectT
 
 func (f *field) Trace(w *object.Walker) { w.Add(f.doc) }
 
+// TupleIndex implements ops.TupleField.
+func (f *field) TupleIndex() int { return f.index }
+
 func getField(t *Thread, f *field, v, _ Value) (Value, error) {
 	if v.IsNone() {
 		return f.Value(), nil

@@ -137,7 +137,7 @@ func (c *cache) lookUp(t *Thread, parts []Value) (found, key Value, hash int64, 
 	return found, key, hash, err
 }
 
-// Call calls the cached function.
+// Call implements ops.Callable.
 func (c *cache) Call(t *Thread, args []Value, kw []*object.Str) (Value, error) {
 	if c.maxSize == 0 {
 		c.misses++

@@ -124,7 +124,7 @@ func newPartial(t *Thread, args []Value, kw []*object.Str) (_ Value, err error) 
 	return p.Value(), cmp.Or(err, p.setArgs(t, all))
 }
 
-// Call calls the partial.
+// Call implements ops.Callable.
 func (p *partial) Call(t *Thread, args []Value, kw []*object.Str) (Value, error) {
 	given, stored := len(args)-len(kw), 0
 	if given < p.holes {

@@ -77,9 +77,17 @@ func (r *recipe) reduce(t *Thread) (Value, error) {
 	return t.Tuple(maker, t.Tuple(r.args[:given]...)), nil
 }
 
+// misuse is the error for a call with anything but one argument.
+func (r *recipe) misuse(t *Thread, args []Value, kw []*object.Str) error {
+	if len(kw) > 0 {
+		return t.TypeError("%s() takes no keyword arguments", r.Type().Name)
+	}
+	return t.TypeError("%s expected 1 argument, got %d", r.Type().Name, len(args))
+}
+
 type maker interface {
 	make(t *Thread, args []Value, kw []*object.Str) error
-	apply(t *Thread, v Value) (Value, error)
+	ops.Callable
 	repr(t *Thread) (Value, error)
 	reduce(t *Thread) (Value, error)
 }
@@ -91,13 +99,7 @@ func recipeMembers(params string) []object.Member {
 			return self, self.Native().(maker).make(t, args[1:], kw)
 		}),
 		def.Raw("__call__(self, obj, /)", func(t *Thread, args []Value, kw []*object.Str) (Value, error) {
-			switch {
-			case len(kw) > 0:
-				return nothing, t.TypeError("%s() takes no keyword arguments", args[0].Type().Name)
-			case len(args) != 2:
-				return nothing, t.TypeError("%s expected 1 argument, got %d", args[0].Type().Name, len(args)-1)
-			}
-			return args[0].Native().(maker).apply(t, args[1])
+			return args[0].Native().(maker).Call(t, args[1:], kw)
 		}),
 		def.Func1("__repr__(self, /)", func(t *Thread, self Value) (Value, error) { return self.Native().(maker).repr(t) }),
 		def.Func1("__reduce__(self, /)", func(t *Thread, self Value) (Value, error) { return self.Native().(maker).reduce(t) }),
@@ -127,8 +129,12 @@ func (g *itemGetter) make(t *Thread, args []Value, kw []*object.Str) error {
 	return g.remember(t, args, kw)
 }
 
-func (g *itemGetter) apply(t *Thread, v Value) (Value, error) {
-	return gather(t, v, g.args, ops.GetItem)
+// Call implements ops.Callable.
+func (g *itemGetter) Call(t *Thread, args []Value, kw []*object.Str) (Value, error) {
+	if len(args) != 1 || len(kw) > 0 {
+		return nothing, g.misuse(t, args, kw)
+	}
+	return gather(t, args[0], g.args, ops.GetItem)
 }
 
 type attrGetter struct {
@@ -164,7 +170,13 @@ func (g *attrGetter) make(t *Thread, args []Value, kw []*object.Str) error {
 	return nil
 }
 
-func (g *attrGetter) apply(t *Thread, v Value) (Value, error) { return gather(t, v, g.paths, follow) }
+// Call implements ops.Callable.
+func (g *attrGetter) Call(t *Thread, args []Value, kw []*object.Str) (Value, error) {
+	if len(args) != 1 || len(kw) > 0 {
+		return nothing, g.misuse(t, args, kw)
+	}
+	return gather(t, args[0], g.paths, follow)
+}
 
 func follow(t *Thread, v, path Value) (_ Value, err error) {
 	for _, name := range path.List().Items {
@@ -189,8 +201,12 @@ func (c *methodCaller) make(t *Thread, args []Value, kw []*object.Str) error {
 	return c.remember(t, args, kw)
 }
 
-func (c *methodCaller) apply(t *Thread, v Value) (Value, error) {
-	method, err := ops.GetAttr(t, v, c.args[0].Str())
+// Call implements ops.Callable.
+func (c *methodCaller) Call(t *Thread, args []Value, kw []*object.Str) (Value, error) {
+	if len(args) != 1 || len(kw) > 0 {
+		return nothing, c.misuse(t, args, kw)
+	}
+	method, err := ops.GetAttr(t, args[0], c.args[0].Str())
 	if err != nil {
 		return nothing, err
 	}

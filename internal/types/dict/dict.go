@@ -32,10 +32,10 @@ func members() []object.Member {
 		def.Func1("__len__(self, /)", func(_ *Thread, d *object.Dict) (int, error) { return d.Len(), nil }),
 		def.Func1("__iter__(self, /)", func(t *Thread, d *object.Dict) (Value, error) { return iterate(t, d, Keys, false), nil }),
 		def.Func1("__reversed__(self, /)", func(t *Thread, d *object.Dict) (Value, error) { return iterate(t, d, Keys, true), nil }),
-		def.Fast(def.Func2("__getitem__(self, key, /)", getItem), quickGetItem),
-		def.Fast(def.Proc3("__setitem__(self, key, value, /)", func(t *Thread, d *object.Dict, key, v Value) error {
+		def.Func2("__getitem__(self, key, /)", ops.DictItem),
+		def.Proc3("__setitem__(self, key, value, /)", func(t *Thread, d *object.Dict, key, v Value) error {
 			return d.Set(t, key, v)
-		}), quickSetItem),
+		}),
 		def.Proc2("__delitem__(self, key, /)", func(t *Thread, d *object.Dict, key Value) error {
 			v, err := d.Delete(t, key)
 			if v.IsNothing() && err == nil {
@@ -91,37 +91,12 @@ func get(t *Thread, d *object.Dict, key, byDefault Value) (Value, error) {
 
 func quickGet(t *Thread, args []Value) (Value, error) {
 	switch {
-	case len(args) == 2 && args[0].Kind() == object.KindDict:
+	case len(args) == 2 && args[0].IsA(object.DictType):
 		return get(t, args[0].Dict(), args[1], object.None)
-	case len(args) == 3 && args[0].Kind() == object.KindDict:
+	case len(args) == 3 && args[0].IsA(object.DictType):
 		return get(t, args[0].Dict(), args[1], args[2])
 	}
 	return nothing, nil
-}
-
-func getItem(t *Thread, d *object.Dict, key Value) (Value, error) {
-	if v, err := d.Get(t, key); err != nil || !v.IsNothing() {
-		return v, err
-	}
-	if missing := d.Type().Special(object.Missing); !missing.IsNothing() {
-		return ops.CallSpecial(t, missing, d.Value(), key)
-	}
-	return nothing, t.KeyError(key)
-}
-
-// quickGetItem and quickSetItem serve subclasses, such as Counter and defaultdict.
-func quickGetItem(t *Thread, args []Value) (Value, error) {
-	if len(args) != 2 || !args[0].IsA(object.DictType) {
-		return nothing, nil
-	}
-	return getItem(t, args[0].Dict(), args[1])
-}
-
-func quickSetItem(t *Thread, args []Value) (Value, error) {
-	if len(args) != 3 || !args[0].IsA(object.DictType) {
-		return nothing, nil
-	}
-	return object.None, args[0].Dict().Set(t, args[1], args[2])
 }
 
 // Pop is dict.pop; byDefault may be nothing.

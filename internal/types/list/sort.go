@@ -2,7 +2,6 @@ package list
 
 import (
 	"cmp"
-	"encoding/binary"
 	"math"
 	"slices"
 	"strings"
@@ -13,9 +12,8 @@ import (
 )
 
 // Sorting works on entries that hold no pointers: an item's position, and a rank computed from its
-// key such that a lower rank means a lesser key. Numbers are ranked exactly; a str is ranked by its
-// first bytes and a tuple by its first item; other keys all have one rank. Keys are compared only
-// when inexact ranks tie. The items move once, at the end, so a failed sort leaves them as they were.
+// key such that a lower rank means a lesser key (see rank.go). The items move once, at the end, so a
+// failed sort leaves them as they were.
 
 type entry struct {
 	rank int64
@@ -30,7 +28,7 @@ const (
 
 type sorter struct {
 	t              *Thread
-	exact          bool
+	exact          bool // the ranks alone decide; otherwise the keys do
 	keys           []Value
 	entries, spare []entry
 	err            error // once set, comparisons answer false
@@ -88,17 +86,20 @@ func (s *sorter) sort(key Value, reverse bool) error {
 		s.entries = make([]entry, len(items))
 	}
 	entries := s.entries[:len(items)]
-	ints := s.rank(entries)
+	for i := range entries {
+		entries[i].at = i
+	}
 	if reverse { // twice, so that equal keys keep their order
 		slices.Reverse(entries)
 	}
-	if s.mergeSort(entries); s.err != nil {
+	ranked := s.order(entries, firstColumn(s.keys), 0)
+	if s.err != nil {
 		return s.err
 	}
 	if reverse {
 		slices.Reverse(entries)
 	}
-	if ints && key.Absent() {
+	if ranked == byInt && key.Absent() && items[0].IsInt() {
 		for i, e := range entries {
 			items[i] = object.Int64(e.rank)
 		}
@@ -130,87 +131,15 @@ func (s *sorter) computeKeys(key Value) error {
 	return nil
 }
 
-// lead returns what ranks a key, given whether all keys are tuples.
-func lead(key Value, tuples bool) Value {
-	if tuples {
-		return key.Tuple().Items[0]
-	}
-	return key
-}
-
-// rank fills in entries, and reports whether the ranks are the keys themselves.
-func (s *sorter) rank(entries []entry) bool {
-	tuples := !slices.ContainsFunc(s.keys, func(key Value) bool {
-		return key.Kind() != object.KindTuple || len(key.Tuple().Items) == 0
-	})
-	ints, reals, strs := true, true, true
-	for i, key := range s.keys {
-		v := lead(key, tuples)
-		whole := v.IsInt() || v.IsBool() && tuples
-		ints = ints && whole
-		reals = reals && (v.IsFloat() && !math.IsNaN(v.Float()) || (whole || v.IsBool()) && v.Int() >= -1<<53 && v.Int() <= 1<<53)
-		strs = strs && v.Kind() == object.KindStr
-		entries[i] = entry{v.Int(), i}
-	}
-	s.exact = !tuples && (ints || reals)
-	switch {
-	case ints:
-	case reals:
-		for i, key := range s.keys {
-			entries[i].rank = rankReal(lead(key, tuples))
-		}
-	case strs:
-		shared := s.commonPrefix(tuples)
-		for i, key := range s.keys {
-			entries[i].rank = rankText(lead(key, tuples).Str().String()[shared:])
-		}
-	default:
-		for i := range entries {
-			entries[i].rank = 0
-		}
-	}
-	return ints && !tuples
-}
-
-func rankReal(v Value) int64 {
-	f := v.Float()
-	if !v.IsFloat() {
-		f = float64(v.Int())
-	}
-	magnitude := int64(math.Float64bits(math.Abs(f)))
-	if f < 0 {
-		return -magnitude
-	}
-	return magnitude
-}
-
-func rankText(text string) int64 {
-	var first [8]byte
-	copy(first[:], text)
-	return int64(binary.BigEndian.Uint64(first[:]) ^ 1<<63)
-}
-
-// commonPrefix returns how many bytes, up to a few dozen, all the strs start with.
-func (s *sorter) commonPrefix(tuples bool) int {
-	prefix := lead(s.keys[0], tuples).Str().String()
-	prefix = prefix[:min(len(prefix), 64)]
-	for _, key := range s.keys {
-		for text := lead(key, tuples).Str().String(); !strings.HasPrefix(text, prefix); {
-			prefix = prefix[:len(prefix)-1]
-		}
-		if prefix == "" {
-			break
-		}
-	}
-	return len(prefix)
-}
-
 func (s *sorter) less(a, b entry) bool {
-	return a.rank < b.rank || a.rank == b.rank && s.breakTie(a.at, b.at)
+	if s.exact {
+		return a.rank < b.rank
+	}
+	return s.keyLess(a.at, b.at)
 }
 
-func (s *sorter) breakTie(i, j int) (less bool) {
-	if s.exact || s.err != nil {
+func (s *sorter) keyLess(i, j int) (less bool) {
+	if s.err != nil {
 		return false
 	}
 	if less, s.err = Less(s.t, s.keys[i], s.keys[j]); s.err == nil {
