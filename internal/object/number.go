@@ -22,6 +22,29 @@ func (t *Thread) BigInt(n *big.Int) Value {
 	return t.IntOf(IntType, n)
 }
 
+// CopyBigInt makes the int n, keeping no part of it. A short one takes a single allocation.
+func (t *Thread) CopyBigInt(n *big.Int) Value {
+	if n.IsInt64() {
+		return Int64(n.Int64())
+	}
+	var b *BigInt
+	var room []big.Word
+	switch size := len(n.Bits()); {
+	case size <= 2:
+		both := new(trailed[BigInt, [2]big.Word])
+		b, room = &both.head, both.tail[:0]
+	case size <= 6:
+		both := new(trailed[BigInt, [6]big.Word])
+		b, room = &both.head, both.tail[:0]
+	default:
+		b, room = new(BigInt), make([]big.Word, 0, size)
+	}
+	b.Header = Header{typ: IntType, kind: KindBigInt}
+	b.N.SetBits(room).Set(n)
+	t.Charge(IntType.size + 8*cap(room))
+	return b.Value()
+}
+
 // IntOf makes the instance of cls, int or a subclass, whose value is n.
 func (t *Thread) IntOf(cls *Type, n *big.Int) Value {
 	if cls == IntType && n.IsInt64() {

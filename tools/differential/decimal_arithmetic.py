@@ -1,6 +1,7 @@
 """Prints one line per seeded case of decimal arithmetic, to diff against CPython's."""
 
 import decimal
+import operator
 import random
 import sys
 from decimal import Decimal
@@ -12,6 +13,7 @@ UNARY = """abs exp ln log10 logb minus plus next_minus next_plus normalize sqrt 
 BINARY = """add subtract multiply divide divide_int divmod remainder remainder_near power quantize compare
     compare_signal compare_total compare_total_mag max min max_mag min_mag next_toward scaleb shift rotate
     same_quantum logical_and logical_or logical_xor add subtract multiply divide power quantize""".split()
+OPERATORS = {"add": operator.add, "subtract": operator.sub, "multiply": operator.mul, "divide": operator.truediv}
 SPECIAL = "0 0.00 0E+7 0E-40 1 1.000 10 0.1 Inf NaN sNaN NaN123 sNaN45678 2 0.5 9.9999 1E+9 1E-9 4 0.25".split()
 SPEC = [["", "", "<", "*^", "="], ["", "+", " "], ["", "", "", "z"], ["", "", "14", "014"], ["", ",", "_"]]
 SPEC += [["", ".0", ".2", ".9"], ["", "e", "E", "f", "f", "g", "G", "%"]]
@@ -25,11 +27,11 @@ def operand(op):
         return Decimal(sign + pick.choice(SPECIAL))
     if kind < 0.35:
         return Decimal(sign + str(pick.randint(0, 12)))
-    digits = "".join(pick.choices(pick.choice(["0123456789", "0123456789", "09", "05"]), k=pick.choice([1, 3, 6, 19, 20, 45])))
+    digits = "".join(pick.choices(pick.choice(["0123456789", "0123456789", "09", "05"]), k=pick.choice([1, 3, 6, 19, 20, 28, 39, 45])))
     return Decimal(f"{sign}{digits}E{pick.choice([0, -2, pick.randint(-25, 10), 1 - len(digits), pick.randint(-120, 120)])}")
 
 
-for _ in range(int(sys.argv[1]) if sys.argv[1:] else 20000):
+for _ in range(int(sys.argv[1]) if sys.argv[1:] else 20100):
     limit = pick.choice([9, 99, 999999, 999999])
     prec, rounding, clamp = pick.choice([1, 3, 9, 19, 28, 28, 50]), pick.choice(ROUNDINGS), int(pick.random() < 0.2)
     context = decimal.Context(prec, rounding, -limit, limit, clamp=clamp if prec <= limit else 0, flags=[], traps=[])
@@ -45,6 +47,9 @@ for _ in range(int(sys.argv[1]) if sys.argv[1:] else 20000):
             elif op == "convert":
                 x = args[0]
                 result = x.as_tuple(), float(x), int(x), round(x), round(x, 2), hash(x), x.as_integer_ratio(), x < 0.1
+            elif op in OPERATORS and pick.random() < 0.7:
+                result = OPERATORS[op](*args)
+                context = decimal.getcontext()
             else:
                 result = getattr(context, op)(*args)
     except (ArithmeticError, TypeError, ValueError) as error:

@@ -66,8 +66,8 @@ func show(t *thread, d *decimal, before, after string) (value, error) {
 	if err != nil {
 		return nothing, err
 	}
-	var buf [64]byte
-	text, err := exactly(t, func(c *calc) []byte { return c.Append(append(buf[:0], before...), d.num, in.exponentLetter(), false) })
+	buf := append(object.State[state](t).text[:0], before...)
+	text, err := exactly(t, func(c *calc) []byte { return c.Append(buf, d.num, in.exponentLetter(), false) })
 	return t.StrFromBytes(append(text, after...)), err
 }
 

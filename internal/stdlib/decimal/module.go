@@ -59,7 +59,9 @@ type state struct {
 	// cached is the variable's value among values. contextvars replaces that dict, and never changes it.
 	values value
 	cached *context
-	calc   calc // reused: no Python code runs during a calculation
+	// These are reused: no Python code runs during a calculation.
+	calc calc
+	text [64]byte
 }
 
 func (s *state) Trace(w *object.Walker) { w.Add(s.variable, s.active, s.values) }

@@ -44,22 +44,47 @@ func (f formula) operate(t *thread, args ...value) (value, error) {
 	return compute(t, in, func(c *calc) value { return f(t, c, nums) })
 }
 
+// A shortcut is one of decnum's Quick methods, or nil.
+type shortcut func(c *decnum.Context, z, a, b *num) bool
+
+// try gives the result for two Decimals, or nothing.
+func (quick shortcut) try(t *thread, left, right value) (value, error) {
+	b, ok := object.As[decimal](right)
+	if !ok || quick == nil {
+		return nothing, nil
+	}
+	in, err := current(t)
+	if err != nil {
+		return nothing, err
+	}
+	a, _ := object.As[decimal](left)
+	if z := object.New[decimal](t, decimalType); quick(&in.Context, &z.num, &a.num, &b.num) {
+		return z.Value(), nil
+	}
+	return nothing, nil
+}
+
 func operators() (list []member) {
-	infix := func(name string, f formula) {
+	infix := func(name string, f formula, quick shortcut) {
 		list = append(list,
-			def.Bound("__"+name+"__(self, value, /)", func(t *thread, args []value) (value, error) { return f.operate(t, args...) }),
+			def.Bound("__"+name+"__(self, value, /)", func(t *thread, args []value) (value, error) {
+				if v, err := quick.try(t, args[0], args[1]); err != nil || !v.IsNothing() {
+					return v, err
+				}
+				return f.operate(t, args...)
+			}),
 			def.Bound("__r"+name+"__(self, value, /)", func(t *thread, args []value) (value, error) { return f.operate(t, args[1], args[0]) }))
 	}
 	prefix := func(name string, f formula) member {
 		return def.Bound(name+"(self, /)", func(t *thread, args []value) (value, error) { return f.operate(t, args...) })
 	}
-	infix("add", binary((*calc).Add))
-	infix("sub", binary((*calc).Sub))
-	infix("mul", binary((*calc).Mul))
-	infix("truediv", binary((*calc).Div))
-	infix("floordiv", binary((*calc).DivInt))
-	infix("mod", binary((*calc).Rem))
-	infix("divmod", divMod)
+	infix("add", binary((*calc).Add), (*decnum.Context).QuickAdd)
+	infix("sub", binary((*calc).Sub), (*decnum.Context).QuickSub)
+	infix("mul", binary((*calc).Mul), (*decnum.Context).QuickMul)
+	infix("truediv", binary((*calc).Div), nil)
+	infix("floordiv", binary((*calc).DivInt), nil)
+	infix("mod", binary((*calc).Rem), nil)
+	infix("divmod", divMod, nil)
 	return append(list,
 		prefix("__neg__", unary((*calc).Minus)),
 		prefix("__pos__", unary((*calc).Plus)),

@@ -185,10 +185,11 @@ func Residue(x *big.Int, n uint64) (r uint64) {
 	return r
 }
 
-// Low64 gives the lowest 64 bits of x's magnitude.
-func Low64(x *big.Int) (low uint64) {
-	for i, w := range x.Bits()[:min(words(x), 64/wordBits)] {
-		low |= uint64(w) << (i * wordBits)
+// Chunk gives the n-th 64 bits of x's magnitude, from the lowest.
+func Chunk(x *big.Int, n int) (chunk uint64) {
+	const per = 64 / wordBits
+	for i := n * per; i < min(words(x), (n+1)*per); i++ {
+		chunk |= uint64(x.Bits()[i]) << (i % per * wordBits)
 	}
-	return low
+	return chunk
 }

@@ -31,7 +31,12 @@ func (c *Calc) Cmp(a, b Decimal) int {
 }
 
 // CmpRatio orders d, which is not a NaN, and num / den, where den is a positive whole number.
-func (c *Calc) CmpRatio(d, num, den Decimal) int { return c.Cmp(c.exactProduct(d, den), num) }
+func (c *Calc) CmpRatio(d, num, den Decimal) int {
+	if den.coef != natOne {
+		d = c.exactProduct(d, den)
+	}
+	return c.Cmp(d, num)
+}
 
 // Compare gives -1, 0, 1 or a NaN.
 func (c *Calc) Compare(a, b Decimal) Decimal {

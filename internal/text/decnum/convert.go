@@ -102,7 +102,7 @@ func (c *Calc) Float(d Decimal) float64 {
 	case d.IsZero() || adjusted < -400:
 	case d.Form == Infinite || adjusted > 400:
 		f = math.Inf(1)
-	case d.coef.large == nil && d.coef.small < 1<<53 && d.Exp <= 0 && d.Exp >= -22:
+	case d.coef.isSmall() && d.coef.small < 1<<53 && d.Exp <= 0 && d.Exp >= -22:
 		f = float64(d.coef.small) / math.Pow10(int(-d.Exp))
 	default:
 		f = must(bigint.TrueDiv(c.Meter, c.shiftUp(d.coef, max(d.Exp, 0)).big(), c.pow10(max(-d.Exp, 0)).big()))

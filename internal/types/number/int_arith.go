@@ -20,7 +20,12 @@ func intArithmetic(t *thread, op bytecode.Operator, a, b value) (value, error) {
 			return v, nil
 		}
 	}
-	x, y := Big(a), Big(b)
+	s := object.State[scratch](t)
+	x, y := operand(a, &s.x), operand(b, &s.y)
+	if len(x.Bits())+len(y.Bits()) <= scratchWords && s.compute(op, x, y) {
+		return t.CopyBigInt(&s.z), nil
+	}
+	x, y = Big(a), Big(b) // a result may share an operand's memory
 	switch op {
 	case bytecode.Mul:
 		return BigResult(t)(bigint.Mul(t, x, y))
@@ -29,14 +34,19 @@ func intArithmetic(t *thread, op bytecode.Operator, a, b value) (value, error) {
 	case bytecode.LShift, bytecode.RShift:
 		return bigShift(t, op, x, y)
 	}
-	longer := x
 	if len(y.Bits()) > len(x.Bits()) {
-		longer = y
+		a = b
 	}
-	if err := bigint.Linear(t, longer); err != nil {
+	if err := bigint.Linear(t, Big(a)); err != nil {
 		return nothing, err
 	}
 	var z big.Int
+	linear(op, &z, x, y)
+	return t.BigInt(&z), nil
+}
+
+// linear sets z to x op y, and reports whether op is one that takes a single pass.
+func linear(op bytecode.Operator, z, x, y *big.Int) bool {
 	switch op {
 	case bytecode.Add:
 		z.Add(x, y)
@@ -46,10 +56,47 @@ func intArithmetic(t *thread, op bytecode.Operator, a, b value) (value, error) {
 		z.And(x, y)
 	case bytecode.Or:
 		z.Or(x, y)
-	default:
+	case bytecode.Xor:
 		z.Xor(x, y)
+	default:
+		return false
 	}
-	return t.BigInt(&z), nil
+	return true
+}
+
+// A scratch lets arithmetic on numbers of a few words, as in hashes and generators, allocate only
+// its result.
+type scratch struct{ x, y, z, rest big.Int }
+
+const scratchWords = 12
+
+func (*scratch) Trace(*object.Walker) {}
+
+func operand(v value, room *big.Int) *big.Int {
+	if v.IsInt() {
+		return room.SetInt64(v.Int())
+	}
+	return Big(v)
+}
+
+// compute sets z to x op y, unless that could fail, be large, or be no int.
+func (s *scratch) compute(op bytecode.Operator, x, y *big.Int) bool {
+	shift := y.IsUint64() && y.Uint64() <= 64*scratchWords
+	switch {
+	case op == bytecode.Mul:
+		s.z.Mul(x, y)
+	case op == bytecode.FloorDiv && y.Sign() > 0:
+		s.z.DivMod(x, y, &s.rest)
+	case op == bytecode.Mod && y.Sign() > 0:
+		s.rest.DivMod(x, y, &s.z)
+	case op == bytecode.LShift && shift:
+		s.z.Lsh(x, uint(y.Uint64()))
+	case op == bytecode.RShift && shift:
+		s.z.Rsh(x, uint(y.Uint64()))
+	default:
+		return linear(op, &s.z, x, y)
+	}
+	return true
 }
 
 // withSmall computes a op y where no new big integer is needed, or gives nothing.
@@ -67,7 +114,7 @@ func withSmall(t *thread, op bytecode.Operator, a value, y int64) value {
 	switch x := Big(a); {
 	case y <= 0 || x.Sign() < 0:
 	case op == bytecode.And:
-		return object.Int64(int64(bigint.Low64(x)) & y)
+		return object.Int64(int64(bigint.Chunk(x, 0)) & y)
 	case op == bytecode.Mod:
 		t.Fuel -= len(x.Bits())
 		return object.Int64(int64(bigint.Residue(x, uint64(y))))
