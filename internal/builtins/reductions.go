@@ -47,7 +47,7 @@ func sum(t *Thread, iterable, start Value) (Value, error) {
 		return nothing, err
 	}
 	defer t.Release(t.Hold(items.Source()))
-	for {
+	for mark := t.Hold(start); ; {
 		v, err := items.Next(t)
 		if v.IsNothing() {
 			return s.Result(), err
@@ -56,6 +56,9 @@ func sum(t *Thread, iterable, start Value) (Value, error) {
 			s.Total = object.Int64(x + y)
 		} else if err := s.Add(t, v); err != nil {
 			return nothing, err
+		} else if !s.Total.IsFloat() {
+			t.Release(mark)
+			t.Hold(s.Total)
 		}
 	}
 }

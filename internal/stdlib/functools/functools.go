@@ -6,6 +6,7 @@ import (
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
+	"github.com/coil/coil/internal/types/sequence"
 )
 
 type (
@@ -31,14 +32,24 @@ func reduce(t *Thread, fn, iterable, total Value) (Value, error) {
 	if !ops.IsIterable(iterable) {
 		return nothing, t.TypeError("reduce() arg 2 must support iteration")
 	}
-	err := ops.Each(t, iterable, func(v Value) (err error) {
+	items, err := sequence.Open(t, iterable)
+	if err != nil {
+		return nothing, err
+	}
+	defer t.Release(t.Hold(items.Source()))
+	for err == nil {
+		mark := t.Hold(total)
+		var v Value
+		if v, err = items.Next(t); v.IsNothing() {
+			break
+		}
 		if total.IsNothing() {
 			total = v
 		} else {
 			total, err = t.Call(fn, total, v)
 		}
-		return err
-	})
+		t.Release(mark)
+	}
 	if total.IsNothing() && err == nil {
 		err = t.TypeError("reduce() of empty iterable with no initial value")
 	}
