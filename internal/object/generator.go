@@ -19,7 +19,7 @@ type Generator struct {
 	extra  *GenExtra
 	State  int32 // index in Code.Suspensions
 	Status Status
-	Fresh  bool   // held only by the loop or delegation that it feeds
+	Fresh  bool   // held only by the loop that it feeds
 	Depth  uint16 // how many links are above this one, up to the most that fits
 }
 
@@ -84,6 +84,9 @@ func (g *Generator) Noun() string {
 
 // Trace implements Traced.
 func (g *Generator) Trace(w *Walker) {
+	if g.Func == nil {
+		return // a link that the VM keeps for reuse
+	}
 	w.Add(g.Func.Value(), g.Leaf.Value(), g.Parent.Value())
 	if g.Status == Running && g.Leaf == nil {
 		clear(g.Slots()) // the frame has the current values

@@ -83,6 +83,7 @@ func (vm *VM) caseFor(pc *instr, v Value, study func(*VM, *instr, Value) attrCas
 // specialise lets run handle the case c inline, if it can.
 func (pc *instr) specialise(v Value, c attrCase) {
 	op, isInstance := pc.src.Op, v.Kind() == object.KindInstance
+	was := *pc
 	switch {
 	case op != bytecode.StoreAttr && pc.b == constant, c.inDict:
 		return
@@ -102,6 +103,12 @@ func (pc *instr) specialise(v Value, c attrCase) {
 		return
 	}
 	pc.p = c.key.p
+	// A base class and a subclass often agree on the slot or the method, and then both stay inline.
+	if pc.op == opLoadSlot || pc.op == opStoreSlot || pc.op == opLoadShapeMethod {
+		if pc.q = nil; pc.op == was.op && pc.c == was.c && pc.k == was.k {
+			pc.q = was.p
+		}
+	}
 }
 
 // watchLookup is Type.Lookup for a cache: any change to the MRO's dicts will empty it.
@@ -178,6 +185,27 @@ func slotCase(slot int) attrCase {
 
 // loadAttr performs a LoadAttr or a LoadMethod.
 func (vm *VM) loadAttr(pc *instr, v Value) *instr {
+	if v.Kind() == object.KindInstance {
+		for i := range pc.site.cases {
+			c := &pc.site.cases[i]
+			if c.key.p != unsafe.Pointer(v.Instance().Shape) || c.inDict {
+				continue
+			}
+			r := vm.frame.regs
+			if c.action == useMethod && pc.src.Op == bytecode.LoadMethod {
+				*at(r, pc.a), *at(r, pc.a+object.ValueSize) = *c.value, v
+				return pc.next()
+			}
+			if c.action == useSlot && pc.src.Op == bytecode.LoadAttr && !v.Instance().Slot(int(c.slot)).IsNothing() {
+				*at(r, pc.a) = *v.Instance().Slot(int(c.slot))
+				return pc.next()
+			}
+		}
+	}
+	return vm.loadAnyAttr(pc, v)
+}
+
+func (vm *VM) loadAnyAttr(pc *instr, v Value) *instr {
 	t, name, wantsPair := &vm.Thread, pc.site.name, pc.src.Op == bytecode.LoadMethod
 	vm.frame.pc = pc
 	c := vm.caseFor(pc, v, (*VM).studyLoad)

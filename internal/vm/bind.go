@@ -22,6 +22,18 @@ func (vm *VM) enter(fn *object.Function, self Value, args []Value, kw []*object.
 	if !self.IsNothing() {
 		n++
 	}
+	if len(kw) == 0 {
+		if r := vm.push(fn, n, exit); r != nil {
+			param := at(r, 0)
+			if !self.IsNothing() {
+				*param, param = self, after(param, 1)
+			}
+			for i := range args {
+				*after(param, i) = args[i]
+			}
+			return p.start, nil
+		}
+	}
 	if p.Code.Flags&bytecode.Forwards != 0 {
 		below = n
 	}
@@ -29,15 +41,7 @@ func (vm *VM) enter(fn *object.Function, self Value, args []Value, kw []*object.
 	if err != nil {
 		return nil, err
 	}
-	if n == int(p.arity) && len(kw) == 0 {
-		param := f.reg(0)
-		if !self.IsNothing() {
-			*param, param = self, after(param, 1)
-		}
-		for i := range args {
-			*after(param, i) = args[i]
-		}
-	} else if err := vm.bind(f, fn, self, args, kw, below); err != nil {
+	if err := vm.bind(f, fn, self, args, kw, below); err != nil {
 		return nil, err
 	}
 	vm.frame = f

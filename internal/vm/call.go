@@ -34,6 +34,9 @@ func (vm *VM) callAt(pc *instr, base *Value, n int, kw []*object.Str) *instr {
 		if cls := fn.Class(); cls.Flags&object.Heap == 0 {
 			return vm.constructNative(pc, unsafe.Slice(base, n+1), kw)
 		}
+		if pc.op == opCall && pc.q == nil {
+			vm.studyClass(pc, fn.Class())
+		}
 	}
 	return vm.call(pc, fn, args, kw)
 }
@@ -77,6 +80,39 @@ func (vm *VM) entered(start *instr, err error) *instr {
 		return vm.fail(err)
 	}
 	return start
+}
+
+// studyClass specialises a call for cls, if that needs only an allocation and a call of __init__.
+func (vm *VM) studyClass(pc *instr, cls *object.Type) {
+	init := plainInit(cls)
+	if !isFunction(init) {
+		pc.q = unsafe.Pointer(pc) // see callNative
+		return
+	}
+	if pc.site == nil {
+		pc.site = &site{cold: opCall}
+	}
+	vm.list(pc, object.WatchClass)
+	watchLookup(cls, nameBuiltins)
+	watchLookup(cls.Type(), nameBuiltins)
+	pc.op, pc.p, pc.k = opCallClass, unsafe.Pointer(cls), init
+}
+
+func (vm *VM) callClass(pc *instr, base *Value) *instr {
+	n := int(pc.c)
+	vm.frame.pc = pc
+	if pointer(base) == pc.p && base.Class().Flags&object.Abstract == 0 && vm.Fuel > 0 {
+		if r := vm.push(pc.k.Function(), n+1, toConstructor); r != nil {
+			vm.Fuel--
+			f, self := vm.frame, object.NewInstance(&vm.Thread, base.Class()).Header.Value()
+			f.self, *at(r, 0) = self, self
+			for i := 1; i <= n; i++ {
+				*after(at(r, 0), i) = *after(base, i)
+			}
+			return f.proto.start
+		}
+	}
+	return vm.callAt(pc, base, n, nil)
 }
 
 // plainInit returns cls's __init__ if calling cls does nothing else of note.

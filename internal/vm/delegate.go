@@ -8,31 +8,65 @@ import (
 	"github.com/coil/coil/internal/ops"
 )
 
-// yieldFrom begins a delegation. A fresh delegate joins the chain and takes over the frame, so that
-// the depth of the chain costs nothing when it is resumed.
+// yieldFrom begins a delegation to something that already exists, or that has an __await__.
 func (vm *VM) yieldFrom(pc *instr) *instr {
 	f := vm.frame
 	f.pc = pc
-	delegate, err := vm.toDelegate(*at(f.regs, pc.b), pc.x)
+	v := *at(f.regs, pc.b)
+	if v.Kind() == object.KindInstance && pc.x != bytecode.DelegateIterable && pc.x != bytecode.DelegateAsyncNext {
+		method := v.Type().Special(object.Await)
+		if isFunction(method) && method.Function().Proto.Code.Flags&bytecode.Generator != 0 && !method.Function().IsAwaitable() {
+			if _, err := vm.enter(method.Function(), v, nil, nil, toCaller); err != nil {
+				return vm.fail(err)
+			}
+			return vm.runInPlace(vm.frame)
+		}
+	}
+	delegate, err := vm.toDelegate(v, pc.x)
 	if err != nil {
 		return vm.fail(err)
 	}
 	*at(f.regs, pc.b) = delegate
-	if !isResumable(delegate) || !delegate.Generator().Fresh || delegate.Generator().Status != object.Created {
-		return vm.sendOn(pc, object.None)
-	}
-	g, parent, root, exit := delegate.Generator(), f.gen, f.root, f.exit&destination
-	if f.depth+int(parent.Depth-root.Depth) >= vm.RecursionLimit() {
+	return vm.sendOn(pc, object.None)
+}
+
+// runInPlace goes past the Start of f, a fresh delegate of the frame below it.
+func (vm *VM) runInPlace(f *frame) *instr {
+	if f.links = f.prev.links; f.depth+f.links > vm.recursionLimit {
+		f.pc = f.proto.start
 		return vm.fail(vm.tooDeep())
 	}
-	vm.suspend(f, pc.c)
-	g.Parent, g.Depth, g.Status, root.Leaf = parent, min(parent.Depth, math.MaxUint16-1)+1, object.Suspended, g
-	vm.frame = f.prev
-	start, err := vm.restore(root, g, exit)
-	if err != nil {
-		return vm.abort(exit, err)
+	return f.proto.start.next()
+}
+
+// extendChain suspends the fresh delegates that are running in place, the innermost at pc, as new
+// links of the chain of the resumed frame below them. It returns that frame's YieldFrom.
+func (vm *VM) extendChain(pc *instr) *instr {
+	var leaf, child *object.Generator
+	f := vm.frame
+	for ; f.exit&resumed == 0; f = f.prev {
+		var g *object.Generator
+		if p, last := f.proto, len(f.proto.spareLinks)-1; last >= 0 {
+			g, p.spareLinks = p.spareLinks[last], p.spareLinks[:last]
+			g.Func = f.function()
+		} else {
+			g = vm.NewGenerator(f.function())
+		}
+		vm.suspend(f, g, pc.c)
+		if g.Status = object.Suspended; child == nil {
+			leaf = g
+		} else {
+			child.Parent = g
+		}
+		child, pc = g, f.prev.pc
+		*at(f.prev.regs, pc.b) = g.Value()
 	}
-	return start.next()
+	depth := int(f.gen.Depth) + vm.frame.depth - f.depth
+	for g := leaf; g != nil; g, depth = g.Parent, depth-1 {
+		g.Depth = uint16(min(depth, math.MaxUint16))
+	}
+	child.Parent, f.root.Leaf, vm.frame = f.gen, leaf, f
+	return pc
 }
 
 func isResumable(v Value) bool {
@@ -47,7 +81,7 @@ func (vm *VM) toDelegate(v Value, how uint8) (delegate Value, err error) {
 		if v.Kind() != object.KindCoroutine {
 			return ops.Iter(t, v)
 		}
-		if !vm.frame.gen.Func.IsAwaitable() {
+		if !vm.frame.function().IsAwaitable() {
 			return nothing, vm.TypeError("cannot 'yield from' a coroutine object in a non-coroutine generator")
 		}
 		return v, nil
@@ -65,12 +99,6 @@ func (vm *VM) toDelegate(v Value, how uint8) (delegate Value, err error) {
 			return nothing, vm.Raise(object.RuntimeError, "coroutine is being awaited already")
 		}
 		return v, nil
-	}
-	if method := v.Type().Special(object.Await); isFunction(method) && method.Function().Proto.Code.Flags&bytecode.Generator != 0 && !method.Function().IsAwaitable() {
-		if delegate, err = vm.Call1(method, v); err == nil {
-			delegate.Generator().Fresh = true
-		}
-		return delegate, err
 	}
 	delegate, err = ops.Awaitable(t, v)
 	cause, failed := err.(*object.Exception)
@@ -101,7 +129,7 @@ func (vm *VM) sendOn(pc *instr, sent Value) *instr {
 			return vm.relay(pc, v, finished, err)
 		}
 		var err error
-		if pc, err = vm.restore(delegate.Generator(), leafOf(delegate.Generator()), toDelegator); err != nil {
+		if pc, err = vm.restore(delegate.Generator(), toDelegator); err != nil {
 			return vm.fail(err)
 		}
 		if pc.src.Op != bytecode.YieldFrom {
@@ -162,7 +190,7 @@ func detach(root *object.Generator) {
 	if next != root.Leaf {
 		next.Leaf = root.Leaf
 	}
-	next.Parent, next.Fresh, next.Status, root.Leaf = nil, false, object.Suspended, nil
+	next.Parent, root.Leaf = nil, nil
 }
 
 // Delegate implements object.Engine. The caller may keep the result, so it is fresh no more.

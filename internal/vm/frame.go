@@ -17,6 +17,7 @@ type frame struct {
 	exit       exitKind
 	prev, next *frame
 	depth      int
+	links      int // of a generator: the suspended links above it, which count towards the recursion limit
 
 	gen, root *object.Generator // if resumed: the link that runs, and the root of its chain
 	self      Value             // for toConstructor
@@ -67,6 +68,23 @@ func (f *frame) in(operand int32) Value {
 func (f *frame) function() *object.Function { return f.reg(-1).Function() }
 
 func (f *frame) origin() *bytecode.Origin { return &f.proto.Code.Origins[f.proto.index(f.pc)] }
+
+// top returns where the registers of a frame above f begin, if its arguments were not built in place.
+func (f *frame) top() uintptr { return uintptr(f.regs) + f.proto.size + object.ValueSize }
+
+// push makes current a frame for fn above all registers in use, and returns its registers. It returns
+// nil unless fn simply takes n arguments and there is room.
+func (vm *VM) push(fn *object.Function, n int, exit exitKind) registers {
+	f, p := vm.frame, protoOf(fn)
+	next := f.next
+	if int(p.arity) != n || next == nil || f.top()+p.size > f.limit {
+		return nil
+	}
+	r := unsafe.Add(f.regs, f.proto.size+object.ValueSize)
+	next.limit, next.exit = f.limit, exit
+	next.regs, next.proto, vm.frame, *at(r, -object.ValueSize) = r, p, next, fn.Header.Value()
+	return r
+}
 
 // prepare readies the frame above the current one for fn, above all registers in use and below
 // more Values. It does not make it current.

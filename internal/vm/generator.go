@@ -21,56 +21,71 @@ func leafOf(root *object.Generator) *object.Generator {
 	return root
 }
 
-// start returns the generator for a call that has bound its arguments.
+// start returns the generator for a call that has bound its arguments. If the caller is about to
+// delegate to it, there is no generator yet: the body runs as an ordinary call, and becomes a link of
+// the caller's chain only if it comes to suspend.
 func (vm *VM) start(pc *instr) *instr {
 	f := vm.frame
 	f.pc = pc
+	call := f.prev.pc
+	if f.exit == toCaller && call.want && f.proto.suits>>call.next().x&1 != 0 {
+		f.prev.pc = call.next()
+		return vm.runInPlace(f)
+	}
 	g := vm.NewGenerator(f.function())
 	for i, offset := range f.proto.states[0].live {
 		*slot(g, i) = *at(f.regs, offset)
 	}
 	if f.exit == toCaller {
-		call := f.prev.pc.src
-		g.Fresh = call.Op >= bytecode.Call && call.Op <= bytecode.CallForward && call.X&(bytecode.FeedsLoop|bytecode.FeedsDelegate) != 0
+		g.Fresh = call.src.Op >= bytecode.Call && call.src.Op <= bytecode.CallForward && call.x&bytecode.FeedsLoop != 0
 	}
 	return vm.leave(g.Value())
 }
 
-// suspend saves what the running link needs in state n, and releases the rest.
-func (vm *VM) suspend(f *frame, n int32) {
+// suspend saves in g what f needs in state n, and releases the rest.
+func (vm *VM) suspend(f *frame, g *object.Generator, n int32) {
 	if f.exit&hasLoans != 0 {
 		vm.releaseLoans(f)
 	}
-	g, live := f.gen, f.proto.states[n].live
+	states, r := f.proto.states, f.regs
+	live := states[n].live
 	for i, offset := range live {
-		*slot(g, i) = *at(f.regs, offset)
+		*slot(g, i) = *at(r, offset)
 	}
 	if g.State != n {
-		for i := len(f.proto.states[g.State].live) - 1; i >= len(live); i-- {
+		for i := len(states[g.State].live) - 1; i >= len(live); i-- {
 			*slot(g, i) = nothing
 		}
 		g.State = n
 	}
 }
 
-// restore pushes a frame for link g of root's chain, and returns the instr that it was suspended at.
-func (vm *VM) restore(root, g *object.Generator, exit exitKind) (*instr, error) {
-	f, err := vm.prepare(g.Func, 0, exit|resumed)
-	if err != nil {
-		return nil, err
+// restore pushes a frame for the leaf of root's chain, and returns the instr that it was suspended at.
+func (vm *VM) restore(root *object.Generator, exit exitKind) (*instr, error) {
+	g, caller := leafOf(root), vm.frame
+	p := protoOf(g.Func)
+	f, r, limit := caller.next, caller.top(), caller.limit
+	if f == nil || r+p.size > limit {
+		var err error
+		if f, err = vm.prepare(g.Func, 0, exit); err != nil {
+			return nil, err
+		}
+	} else {
+		f.regs, f.limit = unsafe.Add(caller.regs, r-uintptr(caller.regs)), limit
 	}
-	s := &f.proto.states[g.State]
+	s, regs := &p.states[g.State], f.regs
+	f.exit, f.links, root.Status = exit|resumed, int(g.Depth-root.Depth), object.Running
+	f.proto, f.pc, f.gen, f.root, vm.frame = p, s.pc, g, root, f
+	*at(regs, -object.ValueSize) = g.Func.Header.Value()
 	for i, offset := range s.live {
-		*at(f.regs, offset) = *slot(g, i)
+		*at(regs, offset) = *slot(g, i)
 	}
-	root.Status = object.Running
-	f.pc, f.gen, f.root, vm.frame = s.pc, g, root, f
 	return s.pc, nil
 }
 
 // resumeInLine resumes a Created or Suspended generator for the current instruction.
 func (vm *VM) resumeInLine(root *object.Generator, sent Value, exit exitKind) *instr {
-	pc, err := vm.restore(root, leafOf(root), exit)
+	pc, err := vm.restore(root, exit)
 	if err != nil {
 		return vm.fail(err)
 	}
@@ -91,8 +106,11 @@ func (vm *VM) receive(pc *instr, sent Value) *instr {
 // yield suspends the current frame at pc, and hands v to whoever resumed it.
 func (vm *VM) yield(pc *instr, v Value) *instr {
 	for {
+		if vm.frame.exit&resumed == 0 {
+			pc = vm.extendChain(pc)
+		}
 		f := vm.frame
-		vm.suspend(f, pc.c)
+		vm.suspend(f, f.gen, pc.c)
 		f.root.Status = object.Suspended
 		caller := f.prev
 		vm.frame = caller
@@ -128,7 +146,10 @@ func (vm *VM) retire(f *frame) (*instr, error) {
 	if g.Parent, root.Leaf = nil, parent; parent == root {
 		root.Leaf = nil
 	}
-	return vm.restore(root, parent, exit)
+	if p := f.proto; len(p.spareLinks) < maxSpare { // no script has ever seen a link below the root
+		g.Func, p.spareLinks = nil, append(p.spareLinks, g)
+	}
+	return vm.restore(root, exit)
 }
 
 // finishGenerator ends the link that f runs with the result v.
@@ -183,7 +204,7 @@ func (vm *VM) Resume(g *object.Generator, v Value, thrown *object.Exception) (Va
 	if thrown != nil && thrown.Value().IsA(object.GeneratorExit) {
 		detach(g) // each link is closed in turn, and gets its own GeneratorExit
 	}
-	pc, err := vm.restore(g, leafOf(g), toGo)
+	pc, err := vm.restore(g, toGo)
 	if err != nil {
 		vm.Leave()
 		return nothing, object.Yielded, err

@@ -154,6 +154,9 @@ func (vm *VM) Trace(w *object.Walker) {
 		if f.exit&resumed == 0 {
 			f.gen, f.root = nil, nil
 		}
+		if f.exit&destination != toConstructor {
+			f.self = nothing
+		}
 		w.Bytes(frameSize)
 		w.Add(f.proto.Value(), f.self, f.root.Value())
 	}

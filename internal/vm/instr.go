@@ -10,7 +10,7 @@ import (
 // instr is a linked instruction. Register operands are byte offsets from the frame's first register.
 type instr struct {
 	op   opcode
-	want bool  // of a conditional jump: the outcome on which it is taken
+	want bool  // of a conditional jump: the outcome on which it is taken; of a call: the next instr delegates to its result
 	x    uint8 // src.X
 	a, b int32
 	c    int32 // of a jump: its distance in bytes
@@ -52,7 +52,9 @@ const (
 	opStep opcode = iota // no guess: see step
 	opExit
 	opMove
-	opMove2 // this Move and the next
+	opMove2 // this and the next instr, as for each opcode that names two
+	opMoveConst
+	opMoveCall
 	opConst
 	opClear
 	opCheckBound
@@ -61,7 +63,8 @@ const (
 	opLoadCapture // b is the capture's offset in the function
 	opLoadShared
 	opStoreShared
-	opLoadGlobal  // p points at the value
+	opLoadGlobal // p points at the value
+	opLoadGlobalMove
 	opStoreGlobal // likewise
 	opFindGlobal
 	opSetGlobal
@@ -92,6 +95,7 @@ const (
 	opJump
 	opLoop
 	opJumpTruth
+	opJumpUnbound
 	opJumpIs
 	opJumpIsK
 	opJumpLt // a < b; the operands of > are exchanged
@@ -106,6 +110,7 @@ const (
 	opJumpBuiltin // p is the builtin that passed the guard last
 
 	opGetIter
+	opGetIterJump
 	opForNext
 	opCloseFresh
 	opUnpack2
@@ -117,9 +122,11 @@ const (
 	opBuildTuple
 	opBuildList
 	opSumStep
+	opSumEnd
+	opLoadSpecial
 
 	opLoadAttr
-	opLoadSlot   // p is the Shape, c the slot
+	opLoadSlot   // p or q is the Shape, c the slot
 	opLoadCached // of a class or module: p is the object, q points at the value
 	opLoadMethod
 	opLoadShapeMethod // p is the Shape, k the method
@@ -140,6 +147,7 @@ const (
 	opCallMax
 	opCallAppend
 	opCallResume
+	opCallClass // p is the class, k its __init__
 	opCallForward
 	opReturn
 	opReturnK

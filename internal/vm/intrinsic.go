@@ -66,7 +66,7 @@ func (vm *VM) intrinsic(id bytecode.IntrinsicID, args []Value) (Value, error) {
 	case bytecode.StopAsyncIteration:
 		return object.StopAsyncIteration.Value(), nil
 	case bytecode.StopToRuntimeError:
-		return vm.stopToRuntimeError(args[0].Exception(), nothing).Value(), nil
+		return vm.stopToRuntimeError(args[0].Exception(), bytecode.Generator).Value(), nil
 	case bytecode.AsyncIter:
 		return vm.asyncIter(args[0])
 

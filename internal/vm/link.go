@@ -25,6 +25,12 @@ func (vm *VM) link(p *proto) {
 		p.handles = p.handles || region.Handling != bytecode.None
 	}
 
+	if code.Flags&bytecode.Generator != 0 {
+		p.suits = 1 << bytecode.DelegateIterable
+	} else if code.Flags&bytecode.Coroutine != 0 {
+		p.suits = 1<<bytecode.DelegateAwait | 1<<bytecode.DelegateAsyncEnter | 1<<bytecode.DelegateAsyncExit
+	}
+
 	vm.Charge(len(code.Instrs) * int(instrSize))
 	p.instrs = make([]instr, len(code.Instrs)+1) // so that the last has a next
 	p.start = &p.instrs[0]
@@ -101,11 +107,11 @@ func (l *linker) allowing(allowed int, op opcode) opcode {
 var plainForms = [bytecode.NumOps]opcode{
 	bytecode.Clear: opClear, bytecode.CheckBound: opCheckBound, bytecode.LoadCell: opLoadCell,
 	bytecode.LoadCapture: opLoadCapture, bytecode.LoadShared: opLoadShared,
-	bytecode.Jump: opJump, bytecode.Loop: opLoop, bytecode.JumpUnlessBuiltin: opJumpBuiltin,
+	bytecode.JumpIfUnbound: opJumpUnbound, bytecode.Jump: opJump, bytecode.Loop: opLoop, bytecode.JumpUnlessBuiltin: opJumpBuiltin,
 	bytecode.GetIter: opGetIter, bytecode.ForNext: opForNext, bytecode.CloseFresh: opCloseFresh,
 	bytecode.BuildTuple: opBuildTuple, bytecode.BuildList: opBuildList, bytecode.SumStep: opSumStep,
 	bytecode.MakeFunction: opMakeFunction, bytecode.LendFunction: opLendFunction, bytecode.Lend: opLend,
-	bytecode.CallDirect: opCall, bytecode.CallForward: opCallForward,
+	bytecode.LoadSpecial: opLoadSpecial, bytecode.SumEnd: opSumEnd, bytecode.CallDirect: opCall, bytecode.CallForward: opCallForward,
 }
 
 func (l *linker) choose(src *bytecode.Instr) opcode {
@@ -243,8 +249,18 @@ func (l *linker) comparison(op bytecode.Comparison) opcode {
 
 // fuse lets first do the work of second too, where one instr can.
 func fuse(first, second *instr) {
-	if first.op == opMove && second.op == opMove {
+	isCall := func(in *bytecode.Instr) bool { return in.Op >= bytecode.Call && in.Op <= bytecode.CallForward }
+	switch {
+	case first.op == opMove && second.op == opMove:
 		first.op = opMove2
+	case first.op == opMove && second.op == opConst:
+		first.op = opMoveConst
+	case first.op == opMove && second.op == opCall:
+		first.op = opMoveCall
+	case first.op == opGetIter && second.op == opJump:
+		first.op = opGetIterJump
+	case second.op == opYieldFrom && isCall(first.src):
+		first.want = first.x&bytecode.FeedsDelegate != 0 && first.src.A == second.src.B
 	}
 }
 

@@ -50,6 +50,9 @@ func (vm *VM) findGlobal(pc *instr) *instr {
 		return vm.step(pc)
 	}
 	pc.op, pc.p = opLoadGlobal, unsafe.Pointer(value)
+	if next := pc.next().op; next >= opMove && next <= opMoveCall {
+		pc.op = opLoadGlobalMove
+	}
 	return pc
 }
 

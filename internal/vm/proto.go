@@ -17,18 +17,20 @@ type proto struct {
 	size  uintptr // of the frame, in bytes
 	start *instr
 
-	instrs   []instr
-	consts   []Value
-	names    []*object.Str
-	params   []*object.Str
-	keywords [][]*object.Str
-	children []*proto // one per Closure, made on demand
-	states   []state
-	spare    []*object.Function // for LendFunction
-	live     *bytecode.Live
+	instrs     []instr
+	consts     []Value
+	names      []*object.Str
+	params     []*object.Str
+	keywords   [][]*object.Str
+	children   []*proto // one per Closure, made on demand
+	states     []state
+	spare      []*object.Function  // for LendFunction
+	spareLinks []*object.Generator // for extendChain
+	live       *bytecode.Live
 
 	namesAreGlobal bool
-	handles        bool // some Region is Handling an exception
+	suits          uint8 // bit i is set if the generators of this code can be the delegate of a YieldFrom with X = i
+	handles        bool  // some Region is Handling an exception
 }
 
 var protoType = object.Declare[proto]("proto", object.ObjectType, 0)

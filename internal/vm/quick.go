@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"unsafe"
 
 	"github.com/coil/coil/internal/bytecode"
@@ -12,19 +13,21 @@ import (
 
 func (vm *VM) binary(pc *instr, a, b Value) *instr {
 	op, f := bytecode.Operator(pc.x), vm.frame
-	if v := ops.SmallArithmetic(op, a, b); !v.IsNothing() {
-		*at(f.regs, pc.a) = v
-		return pc.next()
+	if a.Kind() <= object.KindFloat {
+		if v := ops.SmallArithmetic(op, a, b); !v.IsNothing() {
+			*at(f.regs, pc.a) = v
+			return pc.next()
+		}
 	}
 	f.pc = pc
-	if err := vm.Spend(1); err != nil {
-		return vm.fail(err)
-	}
 	if cls := a.Type(); a.Kind() == object.KindInstance && (b.Type() == cls || b.Type().Flags&object.Heap == 0) &&
 		(pc.src.Op == bytecode.Binary || cls.Special(object.InPlace(op)).IsNothing()) {
 		if method := cls.Special(object.Forward(op)); isFunction(method) {
-			return vm.entered(vm.enter(method.Function(), a, []Value{b}, nil, toOperator))
+			return vm.enterWith(method.Function(), a, b, toOperator)
 		}
+	}
+	if err := vm.Spend(1); err != nil {
+		return vm.fail(err)
 	}
 	if pc.src.Op == bytecode.InPlace {
 		v, err := ops.InPlace(&vm.Thread, op, a, b)
@@ -32,6 +35,18 @@ func (vm *VM) binary(pc *instr, a, b Value) *instr {
 	}
 	v, err := ops.Binary(&vm.Thread, op, a, b)
 	return vm.put(pc, v, err)
+}
+
+// enterWith pushes a frame for a special method that takes one argument.
+func (vm *VM) enterWith(method *object.Function, self, arg Value, exit exitKind) *instr {
+	if err := vm.Spend(1); err != nil {
+		return vm.fail(err)
+	}
+	if r := vm.push(method, 2, exit); r != nil {
+		*at(r, 0), *at(r, object.ValueSize) = self, arg
+		return vm.frame.proto.start
+	}
+	return vm.entered(vm.enter(method, self, []Value{arg}, nil, exit))
 }
 
 func isFunction(v Value) bool { return !v.IsNothing() && v.Kind() == object.KindFunction }
@@ -44,6 +59,10 @@ func (vm *VM) operatorDeclined(pc *instr) *instr {
 }
 
 func (vm *VM) compare(pc *instr, a, b Value) *instr {
+	if op := bytecode.Comparison(pc.x); a.IsInt() && b.IsInt() && op <= bytecode.Ge {
+		*at(vm.frame.regs, pc.a) = object.Bool(op.Holds(cmp.Compare(a.Int(), b.Int())))
+		return pc.next()
+	}
 	vm.frame.pc = pc
 	v, err := ops.Compare(&vm.Thread, bytecode.Comparison(pc.x), a, b)
 	return vm.put(pc, v, err)
@@ -70,10 +89,14 @@ func (vm *VM) jumpTruth(pc *instr, v Value) *instr {
 }
 
 func (vm *VM) loadItem(pc *instr, v, key Value) *instr {
+	if v.Kind() == object.KindStr && key.IsInt() && v.Str().IsASCII() && uint64(key.Int()) < uint64(len(v.Str().String())) {
+		*at(vm.frame.regs, pc.a) = object.ASCIIChar(v.Str().String()[key.Int()])
+		return pc.next()
+	}
 	vm.frame.pc = pc
 	if v.Kind() == object.KindInstance {
 		if method := v.Type().Special(object.GetItem); isFunction(method) {
-			return vm.entered(vm.enter(method.Function(), v, []Value{key}, nil, toCaller))
+			return vm.enterWith(method.Function(), v, key, toCaller)
 		}
 	}
 	item, err := ops.GetItem(&vm.Thread, v, key)

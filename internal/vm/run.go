@@ -12,7 +12,7 @@ import (
 // Nothing but vm lives across a call here, so that Go keeps pc and r in machine registers: a case
 // that needs a call ends with it, and r is loaded again afterwards. The function must also stay
 // under 5,000 syntax nodes, past which Go stops inlining into it.
-func (vm *VM) run(pc *instr) {
+func (vm *VM) run(pc *instr) (Value, error) {
 	var x, y *Value
 	var n int32
 reload:
@@ -20,7 +20,24 @@ reload:
 	for {
 		switch pc.op {
 		case opExit:
-			return
+			v, err := vm.result, vm.err
+			vm.result, vm.err = Value{}, nil
+			return v, err
+		case opMoveConst:
+			*at(r, pc.a) = *at(r, pc.b)
+			pc = pc.next()
+			*at(r, pc.a) = pc.k
+		case opMoveCall:
+			*at(r, pc.a) = *at(r, pc.b)
+			if pc = pc.next(); pc.op != opCall {
+				continue
+			}
+			x, n = at(r, pc.b), pc.c
+			goto call
+		case opLoadGlobalMove:
+			*at(r, pc.a) = *(*Value)(pc.p)
+			pc = pc.next()
+			*at(r, pc.a) = *at(r, pc.b)
 		case opMove2:
 			*at(r, pc.a) = *at(r, pc.b)
 			pc = pc.next()
@@ -130,11 +147,18 @@ reload:
 			pc = pc.target()
 			continue
 		case opJumpTruth:
-			if x = at(r, pc.a); x.Kind()-object.KindNone > object.KindInt-object.KindNone {
+			if x = at(r, pc.a); x.Kind()-object.KindNone <= object.KindInt-object.KindNone {
+				if x.Int() != 0 == pc.want {
+					goto jump
+				}
+			} else if !isSequence(x) {
 				pc = vm.jumpTruth(pc, *x)
 				goto reload
+			} else if len(x.List().Items) != 0 == pc.want {
+				goto jump
 			}
-			if x.Int() != 0 == pc.want {
+		case opJumpUnbound:
+			if at(r, pc.a).IsNothing() {
 				goto jump
 			}
 		case opJumpIs:
@@ -176,11 +200,13 @@ reload:
 				goto step
 			}
 
-		case opGetIter:
+		case opGetIterJump:
 			if x = at(r, pc.b); !isSequence(x) && !x.IsRangeCursor() {
 				goto step
 			}
 			*at(r, pc.a) = *x
+			pc = pc.next()
+			goto jump
 		case opForNext:
 			if vm.Fuel--; vm.Fuel < 0 {
 				goto poll
@@ -224,7 +250,7 @@ reload:
 			}
 			x.List().Items[key.Int()] = pc.either(r, pc.c)
 		case opListAppend:
-			if !push(at(r, pc.a).List(), pc.either(r, pc.b)) {
+			if !appendInPlace(at(r, pc.a).List(), pc.either(r, pc.b)) {
 				goto step
 			}
 		case opSumStep:
@@ -236,7 +262,7 @@ reload:
 			*x.Word() = uint64(sum)
 
 		case opLoadSlot:
-			if x = at(r, pc.b); !hasShape(x, pc.p) {
+			if x = at(r, pc.b); !hasShape(x, pc.p) && !hasShape(x, pc.q) {
 				goto loadAttr
 			}
 			x = x.Instance().Slot(int(pc.c))
@@ -249,7 +275,7 @@ reload:
 		case opLoadAttr:
 			goto loadAttr
 		case opLoadShapeMethod:
-			if x = at(r, pc.b); !hasShape(x, pc.p) {
+			if x = at(r, pc.b); !hasShape(x, pc.p) && !hasShape(x, pc.q) {
 				goto loadAttr
 			}
 			*at(r, pc.a+object.ValueSize) = *x
@@ -263,7 +289,7 @@ reload:
 		case opLoadMethod:
 			goto loadAttr
 		case opStoreSlot:
-			if x = at(r, pc.a); !hasShape(x, pc.p) {
+			if x = at(r, pc.a); !hasShape(x, pc.p) && !hasShape(x, pc.q) {
 				goto storeAttr
 			}
 			*x.Instance().Slot(int(pc.c)) = pc.either(r, pc.b)
@@ -290,12 +316,17 @@ reload:
 			}
 			goto call
 		case opCallLen:
-			if x = at(r, pc.b); pointer(x) != pc.p || !isSequence(after(x, 1)) {
+			if x, y = at(r, pc.b), at(r, pc.b+object.ValueSize); pointer(x) != pc.p {
+				goto native
+			} else if isSequence(y) {
+				*at(r, pc.a) = object.Int64(int64(len(y.List().Items)))
+			} else if y.Kind() == object.KindStr {
+				*at(r, pc.a) = object.Int64(int64(y.Str().Len()))
+			} else {
 				goto native
 			}
-			*at(r, pc.a) = object.Int64(int64(len(after(x, 1).List().Items)))
 		case opCallAppend:
-			if x = at(r, pc.b); pointer(x) != pc.p || after(x, 1).Kind() != object.KindList || !push(after(x, 1).List(), *after(x, 2)) {
+			if x = at(r, pc.b); pointer(x) != pc.p || after(x, 1).Kind() != object.KindList || !appendInPlace(after(x, 1).List(), *after(x, 2)) {
 				goto native
 			}
 			*at(r, pc.a) = object.None
@@ -319,6 +350,18 @@ reload:
 			goto reload
 		case opMakeFunction:
 			pc = vm.makeFunction(pc)
+			goto reload
+		case opStart:
+			pc = vm.start(pc)
+			goto reload
+		case opCompare:
+			pc = vm.compare(pc, pc.either(r, pc.b), pc.either(r, pc.c))
+			goto reload
+		case opCallClass:
+			pc = vm.callClass(pc, at(r, pc.b))
+			goto reload
+		case opCallMin, opCallMax:
+			pc = vm.callExtreme(pc, at(r, pc.b))
 			goto reload
 		case opCallResume:
 			pc = vm.callResume(pc, at(r, pc.b))
@@ -460,7 +503,14 @@ reload:
 		pc = vm.callAt(pc, x, int(n), nil)
 		goto reload
 	leave:
-		if vm.frame.exit != toCaller {
+		switch f := vm.frame; {
+		case f.exit == toCaller:
+		case f.exit == toGo:
+			vm.frame = f.prev
+			return *x, nil
+		case f.exit == toConstructor && x.IsNone():
+			x = &f.self
+		case f.exit != toOperator || x.Kind() == object.KindOther:
 			pc = vm.leave(*x)
 			goto reload
 		}
@@ -503,20 +553,21 @@ func (vm *VM) outOfLine(pc *instr, r registers) *instr {
 		return vm.setGlobal(pc, pc.either(r, pc.b))
 	case opBinary:
 		return vm.binary(pc, pc.either(r, pc.b), pc.either(r, pc.c))
-	case opCompare:
-		return vm.compare(pc, pc.either(r, pc.b), pc.either(r, pc.c))
+	case opLoadSpecial:
+		vm.frame.pc = pc
+		return vm.loadSpecial(pc, *at(r, pc.b))
+	case opSumEnd:
+		if total := *at(r, pc.b); total.IsInt() {
+			return vm.put(pc, total, nil)
+		}
 	case opUnpack:
 		return vm.unpack(pc, *at(r, pc.b))
 	case opLendFunction:
 		return vm.lendFunction(pc)
 	case opCallKeywords:
 		return vm.callFrom(pc, *(*[]*object.Str)(pc.q))
-	case opCallMin, opCallMax:
-		return vm.callExtreme(pc, at(r, pc.b))
 	case opCallForward:
 		return vm.callForward(pc)
-	case opStart:
-		return vm.start(pc)
 	case opYieldFrom:
 		return vm.yieldFrom(pc)
 	}
@@ -542,8 +593,8 @@ func divisible(x, y *Value) bool {
 	return x.IsInt() && y.IsInt() && (x.Int()|y.Int())>>32 == 0 && y.Int() != 0
 }
 
-// push appends to l if that needs no allocation.
-func push(l *object.List, v Value) bool {
+// appendInPlace appends to l if that needs no allocation.
+func appendInPlace(l *object.List, v Value) bool {
 	n := len(l.Items)
 	if n >= cap(l.Items) {
 		return false

@@ -51,11 +51,11 @@ func (vm *VM) unwind(err error, record bool) *instr {
 			vm.releaseLoans(f)
 		}
 		exit := f.exit & destination
+		if flags := f.proto.Code.Flags; e != nil && flags&bytecode.Resumable != 0 {
+			e = vm.stopToRuntimeError(e, flags)
+			err = e
+		}
 		if f.exit&resumed != 0 {
-			if e != nil {
-				e = vm.stopToRuntimeError(e, f.gen.Value())
-				err = e
-			}
 			pc, failure := vm.retire(f)
 			if pc != nil {
 				if e != nil && e.Context == nil {
@@ -100,12 +100,13 @@ func (vm *VM) catch(f *frame, e *object.Exception, record bool) *instr {
 	return &f.proto.instrs[region.Handler]
 }
 
-// stopToRuntimeError replaces an exception that would look like the end of generator g. If g is
-// nothing, it is a fused generator expression.
-func (vm *VM) stopToRuntimeError(e *object.Exception, g Value) *object.Exception {
+// stopToRuntimeError replaces an exception that would look like the end of a generator of that kind.
+func (vm *VM) stopToRuntimeError(e *object.Exception, kind bytecode.Flags) *object.Exception {
 	noun, stop := "generator", object.StopIteration
-	if !g.IsNothing() {
-		if noun = g.Generator().Noun(); g.Kind() == object.KindAsyncGenerator && e.Value().IsA(object.StopAsyncIteration) {
+	if kind&bytecode.Coroutine != 0 {
+		noun = "coroutine"
+	} else if kind&bytecode.AsyncGenerator != 0 {
+		if noun = "async generator"; e.Value().IsA(object.StopAsyncIteration) {
 			stop = object.StopAsyncIteration
 		}
 	}

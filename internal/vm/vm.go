@@ -80,6 +80,16 @@ func (vm *VM) Call(fn Value, args []Value, kw []*object.Str) (Value, error) {
 // Call1 implements object.Engine.
 func (vm *VM) Call1(fn, arg Value) (Value, error) {
 	if fn.Kind() == object.KindFunction {
+		if err := vm.Enter(); err != nil {
+			return nothing, err
+		}
+		if r := vm.push(fn.Function(), 1, toGo); r != nil {
+			*at(r, 0) = arg
+			v, err := vm.run(vm.frame.proto.start)
+			vm.Leave()
+			return v, err
+		}
+		vm.Leave()
 		return vm.callFromGo(fn, arg, nil, nil)
 	}
 	args, mark := vm.PushArgs(1)
@@ -109,10 +119,8 @@ func (vm *VM) callFromGo(fn, self Value, args []Value, kw []*object.Str) (Value,
 
 // finishRun runs from pc until the frame that Go pushed ends, and leaves the level that it entered.
 func (vm *VM) finishRun(pc *instr) (Value, error) {
-	vm.run(pc)
+	v, err := vm.run(pc)
 	vm.Leave()
-	v, err := vm.result, vm.err
-	vm.result, vm.err = nothing, nil
 	return v, err
 }
 
