@@ -97,7 +97,7 @@ func (w *writer) number(depth int) string {
 		if len(w.readable) == 0 || w.oneIn(5) {
 			return fmt.Sprint(w.IntN(9))
 		}
-		return w.pick(w.readable...)
+		return w.variable(w.readable)
 	}
 	depth--
 	operand := func() string { return w.number(depth) }

@@ -64,7 +64,7 @@ func program(seed uint64, portable bool) string {
 	w := &writer{Rand: rand.New(rand.NewPCG(seed, 0)), portable: portable, room: 10}
 	w.tame = w.oneIn(2)
 	w.def("main", plain, "x")
-	return w.text.String() + "run(main)\n"
+	return w.text.String() + w.pick("", "rebind(1)\n") + "run(main)\n"
 }
 
 func (w *writer) oneIn(n int) bool { return w.IntN(n) == 0 }
@@ -117,12 +117,15 @@ func (w *writer) body(k kind, params []string, statements func()) {
 			if len(outer) == 0 {
 				break
 			}
-			if name := w.pick(outer...); !slices.Contains(w.writable, name) {
+			if name := w.variable(outer); !slices.Contains(w.writable, name) {
 				w.line("nonlocal %s", name)
 				w.writable = append(w.writable, name)
 			}
 		}
 		w.line("tick()")
+		for _, name := range w.writable[len(params):] {
+			w.line(w.pick("%s += 1", "%s += 1", "log(%s)"), name)
+		}
 		for range 1 + w.IntN(2) {
 			name := w.fresh("v")
 			if w.oneIn(20) {
@@ -178,7 +181,10 @@ func (w *writer) closure() {
 	if w.kind != class {
 		w.functions = append(w.functions, f)
 	}
-	w.line("log(%s)", w.use(f, 1))
+	w.line("log(%s + %s)", w.number(0), w.use(f, 1))
+	if w.oneIn(3) {
+		w.line("log(%s - (0 + operand))", w.number(0))
+	}
 }
 
 func (w *writer) statement() {
@@ -186,6 +192,12 @@ func (w *writer) statement() {
 	if w.depth > 6 || w.room <= 0 || n > 15 {
 		w.simple()
 		return
+	}
+	if w.oneIn(2) && w.kind != class { // a variable with few bindings, which may be copied
+		defer func(readable, writable []string) { w.readable, w.writable = readable, writable }(w.readable, w.writable)
+		name := w.fresh("v")
+		w.line("%s = %s", name, w.number(0))
+		w.readable, w.writable = append(slices.Clip(w.readable), name), append(slices.Clip(w.writable), name)
 	}
 	switch w.room--; {
 	case n < 6 && w.nesting < 4 && !w.leaf:
@@ -219,7 +231,15 @@ func (w *writer) statement() {
 	}
 }
 
-func (w *writer) target() string { return w.pick(w.writable...) }
+// variable picks a name, the newest most often, so that uses meet.
+func (w *writer) variable(names []string) string {
+	if w.oneIn(3) {
+		return names[len(names)-1]
+	}
+	return w.pick(names...)
+}
+
+func (w *writer) target() string { return w.variable(w.writable) }
 
 func (w *writer) loop() {
 	if f, ok := w.function(generator, called); ok && w.oneIn(2) {
@@ -241,6 +261,9 @@ func (w *writer) loop() {
 func (w *writer) try() {
 	w.line("try:")
 	w.suite()
+	if w.oneIn(2) {
+		w.indented(func() { w.line("fail(%s)", w.pick("4", w.number(0))) })
+	}
 	handled := !w.oneIn(3)
 	if handled {
 		name := w.pick("error", "error", w.fresh("error"))
@@ -278,7 +301,11 @@ func (w *writer) simple() {
 		w.line("rebind(%s)", w.number(0))
 	case n == 24 && w.oneIn(3) && w.kind != class:
 		w.line("log(locals().get(%q))", w.target())
-	case n < 30:
+	case n < 27 && !w.leaf:
+		w.line("log([%s])", w.comprehension(0, func() string { return w.lend(w.lambda(0), 0) }))
+	case n < 29 && !w.leaf:
+		w.line("%s", w.lend(w.lambda(0), 0))
+	case n < 32:
 		w.line("%s", w.number(2))
 	default:
 		w.line("log(%s)", w.number(3))

@@ -39,14 +39,14 @@ def fail(value):
 
 
 def keep(function):
-    if len(kept) < 12:
+    if len(kept) < 24:
         kept.append(function)
     return len(kept)
 
 
 def call_kept(value):
     tick()
-    return kept[value % len(kept)](value) if kept else 0
+    return kept[~value % len(kept)](value) if kept else 0
 
 
 def apply(function, value):
