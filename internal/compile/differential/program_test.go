@@ -60,11 +60,17 @@ const (
 	escaping
 )
 
+// borrowers are part of each program, since the compiler lends only to functions of the same file.
+const borrowers = `def apply(function, value): return function(value)
+def relay(value, function): return apply(function, value) + function(1)
+original = {"apply": apply, "min": min, "sum": sum}
+`
+
 func program(seed uint64, portable bool) string {
 	w := &writer{Rand: rand.New(rand.NewPCG(seed, 0)), portable: portable, room: 10}
 	w.tame = w.oneIn(2)
 	w.def("main", plain, "x")
-	return w.text.String() + w.pick("", "rebind(1)\n") + "run(main)\n"
+	return borrowers + w.text.String() + w.pick("", "rebind(1)\n") + "run(main)\n"
 }
 
 func (w *writer) oneIn(n int) bool { return w.IntN(n) == 0 }

@@ -1,6 +1,4 @@
 # What every random program runs on. FUEL and TRACEBACKS are set before it.
-import builtins
-
 trace = []
 kept = []
 fuel = FUEL
@@ -49,14 +47,6 @@ def call_kept(value):
     return kept[~value % len(kept)](value) if kept else 0
 
 
-def apply(function, value):
-    return function(value)
-
-
-def relay(value, function):
-    return apply(function, value) + function(1)
-
-
 def forwarding(function):
     def wrapper(*args, **kwargs):
         return function(*args, **kwargs)
@@ -87,9 +77,6 @@ def rebind(value):
     table = {"apply": hoarding_apply, "min": hoarding_min, "sum": hoarding_sum} if value % 3 else original
     globals().update(table)
     return value
-
-
-original = {"apply": apply, "min": builtins.min, "sum": builtins.sum}
 
 
 class Operand:
