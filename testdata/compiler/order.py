@@ -54,6 +54,17 @@ def promoted_closure_writes():
     print(level + -sink, level)
 
 
+def kept_from_each_run():
+    kept = []
+
+    class Sink:
+        sort = staticmethod(lambda key: kept.append(key))
+
+    for items in ("ab", "cd"):
+        [Sink().sort(key=lambda: item) for item in items]
+    print([get() for get in kept])
+
+
 def inlined_arguments(n):
     def pair(a, b=5, *, c=6):
         nonlocal n
@@ -73,4 +84,5 @@ walrus(1)
 failure_leaves_the_target(1, 2)
 print(finally_after_return("kept"))
 promoted_closure_writes()
+kept_from_each_run()
 inlined_arguments(1)
