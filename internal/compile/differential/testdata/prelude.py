@@ -109,6 +109,17 @@ class Pause:
         return (yield self.value)
 
 
+def close(generator):
+    """Insist, since CPython's collector would try again on a generator that ignores the first."""
+    try:
+        generator.close()
+    except RuntimeError as error:
+        if "ignored GeneratorExit" not in str(error):
+            raise
+        log("ignored")
+        close(generator)
+
+
 def drive(generator, steps):
     try:
         log(generator.send(None))
@@ -117,7 +128,7 @@ def drive(generator, steps):
     except StopIteration as stop:
         return stop.value or 0
     finally:
-        generator.close()
+        close(generator)
     return 0
 
 
