@@ -153,9 +153,10 @@ func nativeForm(b *object.Builtin, n int, atBase bool) opcode {
 		return opCallMin
 	case builtin && b.Name == "max" && n >= 2:
 		return opCallMax
-	case builtin && b.Name == "next" && n == 1,
-		(b.Owner == object.GeneratorType || b.Owner == object.CoroutineType) && b.Name == "send" && n == 2:
-		return opCallResume
+	case builtin && b.Name == "next" && n == 1:
+		return opCallNext
+	case (b.Owner == object.GeneratorType || b.Owner == object.CoroutineType) && b.Name == "send" && n == 2:
+		return opCallSend
 	case b.Owner == object.ListType && b.Name == "append" && n == 2:
 		return opCallAppend
 	}
@@ -215,21 +216,6 @@ func (vm *VM) callExtreme(pc *instr, base *Value) *instr {
 		}
 	}
 	return vm.put(pc, object.Int64(best), nil)
-}
-
-// callResume is next(g) or g.send(v) for a suspended generator.
-func (vm *VM) callResume(pc *instr, base *Value) *instr {
-	if args, same := pc.arguments(base); same && len(args) > 0 {
-		g, sent, cls := args[0], object.None, object.GeneratorType
-		if owner := (*object.Builtin)(pc.p).Owner; owner != nil {
-			sent, cls = args[len(args)-1], owner
-		}
-		if g.Type() == cls && g.Generator().Status == object.Suspended && (cls == object.GeneratorType || len(args) == 2) {
-			vm.frame.pc = pc
-			return vm.resumeInLine(g.Generator(), sent, toSender)
-		}
-	}
-	return vm.callNative(pc, base)
 }
 
 func (vm *VM) callSpread(pc *instr, fn, positional, keywords Value) *instr {

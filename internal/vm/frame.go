@@ -34,7 +34,7 @@ const (
 	toConstructor          // an __init__; the caller gets the instance
 	toOperator             // a method for the caller's Binary, which goes on if it declines
 	toLoop                 // a generator resumed by the caller's ForNext
-	toSender               // a generator resumed by the caller's next() or send()
+	toSender               // or by its next() or send(); it differs from toLoop in the lowest bit alone
 	toDelegator            // a generator resumed by the caller's YieldFrom
 
 	destination exitKind = 7

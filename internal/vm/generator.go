@@ -37,7 +37,7 @@ func (vm *VM) start(pc *instr) *instr {
 		*slot(g, i) = *at(f.regs, offset)
 	}
 	if f.exit == toCaller {
-		g.Fresh = call.src.Op >= bytecode.Call && call.src.Op <= bytecode.CallForward && call.x&bytecode.FeedsLoop != 0
+		g.Fresh = call.src.Op >= bytecode.Call && call.src.Op <= bytecode.CallForward && call.x&(bytecode.FeedsLoop|bytecode.FeedsDelegate) != 0
 	}
 	return vm.leave(g.Value())
 }

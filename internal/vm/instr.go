@@ -146,12 +146,13 @@ const (
 	opCallMin
 	opCallMax
 	opCallAppend
-	opCallResume
+	opCallNext
+	opCallSend
 	opCallClass // p is the class, k its __init__
 	opCallForward
 	opReturn
 	opReturnK
 	opStart
-	opYield
+	opYield // p is its state
 	opYieldFrom
 )

@@ -285,5 +285,5 @@ func (l *linker) suspension(i int32) {
 			s.delegate = slot
 		}
 	}
-	l.states[i] = s
+	l.states[i], l.pc.p = s, unsafe.Pointer(&l.states[i])
 }

@@ -218,6 +218,9 @@ reload:
 					*at(r, pc.b) = object.Int64(int64(word) >> 32)
 					goto jump
 				}
+			} else if x.Kind() == object.KindGenerator && x.Generator().Status == object.Suspended {
+				y, n = &object.None, int32(toLoop)
+				goto resume
 			} else if !isSequence(x) {
 				pc = vm.forNext(pc, *x)
 				goto reload
@@ -340,8 +343,21 @@ reload:
 			goto leave
 
 		case opYield:
-			pc = vm.yield(pc, pc.either(r, pc.b))
-			goto reload
+			f, v := vm.frame, pc.either(r, pc.b)
+			if f.exit|1 != resumed|toSender || f.gen.State != pc.c {
+				pc = vm.yield(pc, v)
+				goto reload
+			}
+			g := f.gen
+			for i, offset := range (*state)(pc.p).live {
+				*slot(g, i) = *at(r, offset)
+			}
+			f.root.Status, vm.frame = object.Suspended, f.prev
+			if pc, r = f.prev.pc, f.prev.regs; f.exit == resumed|toLoop {
+				*at(r, pc.b) = v
+				goto jump
+			}
+			*at(r, pc.a) = v
 		case opBuildTuple:
 			pc = vm.buildTuple(pc, r)
 			goto reload
@@ -363,9 +379,18 @@ reload:
 		case opCallMin, opCallMax:
 			pc = vm.callExtreme(pc, at(r, pc.b))
 			goto reload
-		case opCallResume:
-			pc = vm.callResume(pc, at(r, pc.b))
-			goto reload
+		case opCallNext:
+			x, y, n = at(r, pc.b+object.ValueSize), &object.None, int32(toSender)
+			if pointer(at(r, pc.b)) != pc.p || x.Kind() != object.KindGenerator || x.Generator().Status != object.Suspended {
+				goto native
+			}
+			goto resume
+		case opCallSend:
+			x, y, n = at(r, pc.b+object.ValueSize), at(r, pc.b+2*object.ValueSize), int32(toSender)
+			if pointer(at(r, pc.b)) != pc.p || x.Type() != (*object.Builtin)(pc.p).Owner || x.Generator().Status != object.Suspended {
+				goto native
+			}
+			goto resume
 		default:
 			pc = vm.outOfLine(pc, r)
 			goto reload
@@ -519,6 +544,27 @@ reload:
 		*at(r, pc.a) = *x
 		pc = pc.next()
 		continue
+
+	resume: // the suspended generator x, with y; n is the exitKind
+		{
+			root, caller := x.Generator(), vm.frame
+			g := leafOf(root)
+			p, f := protoOf(g.Func), caller.next
+			s := &p.states[g.State]
+			if caller.pc = pc; f == nil || caller.top()+p.size > caller.limit || s.delegate >= 0 {
+				pc = vm.resumeInLine(root, *y, exitKind(n))
+				goto reload
+			}
+			r, pc = unsafe.Add(r, caller.proto.size+object.ValueSize), s.pc
+			f.limit, f.exit, f.links, root.Status = caller.limit, exitKind(n)|resumed, int(g.Depth-root.Depth), object.Running
+			f.regs, f.proto, f.gen, f.root, vm.frame = r, p, g, root, f
+			*at(r, -object.ValueSize), *at(r, pc.a) = g.Func.Value(), *y
+			for i, offset := range s.live {
+				*at(r, offset) = *slot(g, i)
+			}
+			pc = pc.next()
+			continue
+		}
 
 	native:
 		pc = vm.callNative(pc, at(r, pc.b))
