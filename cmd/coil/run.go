@@ -8,10 +8,12 @@ import (
 	"time"
 
 	"github.com/coil/coil"
+	"github.com/coil/coil/internal/interp"
 )
 
 type runCommand struct {
 	sandboxFlags
+	scopeFlag
 	NoOpt bool     `help:"Compile without the optimiser."`
 	Code  *string  `short:"c" placeholder:"CODE" help:"Run this code instead of a file."`
 	Args  []string `arg:"" name:"file" optional:"" passthrough:"partial" help:"The script, or - for standard input, and then its arguments."`
@@ -26,12 +28,15 @@ func (c *runCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	if options = append(options, coil.WithArgs(c.Args...)); c.NoOpt {
+	if options = append(options, coil.WithArgs(c.Args...)); c.NoOpt || c.dynamic() {
 		options = append(options, coil.WithoutOptimizer())
 	}
 	py := coil.New(options...)
 	ctx, cancel := c.context()
 	defer cancel()
+	if c.dynamic() {
+		ctx = interp.WithHook(ctx, interp.DynamicScope)
+	}
 	go forwardInterrupts(py, cancel)
 	if _, err = py.Run(ctx, program); errors.Is(err, context.Canceled) {
 		return &coil.Exception{Traceback: "KeyboardInterrupt\n", ExitStatus: statusInterrupted}

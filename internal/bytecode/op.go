@@ -32,7 +32,7 @@ const (
 	LoadShared   // A = contents of the cell in capture B
 	StoreShared  // contents of the cell in capture A = B
 
-	LoadGlobal   // A = global or builtin name B
+	LoadGlobal   // A = global or builtin name B; X=1: a global statement names it
 	StoreGlobal  // global name A = B
 	DeleteGlobal // del global name A
 	LoadName     // A = name B from mapping C, else as LoadGlobal

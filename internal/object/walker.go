@@ -15,11 +15,15 @@ type Walker struct {
 	pending []*Header
 	seen    map[any]struct{}
 	parents []*Type // the classes reached that have subclasses
+	listed  func([]Value)
 }
 
 // Add visits values, any of which may be nothing.
 func (w *Walker) Add(values ...Value) {
 	if w.number == 0 {
+		if w.listed != nil {
+			w.listed(values)
+		}
 		return // see OwnSize
 	}
 	for _, v := range values {
@@ -82,6 +86,13 @@ func OwnSize(v Value) int64 {
 	w := Walker{bytes: int64(layout.size)}
 	layout.trace(v.p, &w)
 	return w.bytes
+}
+
+// EachReferent visits the values that v's native part refers to, some of which may be nothing.
+func EachReferent(v Value, visit func([]Value)) {
+	if v.p.flags&flagShared == 0 {
+		v.p.typ.Layout.trace(v.p, &Walker{listed: visit})
+	}
 }
 
 // Measure returns the live bytes, and starts counting charges afresh from them.

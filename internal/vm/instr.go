@@ -51,6 +51,7 @@ type opcode uint8
 const (
 	opStep opcode = iota // no guess: see step
 	opExit
+	opWatch // see Watch
 	opMove
 	opMove2 // this and the next instr, as for each opcode that names two
 	opMoveConst

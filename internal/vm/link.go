@@ -46,6 +46,7 @@ func (vm *VM) link(p *proto) {
 			fuse(&p.instrs[i-1], l.pc)
 		}
 	}
+	vm.watch(p)
 	if code.KeywordOnly == 0 && code.Flags&(bytecode.VarArgs|bytecode.VarKeywords) == 0 {
 		p.arity = int32(code.Positional)
 	}

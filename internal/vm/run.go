@@ -593,6 +593,8 @@ reload:
 // outOfLine executes the instrs that are too rare or too long for run.
 func (vm *VM) outOfLine(pc *instr, r registers) *instr {
 	switch pc.op {
+	case opWatch:
+		return vm.stepWatched(pc)
 	case opFindGlobal:
 		return vm.findGlobal(pc)
 	case opSetGlobal:

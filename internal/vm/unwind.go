@@ -43,6 +43,7 @@ func (vm *VM) unwind(err error, record bool) *instr {
 		f := vm.frame
 		if e != nil {
 			e.Raised = true
+			vm.watchRaise(f, e)
 			if handler := vm.catch(f, e, record); handler != nil {
 				return handler
 			}

@@ -33,6 +33,8 @@ type VM struct {
 
 	// Unraisable reports an exception that has nowhere to go.
 	Unraisable func(context string, e *object.Exception)
+	// Watch, if any, must be set before the code that it covers first runs.
+	Watch *Watch
 
 	segments       [][]Value
 	bottom         frame // stands below the first real frame

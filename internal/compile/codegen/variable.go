@@ -183,7 +183,7 @@ func (u *unit) load(at syntax.Node, name string, dst int32) {
 	case ref.Access == scope.Namespace:
 		u.emit(at, bc.Instr{Op: bc.LoadName, A: dst, B: u.name(ref.Name)})
 	default:
-		u.emit(at, bc.Instr{Op: bc.LoadGlobal, A: dst, B: u.name(ref.Name)})
+		u.emit(at, bc.Instr{Op: bc.LoadGlobal, X: flag(u.scope.Frame.DeclaresGlobal(ref.Name)), A: dst, B: u.name(ref.Name)})
 	}
 }
 

@@ -50,14 +50,15 @@ func States(c *bytecode.Code) (states []plan.State) {
 		o := c.Origins[pc]
 		state := plan.State{At: syntax.Span{Line: o.Line, Col: o.Col, EndLine: o.EndLine, EndCol: o.EndCol}}
 		for _, reg := range c.Suspensions[in.C].Live {
-			state.Keeps = append(state.Keeps, describe(c, pc, reg))
+			state.Keeps = append(state.Keeps, Describe(c, pc, reg))
 		}
 		states = append(states, state)
 	}
 	return states
 }
 
-func describe(c *bytecode.Code, pc int, reg int32) string {
+// Describe names what a register holds at an instruction: a variable, or a description in parentheses.
+func Describe(c *bytecode.Code, pc int, reg int32) string {
 	if local := c.LocalAt(reg, pc); local != nil && local.Name != bytecode.CursorParam {
 		return local.Name
 	}

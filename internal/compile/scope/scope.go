@@ -164,6 +164,9 @@ func (s *Scope) Lookup(name string) Ref {
 	return Ref{Access: Global, Name: name}
 }
 
+// DeclaresGlobal reports whether a global statement of this Scope has the mangled name.
+func (s *Scope) DeclaresGlobal(name string) bool { return s.symbols[name].has(declaredGlobal) }
+
 // Mangle returns a name or attribute as code in s means it: __x is _C__x inside class C.
 func (s *Scope) Mangle(name string) string {
 	if s.private == "" || len(name) < 3 || name[:2] != "__" || name[len(name)-2:] == "__" {
