@@ -21,8 +21,9 @@ const (
 )
 
 type commands struct {
-	Run runCommand `cmd:"" default:"withargs" help:"Run a script. This is the default command."`
-	Dis disCommand `cmd:"" help:"Print a script's annotated bytecode."`
+	Run     runCommand     `cmd:"" default:"withargs" help:"Run a script. This is the default command."`
+	Dis     disCommand     `cmd:"" help:"Print a script's annotated bytecode."`
+	Explain explainCommand `cmd:"" help:"Say what each closure captures and allocates, and what each generator keeps."`
 }
 
 // usageError is a mistake in the command line.

@@ -61,19 +61,13 @@ func (a *analysis) checkNoCapture(f *plan.Function) {
 }
 
 func firstMention(v *plan.Variable, f *plan.Function) syntax.Span {
-	inside := func(g *plan.Function) bool {
-		for g != nil && g != f {
-			g = g.Maker
-		}
-		return g == f
-	}
 	for _, use := range v.Uses {
-		if inside(use.In) {
+		if use.In.Inside(f) {
 			return use.Node.Pos()
 		}
 	}
 	for _, b := range v.Bindings {
-		if inside(b.In) {
+		if b.In.Inside(f) {
 			return b.Node.Pos()
 		}
 	}

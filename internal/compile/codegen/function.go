@@ -62,6 +62,11 @@ func (u *unit) makeFunction(f *plan.Function, dst int32) {
 	defer u.release(u.top)
 	f.Extras = nil
 	defaults := u.defaults(f)
+	defer func() {
+		if len(f.Extras) > 0 && f.Placement == plan.Heap { // a lent function comes with one
+			f.Extras = append(f.Extras, "the record of such attributes")
+		}
+	}()
 	if len(defaults) == 0 && f.Scope.TypeParams == nil && (f.Scope.Annotations == nil || len(f.Scope.Annotations.Free) == 0) {
 		u.annotatedFunction(f, dst)
 		return
@@ -88,7 +93,7 @@ func (u *unit) defaults(f *plan.Function) (attributes []attribute) {
 	}
 	if len(named.Keys) > 0 {
 		attributes = append(attributes, attribute{bc.FuncKwDefaults, u.push(new(named))})
-		f.Extras = append(f.Extras, "the dict of its keyword-only defaults")
+		f.Extras = append(f.Extras, "the dict of its keyword-only defaults", "that dict's table")
 	}
 	return attributes
 }

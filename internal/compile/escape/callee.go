@@ -88,9 +88,7 @@ func (g *graph) classifyCalls(f *plan.Function) {
 	if f.Holder == nil || f.Holder.Definition() != f {
 		return
 	}
-	args := f.Arguments()
-	known := f.Placement == plan.Frame && len(f.Scope.Params) == len(args.PosOnly)+len(args.Args) &&
-		!exposed(f.Holder, map[*plan.Variable]bool{})
+	obstacle := obstacleToDirectCalls(f)
 	for _, use := range f.Holder.Uses {
 		node := use.Call()
 		if node == nil {
@@ -100,12 +98,32 @@ func (g *graph) classifyCalls(f *plan.Function) {
 		switch {
 		case f.Placement == plan.Inlined:
 			call.Kind = plan.InlinedCall
-		case known && len(node.Args) == len(f.Scope.Params) && len(node.Keywords) == 0 && !plan.Spreads(node):
+		case obstacle != nil:
+			call.Why = obstacle
+		case len(node.Args) != len(f.Scope.Params) || len(node.Keywords) > 0 || plan.Spreads(node):
+			call.Why = &plan.Reason{At: node.Span, Text: "the call does not give exactly one positional argument for each parameter"}
+		default:
 			call.Kind = plan.Direct
 		}
 		f.Calls = append(f.Calls, call)
 		g.Calls[node] = call
 	}
+}
+
+// obstacleToDirectCalls returns why no call of f can skip looking at the callee, or nil.
+func obstacleToDirectCalls(f *plan.Function) *plan.Reason {
+	args, text := f.Arguments(), ""
+	switch {
+	case f.Placement != plan.Frame:
+		text = " can be reached by other code, which could change it"
+	case len(f.Scope.Params) != len(args.PosOnly)+len(args.Args):
+		text = " has keyword-only parameters, *args or **kwargs"
+	case exposed(f.Holder, map[*plan.Variable]bool{}):
+		text = " can be reached through a closure that is lent"
+	default:
+		return nil
+	}
+	return &plan.Reason{At: f.Site.Node.Pos(), Text: f.Holder.Name + text}
 }
 
 // maxExposure bounds the variables that exposed looks at; past it the answer is yes.

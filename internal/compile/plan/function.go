@@ -41,7 +41,7 @@ type Function struct {
 
 	// From codegen and live. Code is nil if the function is never made.
 	Code *bytecode.Code
-	// Extras names the objects made with each closure besides itself and its cells.
+	// Extras names each allocation made with a closure besides itself and its cells.
 	Extras []string
 	States []State // start, then each suspension; "finished" is not listed
 }
@@ -68,8 +68,17 @@ func (f *Function) Self() *Variable {
 	return nil
 }
 
+// Inside reports whether f is outer or is defined somewhere in it.
+func (f *Function) Inside(outer *Function) bool {
+	for f != nil && f != outer {
+		f = f.Maker
+	}
+	return f != nil
+}
+
 // Allocations counts the objects allocated each time the definition runs. Cells are not among them:
 // each Variable stored in a Cell costs its owner one more, unless a Function hosts it.
+// Nor is what a decorator, a default's expression or the making of type parameters allocates.
 func (f *Function) Allocations() int {
 	if f.Placement == Heap {
 		return 1 + len(f.Extras)

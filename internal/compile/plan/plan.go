@@ -85,6 +85,7 @@ type Call struct {
 	Node   *syntax.Call
 	Kind   CallKind
 	Callee *Function // for Fused, the generator expression
+	Why    *Reason   // for Indirect
 }
 
 // A CallKind is a way to compile a call.
