@@ -2,14 +2,18 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/coil/coil"
 	"github.com/coil/coil/internal/interp"
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/syntax"
 )
 
 // The exit statuses, besides what a script gives sys.exit.
@@ -21,6 +25,8 @@ const (
 )
 
 type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
 	Run     runCommand     `cmd:"" default:"withargs" help:"Run a script. This is the default command."`
 	Dis     disCommand     `cmd:"" help:"Print a script's annotated bytecode."`
 	Explain explainCommand `cmd:"" help:"Say what each closure captures and allocates, and what each generator keeps."`
@@ -37,12 +43,21 @@ func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 func main() { os.Exit(run()) }
 
 func run() int {
-	parser := kong.Must(new(commands), kong.Name("coil"), kong.Description("Python 3.14, with a compiler built around closures and generators."))
+	parser := kong.Must(new(commands), kong.Name("coil"), kong.Vars{"version": version()},
+		kong.Description("Python 3.14, with a compiler built around closures and generators."))
 	selected, err := parser.Parse(os.Args[1:])
 	if err != nil {
 		return fail(usageError{fmt.Errorf("%w (see coil --help)", err)})
 	}
 	return fail(selected.Run())
+}
+
+func version() string {
+	release := "(devel)"
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		release = info.Main.Version
+	}
+	return "coil " + release + ", Python 3.14"
 }
 
 // fail reports the error that a command ended with, if any, and returns the exit status.
@@ -51,14 +66,14 @@ func fail(err error) int {
 		return 0
 	}
 	text, status := "coil: "+err.Error()+"\n", statusFailure
-	if e, ok := errors.AsType[*coil.Exception](err); ok {
-		if text, status = e.Traceback, e.ExitStatus; e.Type == "KeyboardInterrupt" {
-			status = statusInterrupted
-		}
+	if e, ok := errors.AsType[*syntax.Error](err); ok {
+		text = syntaxReport(e)
 	} else if e, ok := errors.AsType[*coil.SyntaxError](err); ok {
 		text = e.Report
-	} else if _, ok := errors.AsType[*coil.LimitError](err); ok {
+	} else if _, ok := errors.AsType[*object.LimitError](err); ok {
 		status = statusLimit
+	} else if errors.Is(err, context.Canceled) {
+		text, status = "KeyboardInterrupt\n", statusInterrupted
 	} else if _, ok := errors.AsType[usageError](err); ok {
 		status = statusUsage
 	} else if s, ok := errors.AsType[exitStatus](err); ok {

@@ -46,6 +46,7 @@ func New(host *object.Host, limits object.Limits) *Interpreter {
 	py.Main = t.NewModule("__main__")
 	py.Main.Dict.SetName(t, "__doc__", object.None)
 	py.Main.Dict.SetName(t, "__package__", object.None)
+	py.Main.Dict.SetName(t, "__spec__", object.None)
 	t.Modules.SetName(t, "__main__", py.Main.Value())
 	py.Unraisable = func(context string, e *object.Exception) {
 		// A limit that stops the write stays in force, and there is nowhere to report another failure.

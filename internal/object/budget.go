@@ -63,6 +63,9 @@ type budget struct {
 	tasks      int
 	walkNumber uint8
 
+	// Sampler, if set, is called at each Poll, and returns the most steps to take before the next.
+	Sampler func() int
+
 	ctx         context.Context
 	fatal       error
 	interrupted atomic.Bool
@@ -163,6 +166,9 @@ func (t *Thread) poll(wanted int64) error {
 		}
 	}
 	t.Fuel, t.room = int(min(pollEvery, t.Limits.Steps-t.steps)), int(min(pollEveryBytes, limit/16))
+	if t.Sampler != nil {
+		t.Fuel = min(t.Fuel, t.Sampler())
+	}
 	t.fuelGiven, t.roomGiven = t.Fuel, t.room
 	if t.interrupted.Load() && t.interrupted.Swap(false) {
 		return t.NewException(KeyboardInterrupt)

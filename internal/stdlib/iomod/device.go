@@ -75,14 +75,17 @@ func (in *input) Trace(w *object.Walker) { w.Bytes(len(in.space)) }
 
 func (in *input) read(t *Thread, p []byte) (int, error) {
 	if len(in.unread) == 0 {
-		if in.pending == nil {
+		abandoned := in.pending != nil
+		if !abandoned {
 			in.start(t.Host.Stdin)
 		}
 		got, err := object.Block(t, in.pending)
 		if err != nil {
 			return 0, err
 		}
-		if in.pending, in.unread = nil, in.space[:got.size]; got.err != io.EOF && got.err != nil {
+		if in.pending, in.unread = nil, in.space[:got.size]; abandoned && got.err != nil {
+			return in.read(t, p) // the host may have broken that read off; a lasting failure comes again
+		} else if got.err != io.EOF && got.err != nil {
 			return 0, files.Raise(t, got.err)
 		}
 	}

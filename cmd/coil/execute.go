@@ -1,0 +1,104 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"os"
+	"os/signal"
+	"time"
+
+	"github.com/coil/coil/internal/builtins"
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/interp"
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/report"
+	"github.com/coil/coil/internal/syntax"
+)
+
+// execute runs a script to its end. It reports an uncaught exception, and returns an exitStatus for it.
+func (f *sandboxFlags) execute(py *interp.Interpreter, code *bytecode.Code) error {
+	ctx, cancel := f.context()
+	defer cancel()
+	go forwardInterrupts(catchInterrupts(), py, cancel)
+	return py.Do(ctx, func(t *object.Thread) error {
+		_, err := py.Exec(code)
+		return conclude(t, err)
+	})
+}
+
+func catchInterrupts() chan os.Signal {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt)
+	return signals
+}
+
+// forwardInterrupts turns Ctrl-C into a KeyboardInterrupt, until signals is closed. A script can catch
+// that, so a second one soon after the first cancels the run.
+func forwardInterrupts(signals chan os.Signal, py *interp.Interpreter, cancel func()) {
+	const soon = 2 * time.Second
+	var last time.Time
+	for range signals {
+		if time.Since(last) < soon {
+			signal.Stop(signals) // if even the write of its output is stuck, a third ends the process
+			cancel()
+		}
+		last = time.Now()
+		py.Interrupt()
+	}
+}
+
+// conclude saves the output of a run that ended with err. If that is an exception, it reports it and
+// returns an exitStatus.
+func conclude(t *object.Thread, err error) error {
+	err = cmp.Or(err, t.Flush())
+	raised, ok := err.(*object.Exception)
+	if !ok {
+		return err
+	}
+	status, text := uncaught(t, raised)
+	_ = t.Flush() // the exception matters more
+	if stopped := t.Poll(); stopped != nil && !object.Raised(stopped, object.BaseException) {
+		return stopped
+	}
+	_, _ = io.WriteString(t.Host.Stderr, text) // there is nowhere left to report a failure
+	return exitStatus(status)
+}
+
+// uncaught gives an exception to sys.excepthook, and returns the exit status and what is left to print.
+func uncaught(t *object.Thread, raised *object.Exception) (status int, text string) {
+	if raised.Value().IsA(object.SystemExit) {
+		return interp.ExitStatus(t, raised)
+	}
+	if status = statusFailure; raised.Value().IsA(object.KeyboardInterrupt) {
+		status = statusInterrupted
+	}
+	hook := t.Modules.GetName(t, "sys")
+	if !hook.IsNothing() {
+		hook = object.LoadOwn(hook, t.Intern("excepthook"))
+	}
+	if hook.IsNothing() {
+		return status, report.Format(t, raised)
+	}
+	_, err := t.Call(hook, raised.Type().Value(), raised.Value(), raised.Traceback.Value().OrNone())
+	if failure, ok := err.(*object.Exception); ok {
+		if failure.Value().IsA(object.SystemExit) {
+			return interp.ExitStatus(t, failure)
+		}
+		text = "Error in sys.excepthook:\n" + report.Format(t, failure) + "\nOriginal exception was:\n" + report.Format(t, raised)
+	}
+	return status, text
+}
+
+// syntaxReport returns what Python prints for source that cannot be compiled.
+func syntaxReport(fault *syntax.Error) string {
+	text := fault.Error() + "\n"
+	py := interp.New(&object.Host{}, object.Limits{Memory: unlimited, Steps: unlimited, Depth: 1000})
+	_ = py.Do(context.Background(), func(t *object.Thread) error { // on failure the plain text stands
+		if raised, ok := builtins.SyntaxError(t, fault).(*object.Exception); ok {
+			text = report.Format(t, raised)
+		}
+		return nil
+	})
+	return text
+}

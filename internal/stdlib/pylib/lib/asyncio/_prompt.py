@@ -1,0 +1,36 @@
+"""The event loop behind await at the REPL's prompt. It lasts, but runs only while an entry awaits."""
+
+from contextvars import _active  # type: ignore[attr-defined]
+
+from ._running import now
+from .events import EventLoop
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_loop = EventLoop()
+_entry: Any = None  # the task of the latest entry
+
+
+def finish(coroutine: Any) -> Any:
+    """Run an entry to its end. Tasks that it started go on during later ones."""
+    global _loop, _entry
+    if _loop.is_closed():
+        _loop = EventLoop()
+    now.default_loop = _loop
+    _entry = _loop.create_task(coroutine, context=_active.context)
+    try:
+        return _loop.run_until_complete(_entry)
+    except KeyboardInterrupt:
+        if _entry.cancel():
+            _entry.add_done_callback(lambda _: _loop.stop())
+            _loop.run_forever()  # its finally clauses run now, not in some later entry
+        raise
+
+
+def recover() -> None:
+    """Tidy up after an entry that was stopped dead, as by a limit."""
+    if now.task is None and _entry is not None:
+        _entry.cancel()
+    now.loop = now.task = None
