@@ -30,6 +30,7 @@ type commands struct {
 	Run     runCommand     `cmd:"" default:"withargs" help:"Run a script. This is the default command."`
 	Dis     disCommand     `cmd:"" help:"Print a script's annotated bytecode."`
 	Explain explainCommand `cmd:"" help:"Say what each closure captures and allocates, and what each generator keeps."`
+	Trace   traceCommand   `cmd:"" help:"Show each step of a run, with its frames, closures, cells and generators."`
 }
 
 // usageError is a mistake in the command line.

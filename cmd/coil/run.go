@@ -12,6 +12,7 @@ import (
 	"github.com/coil/coil/internal/interp"
 	"github.com/coil/coil/internal/profile"
 	"github.com/coil/coil/internal/syntax"
+	"github.com/coil/coil/internal/vm"
 )
 
 type runCommand struct {
@@ -60,7 +61,7 @@ func (c *runCommand) Run() error {
 		return err
 	}
 	if c.dynamic() {
-		interp.DynamicScope(py, code)
+		py.Watch = &vm.Watch{File: code.File, Dynamic: true}
 	}
 	return c.profiled(py, func() error { return c.execute(py, code) })
 }

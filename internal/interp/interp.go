@@ -78,7 +78,7 @@ func (py *Interpreter) Do(ctx context.Context, work func(t *object.Thread) error
 
 // Exec runs a top level in __main__, inside Do.
 func (py *Interpreter) Exec(code *bytecode.Code) (object.Value, error) {
-	return py.Run(py.hooked(code), py.Main.Dict, py.Main.Dict.Value())
+	return py.Run(code, py.Main.Dict, py.Main.Dict.Value())
 }
 
 // SystemClock is the real time.

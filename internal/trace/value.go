@@ -1,0 +1,188 @@
+package trace
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+	"weak"
+
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/text/numfmt"
+	"github.com/coil/coil/internal/text/ustr"
+)
+
+// names gives each object that has a Box its ID, without keeping it alive.
+type names struct {
+	script *bytecode.File
+	ids    map[weak.Pointer[object.Header]]string
+	counts map[string]int
+}
+
+// show returns a value written out, or else the ID of its Box.
+func (n *names) show(v object.Value) string {
+	if text, ok := n.inline(v, 2); ok {
+		return clip(text)
+	}
+	if n.ids == nil {
+		n.ids, n.counts = map[weak.Pointer[object.Header]]string{}, map[string]int{}
+	}
+	key := weak.Make(v.Pointer())
+	if n.ids[key] == "" {
+		noun := clip(v.Type().Name[strings.LastIndexByte(v.Type().Name, '.')+1:])
+		if v.Kind() == object.KindType {
+			noun = "class"
+		}
+		n.counts[noun]++
+		n.ids[key] = fmt.Sprint(noun, " ", n.counts[noun])
+	}
+	return n.ids[key]
+}
+
+func (n *names) hasBox(v object.Value) bool {
+	_, ok := n.inline(v, 2)
+	return !ok
+}
+
+// inline writes out a value whose identity teaches nothing. depth is how many tuples it may still enter.
+func (n *names) inline(v object.Value, depth int) (string, bool) {
+	if v.IsNothing() {
+		return "unbound", true
+	}
+	switch v.Kind() {
+	case object.KindNone:
+		return "None", true
+	case object.KindBool:
+		return []string{"False", "True"}[v.Int()], true
+	case object.KindInt, object.KindBigInt, object.KindFloat, object.KindStr, object.KindBytes:
+		return scalar(v), true
+	case object.KindTuple:
+		return n.items("(", v.Tuple().Items, ")", depth)
+	case object.KindException:
+		if args := v.Exception().Args; args != nil {
+			if text, ok := n.items(v.Type().Name+"(", args.Items, ")", depth); ok {
+				return text, true
+			}
+		}
+		return v.Type().Name + "(…)", true
+	case object.KindRange:
+		if r := v.Range(); r.Big == nil && r.Step == 1 {
+			return fmt.Sprintf("range(%d, %d)", r.Start, r.Stop), true
+		} else if r.Big == nil {
+			return fmt.Sprintf("range(%d, %d, %d)", r.Start, r.Stop, r.Step), true
+		}
+		return "range(…)", true
+	case object.KindRangeCursor:
+		return fmt.Sprintf("rest of range(%d, %d)", int32(*v.Word()>>32), int32(*v.Word())), true
+	case object.KindBuiltin, object.KindNativeMethod:
+		return "builtin " + v.Builtin().Name, true
+	case object.KindModule:
+		name, _ := object.LoadOwn(v, object.SharedStr("__name__")).AsString()
+		return "module " + clip(name), true
+	case object.KindType:
+		return "class " + clip(v.Class().Name), !isScriptClass(v.Class())
+	case object.KindFunction:
+		return "def " + clip(v.Function().Name()), n.isPlain(v.Function())
+	}
+	switch {
+	case v == object.Ellipsis:
+		return "Ellipsis", true
+	case v == object.NotImplemented:
+		return "NotImplemented", true
+	}
+	return "<" + v.Type().Name + ">", v.IsShared()
+}
+
+func (n *names) items(open string, items []object.Value, end string, depth int) (string, bool) {
+	if depth == 0 || len(items) > maxRows {
+		return "", false
+	}
+	texts := make([]string, len(items))
+	for i, item := range items {
+		var ok bool
+		if texts[i], ok = n.inline(item, depth-1); !ok {
+			return "", false
+		}
+	}
+	if len(items) == 1 && open == "(" {
+		end = ",)"
+	}
+	text := open + strings.Join(texts, ", ") + end
+	return text, open != "(" || len(text) <= maxText/2
+}
+
+// isPlain reports whether a function is nothing but its code, and made at the top of a module or class.
+func (n *names) isPlain(f *object.Function) bool {
+	code := f.Proto.Code
+	if code.File != n.script {
+		return len(code.Captures) == 0 || code.Captures[0].Name == "__class__"
+	}
+	plain := len(code.Captures) == 0 && code.Flags&bytecode.Nested == 0 && code.Name != "<lambda>" && f.Value().Attrs() == nil
+	if x := f.PeekExtra(); x != nil && (!x.Defaults.IsNothing() || x.KwDefaults != nil) {
+		return false
+	}
+	return plain
+}
+
+func isScriptClass(c *object.Type) bool {
+	if c.Flags&object.Heap == 0 {
+		return false
+	}
+	module, _ := entry(c.Dict(), "__module__").AsString()
+	return module == "__main__"
+}
+
+// scalar writes a number, str or bytes, or an instance of a subclass of one. For all else it returns "".
+func scalar(v object.Value) string {
+	const maxBits = 3 * maxText
+	if n, ok := v.AsBig(); ok && n.BitLen() > maxBits {
+		return "an int of " + strconv.Itoa(n.BitLen()) + " bits"
+	} else if ok {
+		return n.String()
+	}
+	if f, ok := v.AsFloat(); ok {
+		return string(numfmt.AppendRepr(nil, f))
+	}
+	if s, ok := v.AsString(); ok {
+		return ustr.Quote(prefix(s))
+	}
+	if b, ok := object.As[object.Bytes](v); ok {
+		return ustr.QuoteBytes(b.S[:min(len(b.S), maxText+1)])
+	}
+	if c, ok := object.As[object.Complex](v); ok {
+		return strings.Replace(strconv.FormatComplex(c.C, 'g', -1, 128), "i)", "j)", 1)
+	}
+	return ""
+}
+
+// prefix returns enough of s for clip to see whether it is too long.
+func prefix(s string) string {
+	end := min(len(s), utf8.UTFMax*(maxText+1))
+	for end < len(s) && !utf8.RuneStart(s[end]) {
+		end++
+	}
+	return s[:end]
+}
+
+// clip makes any text from the script short and printable.
+func clip(s string) string {
+	runes := []rune(prefix(s))
+	if len(runes) > maxText {
+		runes = append(runes[:maxText-1], '…')
+	}
+	return printable(string(runes))
+}
+
+// printable escapes the characters that would act on a terminal.
+func printable(s string) string {
+	var out strings.Builder
+	for _, c := range s {
+		if c < ' ' && c != '\t' || c >= 0x7f && c < 0xa0 {
+			fmt.Fprintf(&out, `\x%02x`, c)
+		} else {
+			out.WriteRune(c)
+		}
+	}
+	return out.String()
+}
