@@ -18,7 +18,13 @@ func tuneCollector(limit int64) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	ballast = make([]byte, ballastSize)
-	runtime.KeepAlive(ballast)
-	debug.SetMemoryLimit(min(limit, 1<<60)*5/2 + 2*ballastSize)
+	// Making the ballast starts a collection, which a short script need never pay for. So the first one
+	// is only put off, from Go's 4 MiB, and the rest waits until it has happened.
+	debug.SetGCPercent(100 * ballastSize / (4 << 20))
+	runtime.AddCleanup(new(*byte), func(limit int64) {
+		ballast = make([]byte, ballastSize)
+		runtime.KeepAlive(ballast)
+		debug.SetGCPercent(100)
+		debug.SetMemoryLimit(min(limit, 1<<60)*5/2 + 2*ballastSize)
+	}, limit)
 }

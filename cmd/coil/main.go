@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"os"
 	"runtime/debug"
+	"strings"
 
 	"github.com/alecthomas/kong"
+	"github.com/alecthomas/units"
 
 	"github.com/coil/coil"
 	"github.com/coil/coil/internal/interp"
@@ -44,6 +46,9 @@ func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 func main() { os.Exit(run()) }
 
 func run() int {
+	if script := plainRun(os.Args[1:]); script != nil {
+		return fail(script.Run())
+	}
 	parser := kong.Must(new(commands), kong.Name("coil"), kong.Vars{"version": version()},
 		kong.Description("Python 3.14, with a compiler built around closures and generators."))
 	selected, err := parser.Parse(os.Args[1:])
@@ -51,6 +56,20 @@ func run() int {
 		return fail(usageError{fmt.Errorf("%w (see coil --help)", err)})
 	}
 	return fail(selected.Run())
+}
+
+// plainRun returns the command for a line that only names a script and its arguments, or else nil.
+// Building the parser would be a sixth of the time that such a run takes to start.
+func plainRun(args []string) *runCommand {
+	named := len(args) > 0 && args[0] == "run"
+	if named {
+		args = args[1:]
+	}
+	// No command has a dot or a slash in its name.
+	if len(args) == 0 || strings.HasPrefix(args[0], "-") || !named && !strings.ContainsAny(args[0], "./") {
+		return nil
+	}
+	return &runCommand{sandboxFlags: sandboxFlags{MaxMemory: 2 * units.GiB}, scopeFlag: scopeFlag{"lexical"}, Args: args}
 }
 
 func version() string {

@@ -124,7 +124,7 @@ func (s *session) dispatch(t *object.Thread, entry string) error {
 
 // evaluate runs source in __main__. Several statements at once give the value of the last.
 func (s *session) evaluate(t *object.Thread, source string, mode syntax.Mode) (object.Value, error) {
-	name, text := fmt.Sprintf("<input-%d>", s.entries), dedent(source)+"\n"
+	name, text := fmt.Sprintf("<python-input-%d>", s.entries), dedent(source)+"\n"
 	s.entries++
 	options := compile.Options{Mode: mode, NoOpt: s.NoOpt, TopLevelAwait: true, FutureAnnotations: s.future, Meter: t}
 	code, err := compile.Source(name, text, options)

@@ -29,7 +29,7 @@ func newEditor(complete func(text string) (word string, matches []string)) *edit
 	e.Prompt.Primary(func() string { return ">>> " })
 	e.Completer = func(line []rune, cursor int) readline.Completions {
 		word, matches := complete(string(line[:cursor]))
-		completions := readline.CompleteValues(matches...).NoSpace()
+		completions := readline.CompleteValues(matches...)
 		completions.PREFIX = word
 		return completions
 	}

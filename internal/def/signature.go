@@ -94,7 +94,9 @@ func parseDefault(literal string) Value {
 		return object.EmptyTuple.Value()
 	}
 	if text, isBytes := strings.CutPrefix(literal, "b"); text[0] == '\'' || text[0] == '"' {
-		text = strings.NewReplacer(`\n`, "\n", `\r`, "\r", `\t`, "\t", `\\`, `\`).Replace(text[1 : len(text)-1])
+		if text = text[1 : len(text)-1]; strings.Contains(text, `\`) {
+			text, _ = strconv.Unquote(`"` + text + `"`)
+		}
 		if !isBytes {
 			return object.SharedStr(text).Value()
 		}

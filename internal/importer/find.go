@@ -14,25 +14,34 @@ import (
 	"github.com/coil/coil/internal/ops"
 	"github.com/coil/coil/internal/stdlib/pylib"
 	"github.com/coil/coil/internal/syntax"
+	"github.com/coil/coil/internal/types/namespace"
 )
 
 // source is a module that was found.
 type source struct {
-	code   *bytecode.Code // nil for a package with no __init__.py
-	folder string         // of a package
+	code    *bytecode.Code // nil for a package with no __init__.py
+	folders []string       // of a package
 }
 
 func (s source) newModule(t *Thread, name string) *object.Module {
 	m, pkg := t.NewModule(name), name[:max(0, strings.LastIndexByte(name, '.'))]
 	m.Dict.SetName(t, "__doc__", object.None)
-	if s.folder != "" {
-		pkg = name
-		m.Dict.SetName(t, "__path__", t.List(t.Str(s.folder)))
+	locations, origin := object.None, object.None
+	if s.folders != nil {
+		list := t.NewList(len(s.folders))
+		for i, folder := range s.folders {
+			list.Items[i] = t.Str(folder)
+		}
+		pkg, locations = name, list.Value()
+		m.Dict.SetName(t, "__path__", locations)
+	}
+	if s.code != nil {
+		origin = t.Str(s.code.File.Name)
 	}
 	m.Dict.SetName(t, "__package__", t.Str(pkg))
-	if s.code != nil {
-		m.Dict.SetName(t, "__file__", t.Str(s.code.File.Name))
-	}
+	m.Dict.SetName(t, "__spec__", namespace.New(t, []string{"name", "loader", "origin", "parent", "submodule_search_locations"},
+		t.Str(name), object.None, origin, t.Str(pkg), locations))
+	m.Dict.SetName(t, "__file__", origin)
 	return m
 }
 
@@ -41,24 +50,31 @@ func find(t *Thread, name string, parent Value) (source, error) {
 	if err != nil {
 		return source{}, err
 	}
-	last, bare := name[strings.LastIndexByte(name, '.')+1:], ""
+	var bare []string
+	var refused error
+	last := name[strings.LastIndexByte(name, '.')+1:]
 	if last == "" || strings.ContainsAny(last, "/\\") {
 		folders = nil
 	}
 	for _, folder := range folders {
 		base := path.Join(folder, last)
 		if code, err := compileFile(t, base+"/__init__.py"); code != nil || err != nil {
-			return source{code, base}, err
+			return source{code, []string{base}}, err
 		}
 		if code, err := compileFile(t, base+".py"); code != nil || err != nil {
 			return source{code: code}, err
 		}
-		if info := stat(t, base); bare == "" && info != nil && info.IsDir() {
-			bare = base
+		if info := stat(t, base); info != nil && info.IsDir() {
+			bare = append(bare, base)
+		} else if info == nil && refused == nil {
+			refused = refuseLink(t, base)
 		}
 	}
-	if bare != "" {
-		return source{folder: bare}, nil
+	if bare != nil {
+		return source{folders: bare}, nil
+	}
+	if refused != nil {
+		return source{}, refused
 	}
 	if !parent.IsNothing() && !slices.ContainsFunc(folders, isShipped) {
 		return source{}, notFound(t, name, "No module named '"+name+"'")
@@ -121,6 +137,16 @@ func stat(t *Thread, file string) fs.FileInfo {
 	return nil
 }
 
+// refuseLink explains why a file that stat could not reach is not imported, if it is a link.
+func refuseLink(t *Thread, file string) error {
+	if fsys, name := locate(t, file); fsys != nil {
+		if _, err := fs.ReadLink(fsys, name); err == nil {
+			return t.Raise(object.ImportError, "cannot follow %s: a link must be relative, and lead to a file inside the script's folder", file)
+		}
+	}
+	return nil
+}
+
 // compileFile returns the code in a source file, or nil if the script can reach no such file.
 func compileFile(t *Thread, file string) (*bytecode.Code, error) {
 	if name, shipped := strings.CutPrefix(file, pylib.Root+"/"); shipped {
@@ -131,7 +157,9 @@ func compileFile(t *Thread, file string) (*bytecode.Code, error) {
 		return code, builtins.SyntaxError(t, err)
 	}
 	info := stat(t, file)
-	if info == nil || !info.Mode().IsRegular() {
+	if info == nil {
+		return nil, refuseLink(t, file)
+	} else if !info.Mode().IsRegular() {
 		return nil, nil
 	}
 	if err := t.Reserve(int(info.Size())); err != nil {

@@ -17,6 +17,15 @@ type simple struct{ object.Header }
 // SimpleType is types.SimpleNamespace.
 var SimpleType = object.Declare[simple]("types.SimpleNamespace", object.ObjectType, object.Subclassable|object.HasDict)
 
+// New makes a SimpleNamespace with one value for each name.
+func New(t *Thread, names []string, values ...Value) Value {
+	v := object.New[simple](t, SimpleType).Value()
+	for i, name := range names {
+		object.StoreOwn(t, v, t.Intern(name), values[i])
+	}
+	return v
+}
+
 func (*simple) Trace(*object.Walker) {}
 
 func (*simple) Members() []Member {
