@@ -32,6 +32,7 @@ type commands struct {
 	Run     runCommand     `cmd:"" default:"withargs" help:"Run a script. This is the default command."`
 	Dis     disCommand     `cmd:"" help:"Print a script's annotated bytecode."`
 	Explain explainCommand `cmd:"" help:"Say what each closure captures and allocates, and what each generator keeps."`
+	Check   checkCommand   `cmd:"" help:"Find mistakes with closures, generators and imports."`
 	Trace   traceCommand   `cmd:"" help:"Show each step of a run, with its frames, closures, cells and generators."`
 }
 

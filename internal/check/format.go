@@ -1,0 +1,54 @@
+package check
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+)
+
+// margin is the most characters that an excerpt shows on either side of where a finding starts.
+const margin = 100
+
+// String gives the finding, its line of source with the fault underlined, and the fix.
+func (f Finding) String() string {
+	text := fmt.Sprintf("%s:%d:%d: %s: %s\n", f.File, f.Line, f.Column, f.Code, f.Message)
+	if line := []rune(f.line); len(line) > 0 {
+		start := min(f.Column-1, len(line))
+		last := min(len(line), start+margin)
+		end := min(last, start+max(1, f.width))
+		before, beforeWidth := display(line[max(0, start-margin):start])
+		fault, faultWidth := display(line[start:end])
+		after, _ := display(line[end:last])
+		number := strconv.Itoa(f.Line)
+		text += fmt.Sprintf("  %s | %s%s%s\n", number, before, fault, after)
+		text += fmt.Sprintf("  %*s | %*s%s\n", len(number), "", beforeWidth, "", strings.Repeat("^", max(1, faultWidth)))
+	}
+	if f.Fix != "" {
+		text += "  fix: " + f.Fix + "\n"
+	}
+	return text
+}
+
+// display returns source that is safe to send to a terminal, and how many columns it takes there.
+func display(source []rune) (text string, columns int) {
+	var out strings.Builder
+	for _, r := range source {
+		switch kind := width.LookupRune(r).Kind(); {
+		case r == '\t':
+			out.WriteString("   ")
+			r, columns = ' ', columns+3
+		case !unicode.IsGraphic(r):
+			r = unicode.ReplacementChar
+		case unicode.Is(unicode.Mn, r):
+			columns--
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			columns++
+		}
+		out.WriteRune(r)
+		columns++
+	}
+	return out.String(), columns
+}

@@ -1,0 +1,2 @@
+def f():
+	näme = "日本" +  # want: syntax-error

@@ -1,0 +1,1 @@
+from . import there, absent  # want: unavailable-import
