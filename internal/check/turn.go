@@ -222,18 +222,13 @@ func (t *turn) isReplaced(read *syntax.Name, statement syntax.Stmt, bindings []p
 
 // leavesLoop reports whether the code after n is sure to leave the loop before its next turn.
 func (t *turn) leavesLoop(n syntax.Node) bool {
-	innermost := true
 	for ; n != nil && n != t.loop; n = t.parent[n] {
-		switch n.(type) {
-		case *syntax.For, *syntax.While:
-			innermost = false
-		}
 		for _, s := range following(t.parent[n], n) {
 			switch s.(type) {
 			case *syntax.Return, *syntax.Raise:
 				return true
 			case *syntax.Break:
-				if innermost {
+				if t.loopOf(s) == t.loop {
 					return true
 				}
 			}
@@ -249,6 +244,22 @@ func (t *turn) leavesLoop(n syntax.Node) bool {
 		}
 	}
 	return false
+}
+
+// loopOf returns the loop that a break statement leaves.
+func (t *turn) loopOf(s syntax.Node) syntax.Node {
+	for ; ; s = t.parent[s] {
+		switch loop := t.parent[s].(type) {
+		case *syntax.For:
+			if !slices.Contains(loop.Else, s.(syntax.Stmt)) {
+				return loop
+			}
+		case *syntax.While:
+			if !slices.Contains(loop.Else, s.(syntax.Stmt)) {
+				return loop
+			}
+		}
+	}
 }
 
 // following returns the statement n and those after it in its block.
