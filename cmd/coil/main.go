@@ -31,6 +31,7 @@ type commands struct {
 
 	Run     runCommand     `cmd:"" default:"withargs" help:"Run a script. This is the default command."`
 	Dis     disCommand     `cmd:"" help:"Print a script's annotated bytecode."`
+	Lower   lowerCommand   `cmd:"" help:"Print a script as flat Python, with no closures or generators."`
 	Explain explainCommand `cmd:"" help:"Say what each closure captures and allocates, and what each generator keeps."`
 	Check   checkCommand   `cmd:"" help:"Find mistakes with closures, generators and imports."`
 	Trace   traceCommand   `cmd:"" help:"Show each step of a run, with its frames, closures, cells and generators."`

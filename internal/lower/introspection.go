@@ -1,0 +1,202 @@
+package lower
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/coil/coil/internal/compile/plan"
+	"github.com/coil/coil/internal/compile/scope"
+	"github.com/coil/coil/internal/syntax"
+)
+
+// Lowering changes frames, code objects, line numbers and the set of globals. A program that looks
+// at those is refused, unless a helper can stand in for the function that it looks with.
+
+// revealing are the attributes and module members that show what lowering has changed.
+var revealing = strings.Fields(`
+	__closure__ __code__ __globals__ __kwdefaults__ __classcell__ __classdict__ __prepare__ __firstlineno__
+	__static_attributes__ cell_contents tb_frame tb_lineno tb_lasti tb_next _getframe _getframemodulename
+	gi_code gi_frame gi_running gi_suspended gi_yieldfrom cr_await cr_code cr_frame cr_origin cr_running
+	cr_suspended ag_await ag_code ag_frame ag_running ag_suspended get_stack print_stack print_call_graph
+	GeneratorType CoroutineType AsyncGeneratorType settrace setprofile unraisablehook getrefcount by_value`)
+
+// revealingModules can only be used for that.
+var revealingModules = strings.Fields("traceback dis pdb bdb trace cProfile profile tracemalloc linecache doctest __main__")
+
+// harmlessInspection is what the module inspect has that lowering leaves true.
+var harmlessInspection = strings.Fields(`
+	Parameter Signature BoundArguments cleandoc get_annotations getdoc getmro getattr_static isabstract isawaitable
+	isbuiltin isclass isfunction ismethod ismodule isroutine markcoroutinefunction unwrap`)
+
+var kindTests = strings.Fields("isgeneratorfunction iscoroutinefunction isasyncgenfunction")
+
+// standInFor names the helper that replaces a library function, or returns "".
+func (l *lowerer) standInFor(dotted string) string {
+	switch dotted {
+	case "inspect.signature", "inspect.isgeneratorfunction", "inspect.iscoroutinefunction", "asyncio.iscoroutinefunction",
+		"inspect.isasyncgenfunction", "inspect.isgenerator", "inspect.iscoroutine", "inspect.isasyncgen":
+		_, member, _ := strings.Cut(dotted, ".")
+		return member
+	case "sys.setrecursionlimit", "sys.getrecursionlimit":
+		if l.resumables {
+			return dotted[len("sys."):len("sys.set")] + "_recursion_limit"
+		}
+	}
+	return ""
+}
+
+func (f *frame) standIn(e expr) expr {
+	if helper := f.standIns[e]; helper != "" {
+		return f.helper(helper)
+	}
+	return nil
+}
+
+// inspect checks n, whose ancestors are path, innermost last.
+func (l *lowerer) inspect(n syntax.Node, path []syntax.Node, in *scope.Scope) {
+	switch n := n.(type) {
+	case *syntax.Name:
+		l.checkBuiltin(n, path, in)
+		l.checkImported(n, path, in)
+	case *syntax.Attribute:
+		l.checkWord(n, n.Attr)
+		l.checkImported(n, path, in)
+	case *syntax.FunctionDef:
+		l.checkWord(n, n.Name)
+	case *syntax.Constant:
+		if text, ok := n.Value.(string); ok {
+			l.checkString(n, text)
+		}
+	case *syntax.Import:
+		for _, a := range n.Names {
+			l.checkModule(a, a.Name)
+		}
+	case *syntax.ImportFrom:
+		l.checkModule(n, n.Module)
+		for _, a := range n.Names {
+			if l.checkWord(a, a.Name); a.Name == "*" && slices.Contains([]string{"inspect", "sys"}, n.Module) {
+				l.refuse(a, "import * from %s", n.Module)
+			}
+		}
+	}
+	own, outside := in, []*expr(nil)
+	switch n.(type) {
+	case *syntax.FunctionDef, *syntax.ClassDef, *syntax.Lambda, *syntax.ListComp, *syntax.SetComp, *syntax.DictComp, *syntax.GeneratorExp:
+		if s := l.Scopes.Of(n); s != nil { // an annotation that is never evaluated has none
+			own, outside = s, operands(n)
+		}
+	}
+	path = append(path, n)
+	var visit func(child syntax.Node)
+	visit = func(child syntax.Node) {
+		if is[*syntax.Comprehension](child) {
+			syntax.Children(child, visit)
+		} else if slices.ContainsFunc(outside, func(place *expr) bool { return *place == child }) {
+			l.inspect(child, path, in)
+		} else {
+			l.inspect(child, path, own)
+		}
+	}
+	syntax.Children(n, visit)
+}
+
+func (l *lowerer) checkWord(at syntax.Node, word string) {
+	if slices.Contains(revealing, word) {
+		l.refuse(at, "a use of %s, which would show the lowered code", word)
+	}
+}
+
+// checkString looks for what getattr, exec or a log format might be given.
+func (l *lowerer) checkString(at syntax.Node, text string) {
+	l.checkWord(at, text)
+	for word := range strings.FieldsFuncSeq(text, isSeparator) {
+		if l.taken["exec"] || l.taken["eval"] {
+			l.checkWord(at, word)
+		}
+		if l.taken["logging"] && (word == "lineno" || word == "funcName") {
+			l.refuse(at, "a log format with %s, which would show the lowered code", word)
+		}
+	}
+}
+
+func (l *lowerer) checkModule(at syntax.Node, module string) {
+	if slices.Contains(revealingModules, module) {
+		l.refuse(at, "a use of the module %s, which would show the lowered code", module)
+	}
+}
+
+func (l *lowerer) checkImported(e expr, path []syntax.Node, in *scope.Scope) {
+	dotted := l.Imported(e, in)
+	module, member, _ := strings.Cut(dotted, ".")
+	member, _, _ = strings.Cut(member, ".")
+	parent := path[len(path)-1]
+	switch helper := l.standInFor(dotted); {
+	case helper != "":
+		l.standIns[e] = helper
+	case dotted == "inspect" && !is[*syntax.Attribute](parent),
+		module == "inspect" && member != "" && l.standInFor(module+"."+member) == "" && !slices.Contains(harmlessInspection, member),
+		dotted == "inspect.Signature.from_callable",
+		module == "builtins" && slices.Contains([]string{"locals", "vars", "dir", "globals", "eval", "exec", "super"}, member):
+		l.refuse(e, "a use of %s, which would show the lowered code", dotted)
+	case dotted == "types.coroutine":
+		if l.iterableCoroutines[parent] = true; !is[*syntax.FunctionDef](parent) {
+			l.refuse(e, "types.coroutine other than as a decorator")
+		}
+	}
+}
+
+// checkBuiltin allows the builtins that read a frame only where that frame keeps its variables.
+func (l *lowerer) checkBuiltin(id *syntax.Name, path []syntax.Node, in *scope.Scope) {
+	if id.Ctx != syntax.Load || !slices.Contains([]string{"locals", "vars", "dir", "globals", "eval", "exec", "super"}, id.ID) ||
+		in.Lookup(id.ID).Var != nil {
+		return
+	}
+	c, called := path[len(path)-1].(*syntax.Call)
+	called = called && c.Func == id
+	switch {
+	case !called && id.ID == "super" && (is[*syntax.ClassDef](path[len(path)-1]) || is[*syntax.Attribute](path[len(path)-1])):
+	case !called || plan.Spreads(c):
+		if len(l.Globals[id.ID]) == 0 {
+			l.refuse(id, "%s other than in a plain call, since it reads its caller's frame", id.ID)
+		}
+	case id.ID == "super", (id.ID == "vars" || id.ID == "dir") && len(c.Args) > 0:
+	case id.ID == "eval" || id.ID == "exec":
+		if hasNamespace := len(c.Args) > 1 && !is[*syntax.Constant](c.Args[1]); !hasNamespace && !l.keepsVariables(in) {
+			l.refuse(id, "%s() in a function whose variables move", id.ID)
+		}
+	case id.ID != "globals" && !l.keepsVariables(in):
+		l.refuse(id, "%s() in a function whose variables move", id.ID)
+	case (id.ID == "globals" || in.Frame.Kind == scope.Module) && !isKeyedUse(c, path[len(path)-2]):
+		l.refuse(id, "this use of %s(), which would show the helpers", id.ID)
+	}
+}
+
+// keepsVariables reports whether the frame of s has the same variables once it is lowered.
+func (l *lowerer) keepsVariables(s *scope.Scope) bool {
+	fn := l.FunctionOf[s.Frame]
+	if s.Kind == scope.Module {
+		return true
+	}
+	makesClass := slices.ContainsFunc(s.Frame.Children, func(child *scope.Scope) bool {
+		return child.Kind == scope.TypeParams || child.Kind == scope.Class && (len(child.Free) > 0 || child.ClassVar != nil)
+	})
+	return fn != nil && !fn.Resumable() && !l.cleansUp && !makesClass && len(s.Frame.Free) == 0 &&
+		(s.Frame.Kind != scope.Class || !insideFunction(s.Frame)) &&
+		!slices.ContainsFunc(fn.Variables, func(v *plan.Variable) bool { return l.isCell(v.Var) })
+}
+
+// isKeyedUse reports whether user reaches into a namespace by key, and so cannot list the helpers in it.
+func isKeyedUse(namespace expr, user syntax.Node) bool {
+	switch user := user.(type) {
+	case *syntax.Subscript:
+		return user.Value == namespace
+	case *syntax.Attribute:
+		return slices.Contains([]string{"get", "pop", "setdefault", "update"}, user.Attr)
+	case *syntax.Compare:
+		return len(user.Ops) == 1 && user.Comparators[0] == namespace && (user.Ops[0] == syntax.In || user.Ops[0] == syntax.NotIn)
+	case *syntax.Call:
+		callee, ok := user.Func.(*syntax.Name)
+		return ok && (callee.ID == "eval" || callee.ID == "exec")
+	}
+	return false
+}
