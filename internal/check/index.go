@@ -1,8 +1,6 @@
 package check
 
 import (
-	"slices"
-
 	"github.com/coil/coil/internal/compile/plan"
 	"github.com/coil/coil/internal/compile/scope"
 	"github.com/coil/coil/internal/syntax"
@@ -14,10 +12,17 @@ type index struct {
 	scopeOf map[syntax.Node]*scope.Scope // of each call, and each name that is read or bound
 	calls   []*syntax.Call
 	globals map[string][]*syntax.Name // the reads of each
+
+	// Filled on demand.
+	methods map[*syntax.ClassDef]map[string]*plan.Function
+	jumps   map[syntax.Node]syntax.Stmt // see nextJump
 }
 
 func newIndex(p *plan.Plan) *index {
-	x := &index{parent: map[syntax.Node]syntax.Node{}, scopeOf: map[syntax.Node]*scope.Scope{}, globals: map[string][]*syntax.Name{}}
+	x := &index{
+		parent: map[syntax.Node]syntax.Node{}, scopeOf: map[syntax.Node]*scope.Scope{}, globals: map[string][]*syntax.Name{},
+		methods: map[*syntax.ClassDef]map[string]*plan.Function{}, jumps: map[syntax.Node]syntax.Stmt{},
+	}
 	x.add(p, p.Tree, p.Scopes.Module)
 	return x
 }
@@ -143,7 +148,7 @@ func (f *file) callee(call *syntax.Call) (function *plan.Function, implicit int)
 		}
 	case *syntax.Attribute:
 		if receiver, ok := callee.Value.(*syntax.Name); ok {
-			return f.method(f.classOf(receiver, in), callee.Attr), 1
+			return f.methodsOf(f.classOf(receiver, in))[callee.Attr], 1
 		}
 	}
 	return nil, 0
@@ -175,21 +180,27 @@ func (f *file) classOf(name *syntax.Name, in *scope.Scope) *syntax.ClassDef {
 	return nil
 }
 
-// method returns the plain method of that name, unless its class also binds the name in another way.
-func (f *file) method(class *syntax.ClassDef, name string) (found *plan.Function) {
-	if class == nil {
-		return nil
+// methodsOf returns the plain methods of a class, but for those whose names it also binds in another way.
+func (f *file) methodsOf(class *syntax.ClassDef) map[string]*plan.Function {
+	if class == nil || f.methods[class] != nil {
+		return f.methods[class]
 	}
-	named := func(e syntax.Expr) bool { target, ok := e.(*syntax.Name); return ok && target.ID == name }
+	methods := map[string]*plan.Function{}
 	for _, s := range class.Body {
-		if def, ok := s.(*syntax.FunctionDef); ok && def.Name == name {
-			found = f.MadeBy(def)
-		} else if assign, ok := s.(*syntax.Assign); ok && slices.ContainsFunc(assign.Targets, named) {
-			found = nil
+		switch s := s.(type) {
+		case *syntax.FunctionDef:
+			if methods[s.Name] = f.MadeBy(s); methods[s.Name].Decorated {
+				delete(methods, s.Name)
+			}
+		case *syntax.Assign:
+			for _, target := range s.Targets {
+				delete(methods, lastName(target))
+			}
 		}
 	}
-	if found == nil || found.Decorated || slices.Contains(f.Scopes.Of(class).StaticAttributes, name) {
-		return nil
+	for _, name := range f.Scopes.Of(class).StaticAttributes {
+		delete(methods, name)
 	}
-	return found
+	f.methods[class] = methods
+	return methods
 }

@@ -56,7 +56,7 @@ func (f *file) checkRead(read *syntax.Name, function, made *plan.Function) {
 			continue
 		}
 		t := turn{file: f, loop: loop.Node, frame: made.Maker, followed: map[followed]bool{}, result: f.resultOf(function, read)}
-		if kept := t.keptDefinition(made); kept != nil && !t.leavesLoop(made.Site.Node) {
+		if kept := t.keptDefinition(made); kept != nil && !f.leaves(loop.Node, made.Site.Node) {
 			f.report(read, LateBinding,
 				fmt.Sprintf("%s reads '%s' when it runs, not when it is made: it %s (line %d), and the next turn of the loop rebinds '%s' (line %d)",
 					title(function), read.ID, kept.Text, kept.At.Line, read.ID, bindings[i].Node.Pos().Line),

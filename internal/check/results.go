@@ -11,7 +11,8 @@ import (
 func (f *file) unusedResults() {
 	for _, call := range f.calls {
 		callee, _ := f.callee(call)
-		_, dropped := f.parent[call].(*syntax.ExprStmt)
+		statement, dropped := f.parent[call].(*syntax.ExprStmt)
+		dropped = dropped && !expectsError(f.parent[statement])
 		switch {
 		case callee != nil && callee.Scope.Generator:
 			if dropped {
@@ -38,6 +39,15 @@ func (f *file) unusedResults() {
 			f.report(g.Site.Node, DiscardedGenerator, "this generator expression is thrown away, so its body never runs", "write a 'for' statement")
 		}
 	}
+}
+
+// expectsError reports whether n is a test's "with raises(...)", whose call is there to be refused.
+func expectsError(n syntax.Node) bool {
+	if with, ok := n.(*syntax.With); ok {
+		call, ok := with.Items[0].Context.(*syntax.Call)
+		return ok && hasWord("raises assertRaises assertRaisesRegex", lastName(call.Func))
+	}
+	return false
 }
 
 func isAsync(s *scope.Scope) bool {

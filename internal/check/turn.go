@@ -37,13 +37,17 @@ type followed struct {
 	as   carrier
 }
 
-// maxFollowed bounds the work, and the recursion, for one closure.
-const maxFollowed = 500
+// The work, and the recursion, for one closure are bounded. Past these, nothing is reported.
+const (
+	maxFollowed = 100 // reads
+	maxBindings = 64  // of one name
+)
 
 func keptAt(at syntax.Node, text string) *plan.Reason { return &plan.Reason{At: at.Pos(), Text: text} }
 
 // keptDefinition returns where the function or class that is made in the loop is kept, or nil.
-func (t *turn) keptDefinition(made *plan.Function) *plan.Reason {
+// It works on a copy of t, since what it notes holds for that definition alone.
+func (t turn) keptDefinition(made *plan.Function) *plan.Reason {
 	t.offHeap = made.Placement != plan.Heap
 	switch n := made.Site.Node.(type) {
 	case *syntax.GeneratorExp:
@@ -167,15 +171,21 @@ func (t *turn) keptIn(object syntax.Expr, at syntax.Node, text string) *plan.Rea
 func (t *turn) keptByName(name string, binding syntax.Node, in *scope.Scope, as carrier) *plan.Reason {
 	statement := t.statement(binding)
 	_, bindings := t.lookup(name, in)
+	if len(bindings) > maxBindings || len(t.followed) > maxFollowed {
+		return nil
+	}
 	for _, read := range t.reads(name, in) {
-		if t.followed[followed{read, as}] || len(t.followed) > maxFollowed {
+		if len(t.followed) > maxFollowed {
+			break
+		}
+		if t.followed[followed{read, as}] || read.Before(t.loop.Pos()) {
 			continue
 		}
 		t.followed[followed{read, as}] = true
 		user, inLoop := t.FunctionOf[t.scopeOf[read].Frame], t.contains(t.loop, read)
 		var kept *plan.Reason
 		switch {
-		case !inLoop && read.Before(t.loop.Pos()), t.isReplaced(read, statement, bindings):
+		case t.isReplaced(read, statement, bindings):
 		case !inLoop:
 			// What the last turn left is up to date, unless that turn skipped the binding.
 			if t.parent[statement] != t.loop && user == t.frame {
@@ -218,73 +228,4 @@ func (t *turn) isReplaced(read *syntax.Name, statement syntax.Stmt, bindings []p
 		between := statement.Pos().Before(other.Pos()) || read.Before(statement.Pos()) || t.contains(statement, read)
 		return between && t.contains(around, read) && (t.contains(t.loop, other) || !t.contains(t.loop, read))
 	})
-}
-
-// leavesLoop reports whether the code after n is sure to leave the loop before its next turn.
-func (t *turn) leavesLoop(n syntax.Node) bool {
-	for ; n != nil && n != t.loop; n = t.parent[n] {
-		for _, s := range following(t.parent[n], n) {
-			switch s.(type) {
-			case *syntax.Return, *syntax.Raise:
-				return true
-			case *syntax.Break:
-				if t.loopOf(s) == t.loop {
-					return true
-				}
-			}
-			continues := false
-			syntax.Inspect(s, func(n syntax.Node) bool {
-				_, ok := n.(*syntax.Continue)
-				continues = continues || ok
-				return !continues
-			})
-			if continues {
-				return false
-			}
-		}
-	}
-	return false
-}
-
-// loopOf returns the loop that a break statement leaves.
-func (t *turn) loopOf(s syntax.Node) syntax.Node {
-	for ; ; s = t.parent[s] {
-		switch loop := t.parent[s].(type) {
-		case *syntax.For:
-			if !slices.Contains(loop.Else, s.(syntax.Stmt)) {
-				return loop
-			}
-		case *syntax.While:
-			if !slices.Contains(loop.Else, s.(syntax.Stmt)) {
-				return loop
-			}
-		}
-	}
-}
-
-// following returns the statement n and those after it in its block.
-func following(parent, n syntax.Node) []syntax.Stmt {
-	var blocks [][]syntax.Stmt
-	switch p := parent.(type) {
-	case *syntax.For:
-		blocks = append(blocks, p.Body, p.Else)
-	case *syntax.While:
-		blocks = append(blocks, p.Body, p.Else)
-	case *syntax.If:
-		blocks = append(blocks, p.Body, p.Else)
-	case *syntax.Try:
-		blocks = append(blocks, p.Body, p.Else, p.Finally)
-	case *syntax.With:
-		blocks = append(blocks, p.Body)
-	case *syntax.ExceptHandler:
-		blocks = append(blocks, p.Body)
-	case *syntax.MatchCase:
-		blocks = append(blocks, p.Body)
-	}
-	for _, block := range blocks {
-		if i := slices.IndexFunc(block, func(s syntax.Stmt) bool { return syntax.Node(s) == n }); i >= 0 {
-			return block[i:]
-		}
-	}
-	return nil
 }

@@ -129,3 +129,12 @@ func TestLongChainsAreCut(t *testing.T) {
 		t.Errorf("%d steps", len(steps))
 	}
 }
+
+func TestColumnsCountCharactersOnLongLines(t *testing.T) {
+	const item = `lambda: "é日", `
+	for i, f := range report(t, "wide.py", "["+strings.Repeat(item, 200)+"]").Functions {
+		if want := 2 + i*len([]rune(item)); f.Column != want {
+			t.Fatalf("lambda %d is at column %d, want %d", i, f.Column, want)
+		}
+	}
+}

@@ -27,23 +27,53 @@ type Step struct {
 }
 
 // A Source is the lines of a file.
-type Source []string
+type Source struct {
+	lines []string
+	// counts has, for each long line, how many characters come before each multiple of stride bytes.
+	counts map[int][]int
+}
+
+const stride = 256
 
 // NewSource splits the text that a tree's spans refer to.
-func NewSource(text string) Source { return strings.Split(text, "\n") }
+func NewSource(text string) Source {
+	s := Source{strings.Split(text, "\n"), map[int][]int{}}
+	for i, line := range s.lines {
+		for total := 0; len(line) >= stride; line = line[stride:] {
+			total += characters(line[:stride])
+			s.counts[i+1] = append(s.counts[i+1], total)
+		}
+	}
+	return s
+}
+
+// characters counts those that start in text, which may be cut anywhere.
+func characters(text string) (n int) {
+	for i := range len(text) {
+		if utf8.RuneStart(text[i]) {
+			n++
+		}
+	}
+	return n
+}
 
 // Line returns line n, or "" if there is none.
 func (s Source) Line(n int) string {
-	if n < 1 || n > len(s) {
+	if n < 1 || n > len(s.lines) {
 		return ""
 	}
-	return s[n-1]
+	return s.lines[n-1]
 }
 
 // Position returns where a span starts.
 func (s Source) Position(at syntax.Span) Position {
 	line := s.Line(int(at.Line))
-	return Position{int(at.Line), utf8.RuneCountInString(line[:min(int(at.Col), len(line))]) + 1}
+	end := min(int(at.Col), len(line))
+	p := Position{int(at.Line), characters(line[end-end%stride:end]) + 1}
+	if end >= stride {
+		p.Column += s.counts[p.Line][end/stride-1]
+	}
+	return p
 }
 
 // maxSteps keeps a report linear in the size of the file, where chains share their tails.

@@ -60,3 +60,8 @@ async def main(numbers_too):
 def shadowed(numbers, fetch):
     numbers()
     fetch()
+
+
+def test_refuses_arguments(test):
+    with test.assertRaises(TypeError):
+        numbers(1)
