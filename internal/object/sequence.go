@@ -41,9 +41,20 @@ func (t *Thread) NewTuple(n int) *Tuple {
 
 // Tuple makes a tuple from a copy of items.
 func (t *Thread) Tuple(items ...Value) Value {
+	if len(items) == 2 {
+		return t.Pair(items[0], items[1])
+	}
 	p := t.NewTuple(len(items))
 	copyValues(p.Items, items)
 	return p.Value()
+}
+
+// Pair makes a tuple of two, which is by far the most common size.
+func (t *Thread) Pair(a, b Value) Value {
+	t.Charge(sequenceSize + 2*ValueSize)
+	p := new(trailed[Tuple, [2]Value])
+	p.head.typ, p.head.kind, p.head.Items, p.tail[0], p.tail[1] = TupleType, KindTuple, p.tail[:], a, b
+	return Value{p: &p.head.Header}
 }
 
 // NewList makes a list of n items, which the caller fills in. A script-chosen n is reserved first.
@@ -62,6 +73,12 @@ func (t *Thread) NewList(n int) *List {
 
 // List makes a list from a copy of items.
 func (t *Thread) List(items ...Value) Value {
+	if len(items) == 2 {
+		t.Charge(sequenceSize + 2*ValueSize)
+		p := new(trailed[List, [2]Value])
+		p.head.typ, p.head.kind, p.head.Items, p.tail[0], p.tail[1] = ListType, KindList, p.tail[:], items[0], items[1]
+		return Value{p: &p.head.Header}
+	}
 	p := t.NewList(len(items))
 	copyValues(p.Items, items)
 	return p.Value()

@@ -85,16 +85,18 @@ func (pc *instr) specialise(v Value, c attrCase) {
 	op, isInstance := pc.src.Op, v.Kind() == object.KindInstance
 	was := *pc
 	switch {
-	case op != bytecode.StoreAttr && pc.b == constant, c.inDict:
+	case c.inDict:
 		return
 	case op == bytecode.LoadAttr && c.action == useSlot && isInstance:
 		pc.op, pc.c = opLoadSlot, c.slot
 	case op == bytecode.LoadAttr && c.action == useValue && c.key.itself:
 		pc.op, pc.q = opLoadCached, unsafe.Pointer(c.value)
-	case op == bytecode.LoadMethod && c.action == useMethod && isInstance:
+	case op != bytecode.LoadAttr && c.action == useMethod && isInstance:
 		pc.op, pc.k = opLoadShapeMethod, *c.value
 	case op == bytecode.LoadMethod && c.action == useMethod && v.Type().Flags&(object.HasDict|object.HasSlots) == 0 && !c.key.itself:
-		pc.op, pc.k = opLoadTypeMethod, *c.value
+		pc.op, pc.q = opLoadTypeMethod, unsafe.Pointer(c.value)
+	case op == bytecode.LoadMethod && c.action == useValue && c.key.itself:
+		pc.op, pc.q = opLoadCachedMethod, unsafe.Pointer(c.value)
 	case op == bytecode.StoreAttr && c.action == useSlot && isInstance:
 		pc.op, pc.c = opStoreSlot, c.slot
 	case op == bytecode.StoreAttr && c.action == addSlot && isInstance:
@@ -206,6 +208,9 @@ func (vm *VM) loadAttr(pc *instr, v Value) *instr {
 }
 
 func (vm *VM) loadAnyAttr(pc *instr, v Value) *instr {
+	if pc.src.Op == bytecode.LoadSpecial {
+		return vm.step(pc)
+	}
 	t, name, wantsPair := &vm.Thread, pc.site.name, pc.src.Op == bytecode.LoadMethod
 	vm.frame.pc = pc
 	c := vm.caseFor(pc, v, (*VM).studyLoad)
@@ -227,6 +232,12 @@ func (vm *VM) loadAnyAttr(pc *instr, v Value) *instr {
 	case c.action == useDescriptor:
 		if c.value.Type() == object.PropertyType && !wantsPair {
 			if p, _ := object.As[object.Property](*c.value); isFunction(p.Getter) {
+				if vm.Fuel > 0 {
+					if r := vm.push(p.Getter.Function(), 1, toCaller); r != nil {
+						*at(r, 0), vm.Fuel = v, vm.Fuel-1
+						return vm.frame.proto.start
+					}
+				}
 				return vm.call(pc, p.Getter, unsafe.Slice(at(vm.frame.regs, pc.b), 1), nil)
 			}
 		}

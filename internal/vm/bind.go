@@ -41,7 +41,12 @@ func (vm *VM) enter(fn *object.Function, self Value, args []Value, kw []*object.
 	if err != nil {
 		return nil, err
 	}
-	if err := vm.bind(f, fn, self, args, kw, below); err != nil {
+	if below == len(args) && p.passesAllOn {
+		f.extra, f.kw = unsafe.Slice(f.reg(int32(-1-below)), below), kw
+		for i, v := range args {
+			f.extra[i] = v
+		}
+	} else if err := vm.bind(f, fn, self, args, kw, below); err != nil {
 		return nil, err
 	}
 	vm.frame = f

@@ -130,6 +130,9 @@ func (vm *VM) constructNative(pc *instr, all []Value, kw []*object.Str) *instr {
 	cls, args := all[0].Class(), all[1:]
 	if cls == object.RangeType && pc.x&bytecode.FeedsLoop != 0 && len(kw) == 0 {
 		if cursor := rangeCursor(args); !cursor.IsNothing() {
+			if pc.op == opCall {
+				pc.op = opCallRange
+			}
 			return vm.put(pc, cursor, nil)
 		}
 	}
@@ -149,6 +152,10 @@ func nativeForm(b *object.Builtin, n int, atBase bool) opcode {
 	case !atBase:
 	case builtin && b.Name == "len" && n == 1:
 		return opCallLen
+	case builtin && b.Name == "abs" && n == 1:
+		return opCallAbs
+	case builtin && b.Name == "isinstance" && n == 2:
+		return opCallIsInstance
 	case builtin && b.Name == "min" && n >= 2:
 		return opCallMin
 	case builtin && b.Name == "max" && n >= 2:
@@ -216,6 +223,42 @@ func (vm *VM) callExtreme(pc *instr, base *Value) *instr {
 		}
 	}
 	return vm.put(pc, object.Int64(best), nil)
+}
+
+// callIsInstance is isinstance() where the answer follows from the two classes.
+func (vm *VM) callIsInstance(pc *instr, base *Value) *instr {
+	if v, class := *after(base, 1), *after(base, 2); pointer(base) == pc.p && class.Type() == object.TypeType {
+		if is := v.IsA(class.Class()); is || v.Type().Flags&object.Heap == 0 {
+			return vm.put(pc, object.Bool(is), nil)
+		}
+	}
+	return vm.callNative(pc, base)
+}
+
+// superMethod finds the method of super().name(...) without making the super object. It remembers
+// the answer for the last class of self, in p, and the class that it began after, in q.
+func (vm *VM) superMethod(pc *instr) *instr {
+	f, in, load := vm.frame, pc.src, pc.next()
+	class, self := *f.reg(in.C), *f.reg(in.D)
+	if *f.reg(in.B) != object.SuperType.Value() || class.IsNothing() || self.IsNothing() || self.Kind() == object.KindType {
+		return vm.step(pc)
+	}
+	if unsafe.Pointer(self.Type()) != pc.p || pointer(&class) != pc.q {
+		if class.Kind() != object.KindType {
+			return vm.step(pc)
+		}
+		method := ops.SuperLookup(class.Class(), self.Type(), load.site.name)
+		if method.IsNothing() || !ops.TakesSelf(method) {
+			return vm.step(pc)
+		}
+		if pc.site == nil {
+			pc.site = &site{cold: pc.op}
+		}
+		vm.list(pc, object.WatchClass)
+		watchLookup(self.Type(), load.site.name)
+		pc.p, pc.q, pc.k = unsafe.Pointer(self.Type()), pointer(&class), method
+	}
+	return vm.putPair(load, pc.k, self, nil)
 }
 
 func (vm *VM) callSpread(pc *instr, fn, positional, keywords Value) *instr {

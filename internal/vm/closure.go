@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"unsafe"
+
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
 )
@@ -15,6 +17,8 @@ type loan struct {
 	fn    *object.Function
 	cell  *object.Cell
 }
+
+const noHostCell = -1
 
 // maxSpare bounds a pool, which deep recursion would otherwise leave large.
 const maxSpare = 64
@@ -32,18 +36,22 @@ func (vm *VM) makeCell(f *frame, in *bytecode.Instr) Value {
 
 func (vm *VM) makeFunction(pc *instr) *instr {
 	f := vm.frame
-	from := f.proto.Code.Closures[pc.b].From
 	var fn *object.Function
-	for _, source := range from {
-		if source.Kind == bytecode.FromHostCell {
-			fn = f.reg(source.Index).Cell().Host()
-		}
-	}
-	if fn == nil {
+	if pc.c != noHostCell {
+		fn = at(f.regs, pc.c).Cell().Host()
+	} else {
 		fn = vm.Thread.NewFunction(&vm.child(f.proto, pc.b).Proto)
 	}
-	vm.fillCaptures(f, fn, from)
-	*at(f.regs, pc.a) = fn.Value()
+	r := f.regs
+	for i, source := range *(*[]bytecode.Source)(pc.p) {
+		field := (*Value)(unsafe.Add(unsafe.Pointer(fn), object.FunctionSize+i*object.ValueSize))
+		if offset := source.Index * object.ValueSize; source.Kind == bytecode.FromCapture {
+			*field = *capture(r, int32(object.FunctionSize)+offset)
+		} else {
+			*field = *at(r, offset)
+		}
+	}
+	*at(r, pc.a) = fn.Header.Value()
 	return pc.next()
 }
 

@@ -119,7 +119,7 @@ func (vm *VM) makeRoom(size uintptr) (start registers, limit uintptr, err error)
 	}
 	i, n := vm.segmentOf(f)+1, int(size/object.ValueSize)
 	if i == len(vm.segments) || len(vm.segments[i]) < n {
-		n = max(n, min(firstSegment<<min(3*i, 20), largestSegment))
+		n = max(n, min(firstSegment<<min(5*i, 20), largestSegment))
 		vm.Charge(n * object.ValueSize)
 		vm.segments = append(vm.segments[:i], make([]Value, n))
 	}

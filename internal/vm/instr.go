@@ -9,15 +9,16 @@ import (
 
 // instr is a linked instruction. Register operands are byte offsets from the frame's first register.
 type instr struct {
-	op   opcode
-	want bool  // of a conditional jump: the outcome on which it is taken; of a call: the next instr delegates to its result
-	x    uint8 // src.X
-	a, b int32
-	c    int32 // of a jump: its distance in bytes
-	k    Value // a constant operand, or a cached method
-	p, q unsafe.Pointer
-	site *site
-	src  *bytecode.Instr
+	op       opcode
+	want     bool  // of a conditional jump: the outcome on which it is taken; of a call: the next instr delegates to its result
+	unpacked bool  // of a call: the next instr unpacks its result, which nothing else reads
+	x        uint8 // src.X
+	a, b     int32
+	c        int32 // of a jump: its distance in bytes
+	k        Value // a constant operand, or a cached method
+	p, q     unsafe.Pointer
+	site     *site
+	src      *bytecode.Instr
 }
 
 const instrSize = int32(unsafe.Sizeof(instr{}))
@@ -91,6 +92,7 @@ const (
 	opAndK
 	opShiftRightInt
 	opBinary
+	opNot
 	opCompare
 
 	opJump
@@ -120,7 +122,10 @@ const (
 	opLoadItemK
 	opStoreItem // c may be constant
 	opListAppend
+	opSetAdd
+	opDictSet
 	opBuildTuple
+	opBuildTupleReturn
 	opBuildList
 	opSumStep
 	opSumEnd
@@ -130,13 +135,15 @@ const (
 	opLoadSlot   // p or q is the Shape, c the slot
 	opLoadCached // of a class or module: p is the object, q points at the value
 	opLoadMethod
-	opLoadShapeMethod // p is the Shape, k the method
-	opLoadTypeMethod  // p is the native Type, k the method
+	opLoadShapeMethod  // p is the Shape, k the method
+	opLoadCachedMethod // as opLoadCached
+	opLoadTypeMethod   // p is the native Type, q points at the method
 	opStoreAttr
 	opStoreSlot // p is the Shape, c the slot
 	opAddSlot   // likewise, and q is the Shape with that slot
 
-	opMakeFunction
+	opMakeCell
+	opMakeFunction // p points at the sources; c is the register of its host cell, or noHostCell
 	opLendFunction
 	opLend
 	opCall // without keywords
@@ -144,13 +151,17 @@ const (
 	opCallKeywords // q points at their names
 	opCallNative   // p is the Builtin
 	opCallLen      // the rest of these calls also have the Builtin in p
+	opCallAbs
+	opCallIsInstance
 	opCallMin
 	opCallMax
 	opCallAppend
 	opCallNext
 	opCallSend
+	opCallRange // feeds a loop
 	opCallClass // p is the class, k its __init__
 	opCallForward
+	opCallSuperLoadMethod
 	opReturn
 	opReturnK
 	opStart

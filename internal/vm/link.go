@@ -43,10 +43,11 @@ func (vm *VM) link(p *proto) {
 			l.pc.site.cold = l.pc.op
 		}
 		if i > 0 {
-			fuse(&p.instrs[i-1], l.pc)
+			l.fuse(&p.instrs[i-1], l.pc)
 		}
 	}
 	vm.watch(p)
+	p.passesAllOn = code.Flags&bytecode.Forwards != 0 && len(code.Params) == 2 && code.Positional+code.KeywordOnly == 0
 	if code.KeywordOnly == 0 && code.Flags&(bytecode.VarArgs|bytecode.VarKeywords) == 0 {
 		p.arity = int32(code.Positional)
 	}
@@ -111,7 +112,7 @@ var plainForms = [bytecode.NumOps]opcode{
 	bytecode.JumpIfUnbound: opJumpUnbound, bytecode.Jump: opJump, bytecode.Loop: opLoop, bytecode.JumpUnlessBuiltin: opJumpBuiltin,
 	bytecode.GetIter: opGetIter, bytecode.ForNext: opForNext, bytecode.CloseFresh: opCloseFresh,
 	bytecode.BuildTuple: opBuildTuple, bytecode.BuildList: opBuildList, bytecode.SumStep: opSumStep,
-	bytecode.MakeFunction: opMakeFunction, bytecode.LendFunction: opLendFunction, bytecode.Lend: opLend,
+	bytecode.MakeCell: opMakeCell, bytecode.MakeHostCell: opMakeCell, bytecode.LendFunction: opLendFunction, bytecode.Lend: opLend,
 	bytecode.LoadSpecial: opLoadSpecial, bytecode.SumEnd: opSumEnd, bytecode.CallDirect: opCall, bytecode.CallForward: opCallForward,
 }
 
@@ -170,6 +171,23 @@ func (l *linker) choose(src *bytecode.Instr) opcode {
 			return opCall
 		}
 		return opCallMethod
+	case bytecode.MakeFunction:
+		from := &l.Code.Closures[src.B].From
+		pc.p, pc.c = unsafe.Pointer(from), noHostCell
+		for _, source := range *from {
+			if source.Kind == bytecode.FromHostCell {
+				pc.c = source.Index * object.ValueSize
+			}
+		}
+		return opMakeFunction
+	case bytecode.Unary:
+		if bytecode.UnaryOperator(src.X) == bytecode.Not {
+			return l.allowing(0, opNot)
+		}
+	case bytecode.SetAdd:
+		return opSetAdd
+	case bytecode.DictSet:
+		return l.allowing(constB|constC, opDictSet)
 	case bytecode.Start:
 		l.suspension(0)
 		return opStart
@@ -249,7 +267,7 @@ func (l *linker) comparison(op bytecode.Comparison) opcode {
 }
 
 // fuse lets first do the work of second too, where one instr can.
-func fuse(first, second *instr) {
+func (l *linker) fuse(first, second *instr) {
 	isCall := func(in *bytecode.Instr) bool { return in.Op >= bytecode.Call && in.Op <= bytecode.CallForward }
 	switch {
 	case first.op == opMove && second.op == opMove:
@@ -260,6 +278,14 @@ func fuse(first, second *instr) {
 		first.op = opMoveCall
 	case first.op == opGetIter && second.op == opJump:
 		first.op = opGetIterJump
+	case first.op == opBuildTuple && second.op == opReturn && first.a == second.a:
+		first.op = opBuildTupleReturn
+	case first.src.Op == bytecode.CallSuper && second.op == opLoadMethod && first.a == second.b && second.a == second.b:
+		first.op = opCallSuperLoadMethod
+	case second.src.Op == bytecode.Unpack && isCall(first.src):
+		result, in := first.src.A, second.src
+		first.unpacked = result == in.B && result == first.src.B && in.A <= result+1 &&
+			(in.A <= result && result < in.A+in.C || !l.isLive(l.index(second)+1, result))
 	case second.op == opYieldFrom && isCall(first.src):
 		first.want = first.x&bytecode.FeedsDelegate != 0 && first.src.A == second.src.B
 	}

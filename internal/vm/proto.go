@@ -30,6 +30,7 @@ type proto struct {
 
 	namesAreGlobal bool
 	suits          uint8 // bit i is set if the generators of this code can be the delegate of a YieldFrom with X = i
+	passesAllOn    bool  // it Forwards, and its only parameters are *args and **kwargs
 	handles        bool  // some Region is Handling an exception
 }
 

@@ -71,7 +71,18 @@ func (vm *VM) compare(pc *instr, a, b Value) *instr {
 func (vm *VM) jumpCompare(pc *instr) *instr {
 	f, src := vm.frame, pc.src
 	f.pc = pc
-	holds, err := ops.Holds(&vm.Thread, bytecode.Comparison(src.X), f.in(src.A), f.in(src.B))
+	op, a, b := bytecode.Comparison(src.X), f.in(src.A), f.in(src.B)
+	var holds bool
+	var err error
+	switch {
+	case op >= bytecode.Within:
+		holds, err = ops.Contains(&vm.Thread, b, a)
+		holds = holds == (op == bytecode.Within)
+	case a.IsFloat() && b.IsInt() && fits32(b.Int()) && op <= bytecode.Ge:
+		holds = ops.CompareFloats(op, a.Float(), float64(b.Int()))
+	default:
+		holds, err = ops.Holds(&vm.Thread, op, a, b)
+	}
 	return vm.branch(pc, holds == (src.Op == bytecode.JumpIfCompare), err)
 }
 
@@ -94,6 +105,13 @@ func (vm *VM) loadItem(pc *instr, v, key Value) *instr {
 		return pc.next()
 	}
 	vm.frame.pc = pc
+	if v.Kind() == object.KindDict {
+		item, err := v.Dict().Get(&vm.Thread, key)
+		if item.IsNothing() && err == nil {
+			err = vm.KeyError(key)
+		}
+		return vm.put(pc, item, err)
+	}
 	if v.Kind() == object.KindInstance {
 		if method := v.Type().Special(object.GetItem); isFunction(method) {
 			return vm.enterWith(method.Function(), v, key, toCaller)
@@ -134,6 +152,21 @@ func (vm *VM) loadSlice(v, from, to Value) (Value, error) {
 func (vm *VM) buildTuple(pc *instr, r registers) *instr {
 	*at(r, pc.a) = vm.Tuple(unsafe.Slice(at(r, pc.b), pc.c)...)
 	return pc.next()
+}
+
+// returnTuple builds a tuple to return, unless the caller is about to unpack it and keep nothing else.
+func (vm *VM) returnTuple(pc *instr, r registers) *instr {
+	f := vm.frame
+	if f.exit != toCaller || !f.prev.pc.unpacked || f.prev.pc.next().c != pc.c {
+		return vm.buildTuple(pc, r)
+	}
+	// The targets are below the callee's registers, or overlap only those that have been read.
+	unpack := f.prev.pc.next()
+	for i := range pc.c {
+		*at(f.prev.regs, unpack.a+i*object.ValueSize) = *at(r, pc.b+i*object.ValueSize)
+	}
+	vm.frame = f.prev
+	return unpack.next()
 }
 
 func (vm *VM) buildList(pc *instr, r registers) *instr {

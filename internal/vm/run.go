@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"math"
 	"unsafe"
 
 	"github.com/coil/coil/internal/object"
@@ -17,8 +18,14 @@ func (vm *VM) run(pc *instr) (Value, error) {
 	var n int32
 reload:
 	r := vm.frame.regs
-	for {
+	goto dispatch
+next:
+	pc = pc.next()
+dispatch:
+	{
 		switch pc.op {
+		case opStep, math.MaxUint8: // with both ends of its range named, the switch needs no bounds check
+			goto step
 		case opExit:
 			v, err := vm.result, vm.err
 			vm.result, vm.err = Value{}, nil
@@ -30,7 +37,7 @@ reload:
 		case opMoveCall:
 			*at(r, pc.a) = *at(r, pc.b)
 			if pc = pc.next(); pc.op != opCall {
-				continue
+				goto dispatch
 			}
 			x, n = at(r, pc.b), pc.c
 			goto call
@@ -137,15 +144,21 @@ reload:
 			y = &pc.k
 			goto and
 
+		case opNot:
+			if x = at(r, pc.b); x.Kind()-object.KindNone > object.KindInt-object.KindNone {
+				goto step
+			}
+			*at(r, pc.a) = object.Bool(x.Int() == 0)
+
 		case opJump:
 			pc = pc.target()
-			continue
+			goto dispatch
 		case opLoop:
 			if vm.Fuel--; vm.Fuel < 0 {
 				goto poll
 			}
 			pc = pc.target()
-			continue
+			goto dispatch
 		case opJumpTruth:
 			if x = at(r, pc.a); x.Kind()-object.KindNone <= object.KindInt-object.KindNone {
 				if x.Int() != 0 == pc.want {
@@ -284,11 +297,16 @@ reload:
 			*at(r, pc.a+object.ValueSize) = *x
 			*at(r, pc.a) = pc.k
 		case opLoadTypeMethod:
-			if x = at(r, pc.b); unsafe.Pointer(x.Type()) != pc.p {
+			v := pc.either(r, pc.b)
+			if unsafe.Pointer(v.Type()) != pc.p {
 				goto loadAttr
 			}
-			*at(r, pc.a+object.ValueSize) = *x
-			*at(r, pc.a) = pc.k
+			*at(r, pc.a), *at(r, pc.a+object.ValueSize) = *(*Value)(pc.q), v
+		case opLoadCachedMethod:
+			if pointer(at(r, pc.b)) != pc.p {
+				goto loadAttr
+			}
+			*at(r, pc.a), *at(r, pc.a+object.ValueSize) = Value{}, *(*Value)(pc.q)
 		case opLoadMethod:
 			goto loadAttr
 		case opStoreSlot:
@@ -333,6 +351,11 @@ reload:
 				goto native
 			}
 			*at(r, pc.a) = object.None
+		case opCallAbs:
+			if x = at(r, pc.b+object.ValueSize); pointer(at(r, pc.b)) != pc.p || !x.IsInt() || x.Int() == math.MinInt64 {
+				goto native
+			}
+			*at(r, pc.a) = object.Int64(max(x.Int(), -x.Int()))
 		case opCallNative:
 			goto native
 		case opReturn:
@@ -395,19 +418,17 @@ reload:
 			pc = vm.outOfLine(pc, r)
 			goto reload
 		}
-		pc = pc.next()
-		continue
+		goto next
 
 	jump:
 		pc = pc.target()
-		continue
+		goto dispatch
 	loadBound:
 		if x.IsNothing() {
 			goto step
 		}
 		*at(r, pc.a) = *x
-		pc = pc.next()
-		continue
+		goto next
 
 	add:
 		if sum := x.Int() + y.Int(); x.IsInt() && y.IsInt() && (sum^x.Int())&(sum^y.Int()) >= 0 {
@@ -417,8 +438,7 @@ reload:
 		} else {
 			goto binary
 		}
-		pc = pc.next()
-		continue
+		goto next
 	sub:
 		if diff := x.Int() - y.Int(); x.IsInt() && y.IsInt() && (x.Int()^y.Int())&(x.Int()^diff) >= 0 {
 			*at(r, pc.a) = object.Int64(diff)
@@ -427,8 +447,7 @@ reload:
 		} else {
 			goto binary
 		}
-		pc = pc.next()
-		continue
+		goto next
 	mul:
 		if x.IsFloat() && y.IsFloat() {
 			*at(r, pc.a) = object.Float(x.Float() * y.Float())
@@ -437,36 +456,31 @@ reload:
 		} else {
 			goto binary
 		}
-		pc = pc.next()
-		continue
+		goto next
 	div:
 		if !x.IsFloat() || !y.IsFloat() || y.Float() == 0 {
 			goto binary
 		}
 		*at(r, pc.a) = object.Float(x.Float() / y.Float())
-		pc = pc.next()
-		continue
+		goto next
 	floorDiv:
 		if x = at(r, pc.b); !divisible(x, y) {
 			goto binary
 		}
 		*at(r, pc.a) = object.Int64(int64(uint32(x.Int()) / uint32(y.Int())))
-		pc = pc.next()
-		continue
+		goto next
 	mod:
 		if x = at(r, pc.b); !divisible(x, y) {
 			goto binary
 		}
 		*at(r, pc.a) = object.Int64(int64(uint32(x.Int()) % uint32(y.Int())))
-		pc = pc.next()
-		continue
+		goto next
 	and:
 		if x = at(r, pc.b); !x.IsInt() || !y.IsInt() {
 			goto binary
 		}
 		*at(r, pc.a) = object.Int64(x.Int() & y.Int())
-		pc = pc.next()
-		continue
+		goto next
 
 	less:
 		if x.IsInt() && y.IsInt() {
@@ -478,8 +492,7 @@ reload:
 		} else if x.Float() < y.Float() == pc.want {
 			goto jump
 		}
-		pc = pc.next()
-		continue
+		goto next
 	lessOrEqual:
 		if x.IsInt() && y.IsInt() {
 			if x.Int() <= y.Int() == pc.want {
@@ -490,8 +503,7 @@ reload:
 		} else if x.Float() <= y.Float() == pc.want {
 			goto jump
 		}
-		pc = pc.next()
-		continue
+		goto next
 	equal:
 		if x = at(r, pc.a); !x.IsInt() || !y.IsInt() {
 			pc = vm.jumpEqual(pc, *x, *y)
@@ -500,8 +512,7 @@ reload:
 		if x.Int() == y.Int() == pc.want {
 			goto jump
 		}
-		pc = pc.next()
-		continue
+		goto next
 
 	loadItem:
 		if x = at(r, pc.b); !isSequence(x) || !y.IsInt() || uint64(y.Int()) >= uint64(len(x.List().Items)) {
@@ -509,8 +520,7 @@ reload:
 			goto reload
 		}
 		*at(r, pc.a) = x.List().Items[y.Int()]
-		pc = pc.next()
-		continue
+		goto next
 
 	call:
 		if x.Kind() == object.KindFunction {
@@ -522,7 +532,7 @@ reload:
 				next.limit, next.exit = f.limit, toCaller
 				f.pc, next.regs, next.proto, vm.frame = pc, r, p, next
 				pc = p.start
-				continue
+				goto dispatch
 			}
 		}
 		pc = vm.callAt(pc, x, int(n), nil)
@@ -542,8 +552,7 @@ reload:
 		vm.frame = vm.frame.prev
 		pc, r = vm.frame.pc, vm.frame.regs
 		*at(r, pc.a) = *x
-		pc = pc.next()
-		continue
+		goto next
 
 	resume: // the suspended generator x, with y; n is the exitKind
 		{
@@ -562,8 +571,7 @@ reload:
 			for i, offset := range s.live {
 				*at(r, offset) = *slot(g, i)
 			}
-			pc = pc.next()
-			continue
+			goto next
 		}
 
 	native:
@@ -608,6 +616,32 @@ func (vm *VM) outOfLine(pc *instr, r registers) *instr {
 		if total := *at(r, pc.b); total.IsInt() {
 			return vm.put(pc, total, nil)
 		}
+	case opGetIter:
+		vm.frame.pc = pc
+		cursor, err := vm.cursor(*at(r, pc.b))
+		return vm.put(pc, cursor, err)
+	case opSetAdd:
+		vm.frame.pc = pc
+		return vm.done(pc, at(r, pc.a).Set().Add(&vm.Thread, pc.either(r, pc.b)))
+	case opDictSet:
+		vm.frame.pc = pc
+		return vm.done(pc, at(r, pc.a).Dict().Set(&vm.Thread, pc.either(r, pc.b), pc.either(r, pc.c)))
+	case opMakeCell:
+		*at(r, pc.a) = vm.makeCell(vm.frame, pc.src)
+		return pc.next()
+	case opBuildTupleReturn:
+		return vm.returnTuple(pc, r)
+	case opCallRange:
+		if base := at(r, pc.b); *base == object.RangeType.Value() {
+			if cursor := rangeCursor(unsafe.Slice(after(base, 1), pc.c)); !cursor.IsNothing() {
+				return vm.put(pc, cursor, nil)
+			}
+		}
+		return vm.callFrom(pc, nil)
+	case opCallIsInstance:
+		return vm.callIsInstance(pc, at(r, pc.b))
+	case opCallSuperLoadMethod:
+		return vm.superMethod(pc)
 	case opUnpack:
 		return vm.unpack(pc, *at(r, pc.b))
 	case opLendFunction:

@@ -285,6 +285,13 @@ func (vm *VM) loadSpecial(pc *instr, manager Value) *instr {
 		return vm.fail(vm.TypeError("'%s' object does not support the %s protocol (missed %s method)%s", manager.TypeName(), protocol, which, hint))
 	}
 	if ops.TakesSelf(method) {
+		if manager.Kind() == object.KindInstance && pc.op == opLoadSpecial {
+			if pc.site == nil {
+				pc.site = &site{cold: opLoadSpecial}
+			}
+			vm.list(pc, object.WatchClass)
+			pc.specialise(manager, attrCase{key: keyOf(manager), action: useMethod, value: watchLookup(cls, vm.Intern(which.String()))})
+		}
 		return vm.putPair(pc, method, manager, nil)
 	}
 	bound, err := ops.Bind(&vm.Thread, method, manager, cls)
