@@ -4,6 +4,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"time"
 )
 
 // ballast is never touched, so it takes no real memory, but it counts as live: a script with a small
@@ -21,6 +22,7 @@ func tuneCollector(limit int64) {
 	// Making the ballast starts a collection, which a short script need never pay for. So the first one
 	// is only put off, from Go's 4 MiB, and the rest waits until it has happened.
 	debug.SetGCPercent(100 * ballastSize / (4 << 20))
+	time.AfterFunc(5*time.Millisecond, func() { useHugePages(2 * ballastSize) })
 	runtime.AddCleanup(new(*byte), func(limit int64) {
 		ballast = make([]byte, ballastSize)
 		runtime.KeepAlive(ballast)

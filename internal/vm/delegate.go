@@ -32,7 +32,10 @@ func (vm *VM) yieldFrom(pc *instr) *instr {
 
 // runInPlace goes past the Start of f, a fresh delegate of the frame below it.
 func (vm *VM) runInPlace(f *frame) *instr {
-	if f.links = f.prev.links; f.depth+f.links > vm.recursionLimit {
+	if f.links = f.prev.links; f.prev.exit&resumed != 0 {
+		f.links = int(f.prev.gen.Depth - f.prev.root.Depth)
+	}
+	if f.depth+f.links > vm.recursionLimit {
 		f.pc = f.proto.start
 		return vm.fail(vm.tooDeep())
 	}

@@ -17,7 +17,7 @@ type frame struct {
 	exit       exitKind
 	prev, next *frame
 	depth      int
-	links      int // of a generator: the suspended links above it, which count towards the recursion limit
+	links      int // of a delegate running in place: the suspended links of its chain, which count towards the recursion limit
 
 	gen, root *object.Generator // if resumed: the link that runs, and the root of its chain
 	self      Value             // for toConstructor

@@ -74,7 +74,7 @@ func (vm *VM) restore(root *object.Generator, exit exitKind) (*instr, error) {
 		f.regs, f.limit = unsafe.Add(caller.regs, r-uintptr(caller.regs)), limit
 	}
 	s, regs := &p.states[g.State], f.regs
-	f.exit, f.links, root.Status = exit|resumed, int(g.Depth-root.Depth), object.Running
+	f.exit, root.Status = exit|resumed, object.Running
 	f.proto, f.pc, f.gen, f.root, vm.frame = p, s.pc, g, root, f
 	*at(regs, -object.ValueSize) = g.Func.Header.Value()
 	for i, offset := range s.live {

@@ -22,638 +22,578 @@ reload:
 next:
 	pc = pc.next()
 dispatch:
-	{
-		switch pc.op {
-		case opStep, math.MaxUint8: // with both ends of its range named, the switch needs no bounds check
-			goto step
-		case opExit:
-			v, err := vm.result, vm.err
-			vm.result, vm.err = Value{}, nil
-			return v, err
-		case opMoveConst:
-			*at(r, pc.a) = *at(r, pc.b)
-			pc = pc.next()
-			*at(r, pc.a) = pc.k
-		case opMoveCall:
-			*at(r, pc.a) = *at(r, pc.b)
-			if pc = pc.next(); pc.op != opCall {
-				goto dispatch
-			}
-			x, n = at(r, pc.b), pc.c
-			goto call
-		case opLoadGlobalMove:
-			*at(r, pc.a) = *(*Value)(pc.p)
-			pc = pc.next()
-			*at(r, pc.a) = *at(r, pc.b)
-		case opMove2:
-			*at(r, pc.a) = *at(r, pc.b)
-			pc = pc.next()
-			*at(r, pc.a) = *at(r, pc.b)
-		case opMove:
-			*at(r, pc.a) = *at(r, pc.b)
-		case opConst:
-			*at(r, pc.a) = pc.k
-		case opClear:
-			*at(r, pc.a) = Value{}
-		case opCheckBound:
-			if at(r, pc.a).IsNothing() {
-				goto step
-			}
-		case opLoadCell:
-			x = at(r, pc.b).Cell().Ref
-			goto loadBound
-		case opLoadShared:
-			x = capture(r, pc.b).Cell().Ref
-			goto loadBound
-		case opStoreCell:
-			*at(r, pc.a).Cell().Ref = pc.either(r, pc.b)
-		case opStoreShared:
-			*capture(r, pc.a).Cell().Ref = pc.either(r, pc.b)
-		case opLoadCapture:
-			*at(r, pc.a) = *capture(r, pc.b)
-		case opLoadGlobal:
-			*at(r, pc.a) = *(*Value)(pc.p)
-		case opStoreGlobal:
-			*(*Value)(pc.p) = pc.either(r, pc.b)
-
-		case opAddInt:
-			x = at(r, pc.b)
-			sum := x.Int() + int64(pc.c)
-			if !x.IsInt() || (sum^x.Int())&(sum^int64(pc.c)) < 0 {
-				y = &pc.k
-				goto binary
-			}
-			*at(r, pc.a) = object.Int64(sum)
-		case opShiftRightInt:
-			if x, y = at(r, pc.b), &pc.k; !x.IsInt() {
-				goto binary
-			}
-			*at(r, pc.a) = object.Int64(x.Int() >> (y.Int() & 63))
-		case opAdd:
-			x, y = at(r, pc.b), at(r, pc.c)
-			goto add
-		case opAddK:
-			x, y = at(r, pc.b), &pc.k
-			goto add
-		case opAddKR:
-			x, y = &pc.k, at(r, pc.c)
-			goto add
-		case opSub:
-			x, y = at(r, pc.b), at(r, pc.c)
-			goto sub
-		case opSubK:
-			x, y = at(r, pc.b), &pc.k
-			goto sub
-		case opSubKR:
-			x, y = &pc.k, at(r, pc.c)
-			goto sub
-		case opMul:
-			x, y = at(r, pc.b), at(r, pc.c)
-			goto mul
-		case opMulK:
-			x, y = at(r, pc.b), &pc.k
-			goto mul
-		case opMulKR:
-			x, y = &pc.k, at(r, pc.c)
-			goto mul
-		case opDiv:
-			x, y = at(r, pc.b), at(r, pc.c)
-			goto div
-		case opDivK:
-			x, y = at(r, pc.b), &pc.k
-			goto div
-		case opDivKR:
-			x, y = &pc.k, at(r, pc.c)
-			goto div
-		case opFloorDiv:
-			y = at(r, pc.c)
-			goto floorDiv
-		case opFloorDivK:
-			y = &pc.k
-			goto floorDiv
-		case opMod:
-			y = at(r, pc.c)
-			goto mod
-		case opModK:
-			y = &pc.k
-			goto mod
-		case opAnd:
-			y = at(r, pc.c)
-			goto and
-		case opAndK:
-			y = &pc.k
-			goto and
-
-		case opNot:
-			if x = at(r, pc.b); x.Kind()-object.KindNone > object.KindInt-object.KindNone {
-				goto step
-			}
-			*at(r, pc.a) = object.Bool(x.Int() == 0)
-
-		case opJump:
-			pc = pc.target()
+	switch pc.op {
+	case opStep, math.MaxUint8: // with both ends of its range named, the switch needs no bounds check
+		goto step
+	case opExit:
+		v, err := vm.result, vm.err
+		vm.result, vm.err = Value{}, nil
+		return v, err
+	case opMoveConst:
+		*at(r, pc.a) = *at(r, pc.b)
+		pc = pc.next()
+		*at(r, pc.a) = pc.k
+	case opMoveCall:
+		*at(r, pc.a) = *at(r, pc.b)
+		if pc = pc.next(); pc.op != opCall {
 			goto dispatch
-		case opLoop:
-			if vm.Fuel--; vm.Fuel < 0 {
-				goto poll
-			}
-			pc = pc.target()
-			goto dispatch
-		case opJumpTruth:
-			if x = at(r, pc.a); x.Kind()-object.KindNone <= object.KindInt-object.KindNone {
-				if x.Int() != 0 == pc.want {
-					goto jump
-				}
-			} else if !isSequence(x) {
-				pc = vm.jumpTruth(pc, *x)
-				goto reload
-			} else if len(x.List().Items) != 0 == pc.want {
-				goto jump
-			}
-		case opJumpUnbound:
-			if at(r, pc.a).IsNothing() {
-				goto jump
-			}
-		case opJumpIs:
-			if *at(r, pc.a) == *at(r, pc.b) == pc.want {
-				goto jump
-			}
-		case opJumpIsK:
-			if *at(r, pc.a) == pc.k == pc.want {
-				goto jump
-			}
-		case opJumpLt:
-			x, y = at(r, pc.a), at(r, pc.b)
-			goto less
-		case opJumpLtK:
-			x, y = at(r, pc.a), &pc.k
-			goto less
-		case opJumpLtKR:
-			x, y = &pc.k, at(r, pc.b)
-			goto less
-		case opJumpLe:
-			x, y = at(r, pc.a), at(r, pc.b)
-			goto lessOrEqual
-		case opJumpLeK:
-			x, y = at(r, pc.a), &pc.k
-			goto lessOrEqual
-		case opJumpLeKR:
-			x, y = &pc.k, at(r, pc.b)
-			goto lessOrEqual
-		case opJumpEq:
-			y = at(r, pc.b)
-			goto equal
-		case opJumpEqK:
-			y = &pc.k
-			goto equal
-		case opJumpCompare:
-			goto compare
-		case opJumpBuiltin:
-			if pointer(at(r, pc.a)) != pc.p || pc.p == nil {
-				goto step
-			}
-
-		case opGetIterJump:
-			if x = at(r, pc.b); !isSequence(x) && !x.IsRangeCursor() {
-				goto step
-			}
-			*at(r, pc.a) = *x
-			pc = pc.next()
-			goto jump
-		case opForNext:
-			if vm.Fuel--; vm.Fuel < 0 {
-				goto poll
-			}
-			x = at(r, pc.a)
-			if word := *x.Word(); x.IsRangeCursor() {
-				if int32(word>>32) < int32(word) {
-					*x.Word() = word + 1<<32
-					*at(r, pc.b) = object.Int64(int64(word) >> 32)
-					goto jump
-				}
-			} else if x.Kind() == object.KindGenerator && x.Generator().Status == object.Suspended {
-				y, n = &object.None, int32(toLoop)
-				goto resume
-			} else if !isSequence(x) {
-				pc = vm.forNext(pc, *x)
-				goto reload
-			} else if items := x.List().Items; word < uint64(len(items)) {
-				*x.Word() = word + 1
-				*at(r, pc.b) = items[word]
-				goto jump
-			}
-		case opCloseFresh:
-			if x = at(r, pc.a); x.Kind() == object.KindGenerator || x.Kind() == object.KindAsyncGenerator {
-				goto step
-			}
-		case opUnpack2:
-			if x = at(r, pc.b); !isSequence(x) || len(x.List().Items) != 2 {
-				goto step
-			}
-			*(*[2]Value)(unsafe.Pointer(at(r, pc.a))) = [2]Value{x.List().Items[0], x.List().Items[1]}
-		case opLoadItem:
-			y = at(r, pc.c)
-			goto loadItem
-		case opLoadItemK:
-			y = &pc.k
-			goto loadItem
-		case opStoreItem:
-			x = at(r, pc.a)
-			key := pc.either(r, pc.b)
-			if x.Kind() != object.KindList || !key.IsInt() || uint64(key.Int()) >= uint64(len(x.List().Items)) {
-				pc = vm.storeItem(pc, *x, key, pc.either(r, pc.c))
-				goto reload
-			}
-			x.List().Items[key.Int()] = pc.either(r, pc.c)
-		case opListAppend:
-			if !appendInPlace(at(r, pc.a).List(), pc.either(r, pc.b)) {
-				goto step
-			}
-		case opSumStep:
-			x, y = at(r, pc.a), at(r, pc.b)
-			sum := x.Int() + y.Int()
-			if !x.IsInt() || !y.IsInt() || (sum^x.Int())&(sum^y.Int()) < 0 {
-				goto step
-			}
-			*x.Word() = uint64(sum)
-
-		case opLoadSlot:
-			if x = at(r, pc.b); !hasShape(x, pc.p) && !hasShape(x, pc.q) {
-				goto loadAttr
-			}
-			x = x.Instance().Slot(int(pc.c))
-			goto loadBound
-		case opLoadCached:
-			if pointer(at(r, pc.b)) != pc.p {
-				goto loadAttr
-			}
-			*at(r, pc.a) = *(*Value)(pc.q)
-		case opLoadAttr:
-			goto loadAttr
-		case opLoadShapeMethod:
-			if x = at(r, pc.b); !hasShape(x, pc.p) && !hasShape(x, pc.q) {
-				goto loadAttr
-			}
-			*at(r, pc.a+object.ValueSize) = *x
-			*at(r, pc.a) = pc.k
-		case opLoadTypeMethod:
-			v := pc.either(r, pc.b)
-			if unsafe.Pointer(v.Type()) != pc.p {
-				goto loadAttr
-			}
-			*at(r, pc.a), *at(r, pc.a+object.ValueSize) = *(*Value)(pc.q), v
-		case opLoadCachedMethod:
-			if pointer(at(r, pc.b)) != pc.p {
-				goto loadAttr
-			}
-			*at(r, pc.a), *at(r, pc.a+object.ValueSize) = Value{}, *(*Value)(pc.q)
-		case opLoadMethod:
-			goto loadAttr
-		case opStoreSlot:
-			if x = at(r, pc.a); !hasShape(x, pc.p) && !hasShape(x, pc.q) {
-				goto storeAttr
-			}
-			*x.Instance().Slot(int(pc.c)) = pc.either(r, pc.b)
-		case opAddSlot:
-			if x = at(r, pc.a); !hasShape(x, pc.p) || int(pc.c) >= x.Instance().Room() {
-				goto storeAttr
-			}
-			x.Instance().Shape = (*object.Shape)(pc.q)
-			*x.Instance().Slot(int(pc.c)) = pc.either(r, pc.b)
-		case opStoreAttr:
-			goto storeAttr
-
-		case opLend:
-			if at(r, pc.a).IsLent() {
-				pc = vm.lend(pc)
-				goto reload
-			}
-		case opCall:
-			x, n = at(r, pc.b), pc.c
-			goto call
-		case opCallMethod:
-			if x, n = at(r, pc.b), pc.c+1; x.IsNothing() {
-				x, n = after(x, 1), pc.c
-			}
-			goto call
-		case opCallLen:
-			if x, y = at(r, pc.b), at(r, pc.b+object.ValueSize); pointer(x) != pc.p {
-				goto native
-			} else if isSequence(y) {
-				*at(r, pc.a) = object.Int64(int64(len(y.List().Items)))
-			} else if y.Kind() == object.KindStr {
-				*at(r, pc.a) = object.Int64(int64(y.Str().Len()))
-			} else {
-				goto native
-			}
-		case opCallAppend:
-			if x = at(r, pc.b); pointer(x) != pc.p || after(x, 1).Kind() != object.KindList || !appendInPlace(after(x, 1).List(), *after(x, 2)) {
-				goto native
-			}
-			*at(r, pc.a) = object.None
-		case opCallAbs:
-			if x = at(r, pc.b+object.ValueSize); pointer(at(r, pc.b)) != pc.p || !x.IsInt() || x.Int() == math.MinInt64 {
-				goto native
-			}
-			*at(r, pc.a) = object.Int64(max(x.Int(), -x.Int()))
-		case opCallNative:
-			goto native
-		case opReturn:
-			x = at(r, pc.a)
-			goto leave
-		case opReturnK:
-			x = &pc.k
-			goto leave
-
-		case opYield:
-			f, v := vm.frame, pc.either(r, pc.b)
-			if f.exit|1 != resumed|toSender || f.gen.State != pc.c {
-				pc = vm.yield(pc, v)
-				goto reload
-			}
-			g := f.gen
-			for i, offset := range (*state)(pc.p).live {
-				*slot(g, i) = *at(r, offset)
-			}
-			f.root.Status, vm.frame = object.Suspended, f.prev
-			if pc, r = f.prev.pc, f.prev.regs; f.exit == resumed|toLoop {
-				*at(r, pc.b) = v
-				goto jump
-			}
-			*at(r, pc.a) = v
-		case opBuildTuple:
-			pc = vm.buildTuple(pc, r)
-			goto reload
-		case opBuildList:
-			pc = vm.buildList(pc, r)
-			goto reload
-		case opMakeFunction:
-			pc = vm.makeFunction(pc)
-			goto reload
-		case opStart:
-			pc = vm.start(pc)
-			goto reload
-		case opCompare:
-			pc = vm.compare(pc, pc.either(r, pc.b), pc.either(r, pc.c))
-			goto reload
-		case opCallClass:
-			pc = vm.callClass(pc, at(r, pc.b))
-			goto reload
-		case opCallMin, opCallMax:
-			pc = vm.callExtreme(pc, at(r, pc.b))
-			goto reload
-		case opCallNext:
-			x, y, n = at(r, pc.b+object.ValueSize), &object.None, int32(toSender)
-			if pointer(at(r, pc.b)) != pc.p || x.Kind() != object.KindGenerator || x.Generator().Status != object.Suspended {
-				goto native
-			}
-			goto resume
-		case opCallSend:
-			x, y, n = at(r, pc.b+object.ValueSize), at(r, pc.b+2*object.ValueSize), int32(toSender)
-			if pointer(at(r, pc.b)) != pc.p || x.Type() != (*object.Builtin)(pc.p).Owner || x.Generator().Status != object.Suspended {
-				goto native
-			}
-			goto resume
-		default:
-			pc = vm.outOfLine(pc, r)
-			goto reload
 		}
-		goto next
+		x, n = at(r, pc.b), pc.c
+		goto call
+	case opLoadGlobalMove:
+		*at(r, pc.a) = *(*Value)(pc.p)
+		pc = pc.next()
+		*at(r, pc.a) = *at(r, pc.b)
+	case opMove2:
+		*at(r, pc.a) = *at(r, pc.b)
+		pc = pc.next()
+		*at(r, pc.a) = *at(r, pc.b)
+	case opMove:
+		*at(r, pc.a) = *at(r, pc.b)
+	case opConst:
+		*at(r, pc.a) = pc.k
+	case opClear:
+		*at(r, pc.a) = Value{}
+	case opCheckBound:
+		if at(r, pc.a).IsNothing() {
+			goto step
+		}
+	case opLoadCell:
+		x = at(r, pc.b).Cell().Ref
+		goto loadBound
+	case opLoadShared:
+		x = capture(r, pc.b).Cell().Ref
+		goto loadBound
+	case opStoreCell:
+		*at(r, pc.a).Cell().Ref = pc.either(r, pc.b)
+	case opStoreShared:
+		*capture(r, pc.a).Cell().Ref = pc.either(r, pc.b)
+	case opLoadCapture:
+		*at(r, pc.a) = *capture(r, pc.b)
+	case opLoadGlobal:
+		*at(r, pc.a) = *(*Value)(pc.p)
+	case opStoreGlobal:
+		*(*Value)(pc.p) = pc.either(r, pc.b)
 
-	jump:
+	case opAddInt:
+		x = at(r, pc.b)
+		sum := x.Int() + int64(pc.c)
+		if !x.IsInt() || (sum^x.Int())&(sum^int64(pc.c)) < 0 {
+			y = &pc.k
+			goto binary
+		}
+		*at(r, pc.a) = object.Int64(sum)
+	case opShiftRightInt:
+		if x, y = at(r, pc.b), &pc.k; !x.IsInt() {
+			goto binary
+		}
+		*at(r, pc.a) = object.Int64(x.Int() >> (y.Int() & 63))
+	case opAdd:
+		x, y = at(r, pc.b), at(r, pc.c)
+		goto add
+	case opAddK:
+		x, y = at(r, pc.b), &pc.k
+		goto add
+	case opAddKR:
+		x, y = &pc.k, at(r, pc.c)
+		goto add
+	case opSub:
+		x, y = at(r, pc.b), at(r, pc.c)
+		goto sub
+	case opSubK:
+		x, y = at(r, pc.b), &pc.k
+		goto sub
+	case opSubKR:
+		x, y = &pc.k, at(r, pc.c)
+		goto sub
+	case opMul:
+		x, y = at(r, pc.b), at(r, pc.c)
+		goto mul
+	case opMulK:
+		x, y = at(r, pc.b), &pc.k
+		goto mul
+	case opMulKR:
+		x, y = &pc.k, at(r, pc.c)
+		goto mul
+	case opDiv:
+		x, y = at(r, pc.b), at(r, pc.c)
+		goto div
+	case opDivK:
+		x, y = at(r, pc.b), &pc.k
+		goto div
+	case opDivKR:
+		x, y = &pc.k, at(r, pc.c)
+		goto div
+	case opFloorDiv:
+		y = at(r, pc.c)
+		goto floorDiv
+	case opFloorDivK:
+		y = &pc.k
+		goto floorDiv
+	case opMod:
+		y = at(r, pc.c)
+		goto mod
+	case opModK:
+		y = &pc.k
+		goto mod
+	case opAnd:
+		y = at(r, pc.c)
+		goto and
+	case opAndK:
+		y = &pc.k
+		goto and
+
+	case opNot:
+		if x = at(r, pc.b); x.Kind()-object.KindNone > object.KindInt-object.KindNone {
+			goto step
+		}
+		*at(r, pc.a) = object.Bool(x.Int() == 0)
+
+	case opJump:
 		pc = pc.target()
 		goto dispatch
-	loadBound:
-		if x.IsNothing() {
+	case opLoop:
+		if vm.Fuel--; vm.Fuel < 0 {
+			goto poll
+		}
+		pc = pc.target()
+		goto dispatch
+	case opJumpTruth:
+		if x = at(r, pc.a); x.Kind()-object.KindNone <= object.KindInt-object.KindNone {
+			if x.Int() != 0 == pc.want {
+				goto jump
+			}
+		} else if !isSequence(x) {
+			pc = vm.jumpTruth(pc, *x)
+			goto reload
+		} else if len(x.List().Items) != 0 == pc.want {
+			goto jump
+		}
+	case opJumpUnbound:
+		if at(r, pc.a).IsNothing() {
+			goto jump
+		}
+	case opJumpIs:
+		if *at(r, pc.a) == *at(r, pc.b) == pc.want {
+			goto jump
+		}
+	case opJumpIsK:
+		if *at(r, pc.a) == pc.k == pc.want {
+			goto jump
+		}
+	case opJumpLt:
+		x, y = at(r, pc.a), at(r, pc.b)
+		goto less
+	case opJumpLtK:
+		x, y = at(r, pc.a), &pc.k
+		goto less
+	case opJumpLtKR:
+		x, y = &pc.k, at(r, pc.b)
+		goto less
+	case opJumpLe:
+		x, y = at(r, pc.a), at(r, pc.b)
+		goto lessOrEqual
+	case opJumpLeK:
+		x, y = at(r, pc.a), &pc.k
+		goto lessOrEqual
+	case opJumpLeKR:
+		x, y = &pc.k, at(r, pc.b)
+		goto lessOrEqual
+	case opJumpEq:
+		y = at(r, pc.b)
+		goto equal
+	case opJumpEqK:
+		y = &pc.k
+		goto equal
+	case opJumpCompare:
+		goto compare
+	case opJumpBuiltin:
+		if pointer(at(r, pc.a)) != pc.p || pc.p == nil {
+			goto step
+		}
+
+	case opGetIterJump:
+		if x = at(r, pc.b); !isSequence(x) && !x.IsRangeCursor() {
 			goto step
 		}
 		*at(r, pc.a) = *x
-		goto next
-
-	add:
-		if sum := x.Int() + y.Int(); x.IsInt() && y.IsInt() && (sum^x.Int())&(sum^y.Int()) >= 0 {
-			*at(r, pc.a) = object.Int64(sum)
-		} else if x.IsFloat() && y.IsFloat() {
-			*at(r, pc.a) = object.Float(x.Float() + y.Float())
-		} else {
-			goto binary
+		pc = pc.next()
+		goto jump
+	case opForNext:
+		if vm.Fuel--; vm.Fuel < 0 {
+			goto poll
 		}
-		goto next
-	sub:
-		if diff := x.Int() - y.Int(); x.IsInt() && y.IsInt() && (x.Int()^y.Int())&(x.Int()^diff) >= 0 {
-			*at(r, pc.a) = object.Int64(diff)
-		} else if x.IsFloat() && y.IsFloat() {
-			*at(r, pc.a) = object.Float(x.Float() - y.Float())
-		} else {
-			goto binary
-		}
-		goto next
-	mul:
-		if x.IsFloat() && y.IsFloat() {
-			*at(r, pc.a) = object.Float(x.Float() * y.Float())
-		} else if product, fits := ops.MulInts(x.Int(), y.Int()); x.IsInt() && y.IsInt() && fits {
-			*at(r, pc.a) = object.Int64(product)
-		} else {
-			goto binary
-		}
-		goto next
-	div:
-		if !x.IsFloat() || !y.IsFloat() || y.Float() == 0 {
-			goto binary
-		}
-		*at(r, pc.a) = object.Float(x.Float() / y.Float())
-		goto next
-	floorDiv:
-		if x = at(r, pc.b); !divisible(x, y) {
-			goto binary
-		}
-		*at(r, pc.a) = object.Int64(int64(uint32(x.Int()) / uint32(y.Int())))
-		goto next
-	mod:
-		if x = at(r, pc.b); !divisible(x, y) {
-			goto binary
-		}
-		*at(r, pc.a) = object.Int64(int64(uint32(x.Int()) % uint32(y.Int())))
-		goto next
-	and:
-		if x = at(r, pc.b); !x.IsInt() || !y.IsInt() {
-			goto binary
-		}
-		*at(r, pc.a) = object.Int64(x.Int() & y.Int())
-		goto next
-
-	less:
-		if x.IsInt() && y.IsInt() {
-			if x.Int() < y.Int() == pc.want {
+		x = at(r, pc.a)
+		if word := *x.Word(); x.IsRangeCursor() {
+			if int32(word>>32) < int32(word) {
+				*x.Word() = word + 1<<32
+				*at(r, pc.b) = object.Int64(int64(word) >> 32)
 				goto jump
 			}
-		} else if !x.IsFloat() || !y.IsFloat() {
-			goto compare
-		} else if x.Float() < y.Float() == pc.want {
+		} else if x.Kind() == object.KindGenerator && x.Generator().Status == object.Suspended {
+			y, n = &object.None, int32(toLoop)
+			goto resume
+		} else if !isSequence(x) {
+			pc = vm.forNext(pc, *x)
+			goto reload
+		} else if items := x.List().Items; word < uint64(len(items)) {
+			*x.Word() = word + 1
+			*at(r, pc.b) = items[word]
 			goto jump
 		}
-		goto next
-	lessOrEqual:
-		if x.IsInt() && y.IsInt() {
-			if x.Int() <= y.Int() == pc.want {
-				goto jump
-			}
-		} else if !x.IsFloat() || !y.IsFloat() {
-			goto compare
-		} else if x.Float() <= y.Float() == pc.want {
+	case opCloseFresh:
+		if x = at(r, pc.a); x.Kind() == object.KindGenerator || x.Kind() == object.KindAsyncGenerator {
+			goto step
+		}
+	case opUnpack2:
+		if x = at(r, pc.b); !isSequence(x) || len(x.List().Items) != 2 {
+			goto step
+		}
+		*(*[2]Value)(unsafe.Pointer(at(r, pc.a))) = [2]Value{x.List().Items[0], x.List().Items[1]}
+	case opLoadItem:
+		y = at(r, pc.c)
+		goto loadItem
+	case opLoadItemK:
+		y = &pc.k
+		goto loadItem
+	case opStoreItem:
+		x = at(r, pc.a)
+		key := pc.either(r, pc.b)
+		if x.Kind() != object.KindList || !key.IsInt() || uint64(key.Int()) >= uint64(len(x.List().Items)) {
+			pc = vm.storeItem(pc, *x, key, pc.either(r, pc.c))
+			goto reload
+		}
+		x.List().Items[key.Int()] = pc.either(r, pc.c)
+	case opListAppend:
+		if !appendInPlace(at(r, pc.a).List(), pc.either(r, pc.b)) {
+			goto step
+		}
+	case opSumStep:
+		x, y = at(r, pc.a), at(r, pc.b)
+		sum := x.Int() + y.Int()
+		if !x.IsInt() || !y.IsInt() || (sum^x.Int())&(sum^y.Int()) < 0 {
+			goto step
+		}
+		*x.Word() = uint64(sum)
+
+	case opLoadSlot:
+		if x = at(r, pc.b); !hasShape(x, pc.p) && !hasShape(x, pc.q) {
+			goto loadAttr
+		}
+		x = x.Instance().Slot(int(pc.c))
+		goto loadBound
+	case opLoadCached:
+		if pointer(at(r, pc.b)) != pc.p {
+			goto loadAttr
+		}
+		*at(r, pc.a) = *(*Value)(pc.q)
+	case opLoadAttr:
+		goto loadAttr
+	case opLoadShapeMethod:
+		if x = at(r, pc.b); !hasShape(x, pc.p) && !hasShape(x, pc.q) {
+			goto loadAttr
+		}
+		*at(r, pc.a+object.ValueSize) = *x
+		*at(r, pc.a) = pc.k
+	case opLoadTypeMethod:
+		v := pc.either(r, pc.b)
+		if unsafe.Pointer(v.Type()) != pc.p {
+			goto loadAttr
+		}
+		*at(r, pc.a), *at(r, pc.a+object.ValueSize) = *(*Value)(pc.q), v
+	case opLoadCachedMethod:
+		if pointer(at(r, pc.b)) != pc.p {
+			goto loadAttr
+		}
+		*at(r, pc.a), *at(r, pc.a+object.ValueSize) = Value{}, *(*Value)(pc.q)
+	case opLoadMethod:
+		goto loadAttr
+	case opStoreSlot:
+		if x = at(r, pc.a); !hasShape(x, pc.p) && !hasShape(x, pc.q) {
+			goto storeAttr
+		}
+		*x.Instance().Slot(int(pc.c)) = pc.either(r, pc.b)
+	case opAddSlot:
+		if x = at(r, pc.a); !hasShape(x, pc.p) || int(pc.c) >= x.Instance().Room() {
+			goto storeAttr
+		}
+		x.Instance().Shape = (*object.Shape)(pc.q)
+		*x.Instance().Slot(int(pc.c)) = pc.either(r, pc.b)
+	case opStoreAttr:
+		goto storeAttr
+
+	case opLend:
+		if at(r, pc.a).IsLent() {
+			pc = vm.lend(pc)
+			goto reload
+		}
+	case opCall:
+		x, n = at(r, pc.b), pc.c
+		goto call
+	case opCallMethod:
+		if x, n = at(r, pc.b), pc.c+1; x.IsNothing() {
+			x, n = after(x, 1), pc.c
+		}
+		goto call
+	case opCallLen:
+		if x, y = at(r, pc.b), at(r, pc.b+object.ValueSize); pointer(x) != pc.p {
+			goto native
+		} else if isSequence(y) {
+			*at(r, pc.a) = object.Int64(int64(len(y.List().Items)))
+		} else if y.Kind() == object.KindStr {
+			*at(r, pc.a) = object.Int64(int64(y.Str().Len()))
+		} else {
+			goto native
+		}
+	case opCallAppend:
+		if x = at(r, pc.b); pointer(x) != pc.p || after(x, 1).Kind() != object.KindList || !appendInPlace(after(x, 1).List(), *after(x, 2)) {
+			goto native
+		}
+		*at(r, pc.a) = object.None
+	case opCallAbs:
+		if x = at(r, pc.b+object.ValueSize); pointer(at(r, pc.b)) != pc.p || !x.IsInt() || x.Int() == math.MinInt64 {
+			goto native
+		}
+		*at(r, pc.a) = object.Int64(max(x.Int(), -x.Int()))
+	case opCallNative:
+		goto native
+	case opReturn:
+		x = at(r, pc.a)
+		goto leave
+	case opReturnK:
+		x = &pc.k
+		goto leave
+
+	case opYield:
+		f, v := vm.frame, pc.either(r, pc.b)
+		if f.exit|1 != resumed|toSender || f.gen.State != pc.c {
+			pc = vm.yield(pc, v)
+			goto reload
+		}
+		g := f.gen
+		for i, offset := range (*state)(pc.p).live {
+			*slot(g, i) = *at(r, offset)
+		}
+		f.root.Status, vm.frame = object.Suspended, f.prev
+		if pc, r = f.prev.pc, f.prev.regs; f.exit == resumed|toLoop {
+			*at(r, pc.b) = v
 			goto jump
 		}
-		goto next
-	equal:
-		if x = at(r, pc.a); !x.IsInt() || !y.IsInt() {
-			pc = vm.jumpEqual(pc, *x, *y)
-			goto reload
+		*at(r, pc.a) = v
+	case opBuildTuple:
+		pc = vm.buildTuple(pc, r)
+		goto reload
+	case opBuildList:
+		pc = vm.buildList(pc, r)
+		goto reload
+	case opMakeFunction:
+		pc = vm.makeFunction(pc)
+		goto reload
+	case opStart:
+		pc = vm.start(pc)
+		goto reload
+	case opCompare:
+		pc = vm.compare(pc, pc.either(r, pc.b), pc.either(r, pc.c))
+		goto reload
+	case opCallClass:
+		pc = vm.callClass(pc, at(r, pc.b))
+		goto reload
+	case opCallMin, opCallMax:
+		pc = vm.callExtreme(pc, at(r, pc.b))
+		goto reload
+	case opCallNext:
+		x, y, n = at(r, pc.b+object.ValueSize), &object.None, int32(toSender)
+		if pointer(at(r, pc.b)) != pc.p || x.Kind() != object.KindGenerator || x.Generator().Status != object.Suspended {
+			goto native
 		}
-		if x.Int() == y.Int() == pc.want {
-			goto jump
+		goto resume
+	case opCallSend:
+		x, y, n = at(r, pc.b+object.ValueSize), at(r, pc.b+2*object.ValueSize), int32(toSender)
+		if pointer(at(r, pc.b)) != pc.p || x.Type() != (*object.Builtin)(pc.p).Owner || x.Generator().Status != object.Suspended {
+			goto native
 		}
-		goto next
-
-	loadItem:
-		if x = at(r, pc.b); !isSequence(x) || !y.IsInt() || uint64(y.Int()) >= uint64(len(x.List().Items)) {
-			pc = vm.loadItem(pc, *x, *y)
-			goto reload
-		}
-		*at(r, pc.a) = x.List().Items[y.Int()]
-		goto next
-
-	call:
-		if x.Kind() == object.KindFunction {
-			p, f := protoOf(x.Function()), vm.frame
-			next := f.next
-			if p.arity == n && next != nil && uintptr(unsafe.Pointer(x))+p.size < f.limit && vm.Fuel > 0 {
-				vm.Fuel--
-				r = unsafe.Pointer(after(x, 1))
-				next.limit, next.exit = f.limit, toCaller
-				f.pc, next.regs, next.proto, vm.frame = pc, r, p, next
-				pc = p.start
-				goto dispatch
-			}
-		}
-		pc = vm.callAt(pc, x, int(n), nil)
-		goto reload
-	leave:
-		switch f := vm.frame; {
-		case f.exit == toCaller:
-		case f.exit == toGo:
-			vm.frame = f.prev
-			return *x, nil
-		case f.exit == toConstructor && x.IsNone():
-			x = &f.self
-		case f.exit != toOperator || x.Kind() == object.KindOther:
-			pc = vm.leave(*x)
-			goto reload
-		}
-		vm.frame = vm.frame.prev
-		pc, r = vm.frame.pc, vm.frame.regs
-		*at(r, pc.a) = *x
-		goto next
-
-	resume: // the suspended generator x, with y; n is the exitKind
-		{
-			root, caller := x.Generator(), vm.frame
-			g := leafOf(root)
-			p, f := protoOf(g.Func), caller.next
-			s := &p.states[g.State]
-			if caller.pc = pc; f == nil || caller.top()+p.size > caller.limit || s.delegate >= 0 {
-				pc = vm.resumeInLine(root, *y, exitKind(n))
-				goto reload
-			}
-			r, pc = unsafe.Add(r, caller.proto.size+object.ValueSize), s.pc
-			f.limit, f.exit, f.links, root.Status = caller.limit, exitKind(n)|resumed, int(g.Depth-root.Depth), object.Running
-			f.regs, f.proto, f.gen, f.root, vm.frame = r, p, g, root, f
-			*at(r, -object.ValueSize), *at(r, pc.a) = g.Func.Value(), *y
-			for i, offset := range s.live {
-				*at(r, offset) = *slot(g, i)
-			}
-			goto next
-		}
-
-	native:
-		pc = vm.callNative(pc, at(r, pc.b))
-		goto reload
-	binary:
-		pc = vm.binary(pc, *x, *y)
-		goto reload
-	compare:
-		pc = vm.jumpCompare(pc)
-		goto reload
-	loadAttr:
-		pc = vm.loadAttr(pc, pc.either(r, pc.b))
-		goto reload
-	storeAttr:
-		pc = vm.storeAttr(pc, *at(r, pc.a), pc.either(r, pc.b))
-		goto reload
-	poll:
-		pc = vm.poll(pc)
-		goto reload
-	step:
-		pc = vm.step(pc)
+		goto resume
+	default:
+		pc = vm.outOfLine(pc, r)
 		goto reload
 	}
-}
+	goto next
 
-// outOfLine executes the instrs that are too rare or too long for run.
-func (vm *VM) outOfLine(pc *instr, r registers) *instr {
-	switch pc.op {
-	case opWatch:
-		return vm.stepWatched(pc)
-	case opFindGlobal:
-		return vm.findGlobal(pc)
-	case opSetGlobal:
-		return vm.setGlobal(pc, pc.either(r, pc.b))
-	case opBinary:
-		return vm.binary(pc, pc.either(r, pc.b), pc.either(r, pc.c))
-	case opLoadSpecial:
-		vm.frame.pc = pc
-		return vm.loadSpecial(pc, *at(r, pc.b))
-	case opSumEnd:
-		if total := *at(r, pc.b); total.IsInt() {
-			return vm.put(pc, total, nil)
-		}
-	case opGetIter:
-		vm.frame.pc = pc
-		cursor, err := vm.cursor(*at(r, pc.b))
-		return vm.put(pc, cursor, err)
-	case opSetAdd:
-		vm.frame.pc = pc
-		return vm.done(pc, at(r, pc.a).Set().Add(&vm.Thread, pc.either(r, pc.b)))
-	case opDictSet:
-		vm.frame.pc = pc
-		return vm.done(pc, at(r, pc.a).Dict().Set(&vm.Thread, pc.either(r, pc.b), pc.either(r, pc.c)))
-	case opMakeCell:
-		*at(r, pc.a) = vm.makeCell(vm.frame, pc.src)
-		return pc.next()
-	case opBuildTupleReturn:
-		return vm.returnTuple(pc, r)
-	case opCallRange:
-		if base := at(r, pc.b); *base == object.RangeType.Value() {
-			if cursor := rangeCursor(unsafe.Slice(after(base, 1), pc.c)); !cursor.IsNothing() {
-				return vm.put(pc, cursor, nil)
-			}
-		}
-		return vm.callFrom(pc, nil)
-	case opCallIsInstance:
-		return vm.callIsInstance(pc, at(r, pc.b))
-	case opCallSuperLoadMethod:
-		return vm.superMethod(pc)
-	case opUnpack:
-		return vm.unpack(pc, *at(r, pc.b))
-	case opLendFunction:
-		return vm.lendFunction(pc)
-	case opCallKeywords:
-		return vm.callFrom(pc, *(*[]*object.Str)(pc.q))
-	case opCallForward:
-		return vm.callForward(pc)
-	case opYieldFrom:
-		return vm.yieldFrom(pc)
+jump:
+	pc = pc.target()
+	goto dispatch
+loadBound:
+	if x.IsNothing() {
+		goto step
 	}
-	return vm.step(pc)
+	*at(r, pc.a) = *x
+	goto next
+
+add:
+	if sum := x.Int() + y.Int(); x.IsInt() && y.IsInt() && (sum^x.Int())&(sum^y.Int()) >= 0 {
+		*at(r, pc.a) = object.Int64(sum)
+	} else if x.IsFloat() && y.IsFloat() {
+		*at(r, pc.a) = object.Float(x.Float() + y.Float())
+	} else {
+		goto binary
+	}
+	goto next
+sub:
+	if diff := x.Int() - y.Int(); x.IsInt() && y.IsInt() && (x.Int()^y.Int())&(x.Int()^diff) >= 0 {
+		*at(r, pc.a) = object.Int64(diff)
+	} else if x.IsFloat() && y.IsFloat() {
+		*at(r, pc.a) = object.Float(x.Float() - y.Float())
+	} else {
+		goto binary
+	}
+	goto next
+mul:
+	if x.IsFloat() && y.IsFloat() {
+		*at(r, pc.a) = object.Float(x.Float() * y.Float())
+	} else if product, fits := ops.MulInts(x.Int(), y.Int()); x.IsInt() && y.IsInt() && fits {
+		*at(r, pc.a) = object.Int64(product)
+	} else {
+		goto binary
+	}
+	goto next
+div:
+	if !x.IsFloat() || !y.IsFloat() || y.Float() == 0 {
+		goto binary
+	}
+	*at(r, pc.a) = object.Float(x.Float() / y.Float())
+	goto next
+floorDiv:
+	if x = at(r, pc.b); !divisible(x, y) {
+		goto binary
+	}
+	*at(r, pc.a) = object.Int64(int64(uint32(x.Int()) / uint32(y.Int())))
+	goto next
+mod:
+	if x = at(r, pc.b); !divisible(x, y) {
+		goto binary
+	}
+	*at(r, pc.a) = object.Int64(int64(uint32(x.Int()) % uint32(y.Int())))
+	goto next
+and:
+	if x = at(r, pc.b); !x.IsInt() || !y.IsInt() {
+		goto binary
+	}
+	*at(r, pc.a) = object.Int64(x.Int() & y.Int())
+	goto next
+
+less:
+	if x.IsInt() && y.IsInt() {
+		if x.Int() < y.Int() == pc.want {
+			goto jump
+		}
+	} else if !x.IsFloat() || !y.IsFloat() {
+		goto compare
+	} else if x.Float() < y.Float() == pc.want {
+		goto jump
+	}
+	goto next
+lessOrEqual:
+	if x.IsInt() && y.IsInt() {
+		if x.Int() <= y.Int() == pc.want {
+			goto jump
+		}
+	} else if !x.IsFloat() || !y.IsFloat() {
+		goto compare
+	} else if x.Float() <= y.Float() == pc.want {
+		goto jump
+	}
+	goto next
+equal:
+	if x = at(r, pc.a); !x.IsInt() || !y.IsInt() {
+		pc = vm.jumpEqual(pc, *x, *y)
+		goto reload
+	}
+	if x.Int() == y.Int() == pc.want {
+		goto jump
+	}
+	goto next
+
+loadItem:
+	if x = at(r, pc.b); !isSequence(x) || !y.IsInt() || uint64(y.Int()) >= uint64(len(x.List().Items)) {
+		pc = vm.loadItem(pc, *x, *y)
+		goto reload
+	}
+	*at(r, pc.a) = x.List().Items[y.Int()]
+	goto next
+
+call:
+	if x.Kind() == object.KindFunction {
+		p, f := protoOf(x.Function()), vm.frame
+		next := f.next
+		if p.arity == n && next != nil && uintptr(unsafe.Pointer(x))+p.size < f.limit && vm.Fuel > 0 {
+			vm.Fuel--
+			r = unsafe.Pointer(after(x, 1))
+			next.limit, next.exit = f.limit, toCaller
+			f.pc, next.regs, next.proto, vm.frame = pc, r, p, next
+			pc = p.start
+			goto dispatch
+		}
+	}
+	pc = vm.callAt(pc, x, int(n), nil)
+	goto reload
+leave:
+	switch f := vm.frame; {
+	case f.exit == toCaller:
+	case f.exit == toGo:
+		vm.frame = f.prev
+		return *x, nil
+	case f.exit == toConstructor && x.IsNone():
+		x = &f.self
+	case f.exit != toOperator || x.Kind() == object.KindOther:
+		pc = vm.leave(*x)
+		goto reload
+	}
+	vm.frame = vm.frame.prev
+	pc, r = vm.frame.pc, vm.frame.regs
+	*at(r, pc.a) = *x
+	goto next
+
+resume: // the suspended generator x, with y; n is the exitKind
+	{
+		root, caller := x.Generator(), vm.frame
+		g := leafOf(root)
+		p, f := protoOf(g.Func), caller.next
+		s := &p.states[g.State]
+		if caller.pc = pc; f == nil || caller.top()+p.size > caller.limit || s.delegate >= 0 {
+			pc = vm.resumeInLine(root, *y, exitKind(n))
+			goto reload
+		}
+		r, pc = unsafe.Add(r, caller.proto.size+object.ValueSize), s.pc
+		f.limit, f.exit, root.Status = caller.limit, exitKind(n)|resumed, object.Running
+		f.regs, f.proto, f.gen, f.root, vm.frame = r, p, g, root, f
+		*at(r, -object.ValueSize), *at(r, pc.a) = g.Func.Value(), *y
+		for i, offset := range s.live {
+			*at(r, offset) = *slot(g, i)
+		}
+		goto next
+	}
+
+native:
+	pc = vm.callNative(pc, at(r, pc.b))
+	goto reload
+binary:
+	pc = vm.binary(pc, *x, *y)
+	goto reload
+compare:
+	pc = vm.jumpCompare(pc)
+	goto reload
+loadAttr:
+	pc = vm.loadAttr(pc, pc.either(r, pc.b))
+	goto reload
+storeAttr:
+	pc = vm.storeAttr(pc, *at(r, pc.a), pc.either(r, pc.b))
+	goto reload
+poll:
+	pc = vm.poll(pc)
+	goto reload
+step:
+	pc = vm.step(pc)
+	goto reload
 }
 
 // capture points at the field with that offset in the running closure.
