@@ -57,7 +57,7 @@ func SyntaxError(t *Thread, err error) error {
 	args := []Value{t.Str(fault.Msg)}
 	if fault.Line > 0 {
 		args = append(args, t.Tuple(t.Str(fault.Filename), object.Int(fault.Line), object.Int(fault.Offset),
-			t.Str(fault.PythonText()), object.Int(fault.EndLine), object.Int(fault.EndOffset)))
+			t.Substr(fault.PythonText()), object.Int(fault.EndLine), object.Int(fault.EndOffset)))
 	}
 	e, err := t.Call(cls.Value(), args...)
 	if err != nil {

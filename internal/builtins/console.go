@@ -109,6 +109,7 @@ func (p *printer) toFile(t *Thread, values []Value) error {
 	if err != nil {
 		return err
 	}
+	defer t.Release(t.Hold(write))
 	err = p.each(values, func(v Value) error {
 		text, err := ops.Str(t, v)
 		if err == nil {

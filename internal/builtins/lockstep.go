@@ -107,6 +107,9 @@ func (z *zipper) Trace(w *object.Walker) { sequence.TraceAll(w, z.sources) }
 
 func (z *zipper) Next(t *Thread) (Value, error) {
 	out := t.NewTuple(len(z.sources))
+	if len(z.sources) > len(z.few) {
+		defer t.Release(t.Hold(out.Value()))
+	}
 	if full, err := z.fill(t, out.Items); !full {
 		return nothing, err
 	}
@@ -158,6 +161,7 @@ func (m *mapper) Next(t *Thread) (Value, error) {
 	}
 	args, mark := t.PushArgs(len(m.sources))
 	defer t.PopArgs(args, mark)
+	args[0] = object.None // so that they count as in use
 	if full, err := m.fill(t, args); !full {
 		return nothing, err
 	}

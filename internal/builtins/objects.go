@@ -68,6 +68,7 @@ func attrName(t *Thread, name Value) (*object.Str, error) {
 	if !ok {
 		return nil, t.TypeError("attribute name must be string, not '%s'", name.TypeName())
 	}
+	t.Fuel -= s.Len() >> 6
 	return s, nil
 }
 

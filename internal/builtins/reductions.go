@@ -76,6 +76,7 @@ type contest struct {
 	beats         bytecode.Comparison
 	key           Value
 	best, bestKey Value
+	held          int // the mark of their Holds
 }
 
 func (c *contest) enter(t *Thread, v Value) (err error) {
@@ -96,6 +97,8 @@ func (c *contest) enter(t *Thread, v Value) (err error) {
 	}
 	if wins {
 		c.best, c.bestKey = v, key
+		t.Rehold(c.held, v)
+		t.Rehold(c.held+1, key)
 	}
 	return err
 }
@@ -123,6 +126,9 @@ func extreme(name string, beats bytecode.Comparison) object.NativeFunc {
 				c.key = v
 			}
 		}
+		c.held = t.Hold(nothing)
+		t.Hold(nothing)
+		defer t.Release(c.held)
 		var err error
 		switch {
 		case given == 1:

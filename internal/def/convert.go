@@ -122,7 +122,7 @@ func result[R any]() func(*Thread, R) Value {
 	case *float64:
 		convert = func(_ *Thread, f float64) Value { return object.Float(f) }
 	case *string:
-		convert = (*Thread).Str
+		convert = (*Thread).Substr
 	default:
 		var zero R
 		if _, ok := any(zero).(object.Object); !ok {

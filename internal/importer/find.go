@@ -38,9 +38,9 @@ func (s source) newModule(t *Thread, name string) *object.Module {
 	if s.code != nil {
 		origin = t.Str(s.code.File.Name)
 	}
-	m.Dict.SetName(t, "__package__", t.Str(pkg))
+	m.Dict.SetName(t, "__package__", t.Substr(pkg))
 	m.Dict.SetName(t, "__spec__", namespace.New(t, []string{"name", "loader", "origin", "parent", "submodule_search_locations"},
-		t.Str(name), object.None, origin, t.Str(pkg), locations))
+		t.Str(name), object.None, origin, t.Substr(pkg), locations))
 	m.Dict.SetName(t, "__file__", origin)
 	return m
 }
@@ -57,6 +57,9 @@ func find(t *Thread, name string, parent Value) (source, error) {
 		folders = nil
 	}
 	for _, folder := range folders {
+		if err := t.Spend(100 + len(last)); err != nil {
+			return source{}, err
+		}
 		base := path.Join(folder, last)
 		if code, err := compileFile(t, base+"/__init__.py"); code != nil || err != nil {
 			return source{code, []string{base}}, err
@@ -84,6 +87,9 @@ func find(t *Thread, name string, parent Value) (source, error) {
 
 func isShipped(file string) bool { return strings.HasPrefix(file, pylib.Root) }
 
+// A search ignores folders past these bounds.
+const maxFolders, maxFolderBytes = 1000, 4096
+
 // searchPath returns the folders in which to look for a module.
 func searchPath(t *Thread, name string, parent Value) (folders []string, err error) {
 	var listed Value
@@ -101,6 +107,9 @@ func searchPath(t *Thread, name string, parent Value) (folders []string, err err
 	if !listed.IsNothing() && err == nil {
 		err = ops.Each(t, listed, func(item Value) error {
 			folder, ok := item.AsString()
+			if ok = ok && len(folder) < maxFolderBytes; len(folders) == maxFolders {
+				return ops.Break
+			}
 			if ok && !isShipped(folder) && !path.IsAbs(folder) {
 				folder = path.Join(t.Host.Cwd, folder)
 			}

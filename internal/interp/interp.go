@@ -2,6 +2,7 @@
 package interp
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime/debug"
@@ -78,7 +79,8 @@ func (py *Interpreter) Do(ctx context.Context, work func(t *object.Thread) error
 
 // Exec runs a top level in __main__, inside Do.
 func (py *Interpreter) Exec(code *bytecode.Code) (object.Value, error) {
-	return py.Run(code, py.Main.Dict, py.Main.Dict.Value())
+	v, err := py.Run(code, py.Main.Dict, py.Main.Dict.Value())
+	return v, cmp.Or(py.Stopped(), err) // the last instructions may have passed a limit with no step to report it
 }
 
 // SystemClock is the real time.

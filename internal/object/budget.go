@@ -1,6 +1,7 @@
 package object
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -36,8 +37,12 @@ func (e *LimitError) Error() string {
 func (e *LimitError) Unwrap() error { return e.Cause }
 
 const (
-	pollEvery      = 4096    // steps
+	pollEvery      = 1024    // steps
 	pollEveryBytes = 1 << 20 // bytes charged
+	// bytesPerStep is how much allocation counts as a step.
+	bytesPerStep = 256
+	// smallBuffer is the most that a level of recursion may reserve without that being noted.
+	smallBuffer = 4096
 	// impossibleSize is past any address space; asking for it is a MemoryError, as on CPython.
 	impossibleSize = 1 << 47
 	// maxNesting bounds recursion in Go, whose stack cannot overflow safely.
@@ -51,17 +56,20 @@ type budget struct {
 	room    int
 	nesting int
 
-	Limits     Limits
-	fuelGiven  int
-	roomGiven  int
-	steps      int64 // before the last Poll
-	live       int64 // at the last measure
-	charged    int64 // between the last measure and the last Poll
-	peak       int64
-	heldBytes  int
-	written    int64
-	tasks      int
-	walkNumber uint8
+	Limits      Limits
+	fuelGiven   int
+	roomGiven   int
+	steps       int64 // before the last Poll
+	live        int64 // at the last measure
+	charged     int64 // between the last measure and the last Poll
+	peak        int64
+	heldBytes   int
+	written     int64
+	tasks       int
+	walkNumber  uint8
+	longestLoop int // in instructions
+	// AlwaysMeasure makes every Poll measure, after at most so many steps. It is for tests.
+	AlwaysMeasure int
 
 	// Sampler, if set, is called at each Poll, and returns the most steps to take before the next.
 	Sampler func() int
@@ -75,7 +83,7 @@ type budget struct {
 func (t *Thread) Begin(ctx context.Context) {
 	t.ctx, t.fatal, t.steps, t.written, t.heldBytes, t.nesting, t.peak = ctx, nil, 0, 0, 0, 0, t.live
 	t.Fuel, t.fuelGiven = 0, 0 // so that a context which is already done is noticed at once
-	t.Release(0)
+	t.dropRoots()
 	t.interrupted.Store(false)
 }
 
@@ -116,14 +124,29 @@ func (t *Thread) pollSoon() {
 
 // Reserve accounts for an allocation before it is made. A negative size has overflowed.
 func (t *Thread) Reserve(bytes int) error {
-	if uint(bytes) <= uint(max(t.room, 0)) {
+	if uint(bytes) <= smallBuffer && bytes <= t.room {
 		t.room -= bytes
 		return nil
 	}
+	return t.reserveSlowly(bytes)
+}
+
+func (t *Thread) reserveSlowly(bytes int) error {
 	if bytes < 0 || bytes >= impossibleSize {
 		return t.NewException(MemoryError)
 	}
-	t.Fuel -= bytes >> 8
+	if t.nesting > shallowNesting {
+		l := t.currentLevel()
+		l.reserved = max(l.reserved, bytes)
+	}
+	if bytes <= t.room {
+		t.room -= bytes
+		return nil
+	}
+	if int64(bytes) > t.Limits.Memory {
+		return t.outOfMemory()
+	}
+	t.Fuel -= bytes / bytesPerStep
 	err := t.poll(int64(bytes))
 	if err == nil {
 		t.charged += int64(bytes)
@@ -146,7 +169,7 @@ func SizeOf(count, each int) int {
 func (t *Thread) Poll() error { return t.poll(0) }
 
 func (t *Thread) poll(wanted int64) error {
-	t.steps = t.Steps()
+	t.steps = t.Steps() + int64((t.roomGiven-t.room)/bytesPerStep)
 	t.charged += int64(t.roomGiven - t.room)
 	t.Fuel, t.fuelGiven, t.room, t.roomGiven = 0, 0, 0, 0
 	if t.fatal != nil {
@@ -160,12 +183,13 @@ func (t *Thread) poll(wanted int64) error {
 	}
 	// The slack of an eighth between measures keeps their cost linear close to the limit.
 	limit := t.Limits.Memory
-	if grown := t.charged + wanted; t.live+grown > limit && grown > limit/8 {
-		if wanted > limit || t.Measure()+wanted > limit {
-			return t.Stop(&LimitError{Resource: "memory", Limit: limit})
+	if grown := t.charged + wanted; t.live+grown > limit && grown > limit/8 || t.AlwaysMeasure > 0 {
+		if t.Measure()+wanted > limit {
+			return t.outOfMemory()
 		}
 	}
-	t.Fuel, t.room = int(min(pollEvery, t.Limits.Steps-t.steps)), int(min(pollEveryBytes, limit/16))
+	interval := cmp.Or(t.AlwaysMeasure, pollEvery/(1+t.longestLoop/pollEvery))
+	t.Fuel, t.room = int(max(0, min(int64(interval), t.Limits.Steps-t.steps))), int(min(pollEveryBytes, limit/16))
 	if t.Sampler != nil {
 		t.Fuel = min(t.Fuel, t.Sampler())
 	}
@@ -175,6 +199,16 @@ func (t *Thread) poll(wanted int64) error {
 	}
 	return nil
 }
+
+func (t *Thread) outOfMemory() error {
+	return t.Stop(&LimitError{Resource: "memory", Limit: t.Limits.Memory})
+}
+
+// ExpectSteps makes polls frequent enough for steps that may each take so many instructions.
+func (t *Thread) ExpectSteps(instructions int) { t.longestLoop = max(t.longestLoop, instructions) }
+
+// Stopped returns the error that is ending the run, if there is one.
+func (t *Thread) Stopped() error { return t.fatal }
 
 func contextError(err error) error {
 	if err == context.DeadlineExceeded {
@@ -195,13 +229,16 @@ func (t *Thread) Stop(err error) error {
 // Enter begins one level of recursion in Go, and spends a step. If it succeeds, Leave must follow.
 func (t *Thread) Enter() error {
 	t.nesting++
-	if t.Fuel--; t.Fuel < 0 || t.nesting > maxNesting {
+	if t.Fuel--; t.Fuel < 0 || t.nesting > shallowNesting {
 		return t.enterSlowly()
 	}
 	return nil
 }
 
 func (t *Thread) enterSlowly() error {
+	if t.nesting > shallowNesting {
+		t.descend()
+	}
 	err := t.Spend(0)
 	if err == nil && t.nesting > maxNesting {
 		err = t.Raise(RecursionError, "maximum recursion depth exceeded")
@@ -212,7 +249,7 @@ func (t *Thread) enterSlowly() error {
 	return err
 }
 
-// Leave ends what Enter began.
+// Leave ends what Enter began. See also Return.
 func (t *Thread) Leave() { t.nesting-- }
 
 // CountTasks records that delta asyncio tasks began or, if negative, ended.

@@ -72,6 +72,20 @@ func (b *Builder) AddRune(r rune) {
 	}
 }
 
+// Adopt takes the result of a function that appended to Buf, and may have moved it to do so.
+func (b *Builder) Adopt(buf []byte, err error) error {
+	if err != nil {
+		return err
+	}
+	if size := cap(buf); size > max(b.held, maxSpareText) {
+		b.t.heldBytes += size - b.held
+		b.t.Charge(size)
+		b.held = size
+	}
+	b.Buf = buf
+	return nil
+}
+
 // Err returns the error that stopped the Builder, if any.
 func (b *Builder) Err() error { return b.err }
 

@@ -69,6 +69,7 @@ func home(hash int64, mask int) int { return int(hash^hash>>17^hash>>41) & mask 
 // find returns the position of key's entry, or -1.
 func (d *Dict) find(t *Thread, key Value, hash int64) (int, error) {
 	if key.p.kind == KindStr && !d.exotic {
+		t.Fuel -= len(key.Str().s) >> 8
 		return d.findStr(key.Str()), nil
 	}
 restart:
@@ -150,6 +151,7 @@ func (t *Thread) KeyHash(key Value, role string) (int64, error) {
 // Get returns the value for key, or nothing.
 func (d *Dict) Get(t *Thread, key Value) (Value, error) {
 	if key.p.kind == KindStr && !d.exotic {
+		t.Fuel -= len(key.Str().s) >> 8
 		return d.GetStr(key.Str()), nil
 	}
 	hash, err := t.KeyHash(key, "dict key")
@@ -246,22 +248,24 @@ func (d *Dict) insert(t *Thread, key Value, hash int64, value Value) {
 	}
 	d.entries = append(d.entries, dictEntry{hash, key, value})
 	if d.index != nil {
-		d.link(hash, len(d.entries)-1)
+		t.Fuel -= d.link(hash, len(d.entries)-1) >> 2
 	}
 	d.live++
 	d.exotic = d.exotic || key.p.kind != KindStr
 	d.keysChanged(t)
 }
 
-func (d *Dict) link(hash int64, at int) {
+// link enters a position in the index, and returns how many places were taken on its way.
+func (d *Dict) link(hash int64, at int) (probes int) {
 	mask, perturb := len(d.index)-1, uint64(hash)
 	i := home(hash, mask)
-	for d.index[i] != 0 {
+	for ; d.index[i] != 0; probes++ {
 		perturb >>= 5
 		i = (i*5 + int(perturb) + 1) & mask
 	}
 	d.index[i] = int32(at + 1)
 	d.filled++
+	return probes
 }
 
 func (d *Dict) resize(capacity int) { d.rebuild(0, capacity) }
@@ -326,15 +330,25 @@ func (d *Dict) DeleteHashed(t *Thread, key Value, hash int64) (Value, error) {
 	if at < 0 {
 		return Value{}, err
 	}
-	return d.remove(t, at).value, nil
+	return d.take(t, at), nil
 }
 
 // DeleteStr removes a name and returns its value, or nothing.
 func (d *Dict) DeleteStr(t *Thread, key *Str) Value {
 	if at := d.findStr(key); at >= 0 {
-		return d.remove(t, at).value
+		return d.take(t, at)
 	}
 	return Value{}
+}
+
+// take is remove, which also closes the gaps once they would dominate an iteration.
+func (d *Dict) take(t *Thread, at int) Value {
+	v := d.remove(t, at).value
+	if len(d.entries) > 1024 && int(d.live) < len(d.entries)/16 {
+		d.resize(max(4, 2*int(d.live)))
+		t.Charge(cap(d.entries) * dictEntrySize)
+	}
+	return v
 }
 
 func (d *Dict) remove(t *Thread, at int) dictEntry {

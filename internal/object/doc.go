@@ -31,6 +31,7 @@
 //   - Reserve before an allocation whose size the script chooses. Constructors charge for the rest.
 //   - Spend in every loop whose length the script chooses. Calls and ops.Next already do.
 //   - Enter and Leave around recursion over data. Calls, and ops' Next, Repr, Compare and Hash already do.
-//   - Hold a half-built container while Python code or more allocation may run, so that it is measured.
+//   - Hold a half-built container, or any value kept across a loop, while Python code or more
+//     allocation may run, so that it is measured. The arguments of a call are held already.
 //   - Any call, hash or comparison may change any container: check indexes again after it.
 package object

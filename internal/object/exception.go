@@ -2,6 +2,7 @@ package object
 
 import (
 	"fmt"
+	"github.com/coil/coil/internal/text/ustr"
 
 	"github.com/coil/coil/internal/bytecode"
 )
@@ -63,8 +64,19 @@ func (t *Thread) NewException(cls *Type, args ...Value) *Exception {
 	return e
 }
 
+// maxQuoted is the size of the longest text that Raise puts in a message whole.
+const maxQuoted = 1 << 16
+
 // Raise makes an exception of a native class with a formatted message.
 func (t *Thread) Raise(cls *Type, format string, args ...any) error {
+	for i, arg := range args {
+		if s, ok := arg.(*Str); ok {
+			arg = s.s
+		}
+		if s, ok := arg.(string); ok && len(s) > maxQuoted {
+			args[i] = s[:ustr.Offset(s, maxQuoted/4)] + "..."
+		}
+	}
 	return t.NewException(cls, t.Str(fmt.Sprintf(format, args...)))
 }
 

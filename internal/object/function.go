@@ -160,6 +160,9 @@ func (c *Cell) Trace(w *Walker) {
 	if c.Ref != nil {
 		w.Add(*c.Ref)
 	}
+	if c.flags&flagHost != 0 {
+		w.Add(c.Host().Value())
+	}
 }
 
 type hostedCell struct {
@@ -174,6 +177,7 @@ func (t *Thread) NewHostCell(p *Proto, v Value) *Cell {
 	h := allocTrailed[hostedCell](n)
 	h.fn.typ, h.fn.kind, h.fn.Proto = FunctionType, KindFunction, p
 	h.cell.typ, h.cell.kind, h.cell.value, h.cell.Ref = CellType, KindCell, v, &h.cell.value
+	h.cell.flags = flagHost
 	return &h.cell
 }
 

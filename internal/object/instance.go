@@ -119,7 +119,8 @@ func (in *Instance) extend(t *Thread, name *Str, hidden bool, v Value) bool {
 			cls.slotHint = max(cls.slotHint, min(next.count, maxInline))
 		}
 	}
-	if s.count >= int(in.room) {
+	// room stops at 255; past that the slots are full at each power of two.
+	if s.count >= int(in.room) && (in.room < 255 || s.count&(s.count-1) == 0) {
 		grown := make([]Value, max(2, 1<<bits.Len(uint(s.count))))
 		t.Charge(len(grown) * ValueSize)
 		old := unsafe.Slice(in.slots, s.count)

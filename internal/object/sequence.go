@@ -106,7 +106,7 @@ func (l *List) Append(t *Thread, v Value) error {
 	return nil
 }
 
-// Grow makes room for n more items. It leaves the old array as it was, for whoever is reading it.
+// Grow makes room for n more items. Read Items again afterwards.
 func (l *List) Grow(t *Thread, n int) error {
 	size := len(l.Items)
 	if uint(n) <= uint(cap(l.Items)-size) {
@@ -122,7 +122,12 @@ func (l *List) Grow(t *Thread, n int) error {
 	if err := t.ReserveValues(capacity - n); err != nil {
 		return err
 	}
-	l.Items = append(make([]Value, 0, capacity), l.Items...)
+	old := l.Items
+	if l.Items = append(make([]Value, 0, capacity), old...); size <= maxInline {
+		for i := size - 1; i >= 0; i-- { // the old array may be part of the list's own allocation
+			old[i] = Value{}
+		}
+	}
 	return nil
 }
 

@@ -74,6 +74,7 @@ restart:
 			}
 		}
 		perturb >>= 5
+		t.Fuel--
 	}
 }
 
@@ -193,6 +194,7 @@ func (s *Set) Update(t *Thread, other *Set) error {
 		s.live, s.filled = other.live, other.live
 		return t.Spend(len(other.table) / 8)
 	}
+	t.Fuel -= other.ScanCost()
 	for key, hash := range other.All() {
 		if err := s.AddHashed(t, key, hash); err != nil {
 			return err
@@ -250,6 +252,9 @@ func (s *Set) Next(at int) (key Value, hash int64, next int) {
 	}
 	return Value{}, 0, at
 }
+
+// ScanCost returns the steps that a pass over the table takes beyond one for each element.
+func (s *Set) ScanCost() int { return max(len(s.table)>>4-s.live, 0) }
 
 // All yields the elements with their hashes.
 func (s *Set) All() iter.Seq2[Value, int64] {

@@ -146,6 +146,14 @@ func (c *Type) collectSpecials() *specialTable {
 		*table, owners = *c.Bases[0].table.Load(), owners[:1]
 	}
 	for i := len(owners) - 1; i >= 0; i-- {
+		if d := owners[i].Dict(); d.Len() > 4*len(specialNames) {
+			for s, name := range specialNames {
+				if v := d.GetStr(&Str{s: name}); v.p != nil {
+					table.methods[s] = v
+				}
+			}
+			continue
+		}
 		for key, v := range owners[i].Dict().All() {
 			if name, ok := key.AsString(); ok {
 				if s, ok := SpecialNamed(name); ok {

@@ -103,6 +103,10 @@ func (t *Thread) NewStr(s string) *Str {
 	if len(s) <= maxInlineText {
 		return t.CopyStr(s, ustr.Count(s))
 	}
+	if len(s) > MaxStrBytes || int64(len(s)) > t.Limits.Memory && t.ctx != nil {
+		_ = t.outOfMemory() // the next step reports it. A walk would miss s, which only Go has so far.
+		return EmptyStr
+	}
 	t.Charge(strSize + len(s))
 	return &Str{Header: Header{typ: StrType, kind: KindStr}, s: s, length: int32(ustr.Count(s))}
 }
@@ -167,6 +171,7 @@ func (t *Thread) StrOf(cls *Type, s *Str) *Str {
 
 // Intern returns a str for a name, nearly always the same one, so that lookups end at the pointer.
 func (t *Thread) Intern(name string) *Str {
+	t.Fuel -= len(name) >> 6
 	s := t.interned[name]
 	if s == nil {
 		if t.interned == nil {

@@ -3,6 +3,7 @@ package object
 import (
 	"iter"
 	"reflect"
+	"unsafe"
 
 	"github.com/coil/coil/internal/bytecode"
 )
@@ -18,8 +19,7 @@ type Thread struct {
 	// MaxIntDigits is the limit of sys.set_int_max_str_digits; 0 is none.
 	MaxIntDigits int
 
-	args             []Value // the unused part of a stack for the arguments of calls from Go
-	held             []Value
+	roots
 	states           []state
 	interned         map[string]*Str
 	sharedIDs        map[*Header]int64
@@ -71,6 +71,8 @@ type Engine interface {
 	// RecursionLimit and SetRecursionLimit are sys.getrecursionlimit and sys.setrecursionlimit.
 	RecursionLimit() int
 	SetRecursionLimit(n int) error
+	// Instruction identifies the instruction that the innermost Python function is executing.
+	Instruction() unsafe.Pointer
 	// Trace shows w the frames.
 	Trace(w *Walker)
 }
@@ -117,42 +119,6 @@ func (t *Thread) CallWith(fn, first Value, args []Value, kw []*Str) (Value, erro
 	v, err := t.Engine.Call(fn, all, kw)
 	t.PopArgs(all, mark)
 	return v, err
-}
-
-// PushArgs lends n empty Values until the matching PopArgs.
-func (t *Thread) PushArgs(n int) (args, mark []Value) {
-	if n > len(t.args) {
-		if n > 32 {
-			t.Charge(n * ValueSize)
-			return make([]Value, n), t.args
-		}
-		t.args = make([]Value, 48)
-	}
-	args, mark = t.args[:n:n], t.args
-	t.args = t.args[n:]
-	return args, mark
-}
-
-// PopArgs takes back what PushArgs lent.
-func (t *Thread) PopArgs(args, mark []Value) {
-	for i := len(args) - 1; i >= 0; i-- {
-		args[i] = Value{}
-	}
-	t.args = mark
-}
-
-// Hold makes v count as live until Release, as in: defer t.Release(t.Hold(v)).
-func (t *Thread) Hold(v Value) int {
-	t.held = append(t.held, v)
-	return len(t.held) - 1
-}
-
-// Release undoes a Hold and all later ones.
-func (t *Thread) Release(mark int) {
-	for i := len(t.held) - 1; i >= mark; i-- {
-		t.held[i] = Value{}
-	}
-	t.held = t.held[:mark]
 }
 
 type state struct {

@@ -186,7 +186,7 @@ func (c *Type) MessageName() string {
 // NewClass allocates a class that owns dict. The caller has checked the bases, and goes on to add
 // flags and to call SetBases.
 func NewClass(t *Thread, metaclass *Type, name string, base *Type, dict *Dict) *Type {
-	t.Charge(int(unsafe.Sizeof(Type{}) + unsafe.Sizeof(specialTable{})))
+	t.Charge(int(unsafe.Sizeof(Type{})+unsafe.Sizeof(specialTable{})) + 2*len(name))
 	c := &Type{Header: Header{typ: metaclass, kind: KindType}, Name: name, Qualname: name, Flags: Heap | Subclassable, dict: dict}
 	c.inherit(base)
 	c.MRO = append([]*Type{c}, base.MRO...)
@@ -202,6 +202,7 @@ func NewClass(t *Thread, metaclass *Type, name string, base *Type, dict *Dict) *
 func (c *Type) SetBases(t *Thread, bases, mro []*Type) {
 	if !slices.Equal(bases, c.Bases) {
 		for _, old := range c.Bases {
+			t.Fuel -= len(t.Subclasses(old)) >> 3
 			t.setSubclasses(old, slices.DeleteFunc(t.Subclasses(old), func(sub *Type) bool { return sub == c }))
 		}
 		for _, base := range bases {
@@ -213,7 +214,7 @@ func (c *Type) SetBases(t *Thread, bases, mro []*Type) {
 	}
 	t.Charge(8 * len(mro))
 	c.Bases, c.MRO = bases, mro
-	c.forgetSpecials()
+	c.forgetSpecials(t)
 }
 
 // Subclasses returns the classes that this interpreter derived directly from c. The list does not
@@ -246,7 +247,7 @@ func (c *Type) SetAttr(t *Thread, name *Str, v Value) {
 	}
 	_, special := SpecialNamed(name.s)
 	if special {
-		c.forgetSpecials()
+		c.forgetSpecials(t)
 	}
 	// Caches point at the entry, so they follow one plain value that replaces another.
 	if c.dict.watched != 0 && (special || old.p == nil || v.p == nil || !IsPlain(old) || !IsPlain(v)) {
@@ -258,11 +259,12 @@ func (c *Type) SetAttr(t *Thread, name *Str, v Value) {
 func IsPlain(v Value) bool { return v.p.typ.Flags&Heap == 0 && v.p.typ.Special(Get).p == nil }
 
 // forgetSpecials drops the tables of c and its descendants. A class has one only if its bases do.
-func (c *Type) forgetSpecials() {
+func (c *Type) forgetSpecials(t *Thread) {
 	for pending := []*Type{c}; len(pending) > 0; {
 		last := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		if last.table.Swap(nil) != nil {
+			t.Fuel -= len(last.MRO) + len(last.subclasses) // for making the table again
 			pending = append(pending, last.subclasses...)
 		}
 	}
@@ -271,9 +273,14 @@ func (c *Type) forgetSpecials() {
 // Trace implements Traced.
 func (c *Type) Trace(w *Walker) {
 	w.Bytes(int(unsafe.Sizeof(specialTable{})) + 8*len(c.MRO) + len(c.Name) + len(c.Qualname) + c.shapes*shapeSize)
-	w.Add(c.dict.Value())
-	for _, ancestor := range c.MRO {
-		w.Add(ancestor.Value())
+	w.Add(c.dict.Value(), c.Base.Value())
+	for _, ancestors := range [...][]*Type{c.MRO, c.Bases} { // an mro method may leave out a base
+		for _, ancestor := range ancestors {
+			w.Add(ancestor.Value())
+		}
+	}
+	for _, name := range c.SlotNames {
+		w.Add(name.Value())
 	}
 	c.rootShape.traceNames(w)
 	if len(c.subclasses) > 0 {

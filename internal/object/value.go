@@ -27,6 +27,7 @@ const (
 	flagSideAttrs             // a pointer to its attributes precedes it
 	flagLent                  // a Function from the pool
 	flagCopied                // a Cell made up for a capture by value
+	flagHost                  // a Cell that was allocated with a Function
 )
 
 // Kind tells the builtin types apart. Instances of their subclasses are KindOther, except where noted.

@@ -62,8 +62,13 @@ func (w *Walker) Code(code *bytecode.Code) {
 	if code == nil || !w.Once(code, int(unsafe.Sizeof(*code))+len(code.Instrs)*perInstr+(len(code.Consts)+len(code.Names))*32) {
 		return
 	}
+	w.Bytes(len(code.Name) + len(code.Qualname) + 40*(len(code.Locals)+len(code.Inlines)+len(code.Captures)+len(code.Params)))
+	for _, s := range code.Suspensions {
+		w.Bytes(96 + 8*len(s.Live)) // here, and linked
+	}
+	w.Code(code.Annotate)
 	if code.File != nil {
-		w.Once(code.File, 2*len(code.File.Text)) // the text, and the constants that came from it
+		w.Once(code.File, len(code.File.Name)+2*len(code.File.Text)) // the text, and the constants that came from it
 	}
 	for _, closure := range code.Closures {
 		w.Code(closure.Code) // as deep as the source nests, which the parser bounds
@@ -101,7 +106,7 @@ func (t *Thread) Measure() int64 {
 	t.walkNumber = t.walkNumber%255 + 1
 	w := &Walker{number: t.walkNumber, bytes: int64(t.heldBytes)}
 	w.Add(t.Builtins.Value(), t.Modules.Value())
-	w.Add(t.held...)
+	t.traceRoots(w)
 	t.interned = nil // only a cache, which names that the script compiled would make grow
 	for _, s := range t.states {
 		s.value.Trace(w)
@@ -115,6 +120,7 @@ func (t *Thread) Measure() int64 {
 		w.pending = w.pending[:len(w.pending)-1]
 		layout := h.typ.Layout
 		w.Bytes(layout.size)
+		t.steps++
 		layout.trace(h, w)
 		if h.typ != layout {
 			w.Add(h.typ.Value())

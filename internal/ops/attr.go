@@ -32,6 +32,9 @@ func Bind(t *Thread, attr, self Value, cls *Type) (Value, error) {
 		if !self.IsA(g.Owner) {
 			return nothing, wrongOwner(t, g.Name, g.Owner, self)
 		}
+		if err := t.Spend(1); err != nil { // a getter may allocate
+			return nothing, err
+		}
 		return g.Get(t, self)
 	case object.SlotType:
 		s, _ := object.As[object.Slot](attr)

@@ -8,7 +8,7 @@ func CallOther(t *Thread, fn Value, args []Value, kw []*object.Str) (Value, erro
 		return nothing, err
 	}
 	v, err := callOther(t, fn, args, kw)
-	t.Leave()
+	t.Return(v)
 	return v, err
 }
 
@@ -125,7 +125,7 @@ func callNativeMethod(t *Thread, method *object.Builtin, self Value, args []Valu
 	}
 	v, err := method.Fn(t, all, kw)
 	t.PopArgs(all, mark)
-	if t.Leave(); err != nil {
+	if t.Return(v); err != nil {
 		return nothing, err
 	}
 	return v, nil

@@ -46,8 +46,11 @@ func anyOf(t *Thread, v Value, choices []Value, related relation) (bool, error) 
 		if yes, err := related(t, v, choice); yes || err != nil {
 			return yes, err
 		}
+		if err := t.Spend(1); err != nil {
+			return false, err
+		}
 	}
-	return false, t.Spend(len(choices))
+	return false, nil
 }
 
 // DefaultIsInstance is type.__instancecheck__, which also believes __class__.

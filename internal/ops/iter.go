@@ -54,7 +54,7 @@ func Next(t *Thread, it Value) (Value, error) {
 			return nothing, err
 		}
 		v, err = next(t, it.Pointer())
-		t.Leave()
+		t.Return(v)
 	} else if method := it.Type().Special(object.Next); method.IsNothing() {
 		return nothing, t.TypeError("'%s' object is not an iterator", it.TypeName())
 	} else {
@@ -75,14 +75,16 @@ var Break = errors.New("break") //nolint:staticcheck // a control signal like fs
 
 // Each calls visit with every item of an iterable.
 func Each(t *Thread, iterable Value, visit func(Value) error) error {
-	err := each(t, iterable, visit)
+	mark := t.Hold(iterable)
+	err := each(t, iterable, mark, visit)
+	t.Release(mark)
 	if err == Break {
 		return nil
 	}
 	return err
 }
 
-func each(t *Thread, iterable Value, visit func(Value) error) error {
+func each(t *Thread, iterable Value, mark int, visit func(Value) error) error {
 	if items := ItemsOf(iterable); items != nil {
 		for i := 0; i < len(*items); i++ {
 			if err := visit((*items)[i]); err != nil {
@@ -98,7 +100,7 @@ func each(t *Thread, iterable Value, visit func(Value) error) error {
 	if err != nil {
 		return err
 	}
-	mark := t.Hold(it)
+	t.Rehold(mark, it)
 	for err == nil {
 		var v Value
 		if v, err = Next(t, it); v.IsNothing() {
@@ -106,7 +108,6 @@ func each(t *Thread, iterable Value, visit func(Value) error) error {
 		}
 		err = visit(v)
 	}
-	t.Release(mark)
 	return err
 }
 
@@ -150,6 +151,7 @@ func ToList(t *Thread, iterable Value) (*object.List, error) {
 		return t.List(*items...).List(), nil
 	}
 	l := t.NewList(0)
+	t.Note(l.Value())
 	return l, Extend(t, l, iterable)
 }
 
@@ -169,7 +171,9 @@ func ToTuple(t *Thread, iterable Value) (*object.Tuple, error) {
 	if err := t.ReserveValues(len(*items)); err != nil {
 		return nil, err
 	}
-	return t.Tuple(*items...).Tuple(), nil
+	tuple := t.Tuple(*items...)
+	t.Note(tuple)
+	return tuple.Tuple(), nil
 }
 
 // Len is len(v).

@@ -3,6 +3,7 @@ package ops
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/coil/coil/internal/object"
 )
@@ -80,7 +81,7 @@ func Describe(t *Thread, v Value) string {
 	if err != nil {
 		return DefaultRepr(t, v)
 	}
-	return s.String()[:s.Offset(min(s.Len(), most))]
+	return strings.Clone(s.String()[:s.Offset(min(s.Len(), most))])
 }
 
 // DefaultRepr is object.__repr__.

@@ -27,6 +27,7 @@ const (
 	maxRepeats    = 3    // of one entry, before the rest are counted
 	maxEntries    = 1000 // of one traceback; the innermost are kept
 	maxReport     = 16 << 20
+	maxWork       = 1 << 26 // entries visited, and bytes of source searched over 16
 )
 
 // Format returns the report of e, which ends with a line end.
@@ -44,11 +45,12 @@ type printer struct {
 	out     strings.Builder
 	seen    map[*Exception]bool
 	entries map[object.Place]string
-	depth   int  // of the box that is being drawn around a group's member; 0 outside any
+	depth   int // of the box that is being drawn around a group's member; 0 outside any
+	work    int
 	closed  bool // the last line written ends a box
 }
 
-func (p *printer) full() bool { return p.out.Len() > maxReport }
+func (p *printer) full() bool { return p.out.Len() > maxReport || p.work > maxWork }
 
 // write adds lines, behind the margin of the current box.
 func (p *printer) write(text string) { p.writeBehind("| ", text) }
@@ -84,6 +86,7 @@ func (p *printer) chain(e *Exception) {
 			e = nil
 		}
 	}
+	p.work += len(links)
 	for _, l := range slices.Backward(links) {
 		if p.full() {
 			return
@@ -144,6 +147,7 @@ func (p *printer) traceback(margin, kind string, tb *object.Traceback) {
 	for ; tb != nil; tb = tb.Next {
 		places = append(places, tb.Place)
 	}
+	p.work += len(places)
 	if places = places[max(0, len(places)-p.limit()):]; len(places) == 0 {
 		return
 	}
@@ -155,6 +159,9 @@ func (p *printer) traceback(margin, kind string, tb *object.Traceback) {
 		}
 		for _, place := range places[:min(run, maxRepeats)] {
 			if p.entries[place] == "" {
+				if p.work += len(place.Code.File.Text) / 16; p.full() {
+					return
+				}
 				p.entries[place] = entry(p.t, place)
 			}
 			p.write(p.entries[place])

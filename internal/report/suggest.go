@@ -58,7 +58,7 @@ func attributeNames(t *Thread, v Value, wanted string, at *object.Traceback) (na
 	owner := methodOwner(t, at)
 	private := strings.HasPrefix(wanted, "_") || owner != nil && v.IsA(owner)
 	err = ops.Each(t, listed, func(item Value) error {
-		if name, ok := item.AsString(); ok && (private || !strings.HasPrefix(name, "_")) {
+		if name, ok := item.AsString(); ok && len(name) < 256 && (private || !strings.HasPrefix(name, "_")) {
 			if names = append(names, name); len(names) > maxCandidates {
 				return ops.Break
 			}
@@ -140,6 +140,9 @@ func hasMember(t *Thread, cls *object.Type, name string) bool {
 				continue
 			}
 			code := attr.Function().Proto.Code
+			if t.Spend(1+len(code.Instrs)>>3) != nil {
+				return false
+			}
 			if slices.ContainsFunc(code.Instrs, func(in bytecode.Instr) bool {
 				return in.Op == bytecode.StoreAttr && in.A == 0 && code.Names[in.C] == name
 			}) {

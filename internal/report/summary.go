@@ -84,6 +84,7 @@ func syntaxSummary(t *Thread, e *Exception, name string) string {
 			if get("end_lineno") != line || end > size {
 				end = past
 			}
+			start = max(start, -size)
 			if start > size {
 				start = past
 			}

@@ -127,7 +127,24 @@ func (vm *VM) bind(f *frame, fn *object.Function, self Value, args []Value, kw [
 	return vm.applyDefaults(fn, params[:named], filled)
 }
 
+// findAmongMany keeps a call with many keywords linear.
+func (p *proto) findAmongMany(name *object.Str, from, to int) int {
+	if p.paramIndex == nil {
+		p.paramIndex = make(map[string]int, to)
+		for i, param := range p.Code.Params {
+			p.paramIndex[param] = i
+		}
+	}
+	if i, ok := p.paramIndex[name.String()]; ok && from <= i && i < to {
+		return i
+	}
+	return -1
+}
+
 func (p *proto) findParam(name *object.Str, from, to int) int {
+	if to-from > 64 {
+		return p.findAmongMany(name, from, to)
+	}
 	for i := from; i < to; i++ {
 		if p.params[i] == name {
 			return i
@@ -209,6 +226,9 @@ func (vm *VM) unexpectedKeyword(fn *object.Function, name *object.Str, kw []*obj
 	code := fn.Proto.Code
 	var misplaced []string
 	for _, param := range code.Params[:code.PosOnly] {
+		if err := vm.Spend(len(kw) >> 2); err != nil {
+			return err
+		}
 		if slices.ContainsFunc(kw, func(name *object.Str) bool { return name.String() == param }) {
 			misplaced = append(misplaced, param)
 		}

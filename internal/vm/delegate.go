@@ -180,7 +180,7 @@ func (vm *VM) throw(pc *instr, e *object.Exception) *instr {
 			}
 		}
 	}
-	chain(e, f.handled())
+	vm.chain(e, f.handled())
 	return vm.unwind(e, true)
 }
 

@@ -264,7 +264,7 @@ func (vm *VM) Where(g *object.Generator) object.Place {
 	p, pc := protoOf(g.Func), stateOf(g).pc
 	for f := vm.frame; g.Status == object.Running && f != nil; f = f.prev {
 		if f.exit&resumed != 0 && f.gen == g {
-			pc = f.pc
+			p, pc = f.proto, f.pc
 		}
 	}
 	return object.Place{Code: p.Code, Globals: p.Globals, Origin: &p.Code.Origins[p.index(pc)]}

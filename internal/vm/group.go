@@ -44,8 +44,11 @@ func (vm *VM) namesGroup(classes Value) (bool, error) {
 		if choice.Kind() == object.KindType && choice.Class().IsSubtype(object.BaseExceptionGroup) {
 			return true, nil
 		}
+		if err := vm.Spend(1); err != nil {
+			return false, err
+		}
 	}
-	return false, vm.Spend(len(choices))
+	return false, nil
 }
 
 // split calls a group's split method, which a subclass may have replaced, and checks the result.
@@ -117,6 +120,7 @@ func (vm *VM) collectLeaves(e Value, leaves map[Value]bool) error {
 		return err
 	}
 	defer vm.Leave()
+	vm.Fuel -= len(members.Items)
 	for _, member := range members.Items {
 		if err := vm.collectLeaves(member, leaves); err != nil {
 			return err

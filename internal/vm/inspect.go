@@ -82,6 +82,7 @@ func (vm *VM) Locals() (Value, error) {
 		return locals.Value(), nil
 	}
 	all := vm.NewDict()
+	defer vm.Release(vm.Hold(all.Value()))
 	if _, err := ops.EachPair(&vm.Thread, *f.reg(0), func(key, v Value) error { return all.Set(&vm.Thread, key, v) }); err != nil {
 		return nothing, err
 	}
@@ -177,3 +178,6 @@ func (vm *VM) Trace(w *object.Walker) {
 	}
 	vm.Invalidate(object.WatchGlobals | object.WatchClass) // caches would keep dead classes alive
 }
+
+// Instruction implements object.Engine.
+func (vm *VM) Instruction() unsafe.Pointer { return unsafe.Pointer(vm.frame.pc) }

@@ -32,6 +32,7 @@ func (vm *VM) link(p *proto) {
 	}
 
 	vm.Charge(len(code.Instrs) * int(instrSize))
+	vm.ExpectSteps(len(code.Instrs) + code.Registers)
 	p.instrs = make([]instr, len(code.Instrs)+1) // so that the last has a next
 	p.start = &p.instrs[0]
 	l := linker{proto: p}

@@ -11,6 +11,7 @@ import (
 func (vm *VM) matchKeys(subject Value, keys []Value) (Value, error) {
 	t := &vm.Thread
 	values, seen := vm.NewTuple(len(keys)), vm.NewSet()
+	defer vm.Release(vm.Hold(values.Value()))
 	absent := seen.Value() // nothing that the subject could hold
 	if subject.Kind() != object.KindDict {
 		absent = object.NewInstance(t, object.ObjectType).Value()
@@ -36,6 +37,7 @@ func (vm *VM) matchKeys(subject Value, keys []Value) (Value, error) {
 
 func (vm *VM) matchRest(subject Value, keys []Value) (Value, error) {
 	t, rest := &vm.Thread, vm.NewDict()
+	defer vm.Release(vm.Hold(rest.Value()))
 	_, err := ops.EachPair(t, subject, func(key, v Value) error { return rest.Set(t, key, v) })
 	for i := 0; i < len(keys) && err == nil; i++ {
 		_, err = rest.Delete(t, keys[i])
@@ -60,6 +62,7 @@ func (vm *VM) matchClass(subject, class Value, positional int, keywords []Value)
 		names = slices.Concat(names, keywords)
 	}
 	attrs := vm.NewTuple(len(names))
+	defer vm.Release(vm.Hold(attrs.Value()))
 	for i, name := range names {
 		if name.IsNothing() {
 			attrs.Items[i] = subject
@@ -67,6 +70,9 @@ func (vm *VM) matchClass(subject, class Value, positional int, keywords []Value)
 		}
 		if name.Kind() != object.KindStr {
 			return nothing, vm.TypeError("__match_args__ elements must be strings (got %s)", name.TypeName())
+		}
+		if err := vm.Spend(i >> 2); err != nil {
+			return nothing, err
 		}
 		if slices.ContainsFunc(names[:i], func(other Value) bool { return !other.IsNothing() && other.Str().String() == name.Str().String() }) {
 			return nothing, vm.TypeError("%s() got multiple sub-patterns for attribute '%s'", class.Class().Name, name.Str())

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"math/big"
+	"strings"
 	"unsafe"
 
 	"github.com/coil/coil/internal/bytecode"
@@ -27,6 +28,7 @@ type proto struct {
 	spare      []*object.Function  // for LendFunction
 	spareLinks []*object.Generator // for extendChain
 	live       *bytecode.Live
+	paramIndex map[string]int // made on demand, if there are very many
 
 	namesAreGlobal bool
 	suits          uint8 // bit i is set if the generators of this code can be the delegate of a YieldFrom with X = i
@@ -65,6 +67,12 @@ func (p *proto) Trace(w *object.Walker) {
 	w.Slice(p.Defaults)
 	w.Slice(p.consts)
 	w.Bytes(len(p.instrs)*int(instrSize) + 64*len(p.names))
+	if p.live != nil {
+		w.Bytes(len(p.instrs) * (p.Code.Registers/8 + 8))
+	}
+	for _, name := range p.names {
+		w.Add(name.Value())
+	}
 	for _, child := range p.children {
 		if child != nil {
 			w.Add(child.Value())
@@ -92,9 +100,9 @@ func (vm *VM) constant(c bytecode.Const) Value {
 		if len(c) <= maxInterned {
 			return vm.Intern(c).Value()
 		}
-		return vm.Str(c)
+		return vm.Substr(c) // c may be part of the source
 	case bytecode.Bytes:
-		return vm.Bytes(string(c))
+		return vm.Bytes(strings.Clone(string(c)))
 	case bytecode.Ellipsis:
 		return object.Ellipsis
 	case bytecode.Tuple:

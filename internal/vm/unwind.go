@@ -9,13 +9,13 @@ import (
 // fail raises err at the current instruction.
 func (vm *VM) fail(err error) *instr {
 	if e, ok := err.(*object.Exception); ok && !e.Raised {
-		chain(e, vm.Handled())
+		vm.chain(e, vm.Handled())
 	}
 	return vm.unwind(err, true)
 }
 
 // chain makes handled the context of e, cutting any cycle that would result.
-func chain(e, handled *object.Exception) {
+func (vm *VM) chain(e, handled *object.Exception) {
 	if handled == nil || handled == e {
 		return
 	}
@@ -30,6 +30,7 @@ func chain(e, handled *object.Exception) {
 		}
 		if n&1 == 1 {
 			slow = slow.Context
+			vm.Fuel -= n >> 6 & 1 // nothing for a short chain
 		}
 	}
 	e.Context = handled
@@ -60,7 +61,7 @@ func (vm *VM) unwind(err error, record bool) *instr {
 			pc, failure := vm.retire(f)
 			if pc != nil {
 				if e != nil && e.Context == nil {
-					chain(e, vm.frame.handled())
+					vm.chain(e, vm.frame.handled())
 				}
 				continue
 			}
@@ -200,6 +201,9 @@ func (vm *VM) matchesException(e, classes Value) (bool, error) {
 			return false, vm.TypeError("catching classes that do not inherit from BaseException is not allowed")
 		}
 		matches = matches || e.IsA(choice.Class())
+		if err := vm.Spend(1); err != nil {
+			return false, err
+		}
 	}
-	return matches, vm.Spend(len(choices) >> 4)
+	return matches, nil
 }

@@ -88,7 +88,7 @@ func (vm *VM) Call1(fn, arg Value) (Value, error) {
 		if r := vm.push(fn.Function(), 1, toGo); r != nil {
 			*at(r, 0) = arg
 			v, err := vm.run(vm.frame.proto.start)
-			vm.Leave()
+			vm.Return(v)
 			return v, err
 		}
 		vm.Leave()
@@ -122,7 +122,7 @@ func (vm *VM) callFromGo(fn, self Value, args []Value, kw []*object.Str) (Value,
 // finishRun runs from pc until the frame that Go pushed ends, and leaves the level that it entered.
 func (vm *VM) finishRun(pc *instr) (Value, error) {
 	v, err := vm.run(pc)
-	vm.Leave()
+	vm.Return(v)
 	return v, err
 }
 
@@ -150,7 +150,11 @@ func (vm *VM) TopLevel(code *bytecode.Code, globals *object.Dict, namesAreGlobal
 
 // NewFunction implements object.Engine.
 func (vm *VM) NewFunction(code *bytecode.Code, globals *object.Dict) *object.Function {
-	return vm.Thread.NewFunction(&vm.newProto(code, globals).Proto)
+	p := vm.newProto(code, globals)
+	if code.Flags&bytecode.Resumable != 0 {
+		vm.link(p) // assigning __code__ gives p to generators that are already suspended
+	}
+	return vm.Thread.NewFunction(&p.Proto)
 }
 
 // RecursionLimit implements object.Engine.
@@ -181,6 +185,9 @@ func (vm *VM) Invalidate(w object.Watch) {
 func forget(sites []*instr) []*instr {
 	for _, pc := range sites {
 		pc.op, pc.p, pc.q, pc.site.listed = pc.site.cold, nil, nil, 0
+		if op := pc.src.Op; op == bytecode.LoadMethod && pc.b != constant || op == bytecode.Call || op == bytecode.CallDirect {
+			pc.k = nothing // a method, which no walk would see here
+		}
 		clear(pc.site.cases)
 		pc.site.cases = pc.site.cases[:0]
 	}

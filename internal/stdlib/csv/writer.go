@@ -159,7 +159,7 @@ func (w *writer) addEscaped(t *thread, out *object.Builder, text string) (quoted
 			out.AddRune(prefix)
 			done = i
 		}
-		if err := t.Spend(1); err != nil {
+		if err := t.Spend(1 + len(d.terminator)>>6); err != nil {
 			return false, err
 		}
 	}

@@ -64,7 +64,9 @@ type state struct {
 	text [64]byte
 }
 
-func (s *state) Trace(w *object.Walker) { w.Add(s.variable, s.active, s.values) }
+func (s *state) Trace(w *object.Walker) {
+	w.Add(s.variable, s.active, s.values, object.ValueOf(s.cached))
+}
 
 func addContexts(t *thread, m *object.Module) error {
 	for i, name := range [...]string{"DefaultContext", "BasicContext", "ExtendedContext"} {

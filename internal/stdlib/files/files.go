@@ -32,6 +32,9 @@ type state struct {
 }
 
 func (s *state) Trace(w *object.Walker) {
+	for _, f := range s.open {
+		w.Add(f.Name())
+	}
 	for _, b := range s.unsaved {
 		w.Add(b.Value())
 	}

@@ -35,7 +35,9 @@ var (
 	keywordMark = object.NewShared[use](useType).Value()
 )
 
-func (c *cache) Trace(w *object.Walker) { w.Add(c.fn, c.info, c.results.Value(), object.ValueOf(c.uses)) }
+func (c *cache) Trace(w *object.Walker) {
+	w.Add(c.fn, c.info, c.results.Value(), object.ValueOf(c.uses))
+}
 
 func (u *use) Trace(w *object.Walker) { w.Add(u.key, u.result, object.ValueOf(u.next)) }
 

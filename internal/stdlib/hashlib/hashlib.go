@@ -85,6 +85,7 @@ func fileDigest(t *thread, file, algorithm value) (result value, err error) {
 	} else {
 		result, err = t.Call(algorithm)
 	}
+	defer t.Release(t.Hold(result))
 	for err == nil {
 		var piece value
 		if piece, err = ops.CallMethod(t, file, "read", object.Int(1<<16)); err != nil {

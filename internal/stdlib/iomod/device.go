@@ -2,6 +2,7 @@ package iomod
 
 import (
 	"io"
+	"strings"
 
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
@@ -49,7 +50,9 @@ func (f foreign) write(t *Thread, p []byte) error {
 		if uint(n) > uint(len(rest)) {
 			return t.Raise(object.OSError, "raw write() returned invalid length %d (should have been between 0 and %d)", n, len(rest))
 		}
-		rest = rest[n:]
+		if rest = rest[n:]; n > 0 {
+			rest = strings.Clone(rest) // the script may keep it
+		}
 	}
 	return nil
 }

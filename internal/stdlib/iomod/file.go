@@ -41,6 +41,7 @@ var fileType = object.Declare[fileIO]("_io.FileIO", rawBaseType, object.Subclass
 
 func (f *fileIO) Trace(w *object.Walker) {
 	if w.Add(f.name); f.file != nil {
+		w.Add(f.file.Name())
 		w.Bytes(fileOverhead)
 	}
 }

@@ -203,6 +203,8 @@ func (z *zipLongest) Trace(w *object.Walker) {
 
 func (z *zipLongest) Next(t *Thread) (Value, error) {
 	out := t.NewTuple(len(z.sources))
+	defer t.Release(t.Hold(out.Value()))
+	t.Fuel -= len(z.sources) >> 2
 	for i := 0; i < len(z.sources) && z.active > 0; i++ {
 		source := &z.sources[i]
 		if out.Items[i] = z.fill; source.Source().IsNothing() {

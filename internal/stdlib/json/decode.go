@@ -97,6 +97,11 @@ func (d *decoder) from(index int, read func() (value, error)) (value, error) {
 
 func (d *decoder) outermost() (value, error) {
 	defer d.t.Release(d.t.Hold(d.doc.Value()))
+	for _, hook := range [...]value{d.objectHook, d.parseFloat, d.parseInt, d.parseConstant, d.pairsHook} {
+		if !hook.IsNothing() {
+			d.t.Hold(hook)
+		}
+	}
 	base, start := len(d.open.Items), d.pos
 	v, err := d.value()
 	if d.drop(base); base == 0 && cap(d.open.Items) > maxKeptItems {

@@ -79,8 +79,11 @@ func roundParts(parts []float64) (sum float64) {
 }
 
 func prod(t *thread, iterable, result value) (value, error) {
+	mark := t.Hold(result)
+	defer t.Release(mark)
 	err := ops.Each(t, iterable, func(v value) (err error) {
 		result, err = ops.Binary(t, bytecode.Mul, result, v)
+		t.Rehold(mark, result)
 		return err
 	})
 	return result, err
@@ -139,7 +142,7 @@ func sumProd(t *thread, ps, qs value) (_ value, err error) {
 	}
 	t.Hold(qs)
 	sum := productSum{total: object.Int(0)}
-	for {
+	for mark := t.Hold(sum.total); ; t.Rehold(mark, sum.total) {
 		p, err := ops.Next(t, ps)
 		if err != nil {
 			return nothing, err

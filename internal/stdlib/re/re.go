@@ -142,7 +142,7 @@ func compile(t *thread, source, flagsArg value) (*pattern, error) {
 	p := object.New[pattern](t, patternType)
 	p.source, p.re, p.isText, p.matcher = source, compiled, isText, &s.matcher
 	for _, name := range compiled.Names {
-		p.names = append(p.names, t.Str(name.Name))
+		p.names = append(p.names, t.Substr(name.Name))
 	}
 	for _, warning := range compiled.Warnings {
 		if err := ops.Warn(t, object.FutureWarning, warning); err != nil {

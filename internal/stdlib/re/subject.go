@@ -1,6 +1,7 @@
 package re
 
 import (
+	"github.com/coil/coil/internal/types/bytestype"
 	"sort"
 	"strings"
 
@@ -16,17 +17,18 @@ type subject struct {
 	str    *object.Str // nil for bytes
 	// buffer is set if data is memory that source may change, or move away from. Any bytes are safe to match.
 	buffer *byte
+	size   int // of all that buffer keeps alive
 }
 
 func subjectOf(t *thread, v value) (subject, error) {
 	if v.Kind() == object.KindStr {
-		return subject{v, v.Str().String(), v.Str(), nil}, nil
+		return subject{source: v, data: v.Str().String(), str: v.Str()}, nil
 	}
 	if s, ok := object.As[object.Str](v); ok {
-		return subject{v, s.String(), s, nil}, nil
+		return subject{source: v, data: s.String(), str: s}, nil
 	}
 	if b, ok := object.As[object.Bytes](v); ok {
-		return subject{v, b.S, nil, nil}, nil
+		return subject{source: v, data: b.S}, nil
 	}
 	b, ok := v.AsBytes()
 	if !ok {
@@ -35,7 +37,10 @@ func subjectOf(t *thread, v value) (subject, error) {
 	s := subject{source: v}
 	if len(b) > 0 {
 		s.data, _ = v.PeekBytes()
-		s.buffer = &b[0]
+		s.buffer, s.size = &b[0], cap(b)
+		if view, ok := object.As[bytestype.View](v); ok {
+			s.size = max(s.size, view.Underlying())
+		}
 	}
 	return s, nil
 }
@@ -43,7 +48,7 @@ func subjectOf(t *thread, v value) (subject, error) {
 func (s *subject) trace(w *object.Walker) {
 	w.Add(s.source)
 	if s.buffer != nil {
-		w.Once(s.buffer, len(s.data))
+		w.Once(s.buffer, s.size)
 	}
 }
 

@@ -20,6 +20,7 @@ type compressor struct {
 		Flush() error
 	} // nil once finished
 	pending bytes.Buffer
+	size    int // of stream, with its dictionary
 }
 
 const (
@@ -31,8 +32,9 @@ var compressorType = object.Declare[compressor]("zlib.Compress", object.ObjectTy
 
 func (c *compressor) Trace(w *object.Walker) {
 	if c.stream != nil {
-		w.Bytes(deflateSize)
+		w.Bytes(c.size)
 	}
+	w.Bytes(c.pending.Cap())
 }
 
 func (*compressor) Members() []def.Member {
@@ -64,6 +66,7 @@ func newCompressor(t *thread, level, method, wbits, memory, strategy int, dictio
 		return nil, err
 	}
 	c := object.New[compressor](t, compressorType)
+	c.size = deflateSize + len(dictionary)
 	var err error
 	switch dictionary = bytes.Clone(dictionary); kind {
 	case raw:

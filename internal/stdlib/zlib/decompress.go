@@ -179,13 +179,14 @@ func decompress(t *thread, data []byte, wbits, bufferSize int) (value, error) {
 type decompressor struct {
 	object.Header
 	inflation    *inflation
+	size         int // of inflation, with its dictionary
 	tail, unused string
 	repeated     bool // tail is a byte that was consumed already
 }
 
 var decompressorType = object.Declare[decompressor]("zlib.Decompress", object.ObjectType, 0)
 
-func (d *decompressor) Trace(w *object.Walker) { w.Bytes(inflateSize + len(d.tail) + len(d.unused)) }
+func (d *decompressor) Trace(w *object.Walker) { w.Bytes(d.size + len(d.tail) + len(d.unused)) }
 
 func (*decompressor) Members() []def.Member {
 	return []def.Member{
@@ -212,6 +213,7 @@ func newDecompressor(t *thread, wbits int, dictionary []byte) (*decompressor, er
 		return nil, err
 	}
 	d := object.New[decompressor](t, decompressorType)
+	d.size = inflateSize + len(dictionary)
 	d.inflation = startInflation(kind, bytes.Clone(dictionary))
 	runtime.AddCleanup(d, (*inflation).stop, d.inflation)
 	return d, nil

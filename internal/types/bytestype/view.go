@@ -21,6 +21,7 @@ type View struct {
 	offset, stride, count int   // the first two in bytes
 	format                itemFormat
 	readOnly              bool
+	thread                *Thread // pays for gathering items that are not contiguous
 }
 
 // ViewType is memoryview.
@@ -43,12 +44,14 @@ func NewView(t *Thread, source Value) (*View, error) {
 		return nil, t.TypeError("memoryview: a bytes-like object is required, not '%s'", source.TypeName())
 	}
 	v := object.New[View](t, ViewType)
+	v.thread = t
 	v.base, v.stride, v.count, v.format, v.readOnly = source, 1, len(data), 'B', !source.IsA(object.ByteArrayType)
 	return v, nil
 }
 
 func (v *View) clone(t *Thread) *View {
 	c := object.New[View](t, ViewType)
+	c.thread = t
 	c.base, c.offset, c.stride, c.count, c.format, c.readOnly = v.base, v.offset, v.stride, v.count, v.format, v.readOnly
 	return c
 }
@@ -85,6 +88,8 @@ func (v *View) Contents() []byte {
 	if v.contiguous() {
 		return v.item(0)[:size]
 	}
+	v.thread.Charge(size)
+	v.thread.Fuel -= v.count
 	data := make([]byte, 0, size)
 	for i := range v.count {
 		data = append(data, v.item(i)...)
@@ -339,3 +344,9 @@ func (it *viewIterator) Next(t *Thread) (Value, error) {
 }
 
 func (it *viewIterator) Trace(w *object.Walker) { w.Add(object.ValueOf(it.view)) }
+
+// Underlying returns the size of the whole object that v is a view of.
+func (v *View) Underlying() int {
+	data, _ := v.base.AsBytes()
+	return len(data)
+}

@@ -23,6 +23,7 @@ func BuildClass() Member {
 }
 
 func build(t *Thread, body *object.Function, name Value, written []Value, keywords *object.Dict) (Value, error) {
+	defer t.Release(t.Hold(keywords.Value()))
 	resolved, changed, err := resolveEntries(t, written)
 	if err != nil {
 		return nothing, err
@@ -45,7 +46,7 @@ func build(t *Thread, body *object.Function, name Value, written []Value, keywor
 	if err != nil {
 		return nothing, err
 	}
-	defer t.Release(t.Hold(space))
+	t.Hold(space)
 	var cell Value
 	if body.Proto.Code.Flags&bytecode.ClassBody != 0 {
 		cell, err = t.Call(body.Value(), space)
@@ -75,6 +76,9 @@ func build(t *Thread, body *object.Function, name Value, written []Value, keywor
 
 // resolveEntries replaces each base that is no class with what its __mro_entries__ returns.
 func resolveEntries(t *Thread, written []Value) (bases []Value, changed bool, err error) {
+	if err := checkAncestry(t, len(written)); err != nil {
+		return nil, false, err
+	}
 	for _, base := range written {
 		var entries Value
 		if base.Kind() != object.KindType {
@@ -90,10 +94,11 @@ func resolveEntries(t *Thread, written []Value) (bases []Value, changed bool, er
 		case !entries.IsA(object.TupleType):
 			return nil, false, t.TypeError("__mro_entries__ must return a tuple")
 		default:
-			if err := t.ReserveValues(len(bases) + len(entries.Tuple().Items)); err != nil {
+			if err := checkAncestry(t, len(bases)+len(entries.Tuple().Items)); err != nil {
 				return nil, false, err
 			}
 			bases, changed = append(bases, entries.Tuple().Items...), true
+			t.Hold(entries) // until the class is built
 		}
 	}
 	return bases, changed, nil

@@ -27,6 +27,9 @@ func newClass(t *Thread, args []Value, kw []*object.Str) (Value, error) {
 		}
 	}
 	listed := args[2].Tuple().Items
+	if err := checkAncestry(t, len(listed)); err != nil {
+		return nothing, err
+	}
 	for _, base := range listed {
 		if base.Kind() != object.KindType {
 			if entries, err := ops.LookupAttr(t, base, t.Intern("__mro_entries__")); err != nil || !entries.IsNothing() {
@@ -81,6 +84,7 @@ func mostDerived(t *Thread, meta *Type, bases []Value) (*Type, error) {
 
 func checkName(t *Thread, name Value) error {
 	text := name.Str().String()
+	t.Fuel -= len(text) >> 6
 	if strings.Contains(text, "\x00") {
 		return t.ValueError("type name must not contain null characters")
 	}
@@ -184,7 +188,11 @@ func setNames(t *Thread, cls *Type) error {
 	if err != nil {
 		return err
 	}
+	defer t.Release(t.Hold(attributes.Value()))
 	for name, attr := range attributes.All() {
+		if err := t.Spend(1); err != nil {
+			return err
+		}
 		_, err := ops.CallNamed(t, attr, "__set_name__", cls.Value(), name)
 		if e, ok := err.(*object.Exception); ok {
 			note := fmt.Sprintf("Error calling __set_name__ on '%s' instance %s in '%s'", attr.TypeName(), ops.Describe(t, name), cls.Name)

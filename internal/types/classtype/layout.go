@@ -92,6 +92,9 @@ func addStorage(t *Thread, cls *Type, bases []*Type) error {
 			case name == "__weakref__":
 				addWeak = true
 			default:
+				if err := t.Spend(len(cls.Name) >> 6); err != nil {
+					return err
+				}
 				key := t.Intern(mangle(cls.Name, name))
 				if !dict.GetStr(key).IsNothing() {
 					return t.ValueError("'%s' in __slots__ conflicts with class variable", key)
@@ -120,6 +123,9 @@ func slotNames(t *Thread, slots Value) ([]string, error) {
 		slots = t.Tuple(slots)
 	}
 	items, err := ops.ToTuple(t, slots)
+	if err == nil {
+		err = checkSlots(t, len(items.Items))
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -128,6 +134,9 @@ func slotNames(t *Thread, slots Value) ([]string, error) {
 		var ok bool
 		if names[i], ok = item.AsString(); !ok {
 			return nil, t.TypeError("__slots__ items must be strings, not '%s'", item.TypeName())
+		}
+		if err := t.Spend(1 + len(names[i])>>3); err != nil {
+			return nil, err
 		}
 		if !ustr.IsIdentifier(names[i]) {
 			return nil, t.TypeError("__slots__ must be identifiers")

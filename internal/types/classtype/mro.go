@@ -1,6 +1,8 @@
 package classtype
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -57,14 +59,14 @@ func inconsistent(t *Thread, lists [][]*Type) error {
 	seen := map[*Type]bool{}
 	for _, list := range lists {
 		if !seen[list[0]] {
-			seen[list[0]], names = true, append(names, list[0].Name)
+			seen[list[0]], names = true, append(names, fmt.Sprintf("%.200s", list[0].Name))
 		}
 	}
 	return t.TypeError("Cannot create a consistent method resolution order (MRO) for bases %s", strings.Join(names, ", "))
 }
 
-// resolveOrder returns the MRO of cls, asking its metaclass if that has its own mro method.
-func resolveOrder(t *Thread, cls *Type, bases []*Type) ([]*Type, error) {
+// chooseOrder returns the MRO of cls, asking its metaclass if that has its own mro method.
+func chooseOrder(t *Thread, cls *Type, bases []*Type) ([]*Type, error) {
 	if ops.IsNative(cls.Type().Lookup(t.Intern("mro")), object.TypeType) {
 		return linearize(t, cls, bases)
 	}
@@ -74,6 +76,9 @@ func resolveOrder(t *Thread, cls *Type, bases []*Type) ([]*Type, error) {
 		return nil, err
 	}
 	items, err := ops.ToTuple(t, result.OrNone())
+	if err == nil {
+		err = checkAncestry(t, len(items.Items))
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -108,6 +113,9 @@ func setBases(t *Thread, cls *Type, v Value) error {
 		return t.TypeError("can only assign non-empty tuple to %s.__bases__, not ()", cls.Name)
 	}
 	family := descendants(t, cls)
+	if err := cmp.Or(checkAncestry(t, len(listed.Items)), t.Spend(len(family)*(1+len(listed.Items)>>3))); err != nil {
+		return err
+	}
 	for _, base := range listed.Items {
 		if base.Kind() != object.KindType {
 			return t.TypeError("%s.__bases__ must be tuple of classes, not '%s'", cls.Name, base.TypeName())
@@ -176,6 +184,36 @@ func rebase(t *Thread, family, bases []*Type, best *Type) error {
 			return err
 		}
 		cls.SetBases(t, bases, mro)
+	}
+	return nil
+}
+
+// maxAncestors bounds an MRO, and maxSlots the __slots__ along it, since a lookup costs one step.
+const maxAncestors, maxSlots = 2048, 4096
+
+func checkAncestry(t *Thread, classes int) error {
+	if classes > maxAncestors {
+		return t.TypeError("a class with more than %d ancestors is not supported", maxAncestors)
+	}
+	return t.Spend(classes)
+}
+
+// resolveOrder returns the MRO that cls has with those bases, if it is within bounds.
+func resolveOrder(t *Thread, cls *Type, bases []*Type) ([]*Type, error) {
+	mro, err := chooseOrder(t, cls, bases)
+	if err != nil {
+		return nil, err
+	}
+	slots := 0
+	for _, owner := range mro {
+		slots += len(owner.SlotNames)
+	}
+	return mro, cmp.Or(checkAncestry(t, len(mro)), checkSlots(t, slots))
+}
+
+func checkSlots(t *Thread, slots int) error {
+	if slots > maxSlots {
+		return t.TypeError("a class with more than %d slots is not supported", maxSlots)
 	}
 	return nil
 }

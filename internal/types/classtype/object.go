@@ -122,9 +122,11 @@ func newObject(t *Thread, args []Value, _ []*object.Str) (Value, error) {
 func abstractError(t *Thread, cls *Type) error {
 	var names []string
 	err := ops.Each(t, cls.Dict().GetName(t, "__abstractmethods__").OrNone(), func(v Value) error {
-		name := ops.Describe(t, v)
-		names = append(names, name)
-		return t.Reserve(len(names))
+		const mostNamed = 1000
+		if names = append(names, ops.Describe(t, v)); len(names) == mostNamed {
+			return ops.Break
+		}
+		return nil
 	})
 	if err != nil {
 		return err

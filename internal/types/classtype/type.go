@@ -161,6 +161,7 @@ func nameAttribute(attribute string, field func(*Type) *string) Member {
 					return err
 				}
 			}
+			t.Charge(len(name))
 			*field(cls) = name
 			return nil
 		})
@@ -188,6 +189,7 @@ func SetMatchKind(t *Thread, cls *Type, kind object.TypeFlags) {
 	for pending := []*Type{cls}; len(pending) > 0; pending = pending[1:] {
 		if c := pending[0]; c.Flags&object.Heap != 0 && c.Flags&matchKinds != kind {
 			c.Flags = c.Flags&^matchKinds | kind
+			t.Fuel -= len(t.Subclasses(c))
 			pending = append(pending, t.Subclasses(c)...)
 		}
 	}

@@ -18,6 +18,7 @@ func Members(t *Thread, e *Exception) []Value {
 	if !ok || slices.ContainsFunc(members.Items, func(v Value) bool { return v.Kind() != object.KindException }) {
 		return nil // a subclass with a slot of this name replaced them
 	}
+	t.Fuel -= len(members.Items) >> 3
 	return members.Items
 }
 
@@ -73,6 +74,9 @@ func newGroup(t *Thread, args []Value, kw []*object.Str) (Value, error) {
 			return nothing, t.ValueError("Item %d of second argument (exceptions) is not an exception", i)
 		}
 		ordinary = ordinary && member.IsA(object.ExceptionType)
+		if err := t.Spend(1); err != nil {
+			return nothing, err
+		}
 	}
 	switch {
 	case ordinary && cls == object.BaseExceptionGroup:
@@ -136,7 +140,7 @@ func (s splitter) classes() ([]Value, bool) {
 
 func (s splitter) checkedSplit(e *Exception) (parts [2]Value, err error) {
 	classes, named := s.classes()
-	if !named && !ops.IsCallable(s.condition) || slices.ContainsFunc(classes, func(v Value) bool { return !isExceptionClass(v) }) {
+	if !named && !ops.IsCallable(s.condition) || slices.ContainsFunc(classes, func(v Value) bool { return s.t.Spend(1) != nil || !isExceptionClass(v) }) {
 		return parts, s.t.TypeError("expected an exception type, a tuple of exception types, or a callable (other than a class)")
 	}
 	return s.split(e)
@@ -144,7 +148,12 @@ func (s splitter) checkedSplit(e *Exception) (parts [2]Value, err error) {
 
 func (s splitter) matches(e Value) (bool, error) {
 	if classes, named := s.classes(); named {
-		return slices.ContainsFunc(classes, func(cls Value) bool { return e.IsA(cls.Class()) }), s.t.Spend(len(classes))
+		for _, cls := range classes {
+			if err := s.t.Spend(1); err != nil || e.IsA(cls.Class()) {
+				return err == nil, err
+			}
+		}
+		return false, nil
 	}
 	verdict, err := s.t.Call(s.condition, e)
 	if err != nil {

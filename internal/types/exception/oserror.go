@@ -141,6 +141,9 @@ func osErrorStr(t *Thread, e *Exception) (*object.Str, error) {
 		if err != nil {
 			return nil, err
 		}
+		if err := t.ReserveText(text.Len() + len(s.String())); err != nil {
+			return nil, err
+		}
 		text.WriteString(part.before + s.String())
 	}
 	return t.NewStr(text.String()), nil

@@ -2,6 +2,7 @@ package functype
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/def"
@@ -139,7 +140,7 @@ func usedNames(t *Thread, c *bytecode.Code) Value {
 func constants(t *Thread, c *bytecode.Code) Value {
 	var all []Value
 	if c.Flags&bytecode.HasDoc != 0 {
-		all = append(all, t.Str(c.Doc))
+		all = append(all, t.Substr(c.Doc))
 	}
 	for _, k := range c.Consts {
 		all = append(all, constant(t, k))
@@ -163,9 +164,9 @@ func constant(t *Thread, k bytecode.Const) Value {
 	case complex128:
 		return t.Complex(k)
 	case string:
-		return t.Str(k)
+		return t.Substr(k)
 	case bytecode.Bytes:
-		return t.Bytes(string(k))
+		return t.Bytes(strings.Clone(string(k)))
 	case bytecode.Ellipsis:
 		return object.Ellipsis
 	case bytecode.Tuple:

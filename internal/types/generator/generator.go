@@ -43,10 +43,10 @@ func Define() {
 // introspection defines the attributes that differ between the types only in their prefix.
 func introspection(prefix, delegate string) []Member {
 	name := func(t *Thread, g *Generator) (Value, error) {
-		return cmp.Or(g.Extra(t).Name, t.Str(g.Func.Name())), nil
+		return cmp.Or(g.Extra(t).Name, t.Substr(g.Func.Name())), nil
 	}
 	qualname := func(t *Thread, g *Generator) (Value, error) {
-		return cmp.Or(g.Extra(t).Qualname, t.Str(g.Func.Qualname())), nil
+		return cmp.Or(g.Extra(t).Qualname, t.Substr(g.Func.Qualname())), nil
 	}
 	return []Member{
 		def.Generic(),

@@ -89,6 +89,7 @@ func simpleRepr(t *Thread, v Value) (Value, error) {
 	}
 	var pairs []Value
 	object.EachOwn(v, false, func(key, attr Value) { pairs = append(pairs, key, attr) })
+	defer t.Release(t.Hold(t.List(pairs...)))
 	return ops.ReprOnce(t, v, name+"(...)", func(b *object.Builder) error {
 		b.Add(name + "(")
 		separator := ""

@@ -31,10 +31,12 @@ func OpenAll(t *Thread, values []Value) (cursors []Cursor, err error) {
 		return nil, err
 	}
 	cursors = make([]Cursor, len(values))
+	defer t.Release(t.Hold(nothing))
 	for i, v := range values {
 		if cursors[i], err = Open(t, v); err != nil {
 			return nil, err
 		}
+		t.Hold(cursors[i].from)
 	}
 	return cursors, nil
 }

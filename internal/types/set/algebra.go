@@ -30,6 +30,7 @@ func EachHashed(t *Thread, iterable Value, as string, visit func(v Value, hash i
 	switch {
 	case isSet(iterable):
 		s := iterable.Set()
+		t.Fuel -= s.ScanCost()
 		for v, hash, at := s.Next(0); !v.IsNothing() && err == nil; v, hash, at = s.Next(at) {
 			if err = visit(v, hash); err == nil {
 				err = t.Spend(1)

@@ -182,7 +182,7 @@ func hashElements(t *Thread, s *object.Set) int64 {
 		h := uint64(hash)
 		acc ^= (h ^ 89869747 ^ h<<16) * 3644798167
 	}
-	t.Fuel -= s.Len() >> 2
+	t.Fuel -= s.Len()>>2 + s.ScanCost()
 	acc ^= uint64(s.Len()+1) * 1927868237
 	acc ^= acc>>11 ^ acc>>25
 	if acc = acc*69069 + 907133923; acc == math.MaxUint64 {
@@ -221,6 +221,7 @@ func elements(t *Thread, s *object.Set) (*object.List, error) {
 	if err := l.Grow(t, s.Len()); err != nil {
 		return nil, err
 	}
+	t.Fuel -= s.ScanCost()
 	for v := range s.All() {
 		l.Items = append(l.Items, v)
 	}

@@ -26,7 +26,7 @@ func addText(t *Thread, b *object.Builder, s *object.Str, specText string) error
 	name := s.Value().TypeName()
 	spec, err := fmtspec.Parse(specText, fmtspec.Text, name)
 	if err == nil && b.Grow(len(s.String())) {
-		b.Buf, err = spec.AppendText(t, b.Buf, s.String(), s.Len(), name)
+		err = b.Adopt(spec.AppendText(t, b.Buf, s.String(), s.Len(), name))
 	}
 	return err
 }
@@ -41,15 +41,13 @@ func addNumber(t *Thread, b *object.Builder, v Value, specText string) (done boo
 		if err != nil || numfmt.CheckFloat(&spec, "float") != nil {
 			return false, nil
 		}
-		b.Buf, err = numfmt.AppendFloat(t, b.Buf, v.Float(), &spec)
-		return true, err
+		return true, b.Adopt(numfmt.AppendFloat(t, b.Buf, v.Float(), &spec))
 	}
 	spec, err := fmtspec.Parse(specText, fmtspec.Int, "int")
 	if err != nil || spec.Type != 'd' || numfmt.CheckInt(&spec, "int") != nil {
 		return false, nil
 	}
-	b.Buf, err = numfmt.AppendInt(t, b.Buf, v.Int(), &spec)
-	return true, err
+	return true, b.Adopt(numfmt.AppendInt(t, b.Buf, v.Int(), &spec))
 }
 
 func format(t *Thread, args []Value, kw []*object.Str) (Value, error) {

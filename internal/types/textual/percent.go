@@ -17,6 +17,9 @@ func Percent(t *Thread, template, values Value) (Value, error) {
 	p := percent{subject: subjectOf(template), t: t, out: t.Builder()}
 	defer p.out.Discard()
 	if template.Type().Layout == object.ByteArrayType { // a conversion could change it
+		if err := t.Reserve(len(p.text)); err != nil {
+			return object.Nothing, err
+		}
 		p.text = strings.Clone(p.text)
 	}
 	if tuple, ok := object.As[object.Tuple](values); ok {
@@ -278,12 +281,10 @@ func (p *percent) addInt(v Value, code byte) (err error) {
 		return p.out.Err()
 	}
 	if n, ok := v.AsInt(); ok {
-		p.out.Buf, err = numfmt.AppendInt(p.t, p.out.Buf, n, &spec)
-		return err
+		return p.out.Adopt(numfmt.AppendInt(p.t, p.out.Buf, n, &spec))
 	}
 	n, _ := v.AsBig()
-	p.out.Buf, err = numfmt.AppendBig(p.t, p.out.Buf, n, &spec, p.t.MaxIntDigits)
-	return err
+	return p.out.Adopt(numfmt.AppendBig(p.t, p.out.Buf, n, &spec, p.t.MaxIntDigits))
 }
 
 func (p *percent) toInt(v Value, code byte, truncates bool) (n Value, err error) {
@@ -317,8 +318,7 @@ func (p *percent) addFloat(v Value, code byte) error {
 		return p.out.Err()
 	}
 	spec := p.numberSpec(code)
-	p.out.Buf, err = numfmt.AppendFloat(p.t, p.out.Buf, f, &spec)
-	return err
+	return p.out.Adopt(numfmt.AppendFloat(p.t, p.out.Buf, f, &spec))
 }
 
 func (p *percent) addChar(v Value) error {

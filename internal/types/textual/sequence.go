@@ -212,6 +212,9 @@ func joinBytes(t *Thread, sep subject, items []Value) (Value, error) {
 			return object.Nothing, t.TypeError("sequence item %d: expected a bytes-like object, %s found", i, item.TypeName())
 		}
 		size += len(part)
+		if err := t.Spend(0); err != nil { // a memoryview may have been gathered
+			return object.Nothing, err
+		}
 	}
 	result, data, err := sep.build(t, size, size)
 	if err != nil {
