@@ -63,10 +63,11 @@ func (c Comparison) String() string {
 // Swapped returns the rich comparison that holds with the operands exchanged.
 func (c Comparison) Swapped() Comparison { return [...]Comparison{Gt, Ge, Eq, Ne, Lt, Le}[c] }
 
+// Outcomes has bit 0, 1 or 2 set if a rich comparison is true of a value that is less, equal or greater.
+func (c Comparison) Outcomes() uint8 { return [...]uint8{Lt: 1, Le: 3, Eq: 2, Ne: 5, Gt: 4, Ge: 6}[c] }
+
 // Holds reports whether a rich comparison is true of two values whose order is sign: -1, 0 or 1.
-func (c Comparison) Holds(sign int) bool {
-	return [...]uint8{Lt: 1, Le: 3, Eq: 2, Ne: 5, Gt: 4, Ge: 6}[c]>>(sign+1)&1 != 0
-}
+func (c Comparison) Holds(sign int) bool { return c.Outcomes()>>(sign+1)&1 != 0 }
 
 // CallFlags are the X of a call.
 const (

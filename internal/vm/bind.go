@@ -22,15 +22,9 @@ func (vm *VM) enter(fn *object.Function, self Value, args []Value, kw []*object.
 	if !self.IsNothing() {
 		n++
 	}
-	if len(kw) == 0 {
+	if len(kw) == 0 && n == int(p.arity) {
 		if r := vm.push(fn, n, exit); r != nil {
-			param := at(r, 0)
-			if !self.IsNothing() {
-				*param, param = self, after(param, 1)
-			}
-			for i := range args {
-				*after(param, i) = args[i]
-			}
+			fill(at(r, 0), self, args)
 			return p.start, nil
 		}
 	}
@@ -46,11 +40,27 @@ func (vm *VM) enter(fn *object.Function, self Value, args []Value, kw []*object.
 		for i, v := range args {
 			f.extra[i] = v
 		}
+	} else if defaults := fn.Defaults(); len(kw) == 0 && n <= int(p.arity) && int(p.arity)-n <= len(defaults) {
+		param := fill(f.reg(0), self, args)
+		for i, v := range defaults[len(defaults)-(int(p.arity)-n):] {
+			*after(param, i) = v
+		}
 	} else if err := vm.bind(f, fn, self, args, kw, below); err != nil {
 		return nil, err
 	}
 	vm.frame = f
 	return p.start, nil
+}
+
+// fill stores self, unless that is nothing, and args from param on. It returns the next parameter.
+func fill(param *Value, self Value, args []Value) *Value {
+	if !self.IsNothing() {
+		*param, param = self, after(param, 1)
+	}
+	for _, v := range args {
+		*param, param = v, after(param, 1)
+	}
+	return param
 }
 
 // bind fills f's parameters. If the code Forwards, the extra arguments go in the Values below f.

@@ -26,6 +26,11 @@ func (vm *VM) callAt(pc *instr, base *Value, n int, kw []*object.Str) *instr {
 	fn, args := *base, unsafe.Slice(after(base, 1), n)
 	vm.frame.pc = pc
 	switch fn.Kind() {
+	case object.KindFunction:
+		if vm.Fuel > 0 {
+			vm.Fuel--
+			return vm.entered(vm.enter(fn.Function(), nothing, args, kw, toCaller))
+		}
 	case object.KindBuiltin, object.KindNativeMethod:
 		if fn.IsShared() && (pc.op == opCall || pc.op == opCallMethod) && pc.q == nil {
 			pc.op, pc.p = nativeForm(fn.Builtin(), n, base == at(vm.frame.regs, pc.b)), unsafe.Pointer(fn.Builtin())
@@ -302,6 +307,10 @@ func (vm *VM) callForward(pc *instr) *instr {
 	}
 	if pc.x&bytecode.ForwardKeywords == 0 {
 		args, kw = args[:len(args)-len(kw)], nil
+	}
+	if pc.c == 0 && fn.Kind() == object.KindFunction && vm.Fuel > 0 {
+		vm.Fuel--
+		return vm.entered(vm.enter(fn.Function(), nothing, args, kw, toCaller))
 	}
 	if pc.c == 0 {
 		return vm.call(pc, fn, args, kw)

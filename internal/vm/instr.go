@@ -93,7 +93,7 @@ const (
 	opShiftRightInt
 	opBinary
 	opNot
-	opCompare
+	opCompare // x has bit 0, 1 or 2 set if it holds of ints that are less, equal or greater
 
 	opJump
 	opLoop

@@ -156,7 +156,10 @@ func (l *linker) choose(src *bytecode.Instr) opcode {
 	case bytecode.Binary, bytecode.InPlace:
 		return l.arithmetic(bytecode.Operator(src.X))
 	case bytecode.Compare:
-		return l.allowing(constB|constC, opCompare)
+		if op := bytecode.Comparison(src.X); op <= bytecode.Ge {
+			pc.x = op.Outcomes()
+			return l.allowing(constB|constC, opCompare)
+		}
 	case bytecode.JumpIfTrue, bytecode.JumpIfFalse:
 		pc.want = src.Op == bytecode.JumpIfTrue
 		return l.allowing(0, opJumpTruth)

@@ -51,9 +51,14 @@ func (vm *VM) newProto(code *bytecode.Code, globals *object.Dict) *proto {
 }
 
 func (vm *VM) child(p *proto, i int32) *proto {
-	if p.children[i] == nil {
-		p.children[i] = vm.newProto(p.Code.Closures[i].Code, p.Globals)
+	if child := p.children[i]; child != nil {
+		return child
 	}
+	return vm.newChild(p, i)
+}
+
+func (vm *VM) newChild(p *proto, i int32) *proto {
+	p.children[i] = vm.newProto(p.Code.Closures[i].Code, p.Globals)
 	return p.children[i]
 }
 

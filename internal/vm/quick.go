@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"cmp"
 	"unsafe"
 
 	"github.com/coil/coil/internal/bytecode"
@@ -59,12 +58,8 @@ func (vm *VM) operatorDeclined(pc *instr) *instr {
 }
 
 func (vm *VM) compare(pc *instr, a, b Value) *instr {
-	if op := bytecode.Comparison(pc.x); a.IsInt() && b.IsInt() && op <= bytecode.Ge {
-		*at(vm.frame.regs, pc.a) = object.Bool(op.Holds(cmp.Compare(a.Int(), b.Int())))
-		return pc.next()
-	}
 	vm.frame.pc = pc
-	v, err := ops.Compare(&vm.Thread, bytecode.Comparison(pc.x), a, b)
+	v, err := ops.Compare(&vm.Thread, bytecode.Comparison(pc.src.X), a, b)
 	return vm.put(pc, v, err)
 }
 

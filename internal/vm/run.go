@@ -393,8 +393,13 @@ dispatch:
 		pc = vm.start(pc)
 		goto reload
 	case opCompare:
-		pc = vm.compare(pc, pc.either(r, pc.b), pc.either(r, pc.c))
-		goto reload
+		a, b := pc.either(r, pc.b), pc.either(r, pc.c)
+		if !a.IsInt() || !b.IsInt() {
+			pc = vm.compare(pc, a, b)
+			goto reload
+		}
+		order := object.Bool(a.Int() > b.Int()).Int() + object.Bool(a.Int() >= b.Int()).Int()
+		*at(r, pc.a) = object.Bool(pc.x>>(order&3)&1 != 0)
 	case opCallClass:
 		pc = vm.callClass(pc, at(r, pc.b))
 		goto reload
@@ -563,7 +568,7 @@ resume: // the suspended generator x, with y; n is the exitKind
 			pc = vm.resumeInLine(root, *y, exitKind(n))
 			goto reload
 		}
-		r, pc = unsafe.Add(r, caller.proto.size+object.ValueSize), s.pc
+		r, pc = unsafe.Add(caller.regs, caller.proto.size+object.ValueSize), s.pc
 		f.limit, f.exit, root.Status = caller.limit, exitKind(n)|resumed, object.Running
 		f.regs, f.proto, f.gen, f.root, vm.frame = r, p, g, root, f
 		*at(r, -object.ValueSize), *at(r, pc.a) = g.Func.Value(), *y
