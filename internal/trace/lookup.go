@@ -18,7 +18,7 @@ func (r *Recorder) noteLookups(f vm.Frame, in bytecode.Instr) {
 	switch name := f.DynamicName(); {
 	case name != "" && in.Op != bytecode.StoreShared && in.Op != bytecode.DeleteCell:
 		if owner, v := r.vm.FindInCallers(name, false); v != nil {
-			r.found(name, *v, "the frame of its caller "+clip(owner.Code().Name), r.frameID(owner))
+			r.found(name, *v, "the frame of "+clip(owner.Code().Name)+", by dynamic scope", r.frameID(owner))
 		} else {
 			r.noteGlobal(f, name)
 		}
@@ -70,7 +70,7 @@ func entry(d *object.Dict, name string) object.Value { return d.GetStr(object.Sh
 func (r *Recorder) found(name string, v object.Value, where, box string) {
 	l := Lookup{Name: clip(name), Where: where, Box: box}
 	if !v.IsNothing() {
-		l.Value = r.names.show(v)
+		l.Value = beside(l.Name, r.names.show(v))
 	}
 	if !isImplicit(name) && !slices.Contains(r.lookups, l) {
 		r.lookups = append(r.lookups, l)

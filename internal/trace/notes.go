@@ -1,8 +1,10 @@
 package trace
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/compile/plan"
@@ -50,14 +52,15 @@ func (d *decided) closure() *Note {
 }
 
 func (d *decided) generator() *Note {
-	if d == nil || d.explained == nil || d.explained.Generator == nil {
+	if d == nil || d.explained == nil || d.explained.Generator == nil || d.explained.Kind == "genexpr" {
 		return d.closure()
 	}
 	g := d.explained.Generator
+	fullest := slices.MaxFunc(g.Keeps, func(a, b explain.State) int { return len(a.Values) - len(b.Values) })
 	return &Note{
 		Tag:     count(g.Slots, "slot"),
 		Verdict: fmt.Sprintf("%s has %s and %s: %d bytes", d.Scope.Name, count(g.States, "state"), count(g.Slots, "slot"), g.Bytes),
-		Reason:  "no state needs more than " + count(g.Slots, "value"),
+		Reason:  fmt.Sprintf("its fullest state, at line %d, keeps %s", fullest.Line, clip(cmp.Or(strings.Join(fullest.Values, ", "), "nothing"))),
 	}
 }
 
@@ -102,7 +105,7 @@ func (n *notes) local(code *bytecode.Code, name string, line int) (note *Note) {
 
 func cellNote(v *plan.Variable) *Note {
 	if v.ByValue {
-		return &Note{copied, v.Name + " is copied, with no cell", "it already has its value, and nothing can change it afterwards"}
+		return &Note{copied, v.Name + " is copied, with no cell", v.Name + " never changes once captured"}
 	}
 	note := &Note{Tag: "shared", Verdict: v.Name + " is shared through a cell"}
 	if v.Storage != plan.Cell {

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -22,13 +23,14 @@ type Options struct {
 // A Recorder turns the instructions of one script into steps.
 type Recorder struct {
 	Options
-	code   *bytecode.Code
-	source explain.Source
-	notes  *notes
-	view   View
-	vm     *vm.VM
-	names  names
-	live   map[*bytecode.Code]*bytecode.Live
+	code    *bytecode.Code
+	source  explain.Source
+	headers map[*bytecode.Code]int32 // the line of each def, lambda or class
+	notes   *notes
+	view    View
+	vm      *vm.VM
+	names   names
+	live    map[*bytecode.Code]*bytecode.Live
 
 	activations []activation // by depth
 	// coroutines have run and not finished. An event loop holds them where no arrow would reach.
@@ -66,7 +68,10 @@ func New(name, text string, view View, options Options) (*Recorder, error) {
 	}
 	r := &Recorder{
 		Options: options, code: plain.Functions[0].Code, source: explain.NewSource(plain.Tree.Source),
-		view: view, live: map[*bytecode.Code]*bytecode.Live{}, notes: new(notes),
+		view: view, live: map[*bytecode.Code]*bytecode.Live{}, notes: new(notes), headers: map[*bytecode.Code]int32{},
+	}
+	for _, f := range plain.Functions {
+		r.headers[f.Code] = f.Scope.Node.Pos().Line
 	}
 	if !options.Dynamic { // the optimiser's facts are those of lexical scope
 		optimised, err := compile.Analyze(name, text, compile.Options{})
@@ -127,9 +132,14 @@ func (r *Recorder) activation(f vm.Frame) *activation {
 	return a
 }
 
+// ignores reports whether f gets no steps: the trace is over, or f only evaluates annotations.
+func (r *Recorder) ignores(f vm.Frame) bool {
+	return r.Cut() || r.ended || f.Code().Name == "__annotate__"
+}
+
 // Executing implements vm.Observer.
 func (r *Recorder) Executing(f vm.Frame) {
-	if r.Cut() || r.ended {
+	if r.ignores(f) {
 		return
 	}
 	a, code := r.activation(f), f.Code()
@@ -138,6 +148,7 @@ func (r *Recorder) Executing(f vm.Frame) {
 		*a = activation{code: code, pc: -1}
 	}
 	if in.Op == bytecode.Start {
+		r.announceStart(f)
 		a.code = nil
 		return
 	}
@@ -155,17 +166,18 @@ func (r *Recorder) Executing(f vm.Frame) {
 		}
 		a.turned = true
 	}
+	if in.Op == bytecode.Reraise { // the end of a finally clause
+		r.finishLine(f, a, 0)
+		a.line = 0
+	}
 	r.noteLookups(f, in)
-	switch line := max(a.line, 1); {
+	switch line := cmp.Or(a.line, max(origin.Line, 1)); {
 	case in.Op == bytecode.Return && code == r.code:
 		r.record(f, Step{Event: "end", Says: "the script ends"}, line, nil)
 		r.ended = true
 	case in.Op == bytecode.Return && code.Flags&bytecode.ClassBody != 0:
 		r.record(f, Step{Event: "return", Says: "the body of class " + clip(code.Name) + " ends"}, line, nil)
 	case in.Op == bytecode.Return:
-		if a.line == 0 {
-			line = origin.Line
-		}
 		r.handOver(f, "return", "returns", line, f.Operand(in.A))
 	case in.Op == bytecode.Yield:
 		r.handOver(f, "yield", "yields", line, f.Operand(in.B))
@@ -182,7 +194,7 @@ func (r *Recorder) Executing(f vm.Frame) {
 // announce takes the step of a call or a resumption, and reports whether f is past its prologue.
 func (r *Recorder) announce(f vm.Frame, a *activation) bool {
 	code := f.Code()
-	step, line := Step{Event: "call", Says: clip(code.Name) + " is called"}, code.Origins[0].Line
+	step, line := Step{Event: "call", Says: clip(code.Name) + " is called"}, cmp.Or(r.headers[code], int32(code.FirstLine))
 	switch op := code.Instrs[f.PC].Op; {
 	case f.Generator != nil && f.Generator.State > 0:
 		step, line = Step{Event: "resume", Says: clip(code.Name) + " resumes"}, code.Origins[f.PC-1].Line
@@ -200,6 +212,23 @@ func (r *Recorder) announce(f vm.Frame, a *activation) bool {
 	return true
 }
 
+// announceStart takes the step of a call that only makes a generator, unless that will run at once.
+func (r *Recorder) announceStart(f vm.Frame) {
+	code := f.Code()
+	for caller := range r.vm.Stack() {
+		if caller.Depth == f.Depth {
+			continue
+		}
+		in := caller.Code().Instrs[caller.PC]
+		if code.Name == "<genexpr>" || in.Op >= bytecode.Call && in.Op <= bytecode.CallForward && in.X&bytecode.FeedsDelegate != 0 {
+			return
+		}
+		break
+	}
+	step := Step{Event: "call", Says: clip(code.Name) + " is called, and waits with its arguments until it is advanced"}
+	r.record(f, step, cmp.Or(r.headers[code], int32(code.FirstLine)), nil)
+}
+
 // isVisible reports whether an instruction is work that the source shows on its line, and not the
 // compiler's glue, whose line would make the trace jump about.
 func (r *Recorder) isVisible(f vm.Frame, in bytecode.Instr, origin bytecode.Origin) bool {
@@ -208,6 +237,10 @@ func (r *Recorder) isVisible(f vm.Frame, in bytecode.Instr, origin bytecode.Orig
 	switch in.Op {
 	case bytecode.Move:
 		return !bytecode.IsConst(in.B) || f.Code().LocalAt(in.A, f.PC) != nil
+	case bytecode.LoadName:
+		return f.Code() == r.code || !isImplicit(f.Code().Names[in.B])
+	case bytecode.StoreName:
+		return f.Code() == r.code || !isImplicit(f.Code().Names[in.A])
 	case bytecode.Jump:
 		return strings.HasPrefix(written, "break") || strings.HasPrefix(written, "continue")
 	case bytecode.Return:
@@ -230,7 +263,7 @@ func (r *Recorder) handOver(f vm.Frame, event, verb string, line int32, v object
 
 // Raising implements vm.Observer.
 func (r *Recorder) Raising(f vm.Frame, e *object.Exception) {
-	if r.Cut() || r.ended {
+	if r.ignores(f) {
 		return
 	}
 	a, code := r.activation(f), f.Code()
@@ -259,6 +292,7 @@ func (r *Recorder) record(f vm.Frame, step Step, line int32, leaving *variable) 
 		}
 		r.before = markChanges(&step, r.before)
 		r.cut = r.view.Add(&step)
+		r.vm.Fuel -= maxRows * len(r.before) // so that a deadline is still noticed promptly
 	}
 	if r.Cut() {
 		_ = r.vm.Stop(errCut) // the next instruction returns it

@@ -3,6 +3,7 @@ package trace
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/compile/live"
@@ -136,7 +137,10 @@ func (d *drawing) addEntries(box *Box, names *object.Dict) {
 			box.More += names.Len() - seen
 			return
 		}
-		if name, _ := key.AsString(); !isImplicit(name) {
+		name, _ := key.AsString()
+		// Libraries keep their records of a class under names such as __dataclass_fields__ and _member_map_.
+		isRecord := box.Kind == "data" && strings.HasPrefix(name, "_") && strings.HasSuffix(name, "_") && !d.runsScript(v)
+		if !isImplicit(name) && !isRecord {
 			d.add(box, variable{name: name, value: v})
 		}
 		seen++
@@ -168,7 +172,11 @@ func (d *drawing) add(box *Box, v variable) {
 // row describes a variable, and sees to it that its value has a Box if it needs one.
 func (d *drawing) row(v variable) Row {
 	row := Row{Name: clip(v.name), Value: d.names.show(v.value), Mark: v.mark}
+	if v.name == "(iterator)" && !v.value.IsNothing() && (v.value.Kind() == object.KindList || v.value.Kind() == object.KindTuple) {
+		row.Mark = fmt.Sprint("at ", *v.value.Word()) // a loop keeps its position beside the sequence
+	}
 	if !d.names.hasBox(v.value) {
+		row.Value = beside(row.Name, row.Value)
 		return row
 	}
 	key := v.value.Pointer()

@@ -63,7 +63,7 @@ type Row struct {
 	Name    string `json:"name"`
 	Value   string `json:"value"` // the value itself, or with Ref the ID of its Box
 	Ref     bool   `json:"ref,omitempty"`
-	Mark    string `json:"mark,omitempty"` // free, default, or what the optimiser does: copied or released
+	Mark    string `json:"mark,omitempty"` // free, default, "at N", or what the optimiser does: copied or released
 	Changed bool   `json:"changed,omitempty"`
 }
 
@@ -98,15 +98,15 @@ func markChanges(step *Step, before map[string]*Box) map[string]*Box {
 				box.New = true
 				continue
 			}
-			had := map[[2]string]bool{}
+			had := map[[3]string]bool{}
 			if old != nil {
 				box.StateChanged = box.Kind != "frame" && box.State != old.State
 				for _, row := range old.Rows {
-					had[[2]string{row.Name, row.Value}] = true
+					had[[3]string{row.Name, row.Value, row.Mark}] = true
 				}
 			}
 			for i, row := range box.Rows {
-				box.Rows[i].Changed = !had[[2]string{row.Name, row.Value}]
+				box.Rows[i].Changed = !had[[3]string{row.Name, row.Value, row.Mark}]
 			}
 		}
 	}

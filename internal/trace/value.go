@@ -40,6 +40,17 @@ func (n *names) show(v object.Value) string {
 	return n.ids[key]
 }
 
+// beside shortens a value that would only repeat the name of its variable.
+func beside(name, value string) string {
+	switch kind, own, _ := strings.Cut(value, " "); {
+	case own == name && (kind == "def" || kind == "builtin"):
+		return "function"
+	case own == name && (kind == "class" || kind == "module"):
+		return kind
+	}
+	return value
+}
+
 func (n *names) hasBox(v object.Value) bool {
 	_, ok := n.inline(v, 2)
 	return !ok
@@ -74,7 +85,7 @@ func (n *names) inline(v object.Value, depth int) (string, bool) {
 		}
 		return "range(…)", true
 	case object.KindRangeCursor:
-		return fmt.Sprintf("rest of range(%d, %d)", int32(*v.Word()>>32), int32(*v.Word())), true
+		return fmt.Sprintf("range(%d, %d) left", int32(*v.Word()>>32), int32(*v.Word())), true
 	case object.KindBuiltin, object.KindNativeMethod:
 		return "builtin " + v.Builtin().Name, true
 	case object.KindModule:

@@ -263,7 +263,7 @@ function go(index) {
   byId("position").textContent = `Step ${current + 1} of ${lastStep + 1}${trace.ending.kind === "cut" ? " (cut)" : ""}`;
   for (const id of ["first", "back"]) byId(id).ariaDisabled = String(current === 0);
   for (const id of ["forward", "over", "last"]) byId(id).ariaDisabled = String(current === lastStep);
-  byId("event").className = byId("event").textContent = step.event;
+  byId("event").dataset.event = byId("event").textContent = step.event;
   byId("says").textContent = step.says;
   byId("partial").hidden = !step.partial;
   showLine(step);
