@@ -56,7 +56,12 @@ func (d *decided) generator() *Note {
 		return d.closure()
 	}
 	g := d.explained.Generator
-	fullest := slices.MaxFunc(g.Keeps, func(a, b explain.State) int { return len(a.Values) - len(b.Values) })
+	fullest := g.Keeps[0]
+	for _, state := range g.Keeps {
+		if len(state.Values) >= len(fullest.Values) {
+			fullest = state
+		}
+	}
 	return &Note{
 		Tag:     count(g.Slots, "slot"),
 		Verdict: fmt.Sprintf("%s has %s and %s: %d bytes", d.Scope.Name, count(g.States, "state"), count(g.Slots, "slot"), g.Bytes),

@@ -149,7 +149,8 @@ function arrivals(all, c, lanesBefore) {
   for (const edge of all.filter((shape) => shape.column === c - 1).flatMap((shape) => shape.edges)) {
     if (!edge.backward) sources.set(edge.to, [...(sources.get(edge.to) ?? []), edge.from.y + edge.port]);
   }
-  const levels = [...sources].map(([shape, ys]) => ({ shape, level: ys.reduce((a, b) => a + b) / ys.length }));
+  // The highest arrow decides, so that boxes stay put as frames come and go below.
+  const levels = [...sources].map(([shape, ys]) => ({ shape, level: Math.min(...ys) }));
   levels.sort((a, b) => a.level - b.level);
   const lowest = levels.at(-1)?.level ?? 0;
   for (const shape of all) if (shape.column === c && !sources.has(shape)) levels.push({ shape, level: lowest });
