@@ -21,13 +21,26 @@ func Func0[R any](signature string, fn func(*Thread) (R, error)) Member {
 func Func1[A, R any](signature string, fn func(*Thread, A) (R, error)) Member {
 	s, finish := parse(signature), result[R]()
 	toA := argument[A](s, 0)
+	if s.positional == 1 {
+		s.builtin.Unary = func(t *Thread, x Value) (none Value, err error) {
+			a, err := toA.from(t, x, nil)
+			if err != nil {
+				return none, err
+			}
+			r, err := fn(t, a)
+			if err != nil {
+				return none, err
+			}
+			return finish(t, r), nil
+		}
+	}
 	return s.member(1, func(t *Thread, args []Value, kw []*object.Str) (none Value, err error) {
 		in := args
 		if !s.fits(args, kw) {
 			var bound [1]Value
 			in, err = bound[:], s.bind(t, args, kw, bound[:])
 		}
-		a, err := next(t, toA, in[0], err)
+		a, err := toA.from(t, in[0], err)
 		if err != nil {
 			return none, err
 		}
@@ -43,14 +56,28 @@ func Func1[A, R any](signature string, fn func(*Thread, A) (R, error)) Member {
 func Func2[A, B, R any](signature string, fn func(*Thread, A, B) (R, error)) Member {
 	s, finish := parse(signature), result[R]()
 	toA, toB := argument[A](s, 0), argument[B](s, 1)
+	if s.positional == 2 {
+		s.builtin.Binary = func(t *Thread, x, y Value) (none Value, err error) {
+			a, err := toA.from(t, x, nil)
+			b, err := toB.from(t, y, err)
+			if err != nil {
+				return none, err
+			}
+			r, err := fn(t, a, b)
+			if err != nil {
+				return none, err
+			}
+			return finish(t, r), nil
+		}
+	}
 	return s.member(2, func(t *Thread, args []Value, kw []*object.Str) (none Value, err error) {
 		in := args
 		if !s.fits(args, kw) {
 			var bound [2]Value
 			in, err = bound[:], s.bind(t, args, kw, bound[:])
 		}
-		a, err := next(t, toA, in[0], err)
-		b, err := next(t, toB, in[1], err)
+		a, err := toA.from(t, in[0], err)
+		b, err := toB.from(t, in[1], err)
 		if err != nil {
 			return none, err
 		}
@@ -72,9 +99,9 @@ func Func3[A, B, C, R any](signature string, fn func(*Thread, A, B, C) (R, error
 			var bound [3]Value
 			in, err = bound[:], s.bind(t, args, kw, bound[:])
 		}
-		a, err := next(t, toA, in[0], err)
-		b, err := next(t, toB, in[1], err)
-		c, err := next(t, toC, in[2], err)
+		a, err := toA.from(t, in[0], err)
+		b, err := toB.from(t, in[1], err)
+		c, err := toC.from(t, in[2], err)
 		if err != nil {
 			return none, err
 		}
@@ -96,10 +123,10 @@ func Func4[A, B, C, D, R any](signature string, fn func(*Thread, A, B, C, D) (R,
 			var bound [4]Value
 			in, err = bound[:], s.bind(t, args, kw, bound[:])
 		}
-		a, err := next(t, toA, in[0], err)
-		b, err := next(t, toB, in[1], err)
-		c, err := next(t, toC, in[2], err)
-		d, err := next(t, toD, in[3], err)
+		a, err := toA.from(t, in[0], err)
+		b, err := toB.from(t, in[1], err)
+		c, err := toC.from(t, in[2], err)
+		d, err := toD.from(t, in[3], err)
 		if err != nil {
 			return none, err
 		}
@@ -121,11 +148,11 @@ func Func5[A, B, C, D, E, R any](signature string, fn func(*Thread, A, B, C, D, 
 			var bound [5]Value
 			in, err = bound[:], s.bind(t, args, kw, bound[:])
 		}
-		a, err := next(t, toA, in[0], err)
-		b, err := next(t, toB, in[1], err)
-		c, err := next(t, toC, in[2], err)
-		d, err := next(t, toD, in[3], err)
-		e, err := next(t, toE, in[4], err)
+		a, err := toA.from(t, in[0], err)
+		b, err := toB.from(t, in[1], err)
+		c, err := toC.from(t, in[2], err)
+		d, err := toD.from(t, in[3], err)
+		e, err := toE.from(t, in[4], err)
 		if err != nil {
 			return none, err
 		}
@@ -147,12 +174,12 @@ func Func6[A, B, C, D, E, F, R any](signature string, fn func(*Thread, A, B, C, 
 			var bound [6]Value
 			in, err = bound[:], s.bind(t, args, kw, bound[:])
 		}
-		a, err := next(t, toA, in[0], err)
-		b, err := next(t, toB, in[1], err)
-		c, err := next(t, toC, in[2], err)
-		d, err := next(t, toD, in[3], err)
-		e, err := next(t, toE, in[4], err)
-		f, err := next(t, toF, in[5], err)
+		a, err := toA.from(t, in[0], err)
+		b, err := toB.from(t, in[1], err)
+		c, err := toC.from(t, in[2], err)
+		d, err := toD.from(t, in[3], err)
+		e, err := toE.from(t, in[4], err)
+		f, err := toF.from(t, in[5], err)
 		if err != nil {
 			return none, err
 		}
@@ -162,14 +189,6 @@ func Func6[A, B, C, D, E, F, R any](signature string, fn func(*Thread, A, B, C, 
 		}
 		return finish(t, r), nil
 	})
-}
-
-// next converts one more argument, unless an earlier one failed.
-func next[A any](t *Thread, convert converter[A], v Value, earlier error) (a A, err error) {
-	if earlier != nil {
-		return a, earlier
-	}
-	return convert(t, v)
 }
 
 // Proc0 is Func0 for a function that returns None.

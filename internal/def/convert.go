@@ -12,8 +12,37 @@ import (
 // converter makes the Go argument for one parameter.
 type converter[A any] = func(t *Thread, v Value) (A, error)
 
-// argument returns the converter for parameter i of s.
-func argument[A any](s *signature, i int) converter[A] {
+// A parameter converts its argument: directly if that is of the usual type.
+type parameter[A any] struct {
+	usual   object.Unboxer[A]
+	convert converter[A]
+	method  *object.Builtin // set if this is its self or cls
+	isClass bool            // it is cls
+}
+
+// argument returns parameter i of s.
+func argument[A any](s *signature, i int) *parameter[A] {
+	p := &parameter[A]{usual: object.NewUnboxer[A](), convert: checkedArgument[A](s, i)}
+	if i == 0 && s.receiver != "" {
+		p.method, p.isClass = s.builtin, s.receiver == "cls"
+	}
+	return p
+}
+
+// from converts one more argument, unless an earlier one failed.
+func (p *parameter[A]) from(t *Thread, v Value, earlier error) (a A, err error) {
+	if earlier != nil {
+		return a, earlier
+	}
+	if p.usual.Accepts(v) {
+		if m := p.method; m == nil || !p.isClass && v.Type() == m.Owner || p.isClass && v == m.Owner.Value() {
+			return p.usual.Unbox(v), nil
+		}
+	}
+	return p.convert(t, v)
+}
+
+func checkedArgument[A any](s *signature, i int) converter[A] {
 	if i >= len(s.params) {
 		panic("def: the Go function does not match " + s.builtin.Signature)
 	}

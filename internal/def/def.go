@@ -21,7 +21,7 @@ func Bound(signature string, fn func(t *Thread, args []Value) (Value, error)) Me
 			}
 			args = bound
 		}
-		if s.receiver != "" {
+		if s.receiver != "" && !s.isOwnInstance(args[0]) {
 			if err := s.checkReceiver(t, args[0]); err != nil {
 				return v, err
 			}
@@ -41,8 +41,10 @@ func Raw(signature string, fn object.NativeFunc) Member {
 		if len(args) == len(kw) {
 			return object.Nothing, t.TypeError("unbound method %s() needs an argument", s.builtin.Qualname())
 		}
-		if err := s.checkReceiver(t, args[0]); err != nil {
-			return object.Nothing, err
+		if !s.isOwnInstance(args[0]) {
+			if err := s.checkReceiver(t, args[0]); err != nil {
+				return object.Nothing, err
+			}
 		}
 		return fn(t, args, kw)
 	})
@@ -80,10 +82,10 @@ func Getter[S, R any](name string, get func(*Thread, S) (R, error)) Member {
 // Attribute defines a computed attribute. set gets nothing for del.
 func Attribute[S, R any](name string, get func(*Thread, S) (R, error), set func(*Thread, S, Value) error) Member {
 	g := object.NewShared[object.GetSet](object.GetSetType)
-	toSelf, finish := plainArgument[S](parse(name+"(self)"), 0), result[R]()
+	toSelf, finish := &parameter[S]{usual: object.NewUnboxer[S](), convert: plainArgument[S](parse(name+"(self)"), 0)}, result[R]()
 	g.Name = name
 	g.Get = func(t *Thread, v Value) (Value, error) {
-		self, err := toSelf(t, v)
+		self, err := toSelf.from(t, v, nil)
 		if err != nil {
 			return object.Nothing, err
 		}
@@ -95,7 +97,7 @@ func Attribute[S, R any](name string, get func(*Thread, S) (R, error), set func(
 	}
 	if set != nil {
 		g.Set = func(t *Thread, v, attr Value) error {
-			self, err := toSelf(t, v)
+			self, err := toSelf.from(t, v, nil)
 			if err != nil {
 				return err
 			}

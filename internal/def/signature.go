@@ -23,6 +23,8 @@ type signature struct {
 	required             int // of the positional ones
 	varArgs, varKeywords int // their places in params, or -1
 	receiver             string
+	// leastPlain is the fewest positional arguments after which defaults fill every parameter.
+	leastPlain int
 }
 
 // parse reads a signature. They are constants of our source, so a bad one is a panic in any test.
@@ -52,6 +54,11 @@ func parse(text string) *signature {
 					s.required++
 				}
 			}
+		}
+	}
+	for i, p := range s.params {
+		if !p.optional {
+			s.leastPlain = i + 1
 		}
 	}
 	cls := object.BuiltinType
@@ -122,6 +129,16 @@ func (s *signature) fits(args []Value, kw []*object.Str) bool {
 // bind fills out, which is empty, with one value per parameter.
 func (s *signature) bind(t *Thread, args []Value, kw []*object.Str, out []Value) error {
 	given := len(args) - len(kw)
+	if len(kw) == 0 && given >= s.leastPlain && given <= s.positional {
+		for i := range out {
+			if i < given {
+				out[i] = args[i]
+			} else {
+				out[i] = s.params[i].byDefault
+			}
+		}
+		return nil
+	}
 	if given == 0 && s.receiver != "" {
 		return t.TypeError("unbound method %s() needs an argument", s.builtin.Qualname())
 	}
@@ -210,6 +227,11 @@ func (s *signature) countError(t *Thread, given int) error {
 		return t.TypeError("%s expected %s, got %d", s.name(), count, given)
 	}
 	return t.TypeError("%s() takes %s (%d given)", s.name(), count, given)
+}
+
+// isOwnInstance reports whether v is the self of a method and exactly of its type, so needs no check.
+func (s *signature) isOwnInstance(v Value) bool {
+	return v.Type() == s.builtin.Owner && s.receiver == "self"
 }
 
 // checkReceiver checks the self of a method, or the cls of a classmethod or constructor.

@@ -103,3 +103,17 @@ func NewBlank(t *Thread, cls *Type) Value {
 
 // IsShared reports whether v is common to all interpreters, and so must not be written to.
 func (v Value) IsShared() bool { return v.p.flags&flagShared != 0 }
+
+// allocLeaf allocates memory that Go's collector does not look inside, which is cheaper both to get
+// and to mark. What is put there may point only into itself and at native types, which never die.
+func allocLeaf(size int) unsafe.Pointer {
+	switch {
+	case size <= 48:
+		return unsafe.Pointer(new([6]uint64))
+	case size <= 64:
+		return unsafe.Pointer(new([8]uint64))
+	case size <= 80:
+		return unsafe.Pointer(new([10]uint64))
+	}
+	return unsafe.Pointer(unsafe.SliceData(make([]uint64, (size+7)/8)))
+}

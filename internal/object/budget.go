@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"math/bits"
 	"sync/atomic"
 )
 
@@ -155,11 +156,16 @@ func (t *Thread) reserveSlowly(bytes int) error {
 }
 
 // ReserveValues is Reserve for n Values.
-func (t *Thread) ReserveValues(n int) error { return t.Reserve(SizeOf(n, ValueSize)) }
+func (t *Thread) ReserveValues(n int) error {
+	if uint(n) > math.MaxInt/ValueSize {
+		n = -1
+	}
+	return t.Reserve(n * ValueSize)
+}
 
 // SizeOf returns count*each, or -1 if that overflows or either is negative, ready for Reserve.
 func SizeOf(count, each int) int {
-	if count < 0 || each < 0 || each != 0 && count > math.MaxInt/each {
+	if high, low := bits.Mul64(uint64(count), uint64(each)); count < 0 || each < 0 || high != 0 || low > math.MaxInt {
 		return -1
 	}
 	return count * each

@@ -12,6 +12,9 @@ type Builtin struct {
 	Signature string // as written in Python, from the name on
 	Owner     *Type  // the type that a method belongs to
 	Fn        NativeFunc
+	// Unary and Binary, where set, are Fn for one and two positional arguments, which need no slice.
+	Unary  func(t *Thread, a Value) (Value, error)
+	Binary func(t *Thread, a, b Value) (Value, error)
 	// OnlyCalls names a parameter whose argument is called and never kept, so that a closure can be
 	// lent to it. OnlyCallsAt is its position, counting self, or -1 if it is keyword-only.
 	OnlyCalls   string

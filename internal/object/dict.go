@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math"
 	"math/bits"
+	"slices"
 	"unsafe"
 )
 
@@ -49,11 +50,25 @@ func (t *Thread) NewDict() *Dict {
 
 // NewDictSized makes an empty dict with room for n items. A script-chosen n is reserved first.
 func (t *Thread) NewDictSized(n int) *Dict {
-	d := t.NewDict()
-	if n > 0 {
-		t.Charge(n * dictEntrySize)
+	var d *Dict
+	switch {
+	case n <= 0:
+		return t.NewDict()
+	case n <= 2:
+		p := new(trailed[Dict, [2]dictEntry])
+		d, p.head.entries = &p.head, p.tail[:0:n]
+	case n <= 4:
+		p := new(trailed[Dict, [4]dictEntry])
+		d, p.head.entries = &p.head, p.tail[:0:n]
+	case n <= 6:
+		p := new(trailed[Dict, [6]dictEntry])
+		d, p.head.entries = &p.head, p.tail[:0:n]
+	default:
+		d = new(Dict)
 		d.resize(n)
 	}
+	t.Charge(int(unsafe.Sizeof(Dict{})) + cap(d.entries)*dictEntrySize)
+	d.typ, d.kind = DictType, KindDict
 	return d
 }
 
@@ -72,6 +87,34 @@ func (d *Dict) find(t *Thread, key Value, hash int64) (int, error) {
 		t.Fuel -= len(key.Str().s) >> 8
 		return d.findStr(key.Str()), nil
 	}
+	// Take the first entry with this hash, as no other is likely to have it.
+	at := 0
+	if mask := len(d.index) - 1; mask < 0 {
+		for at < len(d.entries) && d.entries[at].hash != hash {
+			at++
+		}
+		if at == len(d.entries) {
+			return -1, nil
+		}
+	} else {
+		for i, perturb := home(hash, mask), uint64(hash); ; i = (i*5 + int(perturb) + 1) & mask {
+			if at = int(d.index[i]) - 1; at == -1 {
+				return -1, nil
+			}
+			if at >= 0 && d.entries[at].hash == hash {
+				break
+			}
+			perturb >>= 5
+		}
+	}
+	if found := d.entries[at].key; found == key || found.p != nil && plainlyEqual(found, key) {
+		return at, nil
+	}
+	return d.findByComparing(t, key, hash)
+}
+
+// findByComparing is find for keys whose comparison may run Python code, which may change the dict.
+func (d *Dict) findByComparing(t *Thread, key Value, hash int64) (int, error) {
 restart:
 	version := d.version
 	mask, perturb := len(d.index)-1, uint64(hash)
@@ -140,12 +183,26 @@ func (e *dictEntry) holds(key *Str) bool {
 }
 
 // KeyHash is Hash with the error that CPython gives for a bad key; role is "dict key" or "set element".
-func (t *Thread) KeyHash(key Value, role string) (int64, error) {
-	hash, err := t.Hash(key)
-	if e, ok := err.(*Exception); ok && e.typ == TypeError {
-		err = t.TypeError("cannot use '%s' as a %s (%s)", key.TypeName(), role, e.Message())
+func (t *Thread) KeyHash(key Value, role string) (hash int64, err error) {
+	switch {
+	case key.IsInt():
+		return HashInt(key.Int()), nil
+	case key.p.kind == KindTuple:
+		hash, err = t.HashItems(key.Tuple().Items)
+	default:
+		hash, err = t.Hash(key)
+	}
+	if err != nil {
+		err = t.badKey(err, key, role)
 	}
 	return hash, err
+}
+
+func (t *Thread) badKey(err error, key Value, role string) error {
+	if e, ok := err.(*Exception); ok && e.typ == TypeError {
+		return t.TypeError("cannot use '%s' as a %s (%s)", key.TypeName(), role, e.Message())
+	}
+	return err
 }
 
 // Get returns the value for key, or nothing.
@@ -158,7 +215,11 @@ func (d *Dict) Get(t *Thread, key Value) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	return d.GetHashed(t, key, hash)
+	at, err := d.find(t, key, hash)
+	if at < 0 {
+		return Value{}, err
+	}
+	return d.entries[at].value, nil
 }
 
 // GetHashed is Get for a key whose hash is known.
@@ -180,8 +241,13 @@ func (d *Dict) GetStr(key *Str) Value {
 
 // Set sets the value for key.
 func (d *Dict) Set(t *Thread, key, value Value) error {
-	if key.p.kind == KindStr {
-		return d.SetHashed(t, key, key.Str().Hash(), value)
+	if key.p.kind == KindStr && !d.exotic {
+		t.Fuel -= len(key.Str().s) >> 8
+		if at := d.findStr(key.Str()); at >= 0 {
+			d.entries[at].value = value
+			return nil
+		}
+		return d.add(t, key, key.Str().Hash(), value)
 	}
 	hash, err := t.KeyHash(key, "dict key")
 	if err != nil {
@@ -246,9 +312,12 @@ func (d *Dict) insert(t *Thread, key Value, hash int64, value Value) {
 		d.resize(max(4, 2*int(d.live)))
 		t.Charge(cap(d.entries)*dictEntrySize + 4*len(d.index))
 	}
-	d.entries = append(d.entries, dictEntry{hash, key, value})
+	at := len(d.entries)
+	d.entries = d.entries[:at+1]
+	e := &d.entries[at]
+	e.hash, e.key, e.value = hash, key, value
 	if d.index != nil {
-		t.Fuel -= d.link(hash, len(d.entries)-1) >> 2
+		t.Fuel -= d.link(hash, at) >> 2
 	}
 	d.live++
 	d.exotic = d.exotic || key.p.kind != KindStr
@@ -282,12 +351,26 @@ func (d *Dict) rebuild(gap, capacity int) {
 			}
 		}
 	}
-	d.entries, d.index, d.first, d.filled = entries, nil, int32(gap), 0
-	if capacity > maxScanned {
+	d.dropEntries()
+	d.entries, d.first = entries, int32(gap)
+	d.reindex()
+}
+
+// reindex makes the index afresh, for entries that are all live from first on.
+func (d *Dict) reindex() {
+	d.index, d.filled = nil, 0
+	if capacity := cap(d.entries); capacity > maxScanned {
 		d.index = make([]int32, 1<<bits.Len(uint(capacity+capacity/2)))
-		for at := gap; at < len(entries); at++ {
-			d.link(entries[at].hash, at)
+		for at := int(d.first); at < len(d.entries); at++ {
+			d.link(d.entries[at].hash, at)
 		}
+	}
+}
+
+// dropEntries empties an array that is being given up, if it may be part of the dict's own allocation.
+func (d *Dict) dropEntries() {
+	if cap(d.entries) <= maxScanned {
+		clear(d.entries)
 	}
 }
 
@@ -417,6 +500,7 @@ func (d *Dict) MoveToEnd(t *Thread, key Value, last bool) (bool, error) {
 
 // Clear removes every item.
 func (d *Dict) Clear(t *Thread) {
+	d.dropEntries()
 	d.entries, d.index, d.live, d.first, d.filled, d.exotic = nil, nil, 0, 0, 0, false
 	d.keysChanged(t)
 }
@@ -463,8 +547,7 @@ func (d *Dict) Update(t *Thread, other *Dict) error {
 		if err := t.Reserve(other.Len() * (dictEntrySize + 8)); err != nil {
 			return err
 		}
-		d.entries, d.live, d.first, d.exotic = other.entries, other.live, other.first, other.exotic
-		d.resize(other.Len())
+		d.copyFrom(other)
 		d.keysChanged(t)
 		return nil
 	}
@@ -481,6 +564,25 @@ func (d *Dict) Update(t *Thread, other *Dict) error {
 		}
 	}
 	return nil
+}
+
+// copyFrom gives an empty dict the items of other, and its index too if that fits them.
+func (d *Dict) copyFrom(other *Dict) {
+	n := other.Len()
+	d.live, d.first, d.exotic = other.live, 0, other.exotic
+	if n == len(other.entries) && n > maxScanned && n == int(other.filled) && cap(other.entries) <= 2*n {
+		d.entries, d.index, d.filled = slices.Clone(other.entries)[:n:n], slices.Clone(other.index), other.filled
+		return
+	}
+	if d.entries = d.entries[:0]; cap(d.entries) < n || d.index != nil {
+		d.entries = make([]dictEntry, 0, n)
+	}
+	for _, e := range other.entries[other.first:] {
+		if e.key.p != nil {
+			d.entries = append(d.entries, e)
+		}
+	}
+	d.reindex()
 }
 
 // Copy returns a new dict with the same items.

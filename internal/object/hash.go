@@ -11,13 +11,15 @@ const HashModulus = 1<<61 - 1
 // HashText hashes the contents of a str or bytes. It is never 0, and the same in every run.
 func HashText(s string) uint32 {
 	const k1, k2 = 0x9e3779b97f4a7c15, 0xd6e8feb86659fd93
-	h := uint64(len(s)) + k2
+	h := uint64(len(s))*k1 + k2
 	for ; len(s) > 8; s = s[8:] {
 		h = mix(h^word(s), k1) + h>>7
 	}
 	var tail uint64
-	for i := range len(s) {
-		tail = tail<<8 | uint64(s[i])
+	if n := len(s); n >= 4 { // two halves, which may overlap
+		tail = halfWord(s)<<32 | halfWord(s[n-4:])
+	} else if n > 0 {
+		tail = uint64(s[0])<<16 | uint64(s[n/2])<<8 | uint64(s[n-1])
 	}
 	h = mix(mix(h^tail, k1), k2)
 	return max(uint32(h), 1)
@@ -27,6 +29,11 @@ func word(s string) uint64 {
 	_ = s[7]
 	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
 		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+}
+
+func halfWord(s string) uint64 {
+	_ = s[3]
+	return uint64(uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24)
 }
 
 func mix(a, b uint64) uint64 {
@@ -84,7 +91,9 @@ func (t *Thread) HashItems(items []Value) (int64, error) {
 	acc := uint64(p5)
 	for _, item := range items {
 		h := int64(item.n)
-		if !item.IsInt() || item.n >= HashModulus {
+		if item.p.kind == KindStr {
+			h = item.Str().Hash()
+		} else if !item.IsInt() || item.n >= HashModulus {
 			err := t.Enter()
 			if err != nil {
 				return 0, err
@@ -130,6 +139,28 @@ func (t *Thread) Equal(a, b Value) (bool, error) {
 		}
 	}
 	return t.Engine.Equal(a, b)
+}
+
+// plainlyEqual reports whether a and b are equal short strs, or short tuples of those and of identical
+// items. That settles nearly every match of a key without the care that running Python code takes.
+func plainlyEqual(a, b Value) bool {
+	if a.p.kind != KindTuple || b.p.kind != KindTuple {
+		return sameShortText(a, b)
+	}
+	x, y := a.Tuple().Items, b.Tuple().Items
+	if len(x) != len(y) || len(x) > 32 {
+		return false
+	}
+	for i := range x {
+		if x[i] != y[i] && !sameShortText(x[i], y[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+func sameShortText(a, b Value) bool {
+	return a.p.kind == KindStr && b.p.kind == KindStr && len(a.Str().s) <= 256 && a.Str().s == b.Str().s
 }
 
 // ID returns id(v). Objects are numbered as they are first asked about, so a run repeats exactly.

@@ -3,6 +3,7 @@ package object
 import (
 	"math"
 	"math/big"
+	"unsafe"
 )
 
 // BigInt is an int that does not fit in 64 bits, or an instance of a subclass of int.
@@ -22,27 +23,37 @@ func (t *Thread) BigInt(n *big.Int) Value {
 	return t.IntOf(IntType, n)
 }
 
-// CopyBigInt makes the int n, keeping no part of it. A short one takes a single allocation.
+// CopyBigInt makes the int n in a single allocation, keeping no part of it.
 func (t *Thread) CopyBigInt(n *big.Int) Value {
 	if n.IsInt64() {
 		return Int64(n.Int64())
 	}
-	var b *BigInt
-	var room []big.Word
-	switch size := len(n.Bits()); {
-	case size <= 2:
-		both := new(trailed[BigInt, [2]big.Word])
-		b, room = &both.head, both.tail[:0]
-	case size <= 6:
-		both := new(trailed[BigInt, [6]big.Word])
-		b, room = &both.head, both.tail[:0]
-	default:
-		b, room = new(BigInt), make([]big.Word, 0, size)
+	b, words := t.allocBigInt(len(n.Bits()))
+	copy(words, n.Bits())
+	if b.N.SetBits(words); n.Sign() < 0 {
+		b.N.Neg(&b.N)
 	}
-	b.Header = Header{typ: IntType, kind: KindBigInt}
-	b.N.SetBits(room).Set(n)
-	t.Charge(IntType.size + 8*cap(room))
 	return b.Value()
+}
+
+// Uint128 makes the int high*2**64 + low.
+func (t *Thread) Uint128(high, low uint64) Value {
+	if high == 0 && int64(low) >= 0 {
+		return Int64(int64(low))
+	}
+	b, words := t.allocBigInt(2)
+	words[0], words[1] = big.Word(low), big.Word(high)
+	b.N.SetBits(words)
+	return b.Value()
+}
+
+// allocBigInt makes an int, whose N must be set to the words returned and to no other memory.
+func (t *Thread) allocBigInt(words int) (*BigInt, []big.Word) {
+	const head = int(unsafe.Sizeof(BigInt{}))
+	t.Charge(head + 8*words)
+	b := (*BigInt)(allocLeaf(head + 8*words))
+	b.typ, b.kind = IntType, KindBigInt
+	return b, unsafe.Slice((*big.Word)(unsafe.Add(unsafe.Pointer(b), head)), words)
 }
 
 // IntOf makes the instance of cls, int or a subclass, whose value is n.
@@ -89,7 +100,8 @@ func (*Complex) Trace(*Walker) {}
 
 // Complex makes a complex number.
 func (t *Thread) Complex(c complex128) Value {
-	z := New[Complex](t, ComplexType)
-	z.C = c
+	t.Charge(int(unsafe.Sizeof(Complex{})))
+	z := (*Complex)(unsafe.Pointer(new([unsafe.Sizeof(Complex{}) / 8]uint64))) // a leaf: see allocLeaf
+	z.typ, z.C = ComplexType, c
 	return z.Value()
 }

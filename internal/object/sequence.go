@@ -112,6 +112,13 @@ func (l *List) Grow(t *Thread, n int) error {
 	if uint(n) <= uint(cap(l.Items)-size) {
 		return nil
 	}
+	if size+n <= 8 && n > 0 && n <= 8 {
+		t.Charge(8 * ValueSize)
+		items := new([8]Value)[:size]
+		copyValues(items, l.Items)
+		l.Items = items
+		return nil
+	}
 	if err := t.ReserveValues(n); err != nil {
 		return err
 	}

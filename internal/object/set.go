@@ -28,14 +28,32 @@ const (
 	setEntrySize = int(unsafe.Sizeof(setEntry{}))
 )
 
-// NewSet makes an empty set.
-func (t *Thread) NewSet() *Set { return New[Set](t, SetType) }
+// NewSet makes an empty set, with its first table in the same allocation.
+func (t *Thread) NewSet() *Set {
+	p := new(trailed[Set, [minSetTable]setEntry])
+	t.Charge(int(unsafe.Sizeof(*p)))
+	p.head.typ, p.head.kind, p.head.table = SetType, KindSet, p.tail[:]
+	return &p.head
+}
 
 // Len returns the number of elements.
 func (s *Set) Len() int { return s.live }
 
 // find returns the place of key, or else the place to put it.
 func (s *Set) find(t *Thread, key Value, hash int64) (at int, found bool, err error) {
+	if table := s.table; table != nil { // the first place usually settles it
+		at = int(hash) & (len(table) - 1)
+		if e := &table[at]; e.key.p == nil && e.hash == 0 {
+			return at, false, nil
+		} else if e.key == key || e.hash == hash && e.key.p != nil && plainlyEqual(e.key, key) {
+			return at, true, nil
+		}
+	}
+	return s.probe(t, key, hash)
+}
+
+// probe is find in full. A comparison may run Python code, which may change the set.
+func (s *Set) probe(t *Thread, key Value, hash int64) (at int, found bool, err error) {
 restart:
 	table := s.table
 	if table == nil {
@@ -58,6 +76,8 @@ restart:
 				return at, false, nil
 			case e.key.p == nil:
 				vacancy = at
+			case e.hash == hash && plainlyEqual(e.key, key):
+				return at, true, nil
 			case e.hash == hash:
 				if found, err = t.Equal(e.key, key); err == nil {
 					err = t.Spend(1)
@@ -144,7 +164,15 @@ func (s *Set) resize(t *Thread, atLeast int) error {
 	old := s.table
 	s.table, s.filled = make([]setEntry, size), s.live
 	s.placeAll(old)
+	dropTable(old)
 	return nil
+}
+
+// dropTable empties a table that is being given up, if it may be part of a set's own allocation.
+func dropTable(table []setEntry) {
+	if len(table) == minSetTable {
+		clear(table)
+	}
 }
 
 // placeAll stores entries that are known to be distinct and absent.
@@ -234,12 +262,16 @@ func (s *Set) Pop(t *Thread) Value {
 }
 
 // Clear removes every element.
-func (s *Set) Clear() { s.table, s.live, s.filled = nil, 0, 0 }
+func (s *Set) Clear() {
+	dropTable(s.table)
+	s.table, s.live, s.filled = nil, 0, 0
+}
 
 // Take replaces the elements by those of other, which is left empty.
 func (s *Set) Take(other *Set) {
+	dropTable(s.table)
 	s.table, s.live, s.filled = other.table, other.live, other.filled
-	other.Clear()
+	other.table, other.live, other.filled = nil, 0, 0
 }
 
 // Next returns the first element at or after position at, and the position after it. Start from 0;

@@ -15,9 +15,9 @@ const MaxStrBytes = math.MaxInt32
 type Str struct {
 	Header
 	s      string
-	length int32  // in code points; equal to len(s) just when the text is ASCII
-	hash   uint32 // 0 until known
-	aux    *strAux
+	length int32   // in code points; equal to len(s) just when the text is ASCII
+	hash   uint32  // 0 until known
+	aux    *strAux // read it through extra
 }
 
 // strAux is what only long strings need.
@@ -29,9 +29,10 @@ type strAux struct {
 }
 
 const (
-	strStride = 32
-	strSize   = int(unsafe.Sizeof(Str{}))
-	// maxInlineText is the most bytes that share one allocation with their Str.
+	strStride  = 32
+	strSize    = int(unsafe.Sizeof(Str{}))
+	leafTextAt = int(unsafe.Offsetof(Str{}.aux))
+	// maxInlineText is the size up to which any text is copied into its Str, and has no offsets.
 	maxInlineText = 80
 	// minAppendable is the size from which concatenation leaves room for more.
 	minAppendable = 256
@@ -72,27 +73,24 @@ func (t *Thread) Char(r rune) Value {
 
 // allocStr makes a Str of size bytes, at least 1, which the caller fills in.
 func (t *Thread) allocStr(size, length int) (*Str, []byte) {
-	var s *Str
-	var text []byte
-	switch {
-	case size <= 16:
-		p := new(trailed[Str, [16]byte])
-		s, text = &p.head, p.tail[:size]
-	case size <= 32:
-		p := new(trailed[Str, [32]byte])
-		s, text = &p.head, p.tail[:size]
-	case size <= 48:
-		p := new(trailed[Str, [48]byte])
-		s, text = &p.head, p.tail[:size]
-	case size <= maxInlineText:
-		p := new(trailed[Str, [maxInlineText]byte])
-		s, text = &p.head, p.tail[:size]
-	default:
-		s, text = new(Str), make([]byte, size)
+	if size != length && size > maxInlineText { // indexing it will need aux
+		text := make([]byte, size)
+		t.Charge(strSize + size)
+		return &Str{Header: Header{typ: StrType, kind: KindStr}, s: unsafe.String(&text[0], size), length: int32(length)}, text
 	}
-	t.Charge(strSize + size)
-	s.typ, s.kind, s.s, s.length = StrType, KindStr, unsafe.String(&text[0], size), int32(length)
-	return s, text
+	t.Charge(leafTextAt + size)
+	s := (*Str)(allocLeaf(leafTextAt + size))
+	text := (*byte)(unsafe.Pointer(&s.aux))
+	s.typ, s.kind, s.flags, s.s, s.length = StrType, KindStr, flagLeaf, unsafe.String(text, size), int32(length)
+	return s, unsafe.Slice(text, size)
+}
+
+// extra returns s.aux, which a leaf does not have.
+func (s *Str) extra() *strAux {
+	if s.flags&flagLeaf != 0 {
+		return nil
+	}
+	return s.aux
 }
 
 // Str makes a str of well-formed text. It keeps a long s, so use Substr for part of a longer string.
@@ -117,6 +115,11 @@ func (t *Thread) Substr(s string) Value { return t.CopyStr(s, ustr.Count(s)).Val
 // StrFromBytes makes a str from a copy of the well-formed text b.
 func (t *Thread) StrFromBytes(b []byte) Value {
 	return t.Substr(unsafe.String(unsafe.SliceData(b), len(b)))
+}
+
+// ASCIIFromBytes makes a str from a copy of the ASCII text b.
+func (t *Thread) ASCIIFromBytes(b []byte) *Str {
+	return t.CopyStr(unsafe.String(unsafe.SliceData(b), len(b)), len(b))
 }
 
 // CopyStr is Substr for a caller that knows the number of code points.
@@ -192,8 +195,9 @@ func (t *Thread) Concat(a, b *Str) (Value, error) {
 		return s.Value(), err
 	}
 	var buffer *[]byte
-	if a.aux != nil {
-		buffer = a.aux.buffer
+	aux := a.extra()
+	if aux != nil {
+		buffer = aux.buffer
 	}
 	if buffer == nil || len(*buffer) != len(a.s) || cap(*buffer) < size {
 		capacity := size
@@ -211,8 +215,8 @@ func (t *Thread) Concat(a, b *Str) (Value, error) {
 	t.Charge(int(unsafe.Sizeof(*p)))
 	p.tail.buffer = buffer
 	p.head = Str{Header: Header{typ: StrType, kind: KindStr}, s: unsafe.String(&(*buffer)[0], size), length: int32(length), aux: &p.tail}
-	if a.aux != nil && a.aux.buffer == buffer {
-		p.tail.offsets, a.aux.offsets = a.aux.offsets, nil
+	if aux != nil && aux.buffer == buffer {
+		p.tail.offsets, aux.offsets = aux.offsets, nil
 	}
 	return p.head.Value(), nil
 }
@@ -242,7 +246,15 @@ func (s *Str) Offset(i int) int {
 		return len(s.s)
 	}
 	at := 0
-	if i >= strStride && s.flags&flagShared == 0 {
+	if left := int(s.length) - i; left < strStride && left < i {
+		for at = len(s.s); left > 0; left-- {
+			for at--; s.s[at]&0xC0 == 0x80; {
+				at--
+			}
+		}
+		return at
+	}
+	if i >= strStride && s.flags&(flagShared|flagLeaf) == 0 {
 		at, i = s.strideOffset(i/strStride), i%strStride
 	}
 	return skipCodePoints(s.s, at, i)
@@ -289,7 +301,7 @@ func (t *Thread) StrSlice(s *Str, from, to int) Value {
 
 // Trace implements Traced.
 func (s *Str) Trace(w *Walker) {
-	if s.aux != nil {
+	if s.extra() != nil {
 		w.Bytes(4 * cap(s.aux.offsets))
 		if s.aux.buffer != nil {
 			w.Once(s.aux.buffer, cap(*s.aux.buffer))

@@ -26,6 +26,7 @@ const (
 	flagShared    = 1 << iota // instances share it, so nothing may write to it
 	flagSideAttrs             // a pointer to its attributes precedes it
 	flagLent                  // a Function from the pool
+	flagLeaf                  // a Str from allocLeaf, whose text takes the place of aux
 	flagCopied                // a Cell made up for a capture by value
 	flagHost                  // a Cell that was allocated with a Function
 )

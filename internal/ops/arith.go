@@ -52,6 +52,16 @@ func TryBinary(t *Thread, op bytecode.Operator, a, b Value) (Value, error) {
 	if op == bytecode.Add && a.Kind() == object.KindStr && b.Kind() == object.KindStr {
 		return t.Concat(a.Str(), b.Str())
 	}
+	if cls := a.Type(); cls == b.Type() {
+		if cls == object.IntType {
+			if v := wideArithmetic(t, op, a, b); !v.IsNothing() {
+				return v, nil
+			}
+		}
+		if method := cls.Special(object.Forward(op)); !method.IsNothing() {
+			return CallSpecial(t, method, a, b)
+		}
+	}
 	return Dispatch(t, op, a, b)
 }
 

@@ -49,8 +49,12 @@ func Construct(t *Thread, cls *Type, args []Value, kw []*object.Str) (Value, err
 		l, err := ToList(t, args[0])
 		return l.Value(), err
 	case len(args) > 0:
-	case cls == object.ListType || cls == object.DictType || cls == object.SetType:
-		return object.NewBlank(t, cls), nil
+	case cls == object.ListType:
+		return t.NewList(0).Value(), nil
+	case cls == object.DictType:
+		return t.NewDict().Value(), nil
+	case cls == object.SetType:
+		return t.NewSet().Value(), nil
 	}
 	create := cls.Special(object.NewSelf)
 	if create.IsNothing() || cls.Layout != object.ObjectType && IsNative(create, object.ObjectType) {
@@ -92,7 +96,23 @@ func TakesSelf(attr Value) bool {
 }
 
 // CallSpecial calls a method that was found on self's class.
-func CallSpecial(t *Thread, method, self Value, args ...Value) (Value, error) {
+func CallSpecial(t *Thread, method, self Value, args ...Value) (v Value, err error) {
+	if method.Kind() == object.KindNativeMethod {
+		switch b := method.Builtin(); {
+		case len(args) == 0 && b.Unary != nil:
+			if err = t.Enter(); err == nil {
+				v, err = b.Unary(t, self)
+				t.Leave()
+			}
+			return v, err
+		case len(args) == 1 && b.Binary != nil:
+			if err = t.Enter(); err == nil {
+				v, err = b.Binary(t, self, args[0])
+				t.Leave()
+			}
+			return v, err
+		}
+	}
 	return CallSpecialWith(t, method, self, args, nil)
 }
 

@@ -121,6 +121,17 @@ func dispatchCompare(t *Thread, op bytecode.Comparison, a, b Value) (Value, erro
 
 // CompareItems compares two sequences, which comparing their items may change.
 func CompareItems(t *Thread, op bytecode.Comparison, a, b *[]Value) (Value, error) {
+	if x, y := *a, *b; len(x) <= 16 { // a first difference between ints needs no general comparison
+		for i := 0; i < len(x) && i < len(y); i++ {
+			if x[i] == y[i] {
+				continue
+			}
+			if x[i].IsInt() && y[i].IsInt() {
+				return object.Bool(op.Holds(cmp.Compare(x[i].Int(), y[i].Int()))), nil
+			}
+			break
+		}
+	}
 	equality := op == bytecode.Eq || op == bytecode.Ne
 	if err := t.Enter(); err != nil {
 		return nothing, err
@@ -210,8 +221,12 @@ func Contains(t *Thread, container, item Value) (bool, error) {
 // ItemsContain reports whether a sequence, which comparing may change, has an item equal to v.
 func ItemsContain(t *Thread, items *[]Value, v Value) (bool, error) {
 	for i := 0; i < len(*items); i++ {
-		if equal, err := t.Equal((*items)[i], v); equal || err != nil {
-			return equal, err
+		if item := (*items)[i]; item == v {
+			return true, nil
+		} else if !item.IsInt() || !v.IsInt() {
+			if equal, err := t.Equal(item, v); equal || err != nil {
+				return equal, err
+			}
 		}
 		if err := t.Spend(1); err != nil {
 			return false, err

@@ -25,6 +25,15 @@ func GetItem(t *Thread, v, key Value) (Value, error) {
 		if i, ok := smallIndex(key, v.Str().Len()); ok {
 			return t.CharAt(v.Str(), i), nil
 		}
+	case object.KindBytes:
+		if i, ok := smallIndex(key, len(v.Bytes().S)); ok {
+			return object.Int(v.Bytes().S[i]), nil
+		}
+	}
+	if data := exactByteArray(v); data != nil {
+		if i, ok := smallIndex(key, len(data)); ok {
+			return object.Int(data[i]), nil
+		}
 	}
 	if method := v.Type().Special(object.GetItem); !method.IsNothing() {
 		if inheritsFromDict(v, method, object.GetItem) {
@@ -46,6 +55,14 @@ func GetItem(t *Thread, v, key Value) (Value, error) {
 		return nothing, t.TypeError("type '%s' is not subscriptable", v.Class().MessageName())
 	}
 	return t.Call(method, key)
+}
+
+func exactByteArray(v Value) []byte {
+	if v.Type() != object.ByteArrayType {
+		return nil
+	}
+	b, _ := object.As[object.ByteArray](v)
+	return b.B
 }
 
 // inheritsFromDict reports whether v is a dict, such as a Counter, whose special method is dict's own.
@@ -85,6 +102,12 @@ func SetItem(t *Thread, v, key, item Value) error {
 	case object.KindList:
 		if i, ok := smallIndex(key, len(v.List().Items)); ok {
 			v.List().Items[i] = item
+			return nil
+		}
+	}
+	if data := exactByteArray(v); data != nil && item.IsInt() && uint64(item.Int()) <= math.MaxUint8 {
+		if i, ok := smallIndex(key, len(data)); ok {
+			data[i] = byte(item.Int())
 			return nil
 		}
 	}
@@ -224,7 +247,9 @@ func (b Bounds) Fit(length int) (start, stop, count int) {
 		return min(max(i, low), high)
 	}
 	start, stop = fit(b.Start), fit(b.Stop)
-	if b.Step > 0 && start < stop {
+	if b.Step == 1 || b.Step == -1 { // spare the division
+		count = max((stop-start)*b.Step, 0)
+	} else if b.Step > 0 && start < stop {
 		count = (stop-start-1)/b.Step + 1
 	} else if b.Step < 0 && stop < start {
 		count = (start-stop-1)/-b.Step + 1

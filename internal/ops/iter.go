@@ -22,11 +22,11 @@ func Iter(t *Thread, v Value) (Value, error) {
 	if v.Kind() == object.KindGenerator {
 		return v, nil
 	}
-	if !IsIterable(v) {
-		return nothing, t.TypeError("'%s' object is not iterable", v.TypeName())
-	}
 	method := v.Type().Special(object.Iter)
-	if method.IsNothing() {
+	if method.Absent() {
+		if !IsIterable(v) {
+			return nothing, t.TypeError("'%s' object is not iterable", v.TypeName())
+		}
 		it := object.New[indexIterator](t, indexIteratorType)
 		it.sequence = v
 		return it.Value(), nil

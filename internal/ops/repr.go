@@ -12,7 +12,7 @@ import (
 func Repr(t *Thread, v Value) (*object.Str, error) {
 	if v.IsInt() {
 		var buf [24]byte
-		return t.StrFromBytes(strconv.AppendInt(buf[:0], v.Int(), 10)).Str(), nil
+		return t.ASCIIFromBytes(strconv.AppendInt(buf[:0], v.Int(), 10)), nil
 	}
 	return callForText(t, v, object.Repr)
 }

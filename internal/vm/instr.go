@@ -127,6 +127,10 @@ const (
 	opBuildTuple
 	opBuildTupleReturn
 	opBuildList
+	opLoadSlice
+	opBuildSlice // want is set once the next instr is known to be its only use
+	opFormat     // p is its field; want says that it feeds an opConcat
+	opConcat     // p points at the opFormat, or nil, of each part
 	opSumStep
 	opSumEnd
 	opLoadSpecial

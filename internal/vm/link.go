@@ -192,6 +192,14 @@ func (l *linker) choose(src *bytecode.Instr) opcode {
 		return opSetAdd
 	case bytecode.DictSet:
 		return l.allowing(constB|constC, opDictSet)
+	case bytecode.LoadSlice:
+		return opLoadSlice
+	case bytecode.BuildSlice:
+		return opBuildSlice
+	case bytecode.Format:
+		return l.linkFormat()
+	case bytecode.Concat:
+		return l.linkConcat()
 	case bytecode.Start:
 		l.suspension(0)
 		return opStart

@@ -58,6 +58,14 @@ func (vm *VM) outOfLine(pc *instr, r registers) *instr {
 		return vm.callFrom(pc, *(*[]*object.Str)(pc.q))
 	case opCallForward:
 		return vm.callForward(pc)
+	case opLoadSlice:
+		return vm.loadSliceAt(pc)
+	case opBuildSlice:
+		return vm.subscriptBySlice(pc)
+	case opFormat:
+		return vm.formatField(pc, *at(r, pc.b))
+	case opConcat:
+		return vm.concatFields(pc, unsafe.Slice(at(r, pc.b), pc.c))
 	case opYieldFrom:
 		return vm.yieldFrom(pc)
 	}

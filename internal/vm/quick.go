@@ -121,29 +121,6 @@ func (vm *VM) storeItem(pc *instr, v, key, item Value) *instr {
 	return vm.done(pc, ops.SetItem(&vm.Thread, v, key, item))
 }
 
-func (vm *VM) loadSlice(v, from, to Value) (Value, error) {
-	if (from.IsInt() || from.IsNone()) && (to.IsInt() || to.IsNone()) {
-		fit := func(length int) (int, int) {
-			bounds := ops.Bounds{Start: int(from.Int()), Stop: int(to.Int()), Step: 1}
-			if to.IsNone() {
-				bounds.Stop = length
-			}
-			start, _, count := bounds.Fit(length)
-			return start, start + count
-		}
-		switch v.Kind() {
-		case object.KindStr:
-			start, stop := fit(v.Str().Len())
-			return vm.StrSlice(v.Str(), start, stop), nil
-		case object.KindList:
-			if start, stop := fit(len(v.List().Items)); stop-start < 1024 {
-				return vm.List(v.List().Items[start:stop]...), nil
-			}
-		}
-	}
-	return ops.GetItem(&vm.Thread, v, vm.Slice(from, to, object.None))
-}
-
 func (vm *VM) buildTuple(pc *instr, r registers) *instr {
 	*at(r, pc.a) = vm.Tuple(unsafe.Slice(at(r, pc.b), pc.c)...)
 	return pc.next()

@@ -4,7 +4,6 @@ import (
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/ustr"
 )
 
 // step executes the bytecode instruction behind pc, for any operands.
@@ -229,45 +228,6 @@ func (vm *VM) buildDict(items []Value) (Value, error) {
 		}
 	}
 	return d.Value(), nil
-}
-
-func (vm *VM) format(v, spec Value, conversion uint8) (Value, error) {
-	if conversion != 0 {
-		convert := ops.Repr
-		if conversion == 's' {
-			convert = ops.Str
-		}
-		s, err := convert(&vm.Thread, v)
-		if err != nil {
-			return nothing, err
-		}
-		if v = s.Value(); conversion == 'a' && !s.IsASCII() {
-			if err := vm.ReserveText(3 * len(s.String())); err != nil {
-				return nothing, err
-			}
-			v = vm.Str(ustr.EscapeNonASCII(s.String()))
-		}
-	}
-	if spec.IsNone() {
-		spec = object.EmptyStr.Value()
-	}
-	s, err := ops.Format(&vm.Thread, v, spec.Str())
-	return s.Value(), err
-}
-
-func (vm *VM) concat(parts []Value) (Value, error) {
-	size, length := 0, 0
-	for _, part := range parts {
-		size, length = size+len(part.Str().String()), length+part.Str().Len()
-	}
-	s, text, err := vm.BuildStr(size, length)
-	if err != nil {
-		return nothing, err
-	}
-	for _, part := range parts {
-		text = text[copy(text, part.Str().String()):]
-	}
-	return s.Value(), nil
 }
 
 // loadSpecial finds a context manager's method.

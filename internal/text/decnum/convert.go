@@ -141,9 +141,27 @@ func (c *Calc) Ratio(d Decimal) (num, den *big.Int) {
 // Residue gives the magnitude of finite d modulo a prime, which is how Python hashes numbers.
 func (c *Calc) Residue(d Decimal, prime uint64) uint64 {
 	p := nat{small: prime}
-	scale := must(bigint.PowMod(c.Meter, big.NewInt(10), big.NewInt(d.Exp), p.big()))
-	_, r := c.quoRem(c.mul(d.coef, natOf(scale)), p)
-	return r.small
+	_, r := c.quoRem(d.coef, p)
+	residue, factor, n := r.small, uint64(10), d.Exp
+	if n < 0 { // the inverse of ten is whichever of (k*prime+1)/10 is whole
+		k := uint64(1)
+		for (k*(prime%10)+1)%10 != 0 {
+			k++
+		}
+		factor, n = k*(prime/10)+(k*(prime%10)+1)/10, -n
+	}
+	for ; n > 0; n >>= 1 {
+		if n&1 == 1 {
+			residue = mulMod(residue, factor, prime)
+		}
+		factor = mulMod(factor, factor, prime)
+	}
+	return residue
+}
+
+func mulMod(x, y, m uint64) uint64 {
+	high, low := bits.Mul64(x, y)
+	return bits.Rem64(high, low, m)
 }
 
 // Digits gives the coefficient as text, which for a NaN with no payload is empty.

@@ -150,6 +150,12 @@ func cutGroup(s string) (byte, string, error) {
 // cutNumber reads decimal digits of any script, and gives -1 if there are none.
 func cutNumber(s string) (int, string, error) {
 	n := -1
+	for ; s != "" && s[0]-'0' <= 9 && n < 1<<30; s = s[1:] {
+		n = max(n, 0)*10 + int(s[0]-'0')
+	}
+	if s == "" || s[0] < utf8.RuneSelf && n < 1<<30 {
+		return n, s, nil
+	}
 	for s != "" {
 		r, size := decode(s)
 		d := DigitValue(r)

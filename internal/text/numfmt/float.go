@@ -3,6 +3,7 @@ package numfmt
 import (
 	"bytes"
 	"math"
+	"math/bits"
 	"slices"
 	"strconv"
 
@@ -61,6 +62,11 @@ func AppendFloat(m meter.Meter, dst []byte, f float64, spec *fmtspec.Spec) ([]by
 }
 
 func appendFloat(m meter.Meter, dst []byte, f float64, spec *fmtspec.Spec, dotZero bool) ([]byte, error) {
+	if spec.Type == 'f' && spec.Width == 0 && spec.Sign == 0 && spec.Group == 0 && spec.FracGroup == 0 && !spec.Alternate && f > 0 {
+		if scaled, ok := scaleExactly(f, spec.Precision); ok {
+			return appendScaled(dst, scaled, spec.Precision), nil
+		}
+	}
 	var buf [64]byte
 	text, err := grow(m, buf[:0], max(spec.Precision, 0))
 	if err != nil {
@@ -108,6 +114,11 @@ func appendMagnitude(text []byte, f float64, spec *fmtspec.Spec, dotZero bool) [
 }
 
 func appendRounded(text []byte, f float64, style byte, precision int) []byte {
+	if style == 'f' {
+		if scaled, ok := scaleExactly(f, precision); ok {
+			return appendScaled(text, scaled, precision)
+		}
+	}
 	text = strconv.AppendFloat(text, f, style, min(precision, exactDigits), 64)
 	if precision <= exactDigits {
 		return text
@@ -197,4 +208,42 @@ func AppendComplex(m meter.Meter, dst []byte, z complex128, spec *fmtspec.Spec) 
 		text = append(text, ')')
 	}
 	return spec.AppendPadded(m, dst, string(text), len(text))
+}
+
+// scaleExactly returns f times 10**places, rounded half to even, if two words suffice to find that.
+func scaleExactly(f float64, places int) (uint64, bool) {
+	const mantissaBits, bias = 52, 1023
+	word := math.Float64bits(f)
+	shift := bias + mantissaBits - word>>mantissaBits // f is its mantissa over 2**shift
+	if f == 0 {
+		return 0, uint(places) <= maxScaledPlaces
+	}
+	if uint(places) > maxScaledPlaces || shift-1 >= 63 {
+		return 0, false
+	}
+	high, low := bits.Mul64(word&(1<<mantissaBits-1)|1<<mantissaBits, uint64(math.Pow10(places)))
+	if high>>(shift-1) != 0 {
+		return 0, false
+	}
+	scaled, dropped := high<<(64-shift)|low>>shift, low<<(64-shift)
+	if dropped > 1<<63 || dropped == 1<<63 && scaled&1 == 1 {
+		scaled++
+	}
+	return scaled, true
+}
+
+const maxScaledPlaces = 15
+
+// appendScaled appends n with a point before its last places digits.
+func appendScaled(text []byte, n uint64, places int) []byte {
+	var buf [24]byte
+	at := len(buf)
+	for i := 0; n > 0 || i <= places; i++ {
+		if at--; i == places && i > 0 {
+			buf[at] = '.'
+			at--
+		}
+		buf[at], n = '0'+byte(n%10), n/10
+	}
+	return append(text, buf[at:]...)
 }

@@ -53,6 +53,16 @@ type Parts struct {
 // Append lays the parts out by the sign, grouping, width and alignment of spec.
 func (p *Parts) Append(m meter.Meter, dst []byte, spec *fmtspec.Spec) ([]byte, error) {
 	sign := signOf(p.Negative, spec)
+	if length := len(p.Digits) + len(p.Rest); sign == "" && p.Prefix == "" && spec.Group == 0 && spec.FracGroup == 0 &&
+		length <= shortText && spec.Width <= shortText && len(spec.Fill) == 1 && spec.Align != '<' && spec.Align != '^' {
+		for ; length < spec.Width; length++ {
+			dst = append(dst, spec.Fill[0])
+		}
+		if dst = append(dst, p.Digits...); len(p.Rest) > 0 {
+			dst = append(dst, p.Rest...)
+		}
+		return dst, nil
+	}
 	fraction := 0 // digits after the point that are to be grouped
 	if spec.FracGroup != 0 && len(p.Rest) > 0 && p.Rest[0] == '.' {
 		fraction = countDigits(p.Rest[1:])

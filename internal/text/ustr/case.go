@@ -3,6 +3,7 @@ package ustr
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // A mapping indexes record.delta and expansion.text.
@@ -35,7 +36,7 @@ func Upper(s string) string {
 	if IsASCII(s) {
 		return UpperASCII(s)
 	}
-	return mapCase(s, func(_, _ flags, _ bool) mapping { return toUpper })
+	return string(AppendUpper(make([]byte, 0, len(s)), s))
 }
 
 // Lower is str.lower.
@@ -43,7 +44,7 @@ func Lower(s string) string {
 	if IsASCII(s) {
 		return LowerASCII(s)
 	}
-	return mapCase(s, func(_, _ flags, _ bool) mapping { return toLower })
+	return string(AppendLower(make([]byte, 0, len(s)), s))
 }
 
 // Casefold is str.casefold.
@@ -88,26 +89,55 @@ func Swapcase(s string) string {
 }
 
 func mapCase(s string, choose func(previous, current flags, first bool) mapping) string {
-	b := make([]byte, 0, len(s))
+	return string(appendCase(make([]byte, 0, len(s)), s, choose))
+}
+
+// AppendUpper appends Upper(s) to b.
+func AppendUpper(b []byte, s string) []byte { return appendOneCase(b, s, toUpper, 'a') }
+
+// AppendLower appends Lower(s) to b.
+func AppendLower(b []byte, s string) []byte { return appendOneCase(b, s, toLower, 'A') }
+
+// appendOneCase applies m throughout, which in ASCII changes the 26 letters from first on.
+func appendOneCase(b []byte, s string, m mapping, first byte) []byte {
+	for i := 0; i < len(s); {
+		if c := s[i]; c < utf8.RuneSelf {
+			if c-first < 26 {
+				c ^= 0x20
+			}
+			b, i = append(b, c), i+1
+			continue
+		}
+		r, size := decodeWide(s[i:])
+		b, i = appendMapped(b, r, lookup(r), m, s[:i], s[i+size:]), i+size
+	}
+	return b
+}
+
+// appendMapped appends the mapping m of r, which stands between before and after.
+func appendMapped(b []byte, r rune, rec *record, m mapping, before, after string) []byte {
+	switch {
+	case m == unchanged:
+		return Append(b, r)
+	case m == toLower && r == capitalSigma && endsWord(before, after):
+		return append(b, finalSigma...)
+	case rec.flags&expands != 0:
+		at, _ := slices.BinarySearchFunc(expansions[:], r, func(e expansion, r rune) int { return int(e.point - r) })
+		return append(b, expansions[at].text[m]...)
+	}
+	return Append(b, r+rec.delta[m])
+}
+
+func appendCase(b []byte, s string, choose func(previous, current flags, first bool) mapping) []byte {
 	var previous flags
 	for i := 0; i < len(s); {
 		r, size := Decode(s[i:])
 		rec := lookup(r)
-		switch m := choose(previous, rec.flags, i == 0); {
-		case m == unchanged:
-			b = Append(b, r)
-		case m == toLower && r == capitalSigma && endsWord(s[:i], s[i+size:]):
-			b = append(b, finalSigma...)
-		case rec.flags&expands != 0:
-			at, _ := slices.BinarySearchFunc(expansions[:], r, func(e expansion, r rune) int { return int(e.point - r) })
-			b = append(b, expansions[at].text[m]...)
-		default:
-			b = Append(b, r+rec.delta[m])
-		}
+		b = appendMapped(b, r, rec, choose(previous, rec.flags, i == 0), s[:i], s[i+size:])
 		previous = rec.flags
 		i += size
 	}
-	return string(b)
+	return b
 }
 
 // endsWord reports whether a letter between before and after follows a cased letter and precedes none.

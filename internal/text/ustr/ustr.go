@@ -67,16 +67,27 @@ func word(s string) uint64 {
 // Count returns the number of code points in s, which must be valid.
 func Count(s string) int {
 	n := len(s)
-	for ; len(s) >= 8; s = s[8:] {
-		w := word(s)
-		n -= bits.OnesCount64(w &^ (w << 1) & highBits)
-	}
-	for i := range len(s) {
-		if !utf8.RuneStart(s[i]) {
-			n--
+	if n < 8 {
+		for i := range len(s) {
+			if !utf8.RuneStart(s[i]) {
+				n--
+			}
 		}
+		return n
 	}
-	return n
+	last := word(s[n-8:]) >> (8 * (-n & 7)) // without the bytes that the loop covers
+	for ; len(s) > 8; s = s[8:] {
+		n -= continuations(word(s))
+	}
+	return n - continuations(last)
+}
+
+// continuations counts the bytes of w that are not the first of a code point.
+func continuations(w uint64) int {
+	if w&highBits == 0 {
+		return 0
+	}
+	return bits.OnesCount64(w &^ (w << 1) & highBits)
 }
 
 // IsASCII reports whether every byte of s is below 0x80.

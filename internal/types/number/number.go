@@ -36,11 +36,11 @@ type arithmetic func(t *thread, op bytecode.Operator, a, b value) (value, error)
 func operators(compute arithmetic, list ...bytecode.Operator) (members []member) {
 	for _, op := range list {
 		members = append(members,
-			def.Bound(object.Forward(op).String()+"(self, value, /)", func(t *thread, args []value) (value, error) {
-				return compute(t, op, args[0], args[1])
+			def.Func2(object.Forward(op).String()+"(self, value, /)", func(t *thread, self, other value) (value, error) {
+				return compute(t, op, self, other)
 			}),
-			def.Bound(object.Reflected(op).String()+"(self, value, /)", func(t *thread, args []value) (value, error) {
-				return compute(t, op, args[1], args[0])
+			def.Func2(object.Reflected(op).String()+"(self, value, /)", func(t *thread, self, other value) (value, error) {
+				return compute(t, op, other, self)
 			}))
 	}
 	return members

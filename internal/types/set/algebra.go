@@ -20,8 +20,16 @@ func From(t *Thread, cls *object.Type, iterable Value) (*object.Set, error) {
 }
 
 func clone(t *Thread, s *object.Set) (*object.Set, error) {
-	out := object.New[object.Set](t, s.Type().Layout)
+	out := blankLike(t, s)
 	return out, out.Update(t, s)
+}
+
+// blankLike makes an empty set or frozenset, whichever s is.
+func blankLike(t *Thread, s *object.Set) *object.Set {
+	if s.Type().Layout == object.SetType {
+		return t.NewSet()
+	}
+	return object.New[object.Set](t, object.FrozenSetType)
 }
 
 // EachHashed visits the items of an iterable, using the hashes that a set or dict already has.
@@ -103,7 +111,7 @@ func intersection(t *Thread, s *object.Set, other Value) (*object.Set, error) {
 	if other == s.Value() {
 		return clone(t, s)
 	}
-	out := object.New[object.Set](t, s.Type().Layout)
+	out := blankLike(t, s)
 	s, other = smallerOf(s, other)
 	return out, sift(t, out, other, s, true)
 }
@@ -119,7 +127,7 @@ func IntersectionUpdate(t *Thread, s *object.Set, other Value) error {
 
 func difference(t *Thread, s *object.Set, other Value) (*object.Set, error) {
 	if isSet(other) && s.Len()/4 <= other.Set().Len() {
-		out := object.New[object.Set](t, s.Type().Layout)
+		out := blankLike(t, s)
 		return out, sift(t, out, s.Value(), other.Set(), false)
 	}
 	out, err := clone(t, s)

@@ -1,0 +1,186 @@
+package vm
+
+import (
+	"strconv"
+	"unsafe"
+
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/ops"
+	"github.com/coil/coil/internal/text/fmtspec"
+	"github.com/coil/coil/internal/text/meter"
+	"github.com/coil/coil/internal/text/numfmt"
+	"github.com/coil/coil/internal/text/ustr"
+)
+
+// A field is the constant spec of a Format, parsed once for each type that it suits. Formatting a
+// number by it cannot fail and gives short ASCII text, so a Format that feeds a Concat leaves the
+// number in its register, and the Concat writes it straight into the result.
+type field struct {
+	empty                    bool
+	forInt, forFloat, forStr *fmtspec.Spec
+}
+
+const (
+	maxFieldWidth = 64
+	// maxFieldDistance is how many instructions before a Concat are searched for its Formats.
+	maxFieldDistance = 256
+)
+
+func parseField(text string) *field {
+	if text == "" {
+		return &field{empty: true}
+	}
+	parse := func(kind fmtspec.Kind, check func(*fmtspec.Spec, string) error) *fmtspec.Spec {
+		spec, err := fmtspec.Parse(text, kind, "")
+		if err != nil || max(spec.Width, spec.Precision) > maxFieldWidth || len(spec.Fill) > 1 || spec.Type == 'c' || check(&spec, "") != nil {
+			return nil
+		}
+		return &spec
+	}
+	return &field{
+		forInt:   parse(fmtspec.Int, numfmt.CheckInt),
+		forFloat: parse(fmtspec.Float, numfmt.CheckFloat),
+		forStr: parse(fmtspec.Text, func(spec *fmtspec.Spec, name string) error {
+			_, err := spec.AppendText(meter.None{}, nil, "", 0, name)
+			return err
+		}),
+	}
+}
+
+func (f *field) suitsNumber(v Value) bool {
+	return v.IsInt() && (f.empty || f.forInt != nil) || v.IsFloat() && (f.empty || f.forFloat != nil)
+}
+
+// appendNumber appends a number that f suits.
+func (f *field) appendNumber(text []byte, v Value) []byte {
+	switch { // only a meter could fail these
+	case f.empty && v.IsInt():
+		text = strconv.AppendInt(text, v.Int(), 10)
+	case f.empty:
+		text = numfmt.AppendRepr(text, v.Float())
+	case v.IsInt():
+		text, _ = numfmt.AppendInt(meter.None{}, text, v.Int(), f.forInt)
+	default:
+		text, _ = numfmt.AppendFloat(meter.None{}, text, v.Float(), f.forFloat)
+	}
+	return text
+}
+
+// linkFormat chooses the instr for a Format. Its field is parsed when it first runs.
+func (l *linker) linkFormat() opcode {
+	if src := l.pc.src; src.X == 0 && l.constants == constC {
+		return opFormat
+	}
+	return opStep
+}
+
+// linkConcat finds the Formats that make the parts of a Concat. Each part is finished before the
+// next is begun, and works only in higher registers.
+func (l *linker) linkConcat() opcode {
+	src, end := l.pc.src, l.index(l.pc)
+	formats := make([]*instr, src.C)
+	for i, part := end-1, src.C-1; part >= 0 && i >= max(end-maxFieldDistance, 0); i-- {
+		if pc := &l.instrs[i]; pc.src.Op.Info().A == bytecode.Write && pc.src.A == src.B+part {
+			if pc.op == opFormat {
+				pc.want, formats[part] = true, pc
+			}
+			part--
+		}
+	}
+	l.pc.p = unsafe.Pointer(unsafe.SliceData(formats))
+	return opConcat
+}
+
+func (vm *VM) formatField(pc *instr, v Value) *instr {
+	if pc.p == nil {
+		spec, _ := pc.k.AsString()
+		pc.p = unsafe.Pointer(parseField(spec))
+	}
+	f := (*field)(pc.p)
+	switch isStr := v.Kind() == object.KindStr; {
+	case isStr && f.empty:
+	case isStr && f.forStr != nil && v.Str().IsASCII() && v.Str().Len() <= maxFieldWidth:
+		var buf [maxFieldWidth]byte
+		text, _ := f.forStr.AppendText(meter.None{}, buf[:0], v.Str().String(), v.Str().Len(), "")
+		v = vm.ASCIIFromBytes(text).Value()
+	case !f.suitsNumber(v):
+		return vm.step(pc)
+	case !pc.want:
+		var buf [maxFieldWidth]byte
+		v = vm.ASCIIFromBytes(f.appendNumber(buf[:0], v)).Value()
+	}
+	*at(vm.frame.regs, pc.a) = v
+	return pc.next()
+}
+
+// concatFields is concat for parts of which some may be numbers that their Formats have left.
+func (vm *VM) concatFields(pc *instr, parts []Value) *instr {
+	var buf [160]byte
+	text, extra := buf[:0], 0 // extra counts the bytes that start no code point
+	for i, part := range parts {
+		if part.Kind() != object.KindStr {
+			text = pc.fieldOf(i).appendNumber(text, part)
+			continue
+		}
+		s := part.Str().String()
+		if len(text)+len(s) > len(buf) {
+			return vm.concatLong(pc, parts)
+		}
+		text, extra = append(text, s...), extra+len(s)-part.Str().Len()
+	}
+	*at(vm.frame.regs, pc.a) = vm.CopyStr(unsafe.String(unsafe.SliceData(text), len(text)), len(text)-extra).Value()
+	return pc.next()
+}
+
+func (pc *instr) fieldOf(part int) *field {
+	return (*field)(unsafe.Slice((**instr)(pc.p), pc.c)[part].p)
+}
+
+func (vm *VM) concatLong(pc *instr, parts []Value) *instr {
+	for i, part := range parts {
+		if part.Kind() != object.KindStr {
+			parts[i] = vm.ASCIIFromBytes(pc.fieldOf(i).appendNumber(nil, part)).Value()
+		}
+	}
+	return vm.step(pc)
+}
+
+func (vm *VM) format(v, spec Value, conversion uint8) (Value, error) {
+	if conversion != 0 {
+		convert := ops.Repr
+		if conversion == 's' {
+			convert = ops.Str
+		}
+		s, err := convert(&vm.Thread, v)
+		if err != nil {
+			return nothing, err
+		}
+		if v = s.Value(); conversion == 'a' && !s.IsASCII() {
+			if err := vm.ReserveText(3 * len(s.String())); err != nil {
+				return nothing, err
+			}
+			v = vm.Str(ustr.EscapeNonASCII(s.String()))
+		}
+	}
+	if spec.IsNone() {
+		spec = object.EmptyStr.Value()
+	}
+	s, err := ops.Format(&vm.Thread, v, spec.Str())
+	return s.Value(), err
+}
+
+func (vm *VM) concat(parts []Value) (Value, error) {
+	size, length := 0, 0
+	for _, part := range parts {
+		size, length = size+len(part.Str().String()), length+part.Str().Len()
+	}
+	s, text, err := vm.BuildStr(size, length)
+	if err != nil {
+		return nothing, err
+	}
+	for _, part := range parts {
+		text = text[copy(text, part.Str().String()):]
+	}
+	return s.Value(), nil
+}

@@ -1,0 +1,110 @@
+package vm
+
+import (
+	"math"
+
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/ops"
+)
+
+// This file subscripts short lists, tuples and strs by a slice without making the slice object.
+
+// maxQuickSlice is the most items that are copied without asking the limits.
+const maxQuickSlice = 1024
+
+// plainBounds converts the parts of a slice, if each is an int or None and the step is 1 or -1.
+func plainBounds(start, stop, step Value) (b ops.Bounds, ok bool) {
+	b = ops.Bounds{Stop: math.MaxInt, Step: 1}
+	if step == object.Int64(-1) {
+		b = ops.Bounds{Start: math.MaxInt, Stop: math.MinInt, Step: -1}
+	} else if !step.IsNone() {
+		return b, false
+	}
+	if start.IsInt() {
+		b.Start = int(start.Int())
+	}
+	if stop.IsInt() {
+		b.Stop = int(stop.Int())
+	}
+	return b, (start.IsInt() || start.IsNone()) && (stop.IsInt() || stop.IsNone())
+}
+
+// quickSlice returns v[b], or nothing.
+func (vm *VM) quickSlice(v Value, b ops.Bounds) Value {
+	if v.Kind() == object.KindStr && b.Step == 1 {
+		start, _, count := b.Fit(v.Str().Len())
+		vm.Fuel -= count >> 8
+		return vm.StrSlice(v.Str(), start, start+count)
+	}
+	if !isSequence(&v) {
+		return nothing
+	}
+	items := v.List().Items
+	start, _, count := b.Fit(len(items))
+	switch {
+	case count > maxQuickSlice:
+		return nothing
+	case v.Kind() == object.KindList:
+		v = vm.NewList(count).Value()
+	case count == len(items) && b.Step == 1:
+		return v
+	default:
+		v = vm.NewTuple(count).Value()
+	}
+	if out := v.List().Items; b.Step == 1 && count > 4 {
+		copy(out, items[start:])
+	} else {
+		for i := range out {
+			out[i] = items[start+i*b.Step]
+		}
+	}
+	return v
+}
+
+func (vm *VM) loadSlice(v, from, to Value) (Value, error) {
+	if b, ok := plainBounds(from, to, object.None); ok {
+		if part := vm.quickSlice(v, b); !part.IsNothing() {
+			return part, nil
+		}
+	}
+	return ops.GetItem(&vm.Thread, v, vm.Slice(from, to, object.None))
+}
+
+func (vm *VM) loadSliceAt(pc *instr) *instr {
+	f, src := vm.frame, pc.src
+	f.pc = pc
+	v, err := vm.loadSlice(f.in(src.B), f.in(src.C), f.in(src.D))
+	return vm.put(pc, v, err)
+}
+
+// subscriptBySlice executes a BuildSlice and, if it can, the subscript after it too.
+func (vm *VM) subscriptBySlice(pc *instr) *instr {
+	f, src, use := vm.frame, pc.src, pc.next().src
+	if !pc.want {
+		feeds := use.Op == bytecode.LoadItem && use.C == src.A && use.B != src.A ||
+			use.Op == bytecode.StoreItem && use.B == src.A && use.A != src.A && use.C != src.A
+		overwritten := use.Op == bytecode.LoadItem && use.A == src.A
+		if pc.want = feeds && (overwritten || !f.proto.isLive(f.proto.index(pc)+2, src.A)); !pc.want {
+			pc.op = opStep
+			return pc
+		}
+	}
+	b, ok := plainBounds(f.in(src.B), f.in(src.C), f.in(src.D))
+	switch {
+	case !ok:
+	case use.Op == bytecode.LoadItem:
+		if part := vm.quickSlice(f.in(use.B), b); !part.IsNothing() {
+			return vm.put(pc.next(), part, nil)
+		}
+	case b.Step == 1:
+		if target, source := f.in(use.A), f.in(use.C); target.Kind() == object.KindList && isSequence(&source) {
+			items := target.List().Items
+			if start, _, count := b.Fit(len(items)); count == len(source.List().Items) && count <= maxQuickSlice {
+				copy(items[start:], source.List().Items)
+				return pc.next().next()
+			}
+		}
+	}
+	return vm.step(pc)
+}
