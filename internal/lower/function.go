@@ -143,6 +143,7 @@ func (f *frame) moveAnnotations(def *syntax.FunctionDef, inner *frame, made *syn
 	if slices.ContainsFunc(vars, func(v *scope.Var) bool { return v.Scope == own.TypeParams }) {
 		f.refuse(own.Node, "annotations that use both type parameters and local variables")
 	}
+	f.checkAnnotationChange(own.Node)
 	table := &syntax.Dict{}
 	add := func(key string, e expr) {
 		if star, ok := e.(*syntax.Starred); ok {

@@ -339,6 +339,12 @@ class Awaiting:
     def __init__(self, coroutine: Any) -> None:
         self.send, self.throw, self.close = coroutine.send, coroutine.throw, coroutine.close
 
+    def __repr__(self) -> str:
+        return f"<coroutine_wrapper object at {id(self):#x}>"
+
+    def __reduce_ex__(self, protocol: Any) -> NoReturn:
+        raise TypeError("cannot pickle 'coroutine_wrapper' object")
+
     def __iter__(self) -> Any:
         return self
 
@@ -700,6 +706,18 @@ def iscoroutinefunction(function: Any) -> bool:
 
 def isasyncgenfunction(function: Any) -> bool:
     return makes("async_generator", function) or inspect.isasyncgenfunction(function)
+
+
+def generator_types() -> Any:
+    return types.GeneratorType, Generator
+
+
+def coroutine_types() -> Any:
+    return types.CoroutineType, Coroutine
+
+
+def async_generator_types() -> Any:
+    return types.AsyncGeneratorType, AsyncGenerator
 
 
 def isgenerator(value: Any) -> bool:

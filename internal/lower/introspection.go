@@ -18,7 +18,7 @@ var revealing = strings.Fields(`
 	__static_attributes__ cell_contents tb_frame tb_lineno tb_lasti tb_next _getframe _getframemodulename
 	gi_code gi_frame gi_running gi_suspended gi_yieldfrom cr_await cr_code cr_frame cr_origin cr_running
 	cr_suspended ag_await ag_code ag_frame ag_running ag_suspended get_stack print_stack print_call_graph
-	GeneratorType CoroutineType AsyncGeneratorType settrace setprofile unraisablehook getrefcount by_value`)
+	settrace setprofile unraisablehook getrefcount by_value`)
 
 // revealingModules can only be used for that.
 var revealingModules = strings.Fields("traceback dis pdb bdb trace cProfile profile tracemalloc linecache doctest __main__")
@@ -45,8 +45,24 @@ func (l *lowerer) standInFor(dotted string) string {
 	return ""
 }
 
+// typesHelper names the helper that gives a builtin type together with its lowered counterpart, or returns "".
+func typesHelper(dotted string) string {
+	switch dotted {
+	case "types.GeneratorType":
+		return "generator_types"
+	case "types.CoroutineType":
+		return "coroutine_types"
+	case "types.AsyncGeneratorType":
+		return "async_generator_types"
+	}
+	return ""
+}
+
 func (f *frame) standIn(e expr) expr {
 	if helper := f.standIns[e]; helper != "" {
+		if strings.HasSuffix(helper, "_types") {
+			return call(f.helper(helper))
+		}
 		return f.helper(helper)
 	}
 	return nil
@@ -56,10 +72,13 @@ func (f *frame) standIn(e expr) expr {
 func (l *lowerer) inspect(n syntax.Node, path []syntax.Node, in *scope.Scope) {
 	switch n := n.(type) {
 	case *syntax.Name:
+		if strings.HasPrefix(n.ID, "__") {
+			l.checkWord(n, n.ID)
+		}
 		l.checkBuiltin(n, path, in)
 		l.checkImported(n, path, in)
 	case *syntax.Attribute:
-		l.checkWord(n, n.Attr)
+		l.checkAttribute(n)
 		l.checkImported(n, path, in)
 	case *syntax.FunctionDef:
 		l.checkWord(n, n.Name)
@@ -74,7 +93,7 @@ func (l *lowerer) inspect(n syntax.Node, path []syntax.Node, in *scope.Scope) {
 	case *syntax.ImportFrom:
 		l.checkModule(n, n.Module)
 		for _, a := range n.Names {
-			if l.checkWord(a, a.Name); a.Name == "*" && slices.Contains([]string{"inspect", "sys"}, n.Module) {
+			if l.checkWord(a, a.Name); a.Name == "*" && slices.Contains([]string{"inspect", "sys", "types"}, n.Module) {
 				l.refuse(a, "import * from %s", n.Module)
 			}
 		}
@@ -103,6 +122,15 @@ func (l *lowerer) inspect(n syntax.Node, path []syntax.Node, in *scope.Scope) {
 func (l *lowerer) checkWord(at syntax.Node, word string) {
 	if slices.Contains(revealing, word) {
 		l.refuse(at, "a use of %s, which would show the lowered code", word)
+	}
+}
+
+func (l *lowerer) checkAttribute(a *syntax.Attribute) {
+	switch l.checkWord(a, a.Attr); {
+	case a.Attr == "lineno" && (l.taken["warnings"] || l.taken["logging"]), a.Attr == "funcName" && l.taken["logging"]:
+		l.refuse(a, "a use of %s, which would show the lowered code", a.Attr)
+	case a.Attr == "__qualname__" && a.Ctx != syntax.Load && l.resumables:
+		l.refuse(a, "a change to __qualname__, which lowered generators would not follow")
 	}
 }
 
@@ -138,6 +166,12 @@ func (l *lowerer) checkImported(e expr, path []syntax.Node, in *scope.Scope) {
 		dotted == "inspect.Signature.from_callable",
 		module == "builtins" && slices.Contains([]string{"locals", "vars", "dir", "globals", "eval", "exec", "super"}, member):
 		l.refuse(e, "a use of %s, which would show the lowered code", dotted)
+	case typesHelper(dotted) != "" && l.resumables:
+		if c, ok := parent.(*syntax.Call); ok && len(c.Args) == 2 && c.Args[1] == e && syntax.Unparse(c.Func) == "isinstance" {
+			l.standIns[e] = typesHelper(dotted)
+		} else {
+			l.refuse(e, "%s other than in isinstance", dotted)
+		}
 	case dotted == "types.coroutine":
 		if l.iterableCoroutines[parent] = true; !is[*syntax.FunctionDef](parent) {
 			l.refuse(e, "types.coroutine other than as a decorator")

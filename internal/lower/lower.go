@@ -95,7 +95,11 @@ func (l *lowerer) module() string {
 	for _, s := range body {
 		comments, lowered := l.commentsBefore(s), top.statement(s)
 		for _, function := range l.lifted {
-			program.add(function, nil, []syntax.Stmt{function})
+			var heading []stmt
+			if s == l.Tree.Body[0] { // these comments are about the whole file
+				heading, comments = comments, nil
+			}
+			program.add(function, heading, []syntax.Stmt{function})
 		}
 		l.lifted = nil
 		program.add(s, comments, lowered)

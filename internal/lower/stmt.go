@@ -127,8 +127,17 @@ func (f *frame) annotations(in *scope.Scope, places ...*expr) {
 		if nested := firstNested(*place); nested != nil && f.Scopes.FutureAnnotations {
 			f.refuse(nested, "a function inside an annotation that is kept as text")
 		} else if in != nil && !f.Scopes.FutureAnnotations {
-			f.within(in, func() { *place = f.expr(*place) })
+			original, before := *place, syntax.Unparse(*place)
+			if f.within(in, func() { *place = f.expr(*place) }); syntax.Unparse(*place) != before {
+				f.checkAnnotationChange(original)
+			}
 		}
+	}
+}
+
+func (l *lowerer) checkAnnotationChange(at syntax.Node) {
+	if l.taken["annotationlib"] || l.taken["Format"] {
+		l.refuse(at, "an annotation that uses a local variable, in a program that may ask for its text")
 	}
 }
 

@@ -2,7 +2,6 @@
 package differential
 
 import (
-	_ "embed"
 	"encoding/json"
 	"flag"
 	"io"
@@ -14,6 +13,7 @@ import (
 	"github.com/coil/coil/internal/compile"
 	"github.com/coil/coil/internal/interp"
 	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/randprog"
 )
 
 var (
@@ -22,18 +22,15 @@ var (
 	python   = flag.String("python", "", "a CPython to compare with, in place of --no-opt")
 )
 
-//go:embed testdata/prelude.py
-var prelude string
-
-// setup is what comes before each program. Tracebacks are compared only between coil's two modes.
-func setup() string {
-	if *python != "" {
-		return "FUEL, TRACEBACKS = 60, False\n" + prelude
-	}
-	return "FUEL, TRACEBACKS = 60, True\n" + prelude
+// options has messages and tracebacks compared only between coil's two modes.
+func options() randprog.Options {
+	onCoil := *python == ""
+	return randprog.Options{Portable: !onCoil, Introspects: true, Messages: onCoil, Tracebacks: onCoil}
 }
 
-func source(seed uint64) string { return program(seed, *python != "") }
+func setup() string { return options().Prelude() }
+
+func source(seed uint64) string { return options().Program(seed) }
 
 // runner returns a function that runs a program in a new interpreter, and gives what it prints.
 func runner(t *testing.T, noOpt bool) func(seed uint64) string {

@@ -1,4 +1,4 @@
-package differential
+package randprog
 
 import (
 	"fmt"
@@ -54,7 +54,7 @@ func (w *writer) iterable() string {
 	saved := w.noWalrus
 	w.noWalrus = true
 	defer func() { w.noWalrus = saved }()
-	if f, ok := w.function(generator, called); ok && !w.portable && w.oneIn(3) {
+	if f, ok := w.function(generator, called); ok && !w.Portable && w.oneIn(3) {
 		return f.name + "(1)"
 	}
 	return w.pick("range(3)", "(1, 4)", "range("+w.number(0)+" % 3)", "[2, "+w.number(1)+"]")
@@ -63,7 +63,7 @@ func (w *writer) iterable() string {
 // comprehension returns the inside of one, with the element that element writes.
 func (w *writer) comprehension(depth int, element func() string) string {
 	name, iterable := w.fresh("i"), w.iterable()
-	shadows := w.oneIn(8) && !w.portable
+	shadows := w.oneIn(8) && !w.Portable
 	if shadows {
 		name = w.target()
 	}

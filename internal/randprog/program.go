@@ -1,11 +1,51 @@
-package differential
+// Package randprog writes seeded random programs, dense in closures and generators, for differential tests.
+package randprog
 
 import (
+	_ "embed"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
 )
+
+// Options vary the programs, and what they print.
+type Options struct {
+	Portable    bool // leave no generator for the collector to close, so that CPython must agree
+	Introspects bool // call locals()
+	Messages    bool // print each error's message and context
+	Tracebacks  bool // print each error's frames and lines
+}
+
+//go:embed testdata/prelude.py
+var prelude string
+
+const noteMessages = `
+def note(error, note=note):
+    note(error)
+    trace.append((str(error), type(error.__context__).__name__))
+`
+
+const noteTracebacks = `
+def note(error, note=note):
+    note(error)
+    entry = error.__traceback__
+    while entry:
+        trace.append((entry.tb_frame.f_code.co_name, entry.tb_lineno))
+        entry = entry.tb_next
+`
+
+// Prelude returns what must run before a program, in the same globals.
+func (o Options) Prelude() string {
+	text := prelude
+	if o.Messages {
+		text += noteMessages
+	}
+	if o.Tracebacks {
+		text += noteTracebacks
+	}
+	return text
+}
 
 // A writer makes one random program. Every value in it is an int or a function of one int, and every
 // call spends fuel, so it ends; but it may well read a variable that is unbound.
@@ -17,8 +57,7 @@ type writer struct {
 	room  int // compound statements and closures that may still be written
 	// tame makes no closure escape, which would otherwise put most variables in cells.
 	tame bool
-	// portable leaves no generator for the collector to close, so that CPython must agree.
-	portable bool
+	Options
 	scope
 }
 
@@ -66,8 +105,9 @@ def relay(value, function): return apply(function, value) + function(1)
 original = {"apply": apply, "min": min, "sum": sum}
 `
 
-func program(seed uint64, portable bool) string {
-	w := &writer{Rand: rand.New(rand.NewPCG(seed, 0)), portable: portable, room: 10}
+// Program returns the program of a seed. It prints one line.
+func (o Options) Program(seed uint64) string {
+	w := &writer{Rand: rand.New(rand.NewPCG(seed, 0)), Options: o, room: 10}
 	w.tame = w.oneIn(2)
 	w.def("main", plain, "x")
 	return borrowers + w.text.String() + w.pick("", "rebind(1)\n") + "run(main)\n"
@@ -282,7 +322,7 @@ func (w *writer) try() {
 	}
 	if !handled || w.oneIn(3) {
 		outer := w.noSuspension
-		w.noSuspension = outer || w.portable
+		w.noSuspension = outer || w.Portable
 		w.line("finally:")
 		w.suite()
 		w.noSuspension = outer
@@ -305,7 +345,7 @@ func (w *writer) simple() {
 		w.line("if %s: return %s", w.condition(1), w.number(2))
 	case n == 23:
 		w.line("rebind(%s)", w.number(0))
-	case n == 24 && w.oneIn(3) && w.kind != class:
+	case n == 24 && w.oneIn(3) && w.kind != class && w.Introspects:
 		w.line("log(locals().get(%q))", w.target())
 	case n < 27 && !w.leaf:
 		w.line("log([%s])", w.comprehension(0, func() string { return w.lend(w.lambda(0), 0) }))

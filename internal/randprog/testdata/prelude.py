@@ -1,4 +1,5 @@
-# What every random program runs on. FUEL and TRACEBACKS are set before it.
+# What every random program runs on.
+FUEL = 60
 trace = []
 kept = []
 fuel = FUEL
@@ -22,12 +23,6 @@ def log(value):
 
 def note(error):
     trace.append(type(error).__name__)
-    if TRACEBACKS:
-        trace.append((str(error), type(error.__context__).__name__))
-        entry = error.__traceback__
-        while entry:
-            trace.append((entry.tb_frame.f_code.co_name, entry.tb_lineno))
-            entry = entry.tb_next
 
 
 def fail(value):
