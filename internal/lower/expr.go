@@ -193,8 +193,8 @@ func (f *frame) explicitSuper(c *syntax.Call) expr {
 		return nil
 	}
 	class := f.fn.Scope.Lookup("__class__").Var
-	if self == nil || class == nil || !isClassVar(class) || f.losesValue(self.Var) || !f.isBuiltin(c.Func) ||
-		f.scope.Lookup(self.Name).Var != self.Var {
+	if self == nil || class == nil || !isClassVar(class) || f.losesValue(self.Var) ||
+		f.scope.Lookup("super").Var != nil || len(f.Globals["super"]) > 0 || f.scope.Lookup(self.Name).Var != self.Var {
 		f.refuse(c, "this use of super(), which depends on its frame")
 		return c
 	}

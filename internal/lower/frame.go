@@ -68,6 +68,9 @@ func (f *frame) within(s *scope.Scope, lower func()) {
 // temporary names a variable of the frame's own. A class body's is global, so as not to become an attribute.
 func (f *frame) temporary(base string) string {
 	id := ""
+	if last := base[len(base)-1]; last >= '0' && last <= '9' {
+		base += "_" // or value1 and 1 would meet value and 11
+	}
 	for id == "" || f.taken[id] {
 		f.serials[base]++
 		id = base + strconv.Itoa(f.serials[base])

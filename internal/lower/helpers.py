@@ -62,8 +62,8 @@ def closure(
     code: Any, qualname: str, *, defaults: Any = None, kwdefaults: Any = None, annotate: Any = None, env: Any = None
 ) -> Any:
     """Make a function from top-level code and an environment, which every call then receives."""
-    name = qualname.rpartition(".")[2]
-    function: Any = types.FunctionType(code.__code__, code.__globals__, name, defaults or code.__defaults__)
+    name, defaults = qualname.rpartition(".")[2], defaults or code.__defaults__
+    function: Any = types.FunctionType(code.__code__, code.__globals__, name, defaults, code.__closure__)
     function.__qualname__ = qualname
     function.__annotate__ = annotate or code.__annotate__
     function.__type_params__ = code.__type_params__
@@ -474,7 +474,7 @@ class AsyncGenerator(Machine):
             self.hooked = True
             first_use, self.finalizer = sys.get_asyncgen_hooks()
             if first_use:
-                first_use(self)
+                first_use(self)  # type: ignore[arg-type]
 
     def __del__(self) -> None:
         """Closing may have to await, so it is left to the event loop."""

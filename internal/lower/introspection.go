@@ -18,7 +18,7 @@ var revealing = strings.Fields(`
 	__static_attributes__ cell_contents tb_frame tb_lineno tb_lasti tb_next _getframe _getframemodulename
 	gi_code gi_frame gi_running gi_suspended gi_yieldfrom cr_await cr_code cr_frame cr_origin cr_running
 	cr_suspended ag_await ag_code ag_frame ag_running ag_suspended get_stack print_stack print_call_graph
-	settrace setprofile unraisablehook getrefcount by_value`)
+	settrace setprofile unraisablehook getrefcount by_value IsolatedAsyncioTestCase create_autospec`)
 
 // revealingModules can only be used for that.
 var revealingModules = strings.Fields("traceback dis pdb bdb trace cProfile profile tracemalloc linecache doctest __main__")
