@@ -47,6 +47,9 @@ func (f *frame) class(s *syntax.ClassDef) (lowered []stmt) {
 		}
 		lowered, setup = append(lowered, made), append(setup, assign(name("__classcell__"), cell))
 		inner.homes[own.ClassVar] = cell
+		if f.taken["metaclass"] {
+			s.Decorators = append(s.Decorators, call(attr(f.helper("functools"), "partial"), f.helper("check_class"), cell))
+		}
 	}
 	body = inner.block(body)
 	s.Body = slices.Concat(doc, inner.globalStatement(), setup, body)

@@ -87,6 +87,16 @@ def class_in(cell: types.CellType, for_super: bool = False) -> Any:
     return CheckedCell("__class__").value
 
 
+def check_class(cell: types.CellType, made: Any) -> Any:
+    """A metaclass must see to it that the cell gets this very class."""
+    if isinstance(made, type) and cell == types.CellType():
+        hint = "Was __classcell__ propagated to type.__new__?"
+        raise RuntimeError(f"__class__ not set defining {made.__name__!r} as {made!r}. {hint}")
+    if isinstance(made, type) and cell.cell_contents is not made:
+        raise TypeError(f"__class__ set to {cell.cell_contents!r} defining {made.__name__!r} as {made!r}")
+    return made
+
+
 class State:
     """The variables of one generator or coroutine, kept from step to step."""
 

@@ -164,3 +164,21 @@ def generic[T](value: T):
 
 
 print(list(generic(1)))
+
+
+def metaclasses():
+    class Twice(type):
+        def __new__(meta, name, bases, namespace):
+            made = super().__new__(meta, name, bases, namespace)
+            type("Other", (), namespace)
+            return made
+
+    try:
+        class Confused(metaclass=Twice):
+            def who(self):
+                return __class__
+    except TypeError:
+        print("the cell holds another class")
+
+
+metaclasses()
