@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -42,10 +43,11 @@ func newEditor(complete func(text string) (word string, matches []string)) *edit
 	if home, err := os.UserHomeDir(); err == nil || os.Getenv("COIL_HISTORY") != "" {
 		e.History.AddFromFile("history", cmp.Or(os.Getenv("COIL_HISTORY"), filepath.Join(home, ".coil_history")))
 	}
-	e.builtin = e.Keymap.Commands()
-	e.Keymap.Register(map[string]func(){"coil-enter": e.enter, "coil-tab": e.tab, "coil-backspace": e.backspace})
+	e.builtin = maps.Clone(e.Keymap.Commands())
+	e.Keymap.Register(map[string]func(){"coil-enter": e.enter, "coil-tab": e.tab, "coil-backspace": e.backspace, "self-insert": e.insert})
 	for key, command := range map[string]string{
-		"\r": "coil-enter", "\n": "coil-enter", "\t": "coil-tab", "\x7f": "coil-backspace", "\b": "coil-backspace", "\x1b\r": "accept-line",
+		"\r": "coil-enter", "\n": "coil-enter", "\t": "coil-tab", "\x7f": "coil-backspace", "\b": "coil-backspace",
+		"\x1b\r": "accept-line", inputrc.Unescape(`\M-\C-M`): "accept-line",
 		"\x1b[A": "up-line-or-history", "\x1bOA": "up-line-or-history", "\x1b[B": "down-line-or-history", "\x1bOB": "down-line-or-history",
 	} {
 		_ = errors.Join(e.Config.Bind("emacs", key, command, false), e.Config.Bind("vi-insert", key, command, false)) // nor can these
@@ -57,6 +59,13 @@ func newEditor(complete func(text string) (word string, matches []string)) *edit
 func (e *editor) around() (before, after string) {
 	line, at := *e.Line(), e.Cursor().Pos()
 	return string(line[:at]), string(line[at:])
+}
+
+// insert corrects the library, which moves the cursor by a character's width on the screen.
+func (e *editor) insert() {
+	fromEnd := e.Line().Len() - e.Cursor().Pos()
+	e.builtin["self-insert"]()
+	e.Cursor().Set(e.Line().Len() - fromEnd)
 }
 
 func (e *editor) enter() {

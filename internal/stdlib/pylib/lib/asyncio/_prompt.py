@@ -20,13 +20,19 @@ def finish(coroutine: Any) -> Any:
         _loop = EventLoop()
     now.default_loop = _loop
     _entry = _loop.create_task(coroutine, context=_active.context)
+    _entry.add_done_callback(lambda _: _loop.stop())
     try:
-        return _loop.run_until_complete(_entry)
+        _wait()
     except KeyboardInterrupt:
-        if _entry.cancel():
-            _entry.add_done_callback(lambda _: _loop.stop())
-            _loop.run_forever()  # its finally clauses run now, not in some later entry
+        _entry.cancel()
+        _wait()  # its finally clauses run now, not in some later entry
         raise
+    return _entry.result()
+
+
+def _wait() -> None:
+    while not _entry.done():  # an earlier entry that was cut short can stop the loop too
+        _loop.run_forever()
 
 
 def recover() -> None:

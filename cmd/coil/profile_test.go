@@ -1,0 +1,42 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/pprof/profile"
+)
+
+func TestProfileHasLinesAndInlinedFrames(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "out.pprof")
+	output, _ := exec.Command("coil", "run", "--timeout", "500ms", "--profile", file, "-c", `import itertools
+def outer():
+    def inner():
+        return sum(itertools.count())
+    return inner()
+outer()`).CombinedOutput()
+	data, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err, string(output))
+	}
+	p, err := profile.ParseData(data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var stacks []string
+	for _, sample := range p.Sample {
+		var stack strings.Builder
+		for _, location := range sample.Location {
+			fmt.Fprintf(&stack, "%s:%d ", location.Line[0].Function.Name, location.Line[0].Line)
+		}
+		if stack.String() == "outer.<locals>.inner:4 outer:5 <module>:6 " && sample.Value[0] > 0 {
+			return
+		}
+		stacks = append(stacks, stack.String())
+	}
+	t.Fatalf("the stacks are %q", stacks)
+}
