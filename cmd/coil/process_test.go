@@ -34,15 +34,15 @@ type process struct {
 func start(t *testing.T, code string) *process {
 	cmd := command(t, "-c", code)
 	pipe, err := cmd.StdoutPipe()
-	check(t, err)
+	must(t, err)
 	_, err = cmd.StdinPipe()
-	check(t, err)
+	must(t, err)
 	cmd.Stderr = cmd.Stdout
-	check(t, cmd.Start())
+	must(t, cmd.Start())
 	return &process{cmd, t, pipe, bufio.NewReader(pipe)}
 }
 
-func check(t *testing.T, err error) {
+func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -85,7 +85,7 @@ func TestInterrupt(t *testing.T) {
 		t.Run(code, func(t *testing.T) {
 			p := start(t, "import asyncio, itertools, time\nprint('ready')\n"+code)
 			p.expect("ready")
-			check(t, p.Process.Signal(os.Interrupt))
+			must(t, p.Process.Signal(os.Interrupt))
 			p.finish(130, "KeyboardInterrupt")
 		})
 	}
@@ -100,16 +100,16 @@ while True:
     except KeyboardInterrupt:
         print("caught")`)
 	p.expect("ready")
-	check(t, p.Process.Signal(os.Interrupt))
+	must(t, p.Process.Signal(os.Interrupt))
 	p.expect("caught")
-	check(t, p.Process.Signal(os.Interrupt))
+	must(t, p.Process.Signal(os.Interrupt))
 	p.finish(130, "KeyboardInterrupt")
 }
 
 func TestClosedPipeEndsTheScript(t *testing.T) {
 	p := start(t, "while True: print('y')")
 	p.expect("y")
-	check(t, p.pipe.Close())
+	must(t, p.pipe.Close())
 	err := p.Wait()
 	if p.ProcessState.Sys().(syscall.WaitStatus).Signal() != syscall.SIGPIPE {
 		t.Fatalf("ended with %v, want SIGPIPE", err)

@@ -37,6 +37,7 @@ func newEditor(complete func(text string) (word string, matches []string)) *edit
 	for name, on := range map[string]bool{
 		"enable-bracketed-paste": true, "convert-meta": false, "input-meta": true, "output-meta": true,
 		"menu-complete-display-prefix": true, "echo-control-characters": false, "multiline-column": false,
+		"cursor-position-probe": false, // keys that arrive with the answer would be lost
 	} {
 		_ = e.Config.Set(name, on) // it cannot fail
 	}

@@ -44,7 +44,7 @@ func openConsole(t *testing.T, home string, args ...string) *console {
 func (c *console) press(keys, want string) {
 	c.t.Helper()
 	_, err := c.keys.WriteString(keys)
-	check(c.t, err)
+	must(c.t, err)
 	for deadline := time.Now().Add(patience); ; time.Sleep(2 * time.Millisecond) {
 		var shown strings.Builder
 		for line := range strings.Lines(c.screen.String()) {
