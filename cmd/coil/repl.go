@@ -56,7 +56,7 @@ func (c *runCommand) interact() error {
 func (s *session) loop() error {
 	editor := newEditor(s.complete)
 	for {
-		entry, err := editor.Readline()
+		entry, err := editor.read()
 		switch {
 		case errors.Is(err, readline.ErrInterrupt):
 			fmt.Fprintln(os.Stderr, "KeyboardInterrupt")

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -11,6 +12,8 @@ import (
 
 	"github.com/reeflective/readline"
 	"github.com/reeflective/readline/inputrc"
+	"github.com/rivo/uniseg"
+	"golang.org/x/term"
 
 	"github.com/coil/coil/internal/syntax"
 	"github.com/coil/coil/internal/text/meter"
@@ -27,7 +30,7 @@ type editor struct {
 // newEditor makes an editor. complete returns the word that text ends in, and the ways to finish it.
 func newEditor(complete func(text string) (word string, matches []string)) *editor {
 	e := &editor{Shell: readline.NewShell(inputrc.WithApp("coil"))}
-	e.Prompt.Primary(func() string { return ">>> " })
+	e.Prompt.Primary(e.prompt)
 	e.Completer = func(line []rune, cursor int) readline.Completions {
 		word, matches := complete(string(line[:cursor]))
 		completions := readline.CompleteValues(matches...)
@@ -37,7 +40,7 @@ func newEditor(complete func(text string) (word string, matches []string)) *edit
 	for name, on := range map[string]bool{
 		"enable-bracketed-paste": true, "convert-meta": false, "input-meta": true, "output-meta": true,
 		"menu-complete-display-prefix": true, "echo-control-characters": false, "multiline-column": false,
-		"cursor-position-probe": false, // keys that arrive with the answer would be lost
+		"cursor-position-probe": false, // see prompt
 	} {
 		_ = e.Config.Set(name, on) // it cannot fail
 	}
@@ -48,12 +51,35 @@ func newEditor(complete func(text string) (word string, matches []string)) *edit
 	e.Keymap.Register(map[string]func(){"coil-enter": e.enter, "coil-tab": e.tab, "coil-backspace": e.backspace, "self-insert": e.insert})
 	for key, command := range map[string]string{
 		"\r": "coil-enter", "\n": "coil-enter", "\t": "coil-tab", "\x7f": "coil-backspace", "\b": "coil-backspace",
-		"\x1b\r": "accept-line", inputrc.Unescape(`\M-\C-M`): "accept-line",
-		"\x1b[A": "up-line-or-history", "\x1bOA": "up-line-or-history", "\x1b[B": "down-line-or-history", "\x1bOB": "down-line-or-history",
+		string(inputrc.Enmeta('\r')): "accept-line",
+		"\x1b[A":                     "up-line-or-history", "\x1bOA": "up-line-or-history", "\x1b[B": "down-line-or-history", "\x1bOB": "down-line-or-history",
 	} {
 		_ = errors.Join(e.Config.Bind("emacs", key, command, false), e.Config.Bind("vi-insert", key, command, false)) // nor can these
 	}
 	return e
+}
+
+// prompt first scrolls the screen, if need be, to make room for the entry and one more row. The library
+// would ask the terminal where the cursor is; but it drops keys that arrive with the answer, and waits
+// for ever if none comes.
+func (e *editor) prompt() string {
+	const prompt = ">>> "
+	width, height, err := term.GetSize(int(os.Stdout.Fd()))
+	if err != nil || width < 1 || height < 2 {
+		return prompt
+	}
+	rows := 0
+	for line := range strings.SplitSeq(string(*e.Line()), "\n") {
+		rows += 1 + (len(prompt)+uniseg.StringWidth(line)+8*strings.Count(line, "\t"))/width
+	}
+	rows = min(rows, height-1)
+	return fmt.Sprintf("%s\x1b[%dA%s", strings.Repeat("\v", rows), rows, prompt)
+}
+
+// read returns the next entry.
+func (e *editor) read() (string, error) {
+	defer e.Line().Set() // so that the next prompt makes no room for this one
+	return e.Readline()
 }
 
 // around returns the entry's text on each side of the cursor.

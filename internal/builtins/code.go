@@ -158,7 +158,7 @@ func namespaces(t *Thread, name string, globals, locals Value) (d *object.Dict, 
 			return nil, nothing, t.Raise(object.SystemError, "%s() must be given globals when called without a frame", name)
 		}
 		if locals.IsNone() {
-			locals, err = t.Engine.Locals()
+			locals, err = callerLocals(t)
 		}
 	case !isDict && name == "exec":
 		err = t.TypeError("exec() globals must be a dict, not %s", globals.TypeName())
