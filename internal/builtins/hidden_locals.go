@@ -2,7 +2,6 @@ package builtins
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/def"
@@ -65,9 +64,8 @@ func (h *hiddenLocals) missing(t *Thread, name *object.Str) error {
 		slices.ContainsFunc(code.Captures, func(c bytecode.Capture) bool { return c.Name == text }) {
 		return h.refuse(t)
 	}
-	// An inlined function keeps no list of its variables, but each is in its file.
-	if h.caller.Origin.Inline != bytecode.None {
-		if t.Fuel -= len(code.File.Text) / 64; strings.Contains(code.File.Text, text) {
+	for at := h.caller.Origin.Inline; at != bytecode.None; at = code.Inlines[at].Call.Inline {
+		if slices.Contains(code.Inlines[at].Variables, text) {
 			return h.refuse(t)
 		}
 	}

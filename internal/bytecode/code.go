@@ -110,6 +110,7 @@ const None = -1
 type Inline struct {
 	Name, Qualname string
 	Call           Origin // the call; its Inline is the function that made it
+	Variables      []string
 }
 
 // Region is the exception state shared by some instructions. No instruction enters or leaves one.

@@ -97,6 +97,14 @@ func callOperator(t *Thread, method, self, other Value, extra []Value) (Value, e
 	switch {
 	case method.IsNothing():
 		return object.NotImplemented, nil
+	case !TakesSelf(method):
+		bound, err := Bind(t, method, self, self.Type())
+		if object.Raised(err, object.AttributeError) { // a descriptor says that there is no such method
+			return object.NotImplemented, nil
+		} else if err != nil {
+			return nothing, err
+		}
+		return t.Call(bound, append([]Value{other}, extra...)...)
 	case len(extra) > 0:
 		return CallSpecial(t, method, self, other, extra[0])
 	}

@@ -75,16 +75,17 @@ type pausingClock struct {
 }
 
 func (c pausingClock) After(d time.Duration) <-chan time.Time {
-	if d > 0 && d < time.Hour {
-		c.p.due += d
-	}
+	c.p.due += min(max(d, 0), time.Hour)
 	return c.Clock.After(d)
 }
 
 func (p *Profile) poll() int {
+	// Any other long wait counts as one sample, and a sleep that was cut short delays no more than one.
 	if now := time.Since(p.start); now >= p.due {
-		p.due = max(p.due+period, now) // a long wait counts only once
+		p.due = now + period
 		p.sample()
+	} else {
+		p.due = min(p.due, now+period)
 	}
 	return rand.IntN(maxGap)
 }

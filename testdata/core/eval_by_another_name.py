@@ -16,6 +16,7 @@ except NameError as e:
 function = hidden = "global"
 def inlined(run):
     def inner(hidden):
+        print(run("width"))
         return run("hidden")
     return inner("local")
 

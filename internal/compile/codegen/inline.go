@@ -18,7 +18,11 @@ type inlinedCall struct {
 func (u *unit) enter(f *plan.Function, call syntax.Node) {
 	origin := u.origin(call.Pos())
 	origin.Region = bc.None
-	u.code.Inlines = append(u.code.Inlines, bc.Inline{Name: f.Scope.Name, Qualname: f.Scope.Qualname, Call: origin})
+	variables := make([]string, len(f.Variables))
+	for i, v := range f.Variables {
+		variables[i] = v.Name
+	}
+	u.code.Inlines = append(u.code.Inlines, bc.Inline{Name: f.Scope.Name, Qualname: f.Scope.Qualname, Call: origin, Variables: variables})
 	u.scope, u.inline = f.Scope, int32(len(u.code.Inlines)-1)
 }
 

@@ -37,6 +37,7 @@ def _wait() -> None:
 
 def recover() -> None:
     """Tidy up after an entry that was stopped dead, as by a limit."""
-    if now.task is None and _entry is not None:
+    _loop._ready[:0] = _loop._turn
+    if _entry is not None and _entry is not now.task:
         _entry.cancel()
     now.loop = now.task = None

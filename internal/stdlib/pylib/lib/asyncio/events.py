@@ -26,6 +26,7 @@ class EventLoop:
 
     def __init__(self) -> None:
         self._ready: list[Any] = []
+        self._turn: Any = ()  # the rest of what was ready when this turn began
         # (deadline, serial number, handle): a virtual clock makes equal deadlines common, and they fire in order.
         self._timers: list[tuple[float, int, TimerHandle]] = []
         self._timers_made = 0
@@ -116,7 +117,7 @@ class EventLoop:
         try:
             while True:
                 self._await_events()
-                turn = iter(self._ready)
+                turn = self._turn = iter(self._ready)
                 self._ready = []
                 try:
                     for entry in turn:
