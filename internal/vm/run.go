@@ -571,10 +571,11 @@ resume: // the suspended generator x, with y; n is the exitKind
 		r, pc = unsafe.Add(caller.regs, caller.proto.size+object.ValueSize), s.pc
 		f.limit, f.exit, root.Status = caller.limit, exitKind(n)|resumed, object.Running
 		f.regs, f.proto, f.gen, f.root, vm.frame = r, p, g, root, f
-		*at(r, -object.ValueSize), *at(r, pc.a) = g.Func.Value(), *y
+		*at(r, -object.ValueSize) = g.Func.Value()
 		for i, offset := range s.live {
 			*at(r, offset) = *slot(g, i)
 		}
+		*at(r, pc.a) = *y // last, as a kept variable may be the one that receives it
 		goto next
 	}
 

@@ -53,7 +53,7 @@ func (vm *VM) unwind(err error, record bool) *instr {
 			vm.releaseLoans(f)
 		}
 		exit := f.exit & destination
-		if flags := f.proto.Code.Flags; e != nil && flags&bytecode.Resumable != 0 {
+		if flags := f.proto.Code.Flags; e != nil && flags&bytecode.Resumable != 0 && f.pc != f.proto.start {
 			e = vm.stopToRuntimeError(e, flags)
 			err = e
 		}
