@@ -23,8 +23,22 @@ func (f *sandboxFlags) execute(py *interp.Interpreter, code *bytecode.Code) erro
 	go forwardInterrupts(catchInterrupts(), py, cancel)
 	return py.Do(ctx, func(t *object.Thread) error {
 		_, err := py.Exec(code)
-		return conclude(t, err)
+		return runExitFunctions(t, conclude(t, err))
 	})
+}
+
+// runExitFunctions calls what the script gave to atexit, unless outcome is a limit or a fault, and returns outcome.
+func runExitFunctions(t *object.Thread, outcome error) error {
+	module := t.Modules.GetName(t, "atexit")
+	if _, exited := outcome.(exitStatus); module.IsNothing() || outcome != nil && !exited {
+		return outcome
+	}
+	run := object.LoadOwn(module, t.Intern("_run_exitfuncs"))
+	if run.IsNothing() { // the script has an atexit.py of its own
+		return outcome
+	}
+	_, err := t.Call(run)
+	return cmp.Or(conclude(t, err), outcome)
 }
 
 func catchInterrupts() chan os.Signal {

@@ -12,7 +12,7 @@ import (
 type Type struct {
 	Header
 	Name, Qualname string
-	Module         string // of a native type; a class keeps __module__ in its dict
+	Module         string // of a native type, or a class that stands for one; a class keeps __module__ in its dict
 	Flags          TypeFlags
 	Bases, MRO     []*Type
 	Base           *Type // the base that decides the layout
@@ -177,7 +177,7 @@ func (c *Type) IsSubtype(base *Type) bool {
 
 // MessageName returns the name that error messages use: qualified for a native type of a module.
 func (c *Type) MessageName() string {
-	if c.Flags&Heap != 0 || c.Module == "builtins" {
+	if c.Module == "" || c.Module == "builtins" {
 		return c.Name
 	}
 	return c.Module + "." + c.Name

@@ -2,6 +2,8 @@
 package types
 
 import (
+	"strings"
+
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/types/classtype"
@@ -23,6 +25,14 @@ func members() []def.Member {
 			default:
 				return t.ValueError("kind must be 'sequence' or 'mapping'")
 			}
+			return nil
+		}),
+		// qualify makes error messages name a class with its module, as they do where CPython has it in C.
+		def.Proc2("qualify(class_, module, /)", func(t *object.Thread, cls *object.Type, module string) error {
+			if cls.Flags&object.Heap == 0 || len(module) > 64 {
+				return t.ValueError("expected a class and a short name")
+			}
+			cls.Module = strings.Clone(module)
 			return nil
 		}),
 	}

@@ -110,6 +110,10 @@ func contents(t *Thread, name string, source, encoding, handler Value) (Value, e
 	if _, ok := source.AsBytes(); ok {
 		return source, nil
 	}
+	if !source.Type().Lookup(t.Intern("__buffer__")).IsNothing() {
+		view, err := NewView(t, source)
+		return object.ValueOf(view), err
+	}
 	if !ops.IsIterable(source) {
 		return object.Nothing, t.TypeError("cannot convert '%s' object to %s", source.TypeName(), name)
 	}

@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 
 __all__ = [
     "AbstractAsyncContextManager", "AbstractContextManager", "AsyncContextDecorator", "AsyncExitStack",
-    "ContextDecorator", "ExitStack", "aclosing", "asynccontextmanager", "closing", "contextmanager", "nullcontext",
-    "redirect_stderr", "redirect_stdout", "suppress",
+    "ContextDecorator", "ExitStack", "aclosing", "asynccontextmanager", "chdir", "closing", "contextmanager",
+    "nullcontext", "redirect_stderr", "redirect_stdout", "suppress",
 ]
 
 
@@ -143,6 +143,26 @@ class closing(AbstractContextManager):
 
     def __exit__(self, *exc_info: object) -> None:
         self.thing.close()
+
+
+class chdir(AbstractContextManager):
+    """Makes path the current folder for a while."""
+
+    def __init__(self, path: Any) -> None:
+        self.path = path
+        self._left: list[str] = []
+
+    def __enter__(self) -> None:
+        import os
+
+        here = os.getcwd()
+        os.chdir(self.path)
+        self._left.append(here)
+
+    def __exit__(self, *exception: object) -> None:
+        import os
+
+        os.chdir(self._left.pop())
 
 
 class nullcontext(AbstractContextManager, AbstractAsyncContextManager):

@@ -1,5 +1,7 @@
 """Dates, times of day, instants and the spans between them."""
 
+from _types import qualify
+
 from ._date import MAXYEAR, MINYEAR, date
 from ._datetime import datetime
 from ._delta import timedelta
@@ -7,3 +9,6 @@ from ._time import time
 from ._zones import UTC, timezone, tzinfo
 
 __all__ = ["MAXYEAR", "MINYEAR", "UTC", "date", "datetime", "time", "timedelta", "timezone", "tzinfo"]
+
+for _class in date, datetime, time, timedelta, timezone, tzinfo:
+    qualify(_class, __name__)

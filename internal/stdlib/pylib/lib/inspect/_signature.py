@@ -40,6 +40,8 @@ POSITIONAL_ONLY, POSITIONAL_OR_KEYWORD, VAR_POSITIONAL, KEYWORD_ONLY, VAR_KEYWOR
 def _annotation_text(annotation: Any, quote: bool) -> str:
     if isinstance(annotation, str) and not quote:
         return annotation
+    if hasattr(type(annotation), "__forward_arg__"):
+        return str(annotation.__forward_arg__)
     if getattr(annotation, "__module__", None) == "typing":
         return repr(annotation).replace("typing.", "")
     if isinstance(annotation, type):

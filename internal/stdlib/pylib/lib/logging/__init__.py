@@ -1,5 +1,6 @@
 """Loggers, which pass records through filters to handlers, which format and write them."""
 
+import atexit
 import sys
 
 from ._formatting import BASIC_FORMAT, BufferingFormatter, Formatter
@@ -95,6 +96,7 @@ debug, info, warning, warn, error, exception, critical, fatal, log = map(
 )
 
 
+@atexit.register
 def shutdown() -> None:
     for logger in (root, *root.manager.loggerDict.values()):
         for handler in reversed(logger.handlers):
