@@ -651,7 +651,7 @@ def call_for_loop(function: Any, /, *args: Any, **kwargs: Any) -> Any:
     items = function(*args, **kwargs)
     if type(items) is types.GeneratorType:
         code = getattr(function, "__code__", None)
-        return Fresh(items) if code is items.gi_code else items
+        return Fresh(items) if code == items.gi_code else items
     return Fresh(items) if kind_made_by(function) in ("generator", "async_generator") else items
 
 

@@ -46,6 +46,10 @@ func (l *layout) text(span syntax.Span) string {
 	return l.source[l.starts[span.Line-1]+int(span.Col) : l.starts[span.EndLine-1]+int(span.EndCol)]
 }
 
+func (l *layout) isElif(s stmt) bool {
+	return is[*syntax.If](s) && strings.HasPrefix(l.text(s.Pos()), "elif")
+}
+
 // commentsBefore takes the comments down to the first line of s.
 func (l *layout) commentsBefore(s stmt) (taken []stmt) {
 	if isGenerated(s) {

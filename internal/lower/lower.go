@@ -14,6 +14,7 @@ import (
 
 	"github.com/coil/coil/internal/compile"
 	"github.com/coil/coil/internal/compile/plan"
+	"github.com/coil/coil/internal/importer"
 	"github.com/coil/coil/internal/syntax"
 )
 
@@ -74,8 +75,21 @@ func newLowerer(p *plan.Plan) *lowerer {
 		l.coroutines = l.coroutines || f.Scope.Coroutine
 		l.cleansUp = l.cleansUp || f.Scope.Generator && f.Handles
 	}
+	l.cleansUp = l.cleansUp || l.resumables && contains(p.Tree, importsOwnModule)
 	l.marksKinds = l.cleansUp || slices.ContainsFunc(kindTests, func(word string) bool { return l.taken[word] })
 	return l
+}
+
+// importsOwnModule reports whether n imports a module from outside the library. Its generators are unknown.
+func importsOwnModule(n syntax.Node) bool {
+	isOwn := func(module string) bool { return module != "__future__" && !(importer.Importer{}).Offers(module) }
+	switch n := n.(type) {
+	case *syntax.Import:
+		return slices.ContainsFunc(n.Names, func(a *syntax.Alias) bool { return isOwn(a.Name) })
+	case *syntax.ImportFrom:
+		return n.Level > 0 || isOwn(n.Module)
+	}
+	return false
 }
 
 // refuse records a refusal. The lowering goes on, and its result is dropped.

@@ -22,7 +22,7 @@ func (f *frame) block(body []stmt) (lowered []stmt) {
 // statement lowers one. If nothing in it changes, it keeps its spelling where the indentation allows.
 func (f *frame) statement(s stmt) []stmt {
 	lower := func() []stmt { return f.rewrite(s) }
-	if isGenerated(s) || isCompound(s) && (s.Pos().Col > 0 || f.fn.Maker != nil) {
+	if isGenerated(s) || isCompound(s) && (s.Pos().Col > 0 || f.isElif(s)) {
 		return f.closingLoops(lower)
 	}
 	span, before := f.extent(s), syntax.Unparse(s)

@@ -43,3 +43,8 @@ def specials(__class__, __dict__):
 
 
 print(list(specials(1, 2)))
+
+if (lambda: 0)():
+    print("first")
+elif DONE:  # an unchanged branch of a statement that changes
+    print("second")
