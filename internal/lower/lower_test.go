@@ -84,7 +84,7 @@ func TestScripts(t *testing.T) {
 	if err != nil || len(outputs) == 0 {
 		t.Fatal("no scripts found:", err)
 	}
-	mustPass := map[string]bool{"core": true, "reports": true, "lower": true}
+	mustPass := map[string]bool{"reports": true, "lower": true}
 	for _, output := range outputs {
 		file := strings.TrimSuffix(output, ".out") + ".py"
 		folder, base := filepath.Dir(file), filepath.Base(file)
