@@ -6,12 +6,20 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/coil/coil/internal/bind"
 	"github.com/coil/coil/internal/builtins"
 	"github.com/coil/coil/internal/interp"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
 	"github.com/coil/coil/internal/report"
 	"github.com/coil/coil/internal/syntax"
+)
+
+var (
+	// ErrBusy is the error for using an Instance while another goroutine is using it.
+	ErrBusy = bind.ErrBusy
+	// ErrUndefined is wrapped by the error for getting a global that does not exist.
+	ErrUndefined = bind.ErrUndefined
 )
 
 // A SyntaxError is source that cannot be compiled.
@@ -27,25 +35,25 @@ func (e *SyntaxError) Error() string {
 	return fmt.Sprintf("%s:%d:%d: %s", e.File, e.Line, e.Column, e.Message)
 }
 
-func compileError(err error) error {
+func compileError(t *object.Thread, err error) error {
 	var fault *syntax.Error
 	if !errors.As(err, &fault) {
 		return err
 	}
 	e := &SyntaxError{File: fault.Filename, Line: int(fault.Line), Column: fault.Offset, Message: fault.Msg}
-	if err := New().py.Do(context.Background(), func(t *object.Thread) error {
-		err := builtins.SyntaxError(t, fault)
-		if raised, ok := err.(*object.Exception); ok {
-			e.Report, err = report.Format(t, raised), nil
-		}
-		return err
-	}); err != nil {
+	if raised, ok := builtins.SyntaxError(t, fault).(*object.Exception); ok {
+		e.Report = report.Format(t, raised)
+	}
+	if e.Report == "" {
 		e.Report = e.Error() + "\n"
 	}
 	return e
 }
 
 // An Exception is a Python exception that the script did not catch.
+//
+// A host function may return one to choose what it raises: Type names a builtin class, such as
+// "KeyError". One that came from a call-back is raised again as the script's own.
 type Exception struct {
 	Type    string  // the name of its class, such as "ValueError"
 	Message string  // str() of it
@@ -54,7 +62,14 @@ type Exception struct {
 	Traceback string
 	// ExitStatus is the status that Python would exit with: what a SystemExit carries, otherwise 1.
 	ExitStatus int
+
+	causes []error
+	raised bind.Ref // only inside a call-back, so that a kept error does not keep the instance
 }
+
+// Unwrap returns the errors of the host functions behind the exception, or behind one that it chains
+// or groups.
+func (e *Exception) Unwrap() []error { return e.causes }
 
 // A Frame is one entry of a traceback.
 type Frame struct {
@@ -86,23 +101,65 @@ func (e *LimitError) Unwrap() error {
 	return nil
 }
 
-// export turns the error that ended a run into one that the host can keep. It may run Python code.
-func export(t *object.Thread, err error) error {
+// A PanicError ends a run in which a host function panicked, or coil itself did, which is a bug.
+type PanicError struct {
+	Function string // the host function's name in Python; empty for coil itself
+	Value    any    // what was given to panic
+	Stack    []byte
+}
+
+func (e *PanicError) Error() string { return (*bind.Panic)(e).Error() }
+
+// Unwrap returns Value if that is an error.
+func (e *PanicError) Unwrap() error {
+	err, _ := e.Value.(error)
+	return err
+}
+
+// Export turns the error that ended some work into one that the host can keep. It may run Python code.
+func (b *boundary) Export(t *object.Thread, err error) error {
 	switch err := err.(type) {
+	case *bind.Panic:
+		return (*PanicError)(err)
 	case *object.LimitError:
 		return &LimitError{err.Resource, err}
 	case *object.Exception:
+		defer t.Release(t.Hold(err.Value()))
 		e := exportException(t, err)
 		if stopped := t.Poll(); stopped != nil && !object.Raised(stopped, object.BaseException) {
-			return export(t, stopped)
+			return b.Export(t, stopped)
+		}
+		if b.session.IsCallBack() {
+			e.raised = b.session.Ref(err.Value())
 		}
 		return e
 	}
 	return err
 }
 
+// Import returns the exception that a host function's error asks for, if it is an *Exception.
+func (b *boundary) Import(t *object.Thread, err error) *object.Exception {
+	e, ok := errors.AsType[*Exception](err)
+	if !ok || e == nil {
+		return nil
+	}
+	if raised, ok := object.As[object.Exception](e.raised.In(t)); ok {
+		raised.Raised = false
+		return raised
+	}
+	class, ok := object.As[object.Type](t.Builtins.GetName(t, e.Type))
+	if !ok || !class.IsSubtype(object.ExceptionType) || class.Flags&object.Heap != 0 {
+		return nil
+	}
+	made, failed := t.Call(class.Value(), bind.Text(t, e.Message))
+	if failed != nil { // the class needs more than a message
+		return nil
+	}
+	return made.Exception()
+}
+
 func exportException(t *object.Thread, raised *object.Exception) *Exception {
-	e := &Exception{Type: raised.Type().Name, Message: "<exception str() failed>", ExitStatus: 1}
+	e := &Exception{Type: raised.Type().Name, Message: "<exception str() failed>", ExitStatus: 1, causes: bind.HostErrors(t, raised)}
 	if s, err := ops.Str(t, raised.Value()); err == nil {
 		e.Message = strings.Clone(s.String())
 	}

@@ -8,7 +8,7 @@ import (
 	"os"
 	"path"
 	"slices"
-	"time"
+	"strings"
 
 	"github.com/coil/coil/internal/object"
 )
@@ -19,6 +19,12 @@ type Option func(*settings)
 type settings struct {
 	host   object.Host
 	limits Limits
+	report func(Stats)
+
+	// The defaults that host points to.
+	noInput strings.Reader
+	noArgs  [1]string
+	clock   privateClock
 }
 
 // Limits bound what a script may use; the context bounds its time. A zero field means its default,
@@ -35,7 +41,23 @@ type Limits struct {
 	Output int64
 	// Tasks is the asyncio tasks that may be alive at once. The default is 1 million.
 	Tasks int
+	// AsyncCalls is the calls of Async functions that may run at once; more wait their turn. The
+	// default is 64.
+	AsyncCalls int
 }
+
+// Stats are what one run used.
+type Stats struct {
+	Steps int64
+	// PeakMemory is the most bytes that were seen alive. Memory is sampled as it grows, so a brief peak
+	// may have been up to half as high again.
+	PeakMemory int64
+}
+
+// WithStats has report called at the end of each run, however it ends: each Run, each call of a decoded
+// func and each loop over a Value. report must not use the Instance. The sampling slows a script that
+// allocates much.
+func WithStats(report func(Stats)) Option { return func(s *settings) { s.report = report } }
 
 func (l Limits) resolve() object.Limits {
 	return object.Limits{
@@ -101,17 +123,12 @@ func WithModules(dir string, fsys fs.FS) Option {
 
 func absolute(dir string) string { return path.Join("/", dir) }
 
-// A Clock tells a script the time, and lets it wait.
-type Clock interface {
-	Now() time.Time
-	// After returns a channel that receives once d has passed.
-	After(d time.Duration) <-chan time.Time
-}
-
-// WithClock gives the script a clock.
+// WithClock gives the script a clock. Without one, its time starts at 2000-01-01 UTC and moves only by
+// its sleeps, which really wait, and by a microsecond at each reading.
 func WithClock(clock Clock) Option { return func(s *settings) { s.host.Clock = clock } }
 
-// WithSeed seeds the script's random numbers.
+// WithSeed seeds the script's random numbers, os.urandom and uuid4 included. The default is 0, so
+// every instance draws the same numbers.
 func WithSeed(seed uint64) Option { return func(s *settings) { s.host.Seed = seed } }
 
 // WithoutOptimizer runs code compiled the plain way: every captured variable in a cell, every closure

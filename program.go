@@ -1,34 +1,66 @@
 package coil
 
 import (
+	"context"
+	"strings"
 	"sync"
 
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/compile"
+	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/syntax"
 )
 
 // A Program is a compiled script. It never changes, so any number of instances may run it at once.
 type Program struct {
 	code *bytecode.Code
+	file *object.Str
 	// plain compiles the script again without the optimiser, for the instances that ask for that.
 	plain func() (*bytecode.Code, error)
 }
 
-// Compile compiles a script; name is what tracebacks call it. source is the contents of a Python
-// file, in any encoding that CPython would accept. The error is a *SyntaxError.
+// Compile compiles a script within the default Limits; name is what tracebacks call it. source is the
+// contents of a Python file, in any encoding that CPython would accept. The error is a *SyntaxError, a
+// *LimitError or a *PanicError.
 func Compile(name, source string) (*Program, error) {
-	text, err := syntax.Decode(name, source)
-	if err != nil {
-		return nil, compileError(err)
-	}
-	build := func(noOpt bool) (*bytecode.Code, error) {
-		code, err := compile.Source(name, text, compile.Options{NoOpt: noOpt, ReturnLast: true})
-		return code, compileError(err)
-	}
-	code, err := build(false)
+	return CompileContext(context.Background(), name, source, Limits{})
+}
+
+// CompileContext is Compile under a context, and within the Memory and Steps of limits.
+func CompileContext(ctx context.Context, name, source string, limits Limits) (*Program, error) {
+	name = strings.ToValidUTF8(name, "\uFFFD")
+	code, err := build(ctx, name, source, limits, false)
 	if err != nil {
 		return nil, err
 	}
-	return &Program{code, sync.OnceValues(func() (*bytecode.Code, error) { return build(true) })}, nil
+	plain := func() (*bytecode.Code, error) { return build(context.Background(), name, source, limits, true) }
+	return &Program{code, object.SharedStr(name), sync.OnceValues(plain)}, nil
+}
+
+func build(ctx context.Context, name, source string, limits Limits, noOpt bool) (code *bytecode.Code, err error) {
+	err = New(WithLimits(limits)).session.Do(ctx, func(t *object.Thread) error {
+		meter := &compileMeter{Thread: t}
+		if err := meter.Reserve(len(source)); err != nil {
+			return err
+		}
+		text, err := syntax.Decode(name, source)
+		if err == nil {
+			code, err = compile.Source(name, text, compile.Options{NoOpt: noOpt, ReturnLast: true, Meter: meter})
+		}
+		return compileError(t, err)
+	})
+	return code, err
+}
+
+// compileMeter takes all that the compiler allocates to be alive, since no walk can see it.
+type compileMeter struct {
+	*object.Thread
+	used int64
+}
+
+func (m *compileMeter) Reserve(bytes int) error {
+	if m.used += int64(bytes); bytes < 0 || m.used > m.Limits.Memory {
+		return m.Stop(&object.LimitError{Resource: "memory", Limit: m.Limits.Memory})
+	}
+	return m.Spend(1 + bytes>>8)
 }

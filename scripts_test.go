@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/coil/coil"
 )
@@ -73,4 +74,23 @@ func firstDifference(got, want string) string {
 		}
 	}
 	return "the lengths differ"
+}
+
+// TestRunsRepeat runs the scripts twice with one seed and a virtual clock.
+func TestRunsRepeat(t *testing.T) {
+	files, err := filepath.Glob("testdata/scripts/*.py")
+	if err != nil || len(files) == 0 {
+		t.Fatal("no scripts found:", err)
+	}
+	for _, file := range files {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			t.Parallel()
+			run := func() string {
+				return runScript(t, file, coil.WithSeed(7), coil.WithClock(coil.VirtualClock(time.Unix(1e9, 0))))
+			}
+			if first, second := run(), run(); first != second {
+				t.Error(firstDifference(second, first))
+			}
+		})
+	}
 }

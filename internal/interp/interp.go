@@ -71,10 +71,15 @@ func (py *Interpreter) Do(ctx context.Context, work func(t *object.Thread) error
 		if fault := recover(); fault != nil {
 			err = &InternalError{fault, debug.Stack()}
 		}
-		py.Reset()
-		py.End()
+		py.Finish()
 	}()
 	return work(&py.Thread)
+}
+
+// Finish ends a run that Begin started, whatever state it is in.
+func (py *Interpreter) Finish() {
+	py.Reset()
+	py.End()
 }
 
 // Exec runs a top level in __main__, inside Do.

@@ -3,6 +3,7 @@ package object
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"math/bits"
@@ -71,6 +72,8 @@ type budget struct {
 	longestLoop int // in instructions
 	// AlwaysMeasure makes every Poll measure, after at most so many steps. It is for tests.
 	AlwaysMeasure int
+	// TrackPeak has memory measured often enough for PeakMemory, not just when the limit is near.
+	TrackPeak bool
 
 	// Sampler, if set, is called at each Poll, and returns the most steps to take before the next.
 	Sampler func() int
@@ -91,8 +94,12 @@ func (t *Thread) Begin(ctx context.Context) {
 // Context returns the context of the run.
 func (t *Thread) Context() context.Context { return t.ctx }
 
-// SetContext replaces the context of the run, for a call made from inside it.
+// SetContext replaces the context of the run, for a call made from inside it. If the old one had
+// stopped the run, that is forgotten.
 func (t *Thread) SetContext(ctx context.Context) {
+	if t.fatal != nil && errors.Is(t.fatal, t.ctx.Err()) {
+		t.fatal = nil
+	}
 	t.ctx = ctx
 	t.pollSoon()
 }
@@ -100,8 +107,19 @@ func (t *Thread) SetContext(ctx context.Context) {
 // Steps returns the steps taken in this run.
 func (t *Thread) Steps() int64 { return t.steps + int64(t.fuelGiven-t.Fuel) }
 
-// PeakMemory returns the most live memory that was measured in this run.
-func (t *Thread) PeakMemory() int64 { return t.peak }
+// unmeasured is the growth that is too small to be worth a walk for the sake of PeakMemory.
+const unmeasured = 64 << 10
+
+// PeakMemory estimates the most memory that was live in this run, given TrackPeak. Growth of a little
+// since the last measure is taken to be live.
+func (t *Thread) PeakMemory() int64 {
+	grown := t.charged + int64(t.roomGiven-t.room)
+	if grown > unmeasured+t.live/8 {
+		t.Measure()
+		grown = 0
+	}
+	return max(t.peak, t.live+grown)
+}
 
 // Spend accounts for steps units of work, and returns an error if the run must stop.
 func (t *Thread) Spend(steps int) error {
@@ -190,9 +208,12 @@ func (t *Thread) poll(wanted int64) error {
 	// The slack of an eighth between measures keeps their cost linear close to the limit.
 	limit := t.Limits.Memory
 	if grown := t.charged + wanted; t.live+grown > limit && grown > limit/8 || t.AlwaysMeasure > 0 {
-		if t.Measure()+wanted > limit {
+		if t.Measure()+wanted > limit && (wanted > limit || !t.reclaim() || t.Measure()+wanted > limit) {
 			return t.outOfMemory()
 		}
+		t.peak = max(t.peak, t.live+wanted)
+	} else if t.TrackPeak && grown > unmeasured+t.live/2 {
+		t.peak = max(t.peak, t.Measure()+wanted)
 	}
 	interval := cmp.Or(t.AlwaysMeasure, pollEvery/(1+t.longestLoop/pollEvery))
 	t.Fuel, t.room = int(max(0, min(int64(interval), t.Limits.Steps-t.steps))), int(min(pollEveryBytes, limit/16))

@@ -71,6 +71,9 @@ func (t *Thread) outputError(err error) error {
 
 // events is how other goroutines reach a Thread.
 type events struct {
+	// NoWaiting is set for a run that has no context to end a wait.
+	NoWaiting bool
+
 	wake      chan struct{}
 	completed chan func() error
 	pending   int
@@ -91,6 +94,9 @@ func (t *Thread) Interrupt() {
 
 // Block waits for a value from ch, unless the run is cancelled or interrupted first.
 func Block[T any](t *Thread, ch <-chan T) (v T, err error) {
+	if t.NoWaiting {
+		return v, t.refuseToWait()
+	}
 	for err = t.Flush(); err == nil; err = t.Poll() {
 		select {
 		case v = <-ch:
@@ -100,6 +106,10 @@ func Block[T any](t *Thread, ch <-chan T) (v T, err error) {
 		}
 	}
 	return v, err
+}
+
+func (t *Thread) refuseToWait() error {
+	return t.Raise(RuntimeError, "a script cannot wait while the host converts a value")
 }
 
 // Sleep waits for d on the host's clock.
@@ -132,21 +142,25 @@ func (t *Thread) Wait(timeout time.Duration) error {
 		return nil
 	case t.pending == 0:
 		return t.Sleep(timeout)
+	case t.NoWaiting:
+		return t.refuseToWait()
 	}
 	var expired <-chan time.Time
 	if timeout >= 0 {
 		// Host work takes real time, so a virtual clock may jump only once that much has really passed.
 		expired = time.After(timeout)
 	}
-	deadline := t.Host.Clock.Now().Add(timeout)
+	began, deadline := time.Now(), t.Host.Clock.Now().Add(timeout)
 	if err := t.Flush(); err != nil {
 		return err
 	}
 	select {
 	case finish := <-t.completed:
 		t.pending--
+		t.advanceClock(min(timeout, time.Since(began)))
 		return finish()
 	case <-expired:
+		t.advanceClock(timeout)
 		if left := deadline.Sub(t.Host.Clock.Now()); left > 0 {
 			return t.Sleep(left)
 		}
@@ -154,6 +168,13 @@ func (t *Thread) Wait(timeout time.Duration) error {
 	case <-t.wake:
 	}
 	return t.Poll()
+}
+
+// advanceClock tells a clock that does not follow real time how long a timer has waited beside host work.
+func (t *Thread) advanceClock(d time.Duration) {
+	if clock, ok := t.Host.Clock.(interface{ Advance(time.Duration) }); ok && d > 0 {
+		clock.Advance(d)
+	}
 }
 
 // AtEnd has cleanup called when the run ends, however it ends. It must not run Python code.
@@ -168,5 +189,8 @@ func (t *Thread) End() {
 	}
 	for ; t.pending > 0; t.pending-- {
 		<-t.completed
+	}
+	if len(t.parked) > 0 {
+		t.stopParked(true)
 	}
 }

@@ -29,6 +29,7 @@ type Thread struct {
 	lastID           uint32
 	spareText        []byte
 	events
+	outside
 }
 
 // Engine runs Python code for a Thread. The VM implements it.

@@ -107,6 +107,7 @@ func (t *Thread) Measure() int64 {
 	w := &Walker{number: t.walkNumber, bytes: int64(t.heldBytes)}
 	w.Add(t.Builtins.Value(), t.Modules.Value())
 	t.traceRoots(w)
+	t.traceOutside(w)
 	t.interned = nil // only a cache, which names that the script compiled would make grow
 	for _, s := range t.states {
 		s.value.Trace(w)
@@ -136,6 +137,6 @@ func (t *Thread) Measure() int64 {
 	for c, subclasses := range t.nativeSubclasses {
 		t.nativeSubclasses[c] = slices.DeleteFunc(subclasses, unreached)
 	}
-	t.live, t.charged, t.roomGiven, t.peak = w.bytes, 0, t.room, max(t.peak, w.bytes)
+	t.live, t.charged, t.roomGiven, t.peak = w.bytes, 0, t.room, max(t.peak, min(w.bytes, t.Limits.Memory))
 	return t.live
 }

@@ -6,9 +6,9 @@ import (
 	"compress/flate"
 	"compress/gzip"
 	"compress/zlib"
+	"errors"
 	"io"
 	"math"
-	"runtime"
 
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
@@ -71,20 +71,24 @@ type inflation struct {
 	last   bool   // no more input will come
 	err    error  // why it ended: io.EOF if it is complete
 
-	resume, paused chan struct{}
+	kind           container
+	dictionary     []byte
+	resume, paused chan struct{} // nil until the goroutine starts
 }
+
+var errAbandoned = errors.New("coil cannot go on decompressing a stream that an earlier run began")
 
 const inflateSize = 96 << 10 // about what Go's decompressor, its buffer and its stack take
 
-func startInflation(kind container, dictionary []byte) *inflation {
-	f := &inflation{resume: make(chan struct{}), paused: make(chan struct{}, 1)}
+func (f *inflation) start() {
+	f.resume, f.paused = make(chan struct{}), make(chan struct{}, 1)
 	f.more = func() bool { return !f.last && f.pause() }
 	go func() {
 		defer close(f.paused)
 		if _, ok := <-f.resume; !ok {
 			return
 		}
-		stream, err := f.open(kind, dictionary)
+		stream, err := f.open(f.kind, f.dictionary)
 		for buffer := make([]byte, chunkSize); err == nil; {
 			var n int
 			if n, err = stream.Read(buffer); n == 0 {
@@ -96,7 +100,6 @@ func startInflation(kind container, dictionary []byte) *inflation {
 		}
 		f.err = err
 	}()
-	return f
 }
 
 // pause gives the turn to the caller, and reports whether it came back.
@@ -110,7 +113,13 @@ func (f *inflation) pause() bool {
 }
 
 // stop ends the goroutine. It must be called exactly once.
-func (f *inflation) stop() { close(f.resume) }
+func (f *inflation) stop() {
+	err, output := cmp.Or(f.err, errAbandoned), f.output
+	close(f.resume)
+	for range f.paused {
+	}
+	f.err, f.output = err, output
+}
 
 // read decompresses until input runs out or there are limit bytes.
 func (f *inflation) read(t *thread, limit int) (value, error) {
@@ -179,14 +188,18 @@ func decompress(t *thread, data []byte, wbits, bufferSize int) (value, error) {
 type decompressor struct {
 	object.Header
 	inflation    *inflation
-	size         int // of inflation, with its dictionary
 	tail, unused string
 	repeated     bool // tail is a byte that was consumed already
 }
 
 var decompressorType = object.Declare[decompressor]("zlib.Decompress", object.ObjectType, 0)
 
-func (d *decompressor) Trace(w *object.Walker) { w.Bytes(d.size + len(d.tail) + len(d.unused)) }
+func (d *decompressor) Trace(w *object.Walker) {
+	w.Bytes(len(d.tail) + len(d.unused))
+	if d.inflation != nil {
+		w.Bytes(len(d.inflation.dictionary) + cap(d.inflation.output))
+	}
+}
 
 func (*decompressor) Members() []def.Member {
 	return []def.Member{
@@ -209,13 +222,11 @@ func newDecompressor(t *thread, wbits int, dictionary []byte) (*decompressor, er
 	if kind == invalid {
 		return nil, t.ValueError("Invalid initialization option")
 	}
-	if err := t.Reserve(inflateSize + len(dictionary)); err != nil {
+	if err := t.Reserve(len(dictionary)); err != nil {
 		return nil, err
 	}
 	d := object.New[decompressor](t, decompressorType)
-	d.size = inflateSize + len(dictionary)
-	d.inflation = startInflation(kind, bytes.Clone(dictionary))
-	runtime.AddCleanup(d, (*inflation).stop, d.inflation)
+	d.inflation = &inflation{kind: kind, dictionary: bytes.Clone(dictionary)}
 	return d, nil
 }
 
@@ -227,6 +238,10 @@ func feed(t *thread, d *decompressor, data []byte, limit int) (value, error) {
 		return object.Nothing, err
 	}
 	f := d.inflation
+	if f.resume == nil {
+		f.start()
+		t.Park(d.Value(), inflateSize, f.stop)
+	}
 	if f.data = data; d.repeated && bytes.HasPrefix(data, []byte(d.tail)) {
 		f.data = data[1:]
 	}
@@ -237,6 +252,8 @@ func feed(t *thread, d *decompressor, data []byte, limit int) (value, error) {
 	case err != nil:
 	case f.complete():
 		d.unused += rest
+	case f.err == errAbandoned:
+		err = t.Raise(object.NotImplementedError, "%v", f.err)
 	case f.err == io.ErrUnexpectedEOF && rest != "":
 		err = t.Raise(object.NotImplementedError, "coil cannot go on decompressing after flush()")
 	case f.err != nil && f.err != io.EOF && f.err != io.ErrUnexpectedEOF:

@@ -1,0 +1,161 @@
+package bind
+
+import (
+	"container/list"
+	"context"
+	"reflect"
+
+	"github.com/coil/coil/internal/def"
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/ops"
+)
+
+// Async is a Go func that a script awaits.
+type Async struct{ Func any }
+
+func (e *encoder) async(a Async) (Value, error) {
+	fn := reflect.ValueOf(a.Func)
+	if fn.Kind() != reflect.Func || fn.IsNil() || planOf(fn.Type()).form != formFunc {
+		return nothing, refuse(object.TypeError, "Async needs a func, not %T", a.Func)
+	}
+	p := planOf(fn.Type())
+	if err := p.check(toPython); err != nil {
+		return nothing, err
+	}
+	return e.t.NewBuiltin(e.name, e.hostFunc(p, fn, e.name).coroutine), nil
+}
+
+// coroutine converts the arguments at once, and returns the coroutine that will make the call.
+func (f *hostFunc) coroutine(t *Thread, args []Value, kw []*object.Str) (Value, error) {
+	s := f.session
+	mark := s.counted()
+	defer s.uncount(mark)
+	in, err := f.arguments(t, args, kw)
+	if err != nil {
+		return nothing, err
+	}
+	if err := t.ReserveValues(len(args) + callSize/object.ValueSize); err != nil {
+		return nothing, err
+	}
+	call := object.New[asyncCall](t, asyncCallType)
+	call.fn, call.in, call.args, call.bytes = f, in, t.Tuple(args...), s.counted()-mark
+	coroutine, err := ops.CallImported(t, "asyncio._host", "call_host", call.Value())
+	if err == nil && coroutine.Kind() == object.KindCoroutine {
+		extra := coroutine.Generator().Extra(t)
+		extra.Name, extra.Qualname = Text(t, f.name), Text(t, f.name)
+	}
+	return coroutine, err
+}
+
+// An asyncCall is made, then queued, then running, and may be cancelled at any point.
+type asyncCall struct {
+	object.Header
+	fn     *hostFunc
+	in     []reflect.Value // nil once it runs
+	args   Value           // whose text in shares
+	bytes  int             // of in
+	future Value
+	place  *list.Element
+	cancel context.CancelFunc // set once it runs
+}
+
+const callSize = 256 // with its arguments and its place in a list
+
+var asyncCallType = object.Declare[asyncCall]("coil.HostCall", object.ObjectType, 0)
+
+func (c *asyncCall) Trace(w *object.Walker) {
+	w.Add(c.args, c.future)
+	w.Bytes(callSize + c.bytes)
+}
+
+func (*asyncCall) Members() []object.Member {
+	return []object.Member{def.Proc2("start(self, future, /)", start), def.Proc1("cancel(self, /)", cancel)}
+}
+
+// calls are the asynchronous calls of the current run.
+type calls struct {
+	queued, running list.List
+	watched         bool // the end of the run will cancel them
+}
+
+func (c *calls) Trace(w *object.Walker) {
+	for _, l := range []*list.List{&c.queued, &c.running} {
+		for e := l.Front(); e != nil; e = e.Next() {
+			w.Add(e.Value.(*asyncCall).Value())
+		}
+	}
+}
+
+func start(t *Thread, call *asyncCall, future Value) error {
+	if !call.future.IsNothing() {
+		return t.Raise(object.RuntimeError, "the host call was started already")
+	}
+	c := object.State[calls](t)
+	if !c.watched {
+		c.watched = true
+		t.AtEnd(c.abandon)
+	}
+	call.future, call.place = future, c.queued.PushBack(call)
+	c.fill(t, call.fn.session)
+	return nil
+}
+
+func cancel(t *Thread, call *asyncCall) error {
+	if call.cancel != nil {
+		call.cancel()
+	} else if call.place != nil {
+		object.State[calls](t).queued.Remove(call.place)
+	}
+	return nil
+}
+
+func (c *calls) abandon() {
+	for c.queued.Len() > 0 {
+		c.queued.Remove(c.queued.Front())
+	}
+	for c.running.Len() > 0 {
+		c.running.Remove(c.running.Front()).(*asyncCall).cancel()
+	}
+	c.watched = false
+}
+
+// fill runs queued calls while there is room. A cancelled call keeps its place until it returns.
+func (c *calls) fill(t *Thread, s *Session) {
+	for c.queued.Len() > 0 && c.running.Len() < s.AsyncCalls {
+		call := c.queued.Remove(c.queued.Front()).(*asyncCall)
+		f, in := call.fn, call.in
+		ctx, cancel := context.WithCancel(s.base) // which bears no ticket, as the script goes on running
+		call.place, call.cancel, call.in = c.running.PushBack(call), cancel, nil
+		t.Go(ctx, func(ctx context.Context) (finish func() error) {
+			var out []reflect.Value
+			defer func() {
+				fault := recovered(f.name, recover())
+				finish = func() error { return c.finish(t, call, out, fault) }
+			}()
+			if f.context {
+				in[0].Set(reflect.ValueOf(ctx))
+			}
+			out = f.fn.Call(in)
+			return nil
+		})
+	}
+}
+
+func (c *calls) finish(t *Thread, call *asyncCall, out []reflect.Value, fault *Panic) error {
+	defer t.Release(t.Hold(call.Value()))
+	c.running.Remove(call.place)
+	call.cancel()
+	if fault != nil {
+		return t.Stop(fault)
+	}
+	if err := t.Poll(); err != nil {
+		return err
+	}
+	c.fill(t, call.fn.session)
+	v, err := call.fn.outcome(t, out)
+	raised, ok := err.(*object.Exception)
+	if err == nil || ok {
+		_, err = ops.CallImported(t, "asyncio._host", "settle", call.future, v.OrNone(), raised.Value().OrNone())
+	}
+	return err
+}

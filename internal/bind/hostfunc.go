@@ -1,0 +1,176 @@
+package bind
+
+import (
+	"context"
+	"reflect"
+
+	"github.com/coil/coil/internal/object"
+)
+
+// A hostFunc is a Go func that a script can call.
+type hostFunc struct {
+	session *Session
+	name    string
+	fn      reflect.Value
+	*signature
+	spare []reflect.Value // zeroed arguments, unless a call has them
+}
+
+func (s *Session) hostFunc(p *plan, fn reflect.Value, name string) *hostFunc {
+	return &hostFunc{session: s, name: name, fn: reflect.ValueOf(fn.Interface()), signature: p.signature}
+}
+
+func (f *hostFunc) call(t *Thread, args []Value, kw []*object.Str) (Value, error) {
+	s := f.session
+	defer s.uncount(s.counted())
+	in, err := f.arguments(t, args, kw)
+	if err != nil {
+		return nothing, err
+	}
+	if f.context {
+		*in[0].Addr().Interface().(*context.Context) = s.hostContext()
+	}
+	var out []reflect.Value
+	if err := s.callHost(f.name, func() { out = f.fn.Call(in) }); err != nil {
+		return nothing, err
+	}
+	f.spare = in[:f.fixed()]
+	clear(in[len(f.spare):])
+	for _, arg := range f.spare {
+		arg.SetZero()
+	}
+	return f.outcome(t, out)
+}
+
+// fixed returns the number of Go parameters that are not variadic.
+func (s *signature) fixed() int {
+	if s.context {
+		return len(s.params) + 1
+	}
+	return len(s.params)
+}
+
+// arguments converts the arguments of a call, leaving room for a context.
+func (f *hostFunc) arguments(t *Thread, args []Value, kw []*object.Str) ([]reflect.Value, error) {
+	args, named := args[:len(args)-len(kw)], args[len(args)-len(kw):]
+	if err := f.checkCounts(t, len(args), len(kw)); err != nil {
+		return nil, err
+	}
+	in := f.spare
+	if f.spare = nil; in == nil {
+		in = make([]reflect.Value, f.fixed())
+		for i := range in {
+			in[i] = reflect.New(f.fn.Type().In(i)).Elem()
+		}
+	}
+	s, first := f.session, len(in)-len(f.params)
+	d := decoder{Session: s, t: t, ctx: t.Context()}
+	for i, arg := range args {
+		p := f.rest
+		if i < len(f.params) {
+			if p = f.params[i]; decodeScalar(p, arg, in[first+i]) {
+				continue
+			}
+		} else if target, err := d.allocate(p.typ); err != nil {
+			return nil, err
+		} else {
+			in = append(in, target)
+		}
+		if err := d.decode(p, arg, in[first+i]); err != nil {
+			return nil, raise(t, within(err, "%s() argument %d", f.name, i+1))
+		}
+	}
+	for i, name := range kw {
+		field, options := f.keywords.field(name.String()), in[len(in)-1]
+		if field == nil {
+			return nil, t.TypeError("%s() got an unexpected keyword argument '%s'", f.name, name)
+		}
+		if err := d.decode(field.plan, named[i], field.in(options)); err != nil {
+			return nil, raise(t, within(err, "%s() argument %s", f.name, name))
+		}
+	}
+	return in, nil
+}
+
+func (f *hostFunc) checkCounts(t *Thread, positional, keywords int) error {
+	most := len(f.params)
+	least := most
+	if f.keywords != nil {
+		least--
+	}
+	wrongCount := func(bound string, n int) error {
+		plural := "s"
+		if n == 1 {
+			plural = ""
+		}
+		return t.TypeError("%s() takes %s %d positional argument%s (%d given)", f.name, bound, n, plural, positional)
+	}
+	switch {
+	case keywords > 0 && f.keywords == nil:
+		return t.TypeError("%s() takes no keyword arguments", f.name)
+	case positional != most && least == most && f.rest == nil:
+		return wrongCount("exactly", most)
+	case positional < least:
+		return wrongCount("at least", least)
+	case positional > most && f.rest == nil:
+		return wrongCount("at most", most)
+	case positional == most && keywords > 0:
+		return t.TypeError("%s() got its %s both by position and by keywords", f.name, f.keywords.class.Name)
+	}
+	return nil
+}
+
+// outcome converts what the func returned.
+func (f *hostFunc) outcome(t *Thread, out []reflect.Value) (Value, error) {
+	if f.fallible && !out[len(out)-1].IsNil() {
+		return nothing, f.session.exceptionFor(out[len(out)-1].Interface().(error))
+	}
+	if f.result == nil {
+		return object.None, nil
+	}
+	v, err := f.session.encode(f.result, out[0], f.name)
+	if err != nil {
+		return nothing, raise(t, within(err, "%s()", f.name))
+	}
+	return v, nil
+}
+
+// Methods is a Go value of which a script sees the named methods and nothing else.
+type Methods struct {
+	Receiver any
+	Names    []string
+}
+
+type hostObject struct {
+	object.Header
+	receiver reflect.Value
+}
+
+var hostObjectType = object.Declare[hostObject]("coil.HostObject", object.ObjectType, object.HasDict)
+
+func (*hostObject) Trace(*object.Walker) {}
+
+func (e *encoder) methods(m Methods) (Value, error) {
+	if m.Receiver == nil {
+		return object.None, nil
+	}
+	t := e.t
+	o := object.New[hostObject](t, hostObjectType)
+	o.receiver = reflect.ValueOf(m.Receiver)
+	for _, goName := range m.Names {
+		method, name := o.receiver.MethodByName(goName), snakeCase(goName)
+		if !method.IsValid() {
+			return nothing, refuse(object.TypeError, "%T has no method %s", m.Receiver, goName)
+		}
+		p := planOf(method.Type())
+		if err := p.check(toPython); err != nil {
+			return nothing, within(err, ".%s", goName)
+		}
+		bound, err := e.Session.encode(p, method, name)
+		if err != nil {
+			return nothing, err
+		}
+		object.StoreOwn(t, o.Value(), t.Intern(name), bound)
+	}
+	return o.Value(), nil
+}

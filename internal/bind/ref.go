@@ -1,0 +1,282 @@
+package bind
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"reflect"
+	"runtime"
+	"strings"
+
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/ops"
+)
+
+// A Ref is a Python value that the host holds, and that counts as the Session's memory meanwhile.
+// The zero Ref is None.
+type Ref struct {
+	session *Session
+	value   Value
+	pin     *object.Pin
+	ticket  ticket
+}
+
+// Ref hands v to the host.
+func (s *Session) Ref(v Value) Ref { return Ref{s, v, s.Pin(v), s.gate.run.Load()} }
+
+// In returns the value if it belongs to that Thread, else nothing.
+func (r Ref) In(t *Thread) Value {
+	if r.session == nil || &r.session.Thread != t {
+		return nothing
+	}
+	return r.value
+}
+
+// IsNone reports whether the value is None.
+func (r Ref) IsNone() bool { return r.value.Absent() }
+
+// IsCallBack reports whether the current entry is inside a host call.
+func (s *Session) IsCallBack() bool { return s.gate.level.Load() > 1 }
+
+// Set binds a global.
+func (s *Session) Set(name string, v any) error {
+	if !isIdentifier(name) {
+		return refuse(object.ValueError, "%q is not a Python name", name)
+	}
+	return s.Briefly(func(t *Thread) (err error) {
+		value := object.None
+		if v != nil {
+			p := planOf(reflect.TypeOf(v))
+			if err = p.check(toPython); err == nil {
+				value, err = s.encode(p, reflect.ValueOf(v), name)
+			}
+		}
+		if err != nil {
+			return within(err, "%s", name)
+		}
+		s.Main.Dict.SetName(t, name, value)
+		s.declare(name, v)
+		return nil
+	})
+}
+
+// ErrUndefined is the cause of Get's error for a name that is not bound.
+var ErrUndefined = errors.New("not defined")
+
+// Get decodes a global.
+func (s *Session) Get(name string, target any) error {
+	p, dst, err := destination(target)
+	if err != nil {
+		return err
+	}
+	return s.Briefly(func(t *Thread) error {
+		v := s.Main.Dict.GetName(t, name)
+		if v.IsNothing() {
+			return &mismatch{message: name + " is not defined", cause: ErrUndefined}
+		}
+		defer s.uncount(s.counted())
+		return within(s.decode(context.Background(), p, v, dst), "%s", name)
+	})
+}
+
+func destination(target any) (*plan, reflect.Value, error) {
+	pointer := reflect.ValueOf(target)
+	if pointer.Kind() != reflect.Pointer || pointer.IsNil() {
+		return nil, pointer, refuse(object.TypeError, "decoding needs a pointer that is not nil, not %T", target)
+	}
+	p := planOf(pointer.Type().Elem())
+	return p, pointer.Elem(), p.check(toGo)
+}
+
+// Decode converts the value into what target points to.
+func (r Ref) Decode(target any) error {
+	p, dst, err := destination(target)
+	if err != nil || decodeScalar(p, r.value.OrNone(), dst) {
+		return err
+	}
+	if r.session == nil {
+		if !p.nillable() && p.form != formRef {
+			return expected(p.typ.String(), object.None)
+		}
+		dst.SetZero()
+		return nil
+	}
+	return r.briefly(func(*Thread) error { return r.session.DecodeInto(context.Background(), r.value, target) })
+}
+
+// DecodeInto is Decode inside an entry. ctx is for the iterators that it makes.
+func (s *Session) DecodeInto(ctx context.Context, v Value, target any) error {
+	p, dst, err := destination(target)
+	if err != nil {
+		return err
+	}
+	defer s.uncount(s.counted())
+	return s.decode(ctx, p, v, dst)
+}
+
+func (r Ref) briefly(work func(*Thread) error) error {
+	defer runtime.KeepAlive(r.pin)
+	return r.session.do(context.Background(), r.ticket, true, work)
+}
+
+// Repr returns repr() of the value.
+func (r Ref) Repr() (text string, err error) {
+	if r.IsNone() {
+		return "None", nil
+	}
+	err = r.briefly(func(t *Thread) error {
+		s, err := ops.Repr(t, r.value)
+		if err == nil {
+			text = strings.ToValidUTF8(s.String(), "\uFFFD")
+		}
+		return err
+	})
+	return text, err
+}
+
+// function returns a Go func that calls the value.
+func (r Ref) function(p *plan) reflect.Value {
+	s, sig := r.session, p.signature
+	noError := reflect.Zero(errorType())
+	return reflect.MakeFunc(p.typ, func(in []reflect.Value) []reflect.Value {
+		ctx := context.Background()
+		if sig.context {
+			if given, ok := reflect.TypeAssert[context.Context](in[0]); ok {
+				ctx = given
+			}
+			in = in[1:]
+		}
+		out := []reflect.Value{noError, noError}
+		if sig.result != nil {
+			out[0] = reflect.New(sig.result.typ).Elem()
+		}
+		if err := s.do(ctx, r.ticket, false, func(t *Thread) error { return r.call(ctx, t, sig, in, out[0]) }); err != nil {
+			if out[1] = reflect.ValueOf(err); sig.result != nil {
+				out[0].SetZero()
+			}
+		}
+		runtime.KeepAlive(r.pin)
+		return out[1-sig.results:]
+	})
+}
+
+func (r *Ref) call(ctx context.Context, t *Thread, sig *signature, in []reflect.Value, result reflect.Value) error {
+	s := r.session
+	mark := t.Hold(r.value)
+	defer t.Release(mark)
+	args := make([]Value, 0, 8)
+	for i := 0; i < len(sig.params) || sig.rest != nil && i-len(sig.params) < in[len(sig.params)].Len(); i++ {
+		var arg Value
+		var err error
+		if i < len(sig.params) {
+			arg, err = s.encode(sig.params[i], in[i], "callback")
+		} else {
+			arg, err = s.encode(sig.rest, in[len(sig.params)].Index(i-len(sig.params)), "callback")
+		}
+		if err != nil {
+			return within(err, "argument %d", i+1)
+		}
+		t.Hold(arg)
+		args = append(args, arg)
+	}
+	v, err := t.Call(r.value, args...)
+	if err == nil && v.Kind() == object.KindCoroutine && (sig.result == nil || sig.result.form != formRef) {
+		v, err = ops.CallImported(t, "asyncio", "run", v)
+	}
+	if err != nil || sig.result == nil || decodeScalar(sig.result, v, result) {
+		return err
+	}
+	defer s.uncount(s.counted())
+	return within(s.decode(ctx, sig.result, v, result), "result")
+}
+
+// All iterates over the value in one run, in which each call of yield is a host call. An error ends it.
+func (r Ref) All(ctx context.Context, yield func(Ref, error) bool) {
+	var item Ref
+	keep := func(v Value) error {
+		item = r.session.Ref(v)
+		return nil
+	}
+	if err := r.each(ctx, keep, func() bool { return yield(item, nil) }); err != nil {
+		yield(Ref{}, err)
+	}
+}
+
+// sequence returns an iter.Seq2 of items and errors over the value.
+func (r Ref) sequence(ctx context.Context, p *plan) reflect.Value {
+	return reflect.MakeFunc(p.typ, func(in []reflect.Value) []reflect.Value {
+		s, yield, n := r.session, in[0], 0
+		item := reflect.New(p.elem.typ).Elem()
+		convert := func(v Value) error {
+			defer s.uncount(s.counted())
+			item.SetZero()
+			if n++; decodeScalar(p.elem, v, item) {
+				return nil
+			}
+			return within(s.decode(ctx, p.elem, v, item), "[%d]", n-1)
+		}
+		if err := r.each(ctx, convert, func() bool { return yield.Call([]reflect.Value{item, reflect.Zero(errorType())})[0].Bool() }); err != nil {
+			yield.Call([]reflect.Value{reflect.Zero(p.elem.typ), reflect.ValueOf(err)})
+		}
+		return nil
+	})
+}
+
+// each calls convert inside the gate and then body outside it, for each item. Once body has asked to
+// stop, there is nobody to return an error to.
+func (r Ref) each(ctx context.Context, convert func(Value) error, body func() bool) (err error) {
+	s := r.session
+	if s == nil {
+		return expected("an iterable", object.None)
+	}
+	var e entry
+	if err = s.enter(ctx, r.ticket, false, &e); err != nil {
+		return err
+	}
+	stopped := false
+	defer func() {
+		if s.leave(&e, &err); stopped {
+			err = nil
+		}
+	}()
+	defer s.Release(s.Hold(r.value))
+	var it, item Value
+	advance := func(t *Thread) (err error) {
+		if it.IsNothing() {
+			if it, err = ops.Iter(t, r.value); err != nil {
+				return err
+			}
+			t.Hold(it)
+		}
+		if err = t.Poll(); err != nil { // the body can be slow
+			return err
+		}
+		if item, err = ops.Next(t, it); item.IsNothing() || err != nil {
+			return err
+		}
+		return convert(item)
+	}
+	for !stopped {
+		if err = s.protect(advance); err != nil || item.IsNothing() {
+			break
+		}
+		s.runBody(func() { stopped = !body() })
+	}
+	if it.IsNothing() || it.Kind() != object.KindGenerator {
+		return err
+	}
+	return cmp.Or(err, s.protect(func(t *Thread) error {
+		_, err := t.Engine.Close(it.Generator())
+		if raised, ok := err.(*object.Exception); ok {
+			s.Unraisable("Exception ignored while closing a generator:", raised)
+			return nil
+		}
+		return err
+	}))
+}
+
+// runBody runs the body of the host's loop, whose panics are the host's own.
+func (s *Session) runBody(body func()) {
+	defer s.gate.close(s.gate.open())
+	trampoline(body)
+}

@@ -1,0 +1,232 @@
+package bind
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/coil/coil/internal/text/ustr"
+)
+
+// A declaration is what the stubs need of a global that the host set. It keeps no data alive.
+type declaration struct {
+	name    string
+	typ     reflect.Type // nil for None
+	async   bool
+	methods []string
+}
+
+func (s *Session) declare(name string, v any) {
+	d := declaration{name: name, typ: reflect.TypeOf(v)}
+	switch v := v.(type) {
+	case Async:
+		d.typ, d.async = reflect.TypeOf(v.Func), true
+	case Methods:
+		d.typ, d.methods = reflect.TypeOf(v.Receiver), append([]string{}, v.Names...)
+	}
+	if i := slices.IndexFunc(s.declared, func(old declaration) bool { return old.name == name }); i >= 0 {
+		s.declared[i] = d
+	} else {
+		s.declared = append(s.declared, d)
+	}
+}
+
+func isIdentifier(name string) bool {
+	switch name {
+	case "False", "None", "True", "and", "as", "assert", "async", "await", "break", "class", "continue", "def", "del",
+		"elif", "else", "except", "finally", "for", "from", "global", "if", "import", "in", "is", "lambda", "nonlocal",
+		"not", "or", "pass", "raise", "return", "try", "while", "with", "yield":
+		return false
+	}
+	return ustr.IsIdentifier(name)
+}
+
+// Stubs returns a Python stub file for the globals that the host set.
+func (s *Session) Stubs() (text string, err error) {
+	err = s.Briefly(func(*Thread) error {
+		w := stubWriter{imports: map[string]bool{}, names: map[reflect.Type]string{}, taken: map[string]bool{}}
+		var globals strings.Builder
+		for _, d := range s.declared {
+			w.taken[d.name] = true
+		}
+		for _, d := range s.declared {
+			globals.WriteString(w.declaration(d))
+		}
+		sections := append([]string{strings.Join(slices.Sorted(maps.Keys(w.imports)), "")}, w.classes...)
+		text = strings.TrimPrefix(strings.Join(append(sections, globals.String()), "\n"), "\n")
+		return nil
+	})
+	return text, err
+}
+
+type stubWriter struct {
+	imports map[string]bool
+	classes []string
+	names   map[reflect.Type]string // of the classes
+	taken   map[string]bool
+	open    []*plan // the types being written, which may refer to themselves
+}
+
+func (w *stubWriter) declaration(d declaration) string {
+	switch {
+	case d.typ == nil:
+		return d.name + ": None\n"
+	case d.methods != nil:
+		name := w.className(strings.Trim(d.typ.String()[strings.LastIndex(d.typ.String(), ".")+1:], "*]"))
+		body := ""
+		for _, method := range d.methods {
+			bound := reflect.Zero(d.typ).MethodByName(method).Type()
+			body += "    " + w.member(snakeCase(method), planOf(bound), "self")
+		}
+		w.addClass(name, body)
+		return d.name + ": " + name + "\n"
+	case d.async:
+		return "async " + w.member(d.name, planOf(d.typ))
+	}
+	return w.member(d.name, planOf(d.typ))
+}
+
+func (w *stubWriter) className(name string) string {
+	for w.taken[name] {
+		name += "_"
+	}
+	w.taken[name] = true
+	return name
+}
+
+func (w *stubWriter) addClass(name, body string) {
+	if body == "" {
+		body = "    ...\n"
+	}
+	w.classes = append(w.classes, "class "+name+":\n"+body)
+}
+
+// member writes a def or a variable.
+func (w *stubWriter) member(name string, p *plan, self ...string) string {
+	if p.form != formFunc {
+		return name + ": " + w.annotation(p, toPython) + "\n"
+	}
+	sig, params := p.signature, self
+	used := map[string]bool{"self": true, "args": true}
+	positional := sig.params
+	if sig.keywords != nil {
+		positional = positional[:len(positional)-1]
+		for _, f := range sig.keywords.fields {
+			used[f.name.String()] = true
+		}
+	}
+	for i, param := range positional {
+		name := snakeCase(param.typ.Name()) // Go keeps no names of parameters, but their types may have some
+		if param.typ.PkgPath() == "" || !isIdentifier(name) || used[name] {
+			name = fmt.Sprint("arg", i+1)
+		}
+		used[name] = true
+		params = append(params, name+": "+w.annotation(param, toGo))
+	}
+	if len(positional) > 0 {
+		params = append(params, "/")
+	}
+	if sig.rest != nil {
+		params = append(params, "*args: "+w.annotation(sig.rest, toGo))
+	}
+	if sig.keywords != nil {
+		star := "*, "
+		for _, f := range sig.keywords.fields {
+			if isIdentifier(f.name.String()) {
+				params, star = append(params, fmt.Sprintf("%s%s: %s = ...", star, f.name, w.annotation(f.plan, toGo))), ""
+			}
+		}
+	}
+	return fmt.Sprintf("def %s(%s) -> %s: ...\n", name, strings.Join(params, ", "), w.annotation(sig.result, toPython))
+}
+
+func (w *stubWriter) imported(module, name string) string {
+	w.imports["from "+module+" import "+name+"\n"] = true
+	return name
+}
+
+func (w *stubWriter) annotation(p *plan, way direction) string {
+	switch {
+	case p == nil:
+		return "None"
+	case way == toPython && p.marshals || way == toGo && p.unmarshals:
+		return "str"
+	case p.form == formRecord:
+		return w.record(p)
+	case slices.Contains(w.open, p):
+		return w.imported("typing", "Any")
+	}
+	w.open = append(w.open, p)
+	defer func() { w.open = w.open[:len(w.open)-1] }()
+	switch p.form {
+	case formBool:
+		return "bool"
+	case formInt, formUint, formBig:
+		return "int"
+	case formFloat:
+		return "float"
+	case formComplex:
+		return "complex"
+	case formString:
+		return "str"
+	case formBytes:
+		return "bytes"
+	case formNumber:
+		return w.imported("decimal", "Decimal")
+	case formTime:
+		return w.imported("datetime", "datetime")
+	case formDuration:
+		return w.imported("datetime", "timedelta")
+	case formList:
+		return "list[" + w.annotation(p.elem, way) + "]"
+	case formSet:
+		return "set[" + w.annotation(p.key, way) + "]"
+	case formDict:
+		return "dict[" + w.annotation(p.key, way) + ", " + w.annotation(p.elem, way) + "]"
+	case formPointer:
+		return w.annotation(p.elem, way) + " | None"
+	case formSeq:
+		item := w.annotation(p.elem, way)
+		if p.key != nil {
+			item = "tuple[" + w.annotation(p.key, way) + ", " + item + "]"
+		}
+		return w.imported("collections.abc", [...]string{toPython: "Iterator", toGo: "Iterable"}[way]) + "[" + item + "]"
+	case formFunc:
+		return w.callable(p.signature, way)
+	}
+	return w.imported("typing", "Any")
+}
+
+func (w *stubWriter) callable(sig *signature, way direction) string {
+	params := "..."
+	if sig.rest == nil {
+		var list []string
+		for _, p := range sig.params {
+			list = append(list, w.annotation(p, 1-way))
+		}
+		params = "[" + strings.Join(list, ", ") + "]"
+	}
+	return w.imported("collections.abc", "Callable") + "[" + params + ", " + w.annotation(sig.result, way) + "]"
+}
+
+func (w *stubWriter) record(p *plan) string {
+	if name, ok := w.names[p.typ]; ok {
+		return name
+	}
+	name, body, outer := w.className(p.class.Name), "", w.open
+	w.names[p.typ], w.open = name, nil
+	for _, f := range p.fields {
+		if annotation := w.annotation(f.plan, toPython); isIdentifier(f.name.String()) {
+			body += fmt.Sprintf("    %s: %s\n", f.name, annotation)
+		} else {
+			body += fmt.Sprintf("    # [%q]: %s\n", f.name, annotation)
+		}
+	}
+	if w.open = outer; body != "" && !strings.Contains(strings.ReplaceAll(body, "    #", ""), "    ") {
+		body += "    ...\n"
+	}
+	w.addClass(name, body)
+	return name
+}

@@ -1,0 +1,24 @@
+"""The Python half of a host function that runs on a goroutine of its own."""
+
+from ._running import get_running_loop
+from .futures import Future
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+async def call_host(call: Any) -> Any:
+    future = get_running_loop().create_future()
+    call.start(future)
+    try:
+        return await future
+    finally:
+        call.cancel()
+
+
+def settle(future: Future, value: Any, error: BaseException | None) -> None:
+    if error is None:
+        future._release(value)
+    elif not future.done():
+        future.set_exception(error)
