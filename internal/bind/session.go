@@ -150,7 +150,10 @@ func (s *Session) protect(work func(*Thread) error) (err error) {
 			err = s.API.Export(t, s.broken)
 		}
 	}()
-	if err = work(t); err != nil {
+	if err = work(t); t.Stopped() != nil { // the last instructions may have passed a limit with no step to report it
+		err = t.Stopped()
+	}
+	if err != nil {
 		err = s.API.Export(t, err)
 	}
 	returned = true
