@@ -4,7 +4,44 @@
 //
 //	prog, err := coil.Compile("rules.py", source)
 //	py := coil.New(coil.WithStdout(os.Stdout))
+//	err = py.Set("lookup", func(ctx context.Context, sku string) (Item, error) { ... })
 //	result, err := py.Run(ctx, prog)
+//	err = result.Decode(&report)
 //
-// A script reaches nothing that its instance was not given, and every instance has Limits.
+// A script reaches nothing that its instance was not given, and every instance has [Limits].
+//
+// # Values
+//
+// Data is copied in both directions.
+//
+//	Go                         in Python             decodes also from
+//	nil                        None
+//	bool, string               bool, str             a string from Decimal
+//	integers, *big.Int         int
+//	floats, complex            float, complex        int, Decimal, Fraction
+//	json.Number                Decimal               int, float
+//	[]byte                     bytes                 bytearray
+//	slice, array               list                  any iterable but a str or dict
+//	map                        dict, in key order    any mapping; an instance
+//	map[K]struct{}             set                   any iterable; map[K]bool from a set
+//	struct                     a record              dict, instance, tuple
+//	pointer                    its target, or None
+//	time.Time                  aware datetime        naive datetime, date, RFC 3339 str
+//	time.Duration              timedelta
+//	json.RawMessage            what json.loads gives any data
+//	encoding.TextMarshaler     str                   a number or UUID, by UnmarshalText
+//	func                       function              any callable
+//	iter.Seq, iter.Seq2        iterator              any iterable, as iter.Seq2[T, error]
+//	Value                      itself                anything
+//
+// A record is a dict whose keys are also attributes: item.price and item["price"]. A field is named by
+// its py tag, else its json tag, else in snake_case; the tag "-" hides it. Decoding ignores keys that
+// match no field, and leaves fields that have no key alone.
+//
+// Into an any, data decodes as nil, bool, int64, *big.Int, float64, complex128, json.Number, string,
+// []byte, time.Time, time.Duration, []any, map[string]any or map[any]any. What is not data, such as a
+// function, stays a [Value]. A member of an enum decodes as its value.
+//
+// A number that does not fit is an error, and so is data that is cyclic, nested more than 500 deep or
+// exponentially shared.
 package coil
