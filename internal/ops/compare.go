@@ -260,10 +260,16 @@ func Hash(t *Thread, v Value) (int64, error) {
 	return 0, t.TypeError("__hash__ method should return an integer")
 }
 
+// noneHash is CPython's, so that a set of numbers and None iterates in the same order.
+const noneHash = 0xFCA86420
+
 // IdentityHash is object.__hash__.
 func IdentityHash(t *Thread, v Value) int64 {
 	if f := v.Float(); v.IsFloat() && f != f { // a NaN hashes by identity, which is its payload
 		return object.HashFloat(f)
+	}
+	if v.IsNone() {
+		return noneHash
 	}
 	return t.ID(v) >> 4
 }

@@ -253,7 +253,7 @@ class SectionProxy(MutableMapping[str, str]):
         get = getattr(self.parser, name)
         return lambda option, fallback=None, **how: get(self.name, option, fallback=fallback, **how)
 
-    def get(self, option: str, fallback: Any = None, **how: Any) -> Any:  # type: ignore[override]
+    def get(self, option: str, fallback: Any = None, **how: Any) -> Any:
         return self._getter("get")(option, fallback, **how)
 
     def __getattr__(self, name: str) -> Any:

@@ -38,7 +38,7 @@ class Syntax:
         for number, line in enumerate(lines, 1):
             comment = self.comment.search(line)
             text = (line[: comment.start()] if comment else line).strip()
-            value = sections[section][key] if section and key else None
+            value: Any = sections[section][key] if section and key else None
             if not text:
                 if not self.blank_lines:
                     key = None
