@@ -2,21 +2,18 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"io"
 	"os"
 	"os/signal"
 	"time"
 
-	"github.com/coil/coil/internal/builtins"
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/interp"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/report"
-	"github.com/coil/coil/internal/syntax"
 )
 
-// execute runs a script to its end. It reports an uncaught exception, and returns an exitStatus for it.
+// execute runs a tool's code to its end. It reports an uncaught exception, and returns an exitStatus for it.
 func (f *sandboxFlags) execute(py *interp.Interpreter, code *bytecode.Code) error {
 	ctx, cancel := f.context()
 	defer cancel()
@@ -49,7 +46,7 @@ func catchInterrupts() chan os.Signal {
 
 // forwardInterrupts turns Ctrl-C into a KeyboardInterrupt, until signals is closed. A script can catch
 // that, so a second one soon after the first cancels the run.
-func forwardInterrupts(signals chan os.Signal, py *interp.Interpreter, cancel func()) {
+func forwardInterrupts(signals chan os.Signal, py interface{ Interrupt() }, cancel func()) {
 	const soon = 2 * time.Second
 	var last time.Time
 	for range signals {
@@ -87,10 +84,7 @@ func uncaught(t *object.Thread, raised *object.Exception) (status int, text stri
 	if status = statusFailure; raised.Value().IsA(object.KeyboardInterrupt) {
 		status = statusInterrupted
 	}
-	hook := t.Modules.GetName(t, "sys")
-	if !hook.IsNothing() {
-		hook = object.LoadOwn(hook, t.Intern("excepthook"))
-	}
+	hook := exceptHook(t)
 	if hook.IsNothing() {
 		return status, report.Format(t, raised)
 	}
@@ -104,15 +98,10 @@ func uncaught(t *object.Thread, raised *object.Exception) (status int, text stri
 	return status, text
 }
 
-// syntaxReport returns what Python prints for source that cannot be compiled.
-func syntaxReport(fault *syntax.Error) string {
-	text := fault.Error() + "\n"
-	py := interp.New(&object.Host{}, object.Limits{Memory: unlimited, Steps: unlimited, Depth: 1000})
-	_ = py.Do(context.Background(), func(t *object.Thread) error { // on failure the plain text stands
-		if raised, ok := builtins.SyntaxError(t, fault).(*object.Exception); ok {
-			text = report.Format(t, raised)
-		}
-		return nil
-	})
-	return text
+// exceptHook returns what the script assigned to sys.excepthook, or nothing.
+func exceptHook(t *object.Thread) object.Value {
+	if sys := t.Modules.GetName(t, "sys"); !sys.IsNothing() {
+		return object.LoadOwn(sys, t.Intern("excepthook"))
+	}
+	return object.Nothing
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/coil/coil"
 	"github.com/coil/coil/internal/interp"
 	"github.com/coil/coil/internal/object"
-	"github.com/coil/coil/internal/syntax"
 )
 
 // The exit statuses, besides what a script gives sys.exit.
@@ -88,10 +87,14 @@ func fail(err error) int {
 		return 0
 	}
 	text, status := "coil: "+err.Error()+"\n", statusFailure
-	if e, ok := errors.AsType[*syntax.Error](err); ok {
-		text = syntaxReport(e)
+	if e, ok := errors.AsType[*coil.Exception](err); ok {
+		if text, status = e.Traceback, e.ExitStatus; e.Type == "KeyboardInterrupt" {
+			status = statusInterrupted
+		}
 	} else if e, ok := errors.AsType[*coil.SyntaxError](err); ok {
 		text = e.Report
+	} else if _, ok := errors.AsType[*coil.LimitError](err); ok {
+		status = statusLimit
 	} else if _, ok := errors.AsType[*object.LimitError](err); ok {
 		status = statusLimit
 	} else if errors.Is(err, context.Canceled) {
@@ -100,6 +103,8 @@ func fail(err error) int {
 		status = statusUsage
 	} else if s, ok := errors.AsType[exitStatus](err); ok {
 		text, status = "", int(s)
+	} else if e, ok := errors.AsType[*coil.PanicError](err); ok {
+		text = string(e.Stack) + text
 	} else if e, ok := errors.AsType[*interp.InternalError](err); ok {
 		text = string(e.Stack) + text
 	}

@@ -8,10 +8,10 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/coil/coil/internal/compile"
+	"github.com/coil/coil"
+	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/interp"
 	"github.com/coil/coil/internal/profile"
-	"github.com/coil/coil/internal/syntax"
 	"github.com/coil/coil/internal/vm"
 )
 
@@ -47,40 +47,53 @@ func (c *runCommand) Run() error {
 		}
 		c.Args = []string{"-"}
 	}
-	name, text, file, err := c.script()
+	name, source, file, err := c.script()
 	if err != nil {
 		return err
 	}
-	py, err := c.interpreter(file, c.Args)
+	var options []coil.Option
+	if c.NoOpt || c.dynamic() {
+		options = append(options, coil.WithoutOptimizer())
+	}
+	instance, err := c.instance(file, c.Args, options...)
 	if err != nil {
 		return err
 	}
-	py.Host.NoOpt = c.NoOpt || c.dynamic()
-	code, err := compile.Source(name, text, compile.Options{NoOpt: py.Host.NoOpt})
+	ctx, cancel := c.context()
+	defer cancel()
+	program, err := coil.CompileContext(ctx, name, source, coil.Limits{Memory: max(int64(c.MaxMemory), leastCompileMemory)})
 	if err != nil {
 		return err
 	}
+	go forwardInterrupts(catchInterrupts(), instance, cancel)
+	_, err = instance.Run(interp.WithDriver(ctx, c.drive), program)
+	return err
+}
+
+// leastCompileMemory keeps a small --max-memory from refusing a script: the compiler's garbage counts.
+const leastCompileMemory = 256 << 20
+
+// drive adds what the library does not offer: dynamic scope, a profile, sys.excepthook and atexit.
+func (c *runCommand) drive(py *interp.Interpreter, code *bytecode.Code, run func() error) error {
 	if c.dynamic() {
 		py.Watch = &vm.Watch{File: code.File, Dynamic: true}
 	}
-	return c.profiled(py, func() error { return c.execute(py, code) })
+	err := c.profiled(py, run)
+	if t := &py.Thread; !exceptHook(t).IsNothing() || !t.Modules.GetName(t, "atexit").IsNothing() {
+		return runExitFunctions(t, conclude(t, err))
+	}
+	return err
 }
 
-// script returns the script's text, what tracebacks call it, and its file if it has one.
-func (c *runCommand) script() (name, text, file string, err error) {
+// script returns the script's source, what tracebacks call it, and its file if it has one.
+func (c *runCommand) script() (name, source, file string, err error) {
 	if c.Code != nil {
-		text, err = syntax.Decode("<string>", string(*c.Code))
-		return "<string>", text, "", err
+		return "<string>", string(*c.Code), "", nil
 	}
-	name, source, err := readSource(c.Args[0])
-	if err == nil && c.Args[0] != "-" {
-		file, err = filepath.Abs(name)
-		name = scriptPath(file)
+	if name, source, err = readSource(c.Args[0]); c.Args[0] != "-" {
+		name, file = scriptName(name), name
 	}
-	if err == nil {
-		text, err = syntax.Decode(name, source)
-	}
-	return name, text, file, err
+	return name, source, file, err
 }
 
 // profiled calls work, and writes its profile if one was asked for, however it ends.

@@ -1,20 +1,22 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/alecthomas/units"
 
+	"github.com/coil/coil"
+	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/interp"
-	"github.com/coil/coil/internal/object"
 )
 
 // sandboxFlags say what a script may reach and use.
@@ -26,12 +28,9 @@ type sandboxFlags struct {
 	Seed      *uint64          `placeholder:"N" help:"Seed the script's random numbers, so that a run repeats."`
 }
 
-// unlimited is a limit that is never reached, with room left to add to it.
-const unlimited = math.MaxInt64 >> 2
-
-// interpreter makes an interpreter on the process's streams for the script in file, or for one that
-// has no file if that is "". args is sys.argv.
-func (f *sandboxFlags) interpreter(file string, args []string) (*interp.Interpreter, error) {
+// instance makes an instance on the process's streams for the script in file, or for one that has no
+// file if that is "". args is sys.argv.
+func (f *sandboxFlags) instance(file string, args []string, options ...coil.Option) (*coil.Instance, error) {
 	if f.MaxMemory <= 0 || f.Timeout < 0 {
 		return nil, usageError{errors.New("--max-memory and --timeout must be positive")}
 	}
@@ -40,23 +39,44 @@ func (f *sandboxFlags) interpreter(file string, args []string) (*interp.Interpre
 	if err != nil {
 		return nil, err
 	}
-	host := &object.Host{
-		Stdin: stream{os.Stdin}, Stdout: newOutput(os.Stdout), Stderr: stream{os.Stderr},
-		Args: args, Env: f.environment(), Cwd: scriptPath(cwd), Clock: interp.SystemClock{}, Seed: rand.Uint64(),
-		ModulePath: modulePath(cwd, file),
-	}
-	if f.Seed != nil {
-		host.Seed = *f.Seed
-	}
-	if host.Mounts, err = f.mounts(cwd); err != nil {
+	grants, err := f.grants(cwd)
+	if err != nil {
 		return nil, err
 	}
-	py := interp.New(host, object.Limits{Memory: int64(f.MaxMemory), Steps: unlimited, Output: unlimited, Depth: 100_000, Tasks: 1e6})
-	py.AllowInterrupts()
-	if file != "" {
-		py.Main.Dict.SetName(&py.Thread, "__file__", py.Str(scriptPath(absolute(cwd, file))))
+	seed := rand.Uint64()
+	if f.Seed != nil {
+		seed = *f.Seed
 	}
-	return py, nil
+	return coil.New(slices.Concat(options, grants, modulePath(cwd, file), []coil.Option{
+		coil.WithStdin(stream{os.Stdin}), coil.WithStdout(newOutput(os.Stdout)), coil.WithStderr(stream{os.Stderr}),
+		coil.WithArgs(args...), coil.WithEnv(f.environment()...), coil.WithWorkingDir(scriptPath(cwd)),
+		coil.WithClock(coil.SystemClock(time.Local)), coil.WithSeed(seed),
+		coil.WithLimits(coil.Limits{Memory: int64(f.MaxMemory), Steps: -1, Output: -1}),
+	})...), nil
+}
+
+// interpreter returns the inside of a new instance, for the tools that compile and run code themselves.
+func (f *sandboxFlags) interpreter(file string, args []string) (py *interp.Interpreter, err error) {
+	instance, err := f.instance(file, args)
+	if err != nil {
+		return nil, err
+	}
+	empty, err := coil.Compile(cmp.Or(scriptName(file), "<stdin>"), "") // its name becomes __file__
+	if err == nil {
+		_, err = instance.Run(interp.WithDriver(context.Background(), func(inside *interp.Interpreter, _ *bytecode.Code, _ func() error) error {
+			py = inside
+			return nil
+		}), empty)
+	}
+	return py, err
+}
+
+// scriptName returns what __file__ and tracebacks call a file, or "" for none.
+func scriptName(file string) string {
+	if path, err := filepath.Abs(file); file != "" && err == nil {
+		return scriptPath(path)
+	}
+	return file
 }
 
 func (f *sandboxFlags) environment() (variables []string) {
@@ -70,25 +90,25 @@ func (f *sandboxFlags) environment() (variables []string) {
 	return variables
 }
 
-func (f *sandboxFlags) mounts(cwd string) (mounts []object.Mount, err error) {
+func (f *sandboxFlags) grants(cwd string) (options []coil.Option, err error) {
 	for _, grant := range f.Dir {
 		dir, writable := strings.CutSuffix(grant, ":rw")
 		root, err := os.OpenRoot(dir)
 		if err != nil {
 			return nil, usageError{fmt.Errorf("--dir: %w", err)}
 		}
-		mount := object.Mount{Path: scriptPath(absolute(cwd, dir)), FS: root.FS()}
-		if writable {
-			mount.Root = root
+		if dir = scriptPath(absolute(cwd, dir)); writable {
+			options = append(options, coil.WithWritableDir(dir, root))
+		} else {
+			options = append(options, coil.WithFS(dir, root.FS()))
 		}
-		mounts = append(mounts, mount)
 	}
-	return mounts, nil
+	return options, nil
 }
 
-// modulePath returns the folder that the script imports from: the one it really lives in, if it is a
+// modulePath grants the folder that the script imports from: the one it really lives in, if it is a
 // link. A script read from a pipe, or in a folder that cannot be listed, has none.
-func modulePath(cwd, file string) []object.Mount {
+func modulePath(cwd, file string) []coil.Option {
 	dir := cwd
 	if file != "" {
 		target, err := filepath.EvalSymlinks(absolute(cwd, file))
@@ -101,7 +121,7 @@ func modulePath(cwd, file string) []object.Mount {
 	if err != nil {
 		return nil
 	}
-	return []object.Mount{{Path: scriptPath(dir), FS: root.FS()}}
+	return []coil.Option{coil.WithModules(scriptPath(dir), root.FS())}
 }
 
 func absolute(cwd, path string) string {

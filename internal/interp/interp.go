@@ -84,6 +84,16 @@ func (py *Interpreter) Finish() {
 
 // Exec runs a top level in __main__, inside Do.
 func (py *Interpreter) Exec(code *bytecode.Code) (object.Value, error) {
+	if drive, ok := py.Context().Value(driverKey{}).(Driver); ok {
+		return object.None, drive(py, code, func() error {
+			_, err := py.exec(code)
+			return err
+		})
+	}
+	return py.exec(code)
+}
+
+func (py *Interpreter) exec(code *bytecode.Code) (object.Value, error) {
 	v, err := py.Run(code, py.Main.Dict, py.Main.Dict.Value())
 	return v, cmp.Or(py.Stopped(), err) // the last instructions may have passed a limit with no step to report it
 }
