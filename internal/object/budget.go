@@ -262,6 +262,16 @@ func (t *Thread) Enter() error {
 	return nil
 }
 
+// EnterQuickly is Enter for the hottest callers, small enough to be inlined. If it declines, use Enter.
+func (t *Thread) EnterQuickly() bool {
+	if t.Fuel <= 0 || t.nesting >= shallowNesting {
+		return false
+	}
+	t.Fuel--
+	t.nesting++
+	return true
+}
+
 func (t *Thread) enterSlowly() error {
 	if t.nesting > shallowNesting {
 		t.descend()

@@ -13,9 +13,8 @@ import (
 // Promotion just moves VM.kept to the top of the list. A frame with any loan below that mark keeps
 // them all, later ones too: a promoted closure can reach any of them through the variables it shares.
 type loan struct {
-	frame *frame
-	fn    *object.Function
-	cell  *object.Cell
+	fn   *object.Function
+	cell *object.Cell
 }
 
 const noHostCell = -1
@@ -40,65 +39,56 @@ func (vm *VM) makeFunction(pc *instr) *instr {
 	if pc.c != noHostCell {
 		fn = at(f.regs, pc.c).Cell().Host()
 	} else {
-		fn = vm.Thread.NewFunction(&vm.child(f.proto, pc.b).Proto)
+		if pc.q == nil {
+			pc.q = unsafe.Pointer(vm.child(f.proto, pc.b))
+		}
+		fn = vm.Thread.NewFunction(&(*proto)(pc.q).Proto)
 	}
 	r := f.regs
 	for i, source := range *(*[]bytecode.Source)(pc.p) {
-		field := (*Value)(unsafe.Add(unsafe.Pointer(fn), object.FunctionSize+i*object.ValueSize))
 		if offset := source.Index * object.ValueSize; source.Kind == bytecode.FromCapture {
-			*field = *capture(r, int32(object.FunctionSize)+offset)
+			*captured(fn, i) = *capture(r, int32(object.FunctionSize)+offset)
 		} else {
-			*field = *at(r, offset)
+			*captured(fn, i) = *at(r, offset)
 		}
 	}
 	*at(r, pc.a) = fn.Header.Value()
 	return pc.next()
 }
 
-func (vm *VM) fillCaptures(f *frame, fn *object.Function, from []bytecode.Source) {
-	captures := fn.Captures()
-	for i, source := range from {
-		switch source.Kind {
-		case bytecode.FromCapture:
-			captures[i] = *capture(f.regs, int32(object.FunctionSize)+source.Index*object.ValueSize)
-		case bytecode.FromOpenRegister:
-			captures[i] = vm.openCell(f, f.reg(source.Index)).Value()
-		default:
-			captures[i] = *f.reg(source.Index)
-		}
-	}
-}
-
-// firstLoan returns the index at which the loans of f, the current frame, begin.
-func (vm *VM) firstLoan(f *frame) int {
-	i := len(vm.loans)
-	for i > 0 && vm.loans[i-1].frame == f {
-		i--
-	}
-	return i
-}
-
 func (vm *VM) lendFunction(pc *instr) *instr {
 	f := vm.frame
-	p, first := vm.child(f.proto, pc.b), vm.firstLoan(f)
-	var fn *object.Function
-	if first < vm.kept {
-		fn = vm.Thread.NewFunction(&p.Proto)
-	} else {
-		fn = vm.pooled(f, p, first)
+	if f.exit&hasLoans == 0 {
+		f.exit, f.firstLoan = f.exit|hasLoans, len(vm.loans)
 	}
+	fn := vm.borrow(f, vm.child(f.proto, pc.b))
 	fn.SetLent(true)
-	f.exit |= hasLoans
-	vm.fillCaptures(f, fn, f.proto.Code.Closures[pc.b].From)
-	*at(f.regs, pc.a) = fn.Value()
+	for i, source := range *(*[]bytecode.Source)(pc.p) {
+		switch offset := source.Index * object.ValueSize; source.Kind {
+		case bytecode.FromCapture:
+			*captured(fn, i) = *capture(f.regs, int32(object.FunctionSize)+offset)
+		case bytecode.FromOpenRegister:
+			*captured(fn, i) = vm.openCell(f, at(f.regs, offset)).Header.Value()
+		default:
+			*captured(fn, i) = *at(f.regs, offset)
+		}
+	}
+	*at(f.regs, pc.a) = fn.Header.Value()
 	return pc.next()
 }
 
-// pooled returns the function of p that f has already borrowed, or else borrows one.
-func (vm *VM) pooled(f *frame, p *proto, first int) (fn *object.Function) {
-	for _, l := range vm.loans[first:] {
-		if l.fn != nil && l.fn.Proto == &p.Proto {
-			return l.fn
+func captured(fn *object.Function, i int) *Value {
+	return (*Value)(unsafe.Add(unsafe.Pointer(fn), object.FunctionSize+i*object.ValueSize))
+}
+
+// borrow returns the function of p that f has on loan already, or else takes one from the pool.
+func (vm *VM) borrow(f *frame, p *proto) (fn *object.Function) {
+	if f.firstLoan < vm.kept {
+		return vm.Thread.NewFunction(&p.Proto)
+	}
+	for i := f.firstLoan; i < len(vm.loans); i++ {
+		if fn = vm.loans[i].fn; fn != nil && fn.Proto == &p.Proto {
+			return fn
 		}
 	}
 	if last := len(p.spare) - 1; last >= 0 {
@@ -106,12 +96,12 @@ func (vm *VM) pooled(f *frame, p *proto, first int) (fn *object.Function) {
 	} else {
 		fn = vm.Thread.NewFunction(&p.Proto)
 	}
-	vm.loans = append(vm.loans, loan{frame: f, fn: fn})
+	vm.loans = append(vm.loans, loan{fn: fn})
 	return fn
 }
 
 func (vm *VM) openCell(f *frame, register *Value) (cell *object.Cell) {
-	for _, l := range vm.loans[vm.firstLoan(f):] {
+	for _, l := range vm.loans[f.firstLoan:] {
 		if l.cell != nil && l.cell.Ref == register {
 			return l.cell
 		}
@@ -122,12 +112,12 @@ func (vm *VM) openCell(f *frame, register *Value) (cell *object.Cell) {
 		cell = vm.NewCell(nothing)
 	}
 	cell.Ref = register
-	vm.loans = append(vm.loans, loan{frame: f, cell: cell})
+	vm.loans = append(vm.loans, loan{cell: cell})
 	return cell
 }
 
 func (vm *VM) releaseLoans(f *frame) {
-	first := vm.firstLoan(f)
+	first := f.firstLoan
 	promoted := first < vm.kept
 	for i := first; i < len(vm.loans); i++ {
 		switch l := vm.loans[i]; {

@@ -21,6 +21,7 @@ type frame struct {
 
 	gen, root *object.Generator // if resumed: the link that runs, and the root of its chain
 	self      Value             // for toConstructor
+	firstLoan int               // if it hasLoans: where they begin
 	extra     []Value           // if the code Forwards: its *args, then its keyword arguments
 	kw        []*object.Str
 }
@@ -45,6 +46,7 @@ const (
 const (
 	firstSegment   = 64
 	largestSegment = 1 << 16
+	unlimitedSteps = 1 << 60
 	frameSize      = int(unsafe.Sizeof(frame{}))
 )
 
@@ -94,7 +96,7 @@ func (vm *VM) prepare(fn *object.Function, below int, exit exitKind) (*frame, er
 	start, used := f.regs, f.proto.size
 	if next == nil || uintptr(start)+used+skip+p.size > limit {
 		var err error
-		if start, limit, err = vm.makeRoom(skip + p.size); err != nil {
+		if start, limit, err = vm.makeRoom(p, skip+p.size); err != nil {
 			return nil, err
 		}
 		next, used = f.next, 0
@@ -105,7 +107,7 @@ func (vm *VM) prepare(fn *object.Function, below int, exit exitKind) (*frame, er
 }
 
 // makeRoom adds a frame to the list if need be, and finds size bytes of registers for it.
-func (vm *VM) makeRoom(size uintptr) (start registers, limit uintptr, err error) {
+func (vm *VM) makeRoom(p *proto, size uintptr) (start registers, limit uintptr, err error) {
 	f := vm.frame
 	if f.next == nil {
 		if f.depth >= vm.RecursionLimit() {
@@ -119,7 +121,13 @@ func (vm *VM) makeRoom(size uintptr) (start registers, limit uintptr, err error)
 	}
 	i, n := vm.segmentOf(f)+1, int(size/object.ValueSize)
 	if i == len(vm.segments) || len(vm.segments[i]) < n {
-		n = max(n, min(firstSegment<<min(5*i, 20), largestSegment))
+		// A call that crosses into another segment is slower. A small first one keeps a short run
+		// cheap, but a host that sets no step limit expects long runs.
+		growth := i
+		if vm.Limits.Steps > unlimitedSteps && (i > 0 || p.Code.Flags&bytecode.TopLevel != 0) {
+			growth++
+		}
+		n = max(n, min(firstSegment<<min(5*growth, 20), largestSegment))
 		vm.Charge(n * object.ValueSize)
 		vm.segments = append(vm.segments[:i], make([]Value, n))
 	}
@@ -146,6 +154,9 @@ func (vm *VM) segmentOf(f *frame) int {
 // trim lets go of what an idle interpreter does not need.
 func (vm *VM) trim() {
 	const keptFrames = 4
+	if len(vm.segments) > 0 && len(vm.segments[0]) > firstSegment {
+		vm.segments = nil
+	}
 	if len(vm.segments) > 0 {
 		clear(vm.segments[0])
 		clear(vm.segments[1:])

@@ -57,12 +57,14 @@ const (
 	opMove2 // this and the next instr, as for each opcode that names two
 	opMoveConst
 	opMoveCall
+	opMove2Call
 	opConst
 	opClear
 	opCheckBound
 	opLoadCell
 	opStoreCell
 	opLoadCapture // b is the capture's offset in the function
+	opLoadCaptureMove
 	opLoadShared
 	opStoreShared
 	opLoadGlobal // p points at the value
@@ -74,7 +76,10 @@ const (
 	opAdd
 	opAddK
 	opAddKR
-	opAddInt // c is the int, negated for a subtraction
+	opAddInt       // c is the int, negated for a subtraction
+	opBump         // opAddInt with a the same as b, so that only its word changes
+	opAddTo        // likewise for opAdd
+	opUpdateShared // LoadShared, an addition to it or a subtraction from it, and StoreShared
 	opSub
 	opSubK
 	opSubKR
@@ -147,7 +152,7 @@ const (
 	opAddSlot   // likewise, and q is the Shape with that slot
 
 	opMakeCell
-	opMakeFunction // p points at the sources; c is the register of its host cell, or noHostCell
+	opMakeFunction // p points at the sources and q at the proto; c is the register of its host cell, or noHostCell
 	opLendFunction
 	opLend
 	opCall // without keywords

@@ -46,6 +46,9 @@ func (vm *VM) link(p *proto) {
 		if i > 0 {
 			l.fuse(&p.instrs[i-1], l.pc)
 		}
+		if i > 1 {
+			fuseThree(&p.instrs[i-2], &p.instrs[i-1], l.pc)
+		}
 	}
 	vm.watch(p)
 	p.passesAllOn = code.Flags&bytecode.Forwards != 0 && len(code.Params) == 2 && code.Positional+code.KeywordOnly == 0
@@ -113,7 +116,7 @@ var plainForms = [bytecode.NumOps]opcode{
 	bytecode.JumpIfUnbound: opJumpUnbound, bytecode.Jump: opJump, bytecode.Loop: opLoop, bytecode.JumpUnlessBuiltin: opJumpBuiltin,
 	bytecode.GetIter: opGetIter, bytecode.ForNext: opForNext, bytecode.CloseFresh: opCloseFresh,
 	bytecode.BuildTuple: opBuildTuple, bytecode.BuildList: opBuildList, bytecode.SumStep: opSumStep,
-	bytecode.MakeCell: opMakeCell, bytecode.MakeHostCell: opMakeCell, bytecode.LendFunction: opLendFunction, bytecode.Lend: opLend,
+	bytecode.MakeCell: opMakeCell, bytecode.MakeHostCell: opMakeCell, bytecode.Lend: opLend,
 	bytecode.LoadSpecial: opLoadSpecial, bytecode.SumEnd: opSumEnd, bytecode.CallDirect: opCall, bytecode.CallForward: opCallForward,
 }
 
@@ -154,6 +157,9 @@ func (l *linker) choose(src *bytecode.Instr) opcode {
 	case bytecode.StoreAttr:
 		return l.named(src.C, l.allowing(constB, opStoreAttr))
 	case bytecode.Binary, bytecode.InPlace:
+		if src.A == src.B {
+			return inPlace(l.arithmetic(bytecode.Operator(src.X)))
+		}
 		return l.arithmetic(bytecode.Operator(src.X))
 	case bytecode.Compare:
 		if op := bytecode.Comparison(src.X); op <= bytecode.Ge {
@@ -175,6 +181,9 @@ func (l *linker) choose(src *bytecode.Instr) opcode {
 			return opCall
 		}
 		return opCallMethod
+	case bytecode.LendFunction:
+		pc.p = unsafe.Pointer(&l.Code.Closures[src.B].From)
+		return opLendFunction
 	case bytecode.MakeFunction:
 		from := &l.Code.Closures[src.B].From
 		pc.p, pc.c = unsafe.Pointer(from), noHostCell
@@ -288,6 +297,8 @@ func (l *linker) fuse(first, second *instr) {
 		first.op = opMoveConst
 	case first.op == opMove && second.op == opCall:
 		first.op = opMoveCall
+	case first.op == opLoadCapture && second.op == opMove:
+		first.op = opLoadCaptureMove
 	case first.op == opGetIter && second.op == opJump:
 		first.op = opGetIterJump
 	case first.op == opBuildTuple && second.op == opReturn && first.a == second.a:
@@ -301,6 +312,27 @@ func (l *linker) fuse(first, second *instr) {
 	case second.op == opYieldFrom && isCall(first.src):
 		first.want = first.x&bytecode.FeedsDelegate != 0 && first.src.A == second.src.B
 	}
+}
+
+func fuseThree(first, second, third *instr) {
+	switch {
+	case first.op == opMove2 && second.op == opMoveCall:
+		first.op = opMove2Call
+	case first.op == opLoadShared && third.op == opStoreShared && first.b == third.a && first.a == third.b &&
+		(second.op == opBump || (second.op == opAddTo || second.op == opSub && second.a == second.b) && second.c != first.a) && second.a == first.a:
+		first.op = opUpdateShared
+	}
+}
+
+// inPlace returns the form of an arithmetic instr for when its result replaces its left operand.
+func inPlace(op opcode) opcode {
+	switch op {
+	case opAddInt:
+		return opBump
+	case opAdd:
+		return opAddTo
+	}
+	return op
 }
 
 // state is a linked Suspension.

@@ -50,7 +50,7 @@ func (vm *VM) findGlobal(pc *instr) *instr {
 		return vm.step(pc)
 	}
 	pc.op, pc.p = opLoadGlobal, unsafe.Pointer(value)
-	if next := pc.next().op; next >= opMove && next <= opMoveCall {
+	if next := pc.next().op; next >= opMove && next <= opMove2Call {
 		pc.op = opLoadGlobalMove
 	}
 	return pc

@@ -4,6 +4,7 @@ import (
 	"math"
 	"unsafe"
 
+	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
 )
@@ -33,6 +34,10 @@ dispatch:
 		*at(r, pc.a) = *at(r, pc.b)
 		pc = pc.next()
 		*at(r, pc.a) = pc.k
+	case opMove2Call:
+		*at(r, pc.a) = *at(r, pc.b)
+		pc = pc.next()
+		fallthrough
 	case opMoveCall:
 		*at(r, pc.a) = *at(r, pc.b)
 		if pc = pc.next(); pc.op != opCall {
@@ -40,6 +45,10 @@ dispatch:
 		}
 		x, n = at(r, pc.b), pc.c
 		goto call
+	case opLoadCaptureMove:
+		*at(r, pc.a) = *capture(r, pc.b)
+		pc = pc.next()
+		*at(r, pc.a) = *at(r, pc.b)
 	case opLoadGlobalMove:
 		*at(r, pc.a) = *(*Value)(pc.p)
 		pc = pc.next()
@@ -83,6 +92,39 @@ dispatch:
 			goto binary
 		}
 		*at(r, pc.a) = object.Int64(sum)
+	case opBump:
+		x = at(r, pc.a)
+		sum := x.Int() + int64(pc.c)
+		if !x.IsInt() || (sum^x.Int())&(sum^int64(pc.c)) < 0 {
+			y = &pc.k
+			goto binary
+		}
+		*x.Word() = uint64(sum)
+	case opAddTo:
+		x, y = at(r, pc.a), at(r, pc.c)
+		if sum := x.Int() + y.Int(); x.IsInt() && y.IsInt() && (sum^x.Int())&(sum^y.Int()) >= 0 {
+			*x.Word() = uint64(sum)
+		} else if x.IsFloat() && y.IsFloat() {
+			*x.Word() = math.Float64bits(x.Float() + y.Float())
+		} else {
+			goto binary
+		}
+	case opUpdateShared:
+		x, y = capture(r, pc.b).Cell().Ref, &pc.next().k
+		if pc.next().op != opBump {
+			y = at(r, pc.next().c)
+		}
+		delta := y.Int()
+		if pc.next().x == uint8(bytecode.Sub) {
+			delta = -delta
+		}
+		// Operands of under 63 bits cannot overflow.
+		if !x.IsInt() || !y.IsInt() || uint64((x.Int()+1<<61)|(y.Int()+1<<61))>>62 != 0 {
+			goto loadBound
+		}
+		*x.Word() += uint64(delta)
+		*at(r, pc.a) = *x
+		pc = pc.next().next()
 	case opShiftRightInt:
 		if x, y = at(r, pc.b), &pc.k; !x.IsInt() {
 			goto binary

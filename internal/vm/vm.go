@@ -82,16 +82,16 @@ func (vm *VM) Call(fn Value, args []Value, kw []*object.Str) (Value, error) {
 // Call1 implements object.Engine.
 func (vm *VM) Call1(fn, arg Value) (Value, error) {
 	if fn.Kind() == object.KindFunction {
-		if err := vm.Enter(); err != nil {
-			return nothing, err
-		}
-		if r := vm.push(fn.Function(), 1, toGo); r != nil {
-			*at(r, 0) = arg
-			v, err := vm.run(vm.frame.proto.start)
+		// This is push by hand: a sort key or the like comes here once for each item.
+		f, p := vm.frame, protoOf(fn.Function())
+		if next := f.next; p.arity == 1 && next != nil && f.top()+p.size <= f.limit && vm.EnterQuickly() {
+			r := unsafe.Add(f.regs, f.proto.size+object.ValueSize)
+			next.limit, next.exit = f.limit, toGo
+			next.regs, next.proto, vm.frame, *at(r, -object.ValueSize), *at(r, 0) = r, p, next, fn, arg
+			v, err := vm.run(p.start)
 			vm.Return(v)
 			return v, err
 		}
-		vm.Leave()
 		return vm.callFromGo(fn, arg, nil, nil)
 	}
 	args, mark := vm.PushArgs(1)
