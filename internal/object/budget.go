@@ -1,7 +1,6 @@
 package object
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -70,8 +69,6 @@ type budget struct {
 	tasks       int
 	walkNumber  uint8
 	longestLoop int // in instructions
-	// AlwaysMeasure makes every Poll measure, after at most so many steps. It is for tests.
-	AlwaysMeasure int
 	// TrackPeak has memory measured often enough for PeakMemory, not just when the limit is near.
 	TrackPeak bool
 
@@ -207,15 +204,15 @@ func (t *Thread) poll(wanted int64) error {
 	}
 	// The slack of an eighth between measures keeps their cost linear close to the limit.
 	limit := t.Limits.Memory
-	if grown := t.charged + wanted; t.live+grown > limit && grown > limit/8 || t.AlwaysMeasure > 0 {
-		if t.Measure()+wanted > limit && (wanted > limit || !t.reclaim() || t.Measure()+wanted > limit) {
+	if grown := t.charged + wanted; t.live+grown > limit && grown > limit/8 {
+		if t.Measure()+wanted > limit && (!t.reclaim() || t.Measure()+wanted > limit) {
 			return t.outOfMemory()
 		}
 		t.peak = max(t.peak, t.live+wanted)
 	} else if t.TrackPeak && grown > unmeasured+t.live/2 {
 		t.peak = max(t.peak, t.Measure()+wanted)
 	}
-	interval := cmp.Or(t.AlwaysMeasure, pollEvery/(1+t.longestLoop/pollEvery))
+	interval := pollEvery / (1 + t.longestLoop/pollEvery)
 	t.Fuel, t.room = int(max(0, min(int64(interval), t.Limits.Steps-t.steps))), int(min(pollEveryBytes, limit/16))
 	if t.Sampler != nil {
 		t.Fuel = min(t.Fuel, t.Sampler())

@@ -272,7 +272,10 @@ func (c *Type) forgetSpecials(t *Thread) {
 
 // Trace implements Traced.
 func (c *Type) Trace(w *Walker) {
-	w.Bytes(int(unsafe.Sizeof(specialTable{})) + 8*len(c.MRO) + len(c.Name) + len(c.Qualname) + c.shapes*shapeSize)
+	if c.table.Load() != nil {
+		w.Bytes(int(unsafe.Sizeof(specialTable{})))
+	}
+	w.Bytes(8*len(c.MRO) + len(c.Name) + len(c.Qualname) + c.shapes*shapeSize)
 	w.Add(c.dict.Value(), c.Base.Value())
 	for _, ancestors := range [...][]*Type{c.MRO, c.Bases} { // an mro method may leave out a base
 		for _, ancestor := range ancestors {

@@ -112,6 +112,7 @@ func (c *Calc) PowMod(x, y, modulus Decimal) Decimal {
 	scale := must(bigint.PowMod(c.Meter, ten, big.NewInt(x.Exp), m))
 	r := must(bigint.PowMod(c.Meter, c.mul(x.coef, natOf(scale)).big(), y.coef.big(), m))
 	for range y.Exp {
+		check(c.Meter.Spend(1))
 		r = must(bigint.PowMod(c.Meter, r, ten, m))
 	}
 	return Decimal{coef: natOf(r), Neg: x.Neg && odd}

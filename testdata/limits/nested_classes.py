@@ -1,0 +1,5 @@
+# expect: TypeError
+# Derives ever deeper classes.
+cls = object
+while True:
+    cls = type("C", (cls,), {})
