@@ -130,7 +130,7 @@ func pathText(t *Thread, path Value) (string, error) {
 
 func sourceText(t *Thread, source Value, filename, complaint string) (string, error) {
 	if text, ok := source.AsString(); ok {
-		return text, nil
+		return text, t.Spend(len(text) >> 4)
 	}
 	data, ok := source.AsBytes()
 	if !ok {
@@ -144,7 +144,9 @@ func sourceText(t *Thread, source Value, filename, complaint string) (string, er
 }
 
 func compileText(t *Thread, filename, text string, opts compile.Options) (*bytecode.Code, error) {
-	opts.NoOpt, opts.Meter = t.Host.NoOpt, t
+	workspace := t.Workspace()
+	defer workspace.Close()
+	opts.NoOpt, opts.Meter = t.Host.NoOpt, workspace
 	code, err := compile.Source(filename, text, opts)
 	return code, SyntaxError(t, err)
 }

@@ -87,6 +87,7 @@ func plainArgument[A any](s *signature, i int) converter[A] {
 	case *string:
 		convert = func(t *Thread, v Value) (string, error) {
 			if text, ok := v.AsString(); ok {
+				t.Fuel -= len(text) >> 6 // the function is going to read it
 				return text, nil
 			}
 			return "", s.typeError(t, i, "str", v)

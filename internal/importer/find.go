@@ -182,7 +182,9 @@ func compileFile(t *Thread, file string) (*bytecode.Code, error) {
 	if err != nil {
 		return nil, builtins.SyntaxError(t, err)
 	}
-	code, err := compile.Source(file, text, compile.Options{NoOpt: t.Host.NoOpt, Meter: t})
+	workspace := t.Workspace()
+	defer workspace.Close()
+	code, err := compile.Source(file, text, compile.Options{NoOpt: t.Host.NoOpt, Meter: workspace})
 	return code, builtins.SyntaxError(t, err)
 }
 

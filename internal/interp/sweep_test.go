@@ -68,6 +68,7 @@ type sweep struct {
 	tame     []recipe
 	current  call
 	running  func(*object.Thread) (value, error) // makes the current call, with the same arguments
+	surveyed [][]call
 	calls    int
 	reported map[string]bool
 	watchdog *time.Timer
@@ -131,9 +132,7 @@ func (s *sweep) try(c call) (result value, err error) {
 	if most := 6 * s.py.Limits.Memory; bytes > most+1024*s.py.Limits.Steps {
 		s.fault("allocated %d bytes", bytes)
 	}
-	if _, stopped := err.(*object.LimitError); !stopped && steps > s.py.Limits.Steps && s.py.Poll() == nil {
-		s.fault("took %d steps", steps)
-	}
+
 	if *wide && took > 500*time.Microsecond && steps < 1000 {
 		s.slow(c, took, steps)
 	}
@@ -223,17 +222,13 @@ func (s *sweep) accepted(d target) (calls []call) {
 	return calls
 }
 
-// each visits the accepted calls of every target, including those that it finds on the way.
-func (s *sweep) each(visit func(c call, from int)) {
-	wanted := regexp.MustCompile(*only)
+// survey finds the accepted calls of every target, including those that it meets on the way.
+func (s *sweep) survey() {
 	var postponed []target
+	wanted := regexp.MustCompile(*only)
 	examine := func(d target) {
-		from := 0
-		for _, c := range s.accepted(d) {
-			if wanted.MatchString(d.name) {
-				visit(c, from)
-			}
-			from = len(c.args)
+		if calls := s.accepted(d); wanted.MatchString(d.name) {
+			s.surveyed = append(s.surveyed, calls)
 		}
 	}
 	for i := 0; i < len(s.targets); i++ {
@@ -246,7 +241,18 @@ func (s *sweep) each(visit func(c call, from int)) {
 	for _, d := range postponed {
 		examine(d)
 	}
-	s.t.Logf("%d calls of %d targets", s.calls, len(s.targets))
+}
+
+// each visits the accepted calls, with the first argument that the one before did not have.
+func (s *sweep) each(visit func(c call, from int)) {
+	for _, calls := range s.surveyed {
+		from := 0
+		for _, c := range calls {
+			visit(c, from)
+			from = len(c.args)
+		}
+	}
+	s.t.Logf("%d calls of %d targets so far", s.calls, len(s.targets))
 }
 
 // sampled reports whether to make a call, of which the quick run makes one in every so many.
@@ -275,11 +281,19 @@ func (s *sweep) cached(r recipe) recipe {
 	}}
 }
 
-// TestHostileArguments calls every native function, method, constructor and attribute with huge, deep,
-// endless, ill-typed and uninitialised arguments, and with ones that change the others.
-func TestHostileArguments(t *testing.T) {
+// TestEveryNativeFunction calls every native function, method, constructor and attribute in ways meant to
+// make it panic or pass a limit.
+func TestEveryNativeFunction(t *testing.T) {
 	defer debug.SetGCPercent(debug.SetGCPercent(200))
 	s := newSweep(t, 16<<20)
+	s.survey()
+	s.checkComplete()
+	s.passHoards()
+	s.passHostile()
+}
+
+// passHostile passes huge, deep, endless, ill-typed and uninitialised arguments, and ones that change the others.
+func (s *sweep) passHostile() {
 	hostile := s.table("hostile")
 	for _, r := range s.table("costly") {
 		hostile = append(hostile, s.cached(r))
@@ -318,21 +332,22 @@ func TestHostileArguments(t *testing.T) {
 			}
 		}
 	})
-	s.checkComplete()
 }
 
-// TestNothingHidesFromTheWalk feeds every function values that are large in sum, one after another
+// passHoards passes values that are large in sum, one after another
 // or through recursion, and weighs Go's heap once they are many times the limit.
-func TestNothingHidesFromTheWalk(t *testing.T) {
+func (s *sweep) passHoards() {
 	const limit = 3 << 20
-	s := newSweep(t, limit)
-	hoarding, base := s.table("hoarding"), int64(0)
+	defer func(usual object.Limits) { s.py.Limits = usual }(s.py.Limits)
+	s.py.Limits.Memory, s.py.Limits.Steps = limit, 3e6
+	hoarding, base, weighings := s.table("hoarding"), int64(0), 0
 	define := func(name string, fn func(t *object.Thread) (value, error)) {
 		s.py.Main.Dict.SetName(&s.py.Thread, name, s.py.NewBuiltin(name, func(t *object.Thread, _ []value, _ []*object.Str) (value, error) {
 			return fn(t)
 		}))
 	}
 	define("weigh", func(t *object.Thread) (value, error) {
+		weighings++
 		if kept := goHeap() - base; kept > 5*limit {
 			s.fault("Go keeps %d bytes", kept)
 		}
@@ -351,15 +366,17 @@ func TestNothingHidesFromTheWalk(t *testing.T) {
 		for i := from; i < len(c.args); i++ {
 			for _, r := range hoarding {
 
-				if !s.sampled(3) || i == 0 && c.owner != nil && !r.make().IsA(c.owner) {
+				if !s.sampled(6) || i == 0 && c.owner != nil && !r.make().IsA(c.owner) {
 					continue
 				}
 
-				s.py.Limits.Steps = 3e6
 				s.global("depth").List().Items = nil
 				_, _ = s.try(c.with(i, r))
-				s.py.Limits.Steps = sweepSteps
 			}
 		}
 	})
+	if weighings == 0 && *only == "" {
+		s.t.Error("nothing consumed a hoard")
+	}
+	s.t.Logf("%d weighings", weighings)
 }

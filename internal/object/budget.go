@@ -83,6 +83,7 @@ type budget struct {
 // Begin starts a run under ctx, with its own count of steps and output.
 func (t *Thread) Begin(ctx context.Context) {
 	t.ctx, t.fatal, t.steps, t.written, t.heldBytes, t.nesting, t.peak = ctx, nil, 0, 0, 0, 0, t.live
+	t.charged, t.roomGiven = t.charged+int64(t.roomGiven-t.room), t.room
 	t.Fuel, t.fuelGiven = 0, 0 // so that a context which is already done is noticed at once
 	t.dropRoots()
 	t.interrupted.Store(false)
@@ -102,7 +103,9 @@ func (t *Thread) SetContext(ctx context.Context) {
 }
 
 // Steps returns the steps taken in this run.
-func (t *Thread) Steps() int64 { return t.steps + int64(t.fuelGiven-t.Fuel) }
+func (t *Thread) Steps() int64 {
+	return t.steps + int64(t.fuelGiven-t.Fuel+(t.roomGiven-t.room)/bytesPerStep)
+}
 
 // unmeasured is the growth that is too small to be worth a walk for the sake of PeakMemory.
 const unmeasured = 64 << 10
@@ -190,7 +193,7 @@ func SizeOf(count, each int) int {
 func (t *Thread) Poll() error { return t.poll(0) }
 
 func (t *Thread) poll(wanted int64) error {
-	t.steps = t.Steps() + int64((t.roomGiven-t.room)/bytesPerStep)
+	t.steps = t.Steps()
 	t.charged += int64(t.roomGiven - t.room)
 	t.Fuel, t.fuelGiven, t.room, t.roomGiven = 0, 0, 0, 0
 	if t.fatal != nil {

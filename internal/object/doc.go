@@ -29,6 +29,7 @@
 // What native code owes to the limits:
 //
 //   - Reserve before an allocation whose size the script chooses. Constructors charge for the rest.
+//     What Go alone keeps, and is reserved in parts, needs a Builder or a Workspace.
 //   - Spend in every loop whose length the script chooses. Calls and ops.Next already do.
 //   - Enter and Leave around recursion over data. Calls, and ops' Next, Repr, Compare and Hash already do.
 //   - Hold a half-built container, or any value kept across a loop, while Python code or more

@@ -153,3 +153,29 @@ func (t *Thread) dropRoots() {
 		t.args, t.argChunks, t.keptChunks = nil, nil, 0
 	}
 }
+
+// Workspace is a meter.Meter for an algorithm that builds something large out of many small parts, such as
+// a syntax tree. All that it reserves counts as live until Close.
+type Workspace struct {
+	t    *Thread
+	held int
+}
+
+// Workspace returns an empty Workspace.
+func (t *Thread) Workspace() *Workspace { return &Workspace{t: t} }
+
+// Spend implements meter.Meter.
+func (w *Workspace) Spend(steps int) error { return w.t.Spend(steps) }
+
+// Reserve implements meter.Meter.
+func (w *Workspace) Reserve(bytes int) error {
+	err := w.t.Reserve(bytes)
+	if err == nil {
+		w.held += bytes
+		w.t.heldBytes += bytes
+	}
+	return err
+}
+
+// Close ends the Workspace.
+func (w *Workspace) Close() { w.t.heldBytes -= w.held }

@@ -177,6 +177,7 @@ anext(stream(), 1)
 iter(type('Indexed', (), {'__getitem__': lambda self, i: i})())
 iter(range(1 << 70))
 iter('é')
+itertools.tee('ab')[0]
 next(itertools.groupby('aab'))[1]
 closure().__closure__[0]
 Plain.a

@@ -90,6 +90,7 @@ func convert(t *thread, settings decnum.Context, v value, lenient bool) (num, de
 		return n, raised | decnum.FloatOperation, err
 	}
 	text, ok := v.AsString()
+	t.Fuel -= len(text) >> 2
 	switch {
 	case ok && lenient:
 		text = strings.ReplaceAll(strings.TrimFunc(text, ustr.IsSpace), "_", "")
@@ -101,7 +102,7 @@ func convert(t *thread, settings decnum.Context, v value, lenient bool) (num, de
 	case !ok:
 		return num{}, 0, unsupported(t, v)
 	}
-	t.Fuel -= len(text) >> 2
+
 	return under(t, settings, func(c *calc) num { return c.Parse(numfmt.ToASCII(text)) })
 }
 

@@ -76,6 +76,7 @@ func (d *decoder) fail(offset int, message string) (value, error) {
 
 // document reads the whole text, which holds one value.
 func (d *decoder) document() (value, error) {
+	d.t.Fuel -= len(d.src) / 64 // blanks and faults included
 	d.skipSpace()
 	v, err := d.outermost()
 	if d.skipSpace(); err == nil && d.pos < len(d.src) {

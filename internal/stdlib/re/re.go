@@ -135,7 +135,9 @@ func compile(t *thread, source, flagsArg value) (*pattern, error) {
 	if p := s.cache[key]; p != nil {
 		return p, t.Spend(len(text) / 64)
 	}
-	compiled, err := regex.Compile(t, text, isText, regex.Flags(flags))
+	workspace := t.Workspace()
+	defer workspace.Close()
+	compiled, err := regex.Compile(workspace, text, isText, regex.Flags(flags))
 	if err != nil {
 		return nil, raise(t, err, source)
 	}

@@ -44,7 +44,10 @@ func members() []object.Member {
 		def.Func0("getfilesystemencoding()", func(*Thread) (string, error) { return "utf-8", nil }),
 		def.Func0("is_finalizing()", func(*Thread) (bool, error) { return false, nil }),
 		def.Func1("intern(string, /)", intern),
-		def.Func2("getsizeof(object, default=...)", func(t *Thread, v, _ Value) (int64, error) { return object.OwnSize(v), t.Spend(100) }),
+		def.Func2("getsizeof(object, default=...)", func(t *Thread, v, _ Value) (int64, error) {
+			size := object.OwnSize(v)
+			return size, t.Spend(int(size >> 8))
+		}),
 		def.Proc1("displayhook(object, /)", display),
 		def.Func1("_getframe(depth=0, /)", frameAt),
 		def.Func1("_getframemodulename(depth=0)", moduleNameAt),

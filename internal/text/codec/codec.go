@@ -45,6 +45,9 @@ func Lookup(name string) (Codec, bool) {
 	if name == "utf-8" {
 		return UTF8(), true
 	}
+	if len(name) > maxName {
+		return Codec{}, false
+	}
 	key := normalize(name)
 	switch key {
 	case "utf8", "u8", "utf", "cp65001":
@@ -109,3 +112,6 @@ func (c Codec) unitSize() int {
 	}
 	return 1
 }
+
+// maxName is far longer than the name of any encoding, however it is spelt.
+const maxName = 256
