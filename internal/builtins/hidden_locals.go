@@ -29,7 +29,10 @@ func callerLocals(t *Thread) (Value, error) {
 	return h.Value(), nil
 }
 
-func (h *hiddenLocals) Trace(w *object.Walker) { w.Add(h.assigned.Value()) }
+func (h *hiddenLocals) Trace(w *object.Walker) {
+	w.Add(h.assigned.Value())
+	w.Code(h.caller.Code)
+}
 
 func (*hiddenLocals) Members() []object.Member {
 	members := []object.Member{

@@ -87,7 +87,7 @@ func plainArgument[A any](s *signature, i int) converter[A] {
 	case *string:
 		convert = func(t *Thread, v Value) (string, error) {
 			if text, ok := v.AsString(); ok {
-				t.Fuel -= len(text) >> 6 // the function is going to read it
+
 				return text, nil
 			}
 			return "", s.typeError(t, i, "str", v)
@@ -152,7 +152,12 @@ func result[R any]() func(*Thread, R) Value {
 	case *float64:
 		convert = func(_ *Thread, f float64) Value { return object.Float(f) }
 	case *string:
-		convert = (*Thread).Substr
+		convert = func(t *Thread, s string) Value { // a copy, as s may be part of a longer string
+			if len(s) > 1024 {
+				return t.Str(strings.Clone(s))
+			}
+			return t.Substr(s)
+		}
 	default:
 		var zero R
 		if _, ok := any(zero).(object.Object); !ok {

@@ -191,7 +191,7 @@ func describe(name string, fn value, signature string, owner *object.Type) targe
 
 // checkComplete fails for a type that the source declares and the catalogue has no instance of.
 func (c *catalogue) checkComplete() {
-	hidden := []string{"functools._lru_list_elem", "itertools._tee_dataobject"} // no script can get one
+	hidden := []string{"functools._lru_list_elem", "itertools._tee_dataobject", "optimised_locals"} // no script can get one
 	known := map[string]bool{}
 	for cls, recipes := range c.instances {
 		known[cls.MessageName()] = len(recipes) > 0

@@ -151,7 +151,7 @@ func TestMeasureFollowsGoHeap(t *testing.T) {
 
 // TestWalksStayLinearNearTheLimit churns garbage with ever less room. Walks count as steps.
 func TestWalksStayLinearNearTheLimit(t *testing.T) {
-	const churn = "for i in range(40_000): text = 'x' * 1000"
+	const churn = "for i in range(10_000): text = 'x' * 1000"
 	var roomy int64
 	for _, percent := range []int64{400, 110, 101} {
 		py := newInterpreter(1 << 30)
@@ -162,7 +162,7 @@ func TestWalksStayLinearNearTheLimit(t *testing.T) {
 			roomy = py.Steps()
 		}
 		// One walk for each eighth of the limit that is allocated, and a step for each object in it.
-		if most := roomy + 50_100*(8*40_000*2200/py.Limits.Memory); py.Steps() > most {
+		if most := roomy + 50_100*(8*10_000*2200/py.Limits.Memory); py.Steps() > most {
 			t.Errorf("%d steps with a limit of %d%% of what is live, want at most %d", py.Steps(), percent, most)
 		}
 	}

@@ -74,6 +74,7 @@ func (t *Thread) Raise(cls *Type, format string, args ...any) error {
 			arg = s.s
 		}
 		if s, ok := arg.(string); ok && len(s) > maxQuoted {
+			t.Fuel -= len(s) >> 4 // it was read
 			args[i] = s[:ustr.Offset(s, maxQuoted/4)] + "..."
 		}
 	}

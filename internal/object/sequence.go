@@ -115,7 +115,9 @@ func (l *List) Grow(t *Thread, n int) error {
 	if size+n <= 8 && n > 0 && n <= 8 {
 		t.Charge(8 * ValueSize)
 		items := new([8]Value)[:size]
-		copyValues(items, l.Items)
+		for i, v := range l.Items {
+			items[i], l.Items[i] = v, Value{} // as below
+		}
 		l.Items = items
 		return nil
 	}

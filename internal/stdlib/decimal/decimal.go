@@ -76,6 +76,7 @@ func format(t *thread, d *decimal, text string) (value, error) {
 	if err != nil {
 		return nothing, err
 	}
+	t.Fuel -= len(text) >> 4
 	spec, err := fmtspec.Parse(text, fmtspec.Float, "")
 	switch spec.Type {
 	case 0:

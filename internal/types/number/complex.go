@@ -170,6 +170,7 @@ func complexFormat(t *thread, z *object.Complex, format string) (value, error) {
 	if format == "" {
 		return plainText(t, z.Value())
 	}
+	t.Fuel -= len(format) >> 4
 	spec, err := fmtspec.Parse(format, fmtspec.Float, z.Value().TypeName())
 	if err == nil {
 		err = numfmt.CheckComplex(&spec, z.Value().TypeName())

@@ -123,6 +123,7 @@ func floatFormat(t *thread, v value, format string) (value, error) {
 	if format == "" {
 		return plainText(t, v)
 	}
+	t.Fuel -= len(format) >> 4
 	spec, err := fmtspec.Parse(format, fmtspec.Float, v.TypeName())
 	if err == nil {
 		err = numfmt.CheckFloat(&spec, v.TypeName())

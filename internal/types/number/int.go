@@ -183,6 +183,7 @@ func intFormat(t *thread, v value, format string) (value, error) {
 	if format == "" {
 		return plainText(t, v)
 	}
+	t.Fuel -= len(format) >> 4
 	spec, err := fmtspec.Parse(format, fmtspec.Int, v.TypeName())
 	if err == nil {
 		err = numfmt.CheckInt(&spec, v.TypeName())

@@ -24,6 +24,7 @@ func formatSelf(t *Thread, s *object.Str, spec string) (Value, error) {
 
 func addText(t *Thread, b *object.Builder, s *object.Str, specText string) error {
 	name := s.Value().TypeName()
+	t.Fuel -= len(specText) >> 4
 	spec, err := fmtspec.Parse(specText, fmtspec.Text, name)
 	if err == nil && b.Grow(len(s.String())) {
 		err = b.Adopt(spec.AppendText(t, b.Buf, s.String(), s.Len(), name))
@@ -37,12 +38,14 @@ func addNumber(t *Thread, b *object.Builder, v Value, specText string) (done boo
 		return false, nil
 	}
 	if v.IsFloat() {
+		t.Fuel -= len(specText) >> 4
 		spec, err := fmtspec.Parse(specText, fmtspec.Float, "float")
 		if err != nil || numfmt.CheckFloat(&spec, "float") != nil {
 			return false, nil
 		}
 		return true, b.Adopt(numfmt.AppendFloat(t, b.Buf, v.Float(), &spec))
 	}
+	t.Fuel -= len(specText) >> 4
 	spec, err := fmtspec.Parse(specText, fmtspec.Int, "int")
 	if err != nil || spec.Type != 'd' || numfmt.CheckInt(&spec, "int") != nil {
 		return false, nil
