@@ -33,7 +33,7 @@ func TestSoundScriptsFinishBesideRunaways(t *testing.T) {
 			py := coil.New(coil.WithLimits(c.limits))
 			_, err := tryRun(ctx, py, "try:\n "+c.source+"\nexcept BaseException: pass")
 			wantLimit(t, err, c.resource)
-			shows(t, py, [2]string{"hoard = None; 6 * 7", "42"})
+			shows(t, py, [2]string{"hoard = None\n" + asyncMain("return await asyncio.sleep(0, 42)"), "42"})
 		})
 		all.Go(func() { shows(t, coil.New(), [2]string{"sum(len(str(n)) for n in range(100_000))", "488890"}) })
 	}

@@ -11,7 +11,7 @@ unit_price: Callable[[str], Decimal]  # from the host
 
 
 def subtotal(order: Any) -> Decimal:
-    return sum((unit_price(line.sku) * line.quantity for line in order.lines), Decimal("0.00"))  # noqa: F821
+    return sum((unit_price(line.sku) * line.quantity for line in order.lines), Decimal("0.00"))
 
 
 def percent_off(reason: str, percent: int, applies: Callable[[Any], bool]) -> Rule:

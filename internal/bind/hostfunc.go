@@ -4,7 +4,9 @@ import (
 	"context"
 	"reflect"
 
+	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/types/descriptor"
 )
 
 // A hostFunc is a Go func that a script can call.
@@ -149,6 +151,10 @@ type hostObject struct {
 var hostObjectType = object.Declare[hostObject]("coil.HostObject", object.ObjectType, object.HasDict)
 
 func (*hostObject) Trace(*object.Walker) {}
+
+func (*hostObject) Members() []object.Member {
+	return []object.Member{def.Getter("__dict__", descriptor.GetDict)}
+}
 
 func (e *encoder) methods(m Methods) (Value, error) {
 	if m.Receiver == nil {

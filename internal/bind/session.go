@@ -128,6 +128,7 @@ func (s *Session) leave(e *entry, err *error) {
 
 func (s *Session) finish(t *Thread) error {
 	s.Finish()
+	forgetEventLoop(t)
 	if fault := s.lateFault; fault != nil {
 		s.lateFault = nil
 		return fault

@@ -32,6 +32,12 @@ var sharedBuiltins = sync.OnceValue(func() *object.Dict {
 	return module.Shared()
 })
 
+// What __main__ starts with. Shared names keep a new interpreter cheap.
+var (
+	mainName, nameName = object.SharedStr("__main__"), object.SharedStr("__name__")
+	blankNames         = [...]*object.Str{object.SharedStr("__doc__"), object.SharedStr("__package__"), object.SharedStr("__spec__")}
+)
+
 // Interpreter is a VM with its module __main__.
 type Interpreter struct {
 	*vm.VM
@@ -44,11 +50,13 @@ func New(host *object.Host, limits object.Limits) *Interpreter {
 	t := &py.Thread
 	t.Host, t.Limits, t.Importer, t.MaxIntDigits = host, limits, importer.Importer{}, defaultMaxIntDigits
 	t.Builtins, t.Modules = sharedBuiltins(), t.NewDict()
-	py.Main = t.NewModule("__main__")
-	py.Main.Dict.SetName(t, "__doc__", object.None)
-	py.Main.Dict.SetName(t, "__package__", object.None)
-	py.Main.Dict.SetName(t, "__spec__", object.None)
-	t.Modules.SetName(t, "__main__", py.Main.Value())
+	py.Main = object.New[object.Module](t, object.ModuleType)
+	py.Main.Dict = t.NewDictSized(8)
+	py.Main.Dict.SetStr(t, nameName, mainName.Value())
+	for _, name := range blankNames {
+		py.Main.Dict.SetStr(t, name, object.None)
+	}
+	t.Modules.SetStr(t, mainName, py.Main.Value())
 	py.Unraisable = func(context string, e *object.Exception) {
 		// A limit that stops the write stays in force, and there is nowhere to report another failure.
 		_ = t.WriteOut(true, []byte(context+"\n"+report.Format(t, e)))

@@ -68,7 +68,8 @@ type budget struct {
 	written     int64
 	tasks       int
 	walkNumber  uint8
-	longestLoop int // in instructions
+	longestLoop int   // in instructions
+	firstWalk   uint8 // walkNumber when the run began
 	// TrackPeak has memory measured often enough for PeakMemory, not just when the limit is near.
 	TrackPeak bool
 
@@ -83,6 +84,7 @@ type budget struct {
 // Begin starts a run under ctx, with its own count of steps and output.
 func (t *Thread) Begin(ctx context.Context) {
 	t.ctx, t.fatal, t.steps, t.written, t.heldBytes, t.nesting, t.peak = ctx, nil, 0, 0, 0, 0, t.live
+	t.firstWalk = t.walkNumber
 	t.charged, t.roomGiven = t.charged+int64(t.roomGiven-t.room), t.room
 	t.Fuel, t.fuelGiven = 0, 0 // so that a context which is already done is noticed at once
 	t.dropRoots()
@@ -114,7 +116,7 @@ const unmeasured = 64 << 10
 // since the last measure is taken to be live.
 func (t *Thread) PeakMemory() int64 {
 	grown := t.charged + int64(t.roomGiven-t.room)
-	if grown > unmeasured+t.live/8 {
+	if grown > unmeasured+t.live/8 || t.walkNumber != t.firstWalk { // else the next run starts from a stale figure
 		t.Measure()
 		grown = 0
 	}

@@ -158,7 +158,12 @@ func (vm *VM) trim() {
 		vm.segments = nil
 	}
 	if len(vm.segments) > 0 {
-		clear(vm.segments[0])
+		first := vm.segments[0]
+		for i := range first { // after a small call few are set, and clear would pay the collector's barrier for all
+			if !first[i].IsNothing() {
+				first[i] = nothing
+			}
+		}
 		clear(vm.segments[1:])
 		vm.segments = vm.segments[:1]
 	}

@@ -308,7 +308,11 @@ func quickPairs(mapping value, pairs []pair) ([]pair, bool) {
 
 // pairs returns the items of any mapping in the order to write them. It leaves them held.
 func (e *encoder) pairs(mapping value) ([]pair, error) {
-	view, err := ops.CallMethod(e.t, mapping, "items")
+	owner, self := mapping, []value(nil)
+	if mapping.Type().Lookup(e.t.Intern("items")).OrNone().IsA(object.GetSetType) { // a host's record with such a field
+		owner, self = object.DictType.Value(), []value{mapping}
+	}
+	view, err := ops.CallMethod(e.t, owner, "items", self...)
 	if err != nil {
 		return nil, err
 	}
