@@ -188,7 +188,9 @@ func (t *Thread) KeyHash(key Value, role string) (hash int64, err error) {
 	case key.IsInt():
 		return HashInt(key.Int()), nil
 	case key.p.kind == KindTuple:
-		hash, err = t.HashItems(key.Tuple().Items)
+		if hash = key.Tuple().hash; hash == 0 {
+			hash, err = t.hashTuple(key.Tuple())
+		}
 	default:
 		hash, err = t.Hash(key)
 	}

@@ -79,9 +79,20 @@ func (t *Thread) Hash(v Value) (int64, error) {
 	case KindFloat:
 		return HashFloat(v.Float()), nil
 	case KindTuple:
-		return t.HashItems(v.Tuple().Items)
+		return t.hashTuple(v.Tuple())
 	}
 	return t.Engine.Hash(v)
+}
+
+func (t *Thread) hashTuple(p *Tuple) (int64, error) {
+	if p.hash != 0 {
+		return p.hash, nil
+	}
+	hash, err := t.HashItems(p.Items)
+	if p.flags&flagShared == 0 {
+		p.hash = hash
+	}
+	return hash, err
 }
 
 // HashItems hashes a tuple's items with the rounds of xxHash, as CPython does: a set of tuples of

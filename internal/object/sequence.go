@@ -9,6 +9,7 @@ import (
 type Tuple struct {
 	Header
 	Items []Value
+	hash  int64 // 0 until known; it fills what Go's size classes would waste
 }
 
 // List is a list. Whoever shortens Items clears the part cut off.
@@ -45,7 +46,7 @@ func (t *Thread) Tuple(items ...Value) Value {
 		return t.Pair(items[0], items[1])
 	}
 	p := t.NewTuple(len(items))
-	copyValues(p.Items, items)
+	CopyValues(p.Items, items)
 	return p.Value()
 }
 
@@ -80,12 +81,12 @@ func (t *Thread) List(items ...Value) Value {
 		return Value{p: &p.head.Header}
 	}
 	p := t.NewList(len(items))
-	copyValues(p.Items, items)
+	CopyValues(p.Items, items)
 	return p.Value()
 }
 
-// copyValues is copy without its call, for the few items that most sequences have.
-func copyValues(to, from []Value) {
+// CopyValues is copy without its call, for the few items that most sequences have.
+func CopyValues(to, from []Value) {
 	if len(from) > 4 {
 		copy(to, from)
 		return
@@ -115,8 +116,8 @@ func (l *List) Grow(t *Thread, n int) error {
 	if size+n <= 8 && n > 0 && n <= 8 {
 		t.Charge(8 * ValueSize)
 		items := new([8]Value)[:size]
-		for i, v := range l.Items {
-			items[i], l.Items[i] = v, Value{} // as below
+		for i, v := range l.Items { // the old array may be part of the list's own allocation
+			items[i], l.Items[i] = v, Value{}
 		}
 		l.Items = items
 		return nil
@@ -201,9 +202,28 @@ func (t *Thread) BuildBytes(size int) (Value, []byte, error) {
 	if err := t.Reserve(size); err != nil {
 		return Value{}, nil, err
 	}
-	b, data := New[Bytes](t, BytesType), make([]byte, size)
-	b.S = unsafe.String(unsafe.SliceData(data), size)
-	return b.Value(), data, nil
+	v, data := t.allocBytes(size)
+	return v, data, nil
+}
+
+// CopyBytes makes a bytes object from a copy of s.
+func (t *Thread) CopyBytes(s string) Value {
+	t.Charge(len(s))
+	v, data := t.allocBytes(len(s))
+	copy(data, s)
+	return v
+}
+
+func (t *Thread) allocBytes(size int) (Value, []byte) {
+	if size == 0 {
+		return t.Bytes(""), nil
+	}
+	const head = int(unsafe.Sizeof(Bytes{}))
+	t.Charge(head)
+	b := (*Bytes)(allocLeaf(head + size))
+	data := (*byte)(unsafe.Add(unsafe.Pointer(b), head))
+	b.typ, b.kind, b.S = BytesType, KindBytes, unsafe.String(data, size)
+	return b.Value(), unsafe.Slice(data, size)
 }
 
 // Native returns the pointer to v's Go struct, to test it for an interface; nil if v is unboxed.

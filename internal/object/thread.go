@@ -27,6 +27,7 @@ type Thread struct {
 	nativeShape      *Shape
 	nativeShapes     int
 	lastID           uint32
+	frontRoom        frontRoom
 	spareText        []byte
 	events
 	outside
@@ -109,14 +110,14 @@ func (t *Thread) Call(fn Value, args ...Value) (Value, error) {
 func (t *Thread) CallWith(fn, first Value, args []Value, kw []*Str) (Value, error) {
 	if first.p == nil {
 		all, mark := t.PushArgs(len(args))
-		copyValues(all, args)
+		CopyValues(all, args)
 		v, err := t.Engine.Call(fn, all, kw)
 		t.PopArgs(all, mark)
 		return v, err
 	}
 	all, mark := t.PushArgs(len(args) + 1)
 	all[0] = first
-	copyValues(all[1:], args)
+	CopyValues(all[1:], args)
 	v, err := t.Engine.Call(fn, all, kw)
 	t.PopArgs(all, mark)
 	return v, err

@@ -46,8 +46,10 @@ func AfterForward(t *Thread, op bytecode.Operator, inPlace bool, a, b Value) (v 
 
 // TryBinary is Binary, returning NotImplemented if neither operand knows the other.
 func TryBinary(t *Thread, op bytecode.Operator, a, b Value) (Value, error) {
-	if v := SmallArithmetic(op, a, b); !v.IsNothing() {
-		return v, nil
+	if a.Kind() <= object.KindFloat && b.Kind() <= object.KindFloat {
+		if v := SmallArithmetic(op, a, b); !v.IsNothing() {
+			return v, nil
+		}
 	}
 	if op == bytecode.Add && a.Kind() == object.KindStr && b.Kind() == object.KindStr {
 		return t.Concat(a.Str(), b.Str())

@@ -48,6 +48,10 @@ func Construct(t *Thread, cls *Type, args []Value, kw []*object.Str) (Value, err
 	case cls == object.ListType && len(args) == 1:
 		l, err := ToList(t, args[0])
 		return l.Value(), err
+	case len(args) == 1 && (cls == object.SetType || cls == object.DictType):
+		v, _ := Construct(t, cls, nil, nil)
+		_, err := CallSpecial(t, cls.Special(object.Init), v, args[0])
+		return v, err
 	case len(args) > 0:
 	case cls == object.ListType:
 		return t.NewList(0).Value(), nil

@@ -185,6 +185,14 @@ func Contains(t *Thread, container, item Value) (bool, error) {
 			return container.Set().Has(t, item)
 		}
 	case object.KindStr:
+		if s := container.Str().String(); item.Kind() == object.KindStr && len(s) <= 16 && len(item.Str().String()) == 1 {
+			for i, c := 0, item.Str().String()[0]; i < len(s); i++ {
+				if s[i] == c {
+					return true, nil
+				}
+			}
+			return false, nil
+		}
 		if item.Kind() == object.KindStr && len(item.Str().String()) <= 32 {
 			t.Fuel -= container.Str().Len() >> 6
 			return strings.Contains(container.Str().String(), item.Str().String()), nil

@@ -124,6 +124,13 @@ func SetItem(t *Thread, v, key, item Value) error {
 
 // DelItem is del v[key].
 func DelItem(t *Thread, v, key Value) error {
+	if v.Kind() == object.KindDict {
+		old, err := v.Dict().Delete(t, key)
+		if old.IsNothing() && err == nil {
+			err = t.KeyError(key)
+		}
+		return err
+	}
 	method := v.Type().Special(object.DelItem)
 	if method.IsNothing() {
 		return t.TypeError("'%s' object doesn't support item deletion", v.TypeName())

@@ -142,7 +142,35 @@ func Extend(t *Thread, l *object.List, iterable Value) error {
 		return nil
 	}
 	defer t.Release(t.Hold(l.Value()))
+	switch iterable.Kind() {
+	case object.KindDict:
+		return extendBy(t, l, iterable.Dict().Len(), func(at int) (Value, int) {
+			key, _, next := iterable.Dict().Next(at)
+			return key, next
+		})
+	case object.KindSet, object.KindFrozenSet:
+		return extendBy(t, l, iterable.Set().Len(), func(at int) (Value, int) {
+			v, _, next := iterable.Set().Next(at)
+			return v, next
+		})
+	case object.KindStr:
+		if err := l.Grow(t, iterable.Str().Len()); err != nil {
+			return err
+		}
+	}
 	return Each(t, iterable, func(v Value) error { return l.Append(t, v) })
+}
+
+// extendBy appends the count items of a table, of which next gives one and the position after it.
+func extendBy(t *Thread, l *object.List, count int, next func(at int) (Value, int)) error {
+	if err := l.Grow(t, count); err != nil {
+		return err
+	}
+	v, at := next(0)
+	for ; !v.IsNothing(); v, at = next(at) {
+		l.Items = append(l.Items, v)
+	}
+	return t.Spend(max(count, at>>4))
 }
 
 // ToList is list(iterable).

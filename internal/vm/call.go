@@ -141,6 +141,14 @@ func (vm *VM) constructNative(pc *instr, all []Value, kw []*object.Str) *instr {
 			return vm.put(pc, cursor, nil)
 		}
 	}
+	if len(args) == 1 && len(kw) == 0 {
+		switch cls {
+		case object.TypeType:
+			return vm.put(pc, args[0].Type().Value(), nil)
+		case object.IntType, object.StrType, object.FloatType, object.TupleType:
+			return vm.call(pc, cls.Special(object.NewSelf), all, nil)
+		}
+	}
 	create, init := cls.Special(object.NewSelf), cls.Special(object.Init)
 	switch {
 	case len(kw) == 0 && ops.IsNative(create, object.BaseException) && ops.IsNative(init, object.BaseException):

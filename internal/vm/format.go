@@ -143,7 +143,16 @@ func (vm *VM) concatLong(pc *instr, parts []Value) *instr {
 			parts[i] = vm.ASCIIFromBytes(pc.fieldOf(i).appendNumber(nil, part)).Value()
 		}
 	}
-	return vm.step(pc)
+	if parts[0].Str().Len() < 256 {
+		return vm.step(pc)
+	}
+	// Going by Concat keeps s = f"{s}..." linear.
+	vm.frame.pc = pc
+	v, err := vm.concat(parts[1:])
+	if err == nil {
+		v, err = vm.Concat(parts[0].Str(), v.Str())
+	}
+	return vm.put(pc, v, err)
 }
 
 func (vm *VM) format(v, spec Value, conversion uint8) (Value, error) {

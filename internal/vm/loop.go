@@ -2,16 +2,23 @@ package vm
 
 import (
 	"math"
+	"unicode/utf8"
 
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
+	"github.com/coil/coil/internal/text/ustr"
 )
 
-// cursor returns what a loop over v advances: a list or tuple itself, whose position goes in the
-// Value's spare word; an unboxed range; or an iterator.
+// cursor returns what a loop over v advances: a list, tuple, str or set itself, whose position goes
+// in the Value's spare word; an unboxed range; or an iterator.
 func (vm *VM) cursor(v Value) (Value, error) {
 	switch v.Kind() {
-	case object.KindList, object.KindTuple, object.KindRangeCursor:
+	case object.KindList, object.KindTuple, object.KindStr, object.KindRangeCursor:
+		return v, nil
+	case object.KindSet, object.KindFrozenSet:
+		if word := v.Word(); *word == 0 { // its upper half is one more than the size at the start
+			*word = uint64(v.Set().Len()+1) << 32
+		}
 		return v, nil
 	case object.KindRange:
 		if r := v.Range(); r.Big == nil && r.Step == 1 && fits32(r.Start) && fits32(r.Stop) {
@@ -51,8 +58,15 @@ const (
 func (vm *VM) forNext(pc *instr, it Value) *instr {
 	f := vm.frame
 	f.pc = pc
-	if it.Kind() == object.KindGenerator && it.Generator().Status <= object.Suspended {
-		return vm.resumeInLine(it.Generator(), object.None, toLoop)
+	switch it.Kind() {
+	case object.KindGenerator:
+		if it.Generator().Status <= object.Suspended {
+			return vm.resumeInLine(it.Generator(), object.None, toLoop)
+		}
+	case object.KindStr:
+		return vm.nextChar(pc, it.Str().String(), at(f.regs, pc.a).Word())
+	case object.KindSet, object.KindFrozenSet:
+		return vm.nextElement(pc, it.Set(), at(f.regs, pc.a).Word())
 	}
 	if pc.x != plainTarget && vm.unpacksPair(pc) && it.Type().Flags&object.Heap == 0 {
 		if pairs, ok := it.Native().(pairIterator); ok {
@@ -74,6 +88,34 @@ func (vm *VM) forNext(pc *instr, it Value) *instr {
 		return vm.done(pc, err)
 	}
 	*at(f.regs, pc.b) = v
+	return pc.target()
+}
+
+func (vm *VM) nextChar(pc *instr, s string, offset *uint64) *instr {
+	if *offset >= uint64(len(s)) {
+		return pc.next()
+	}
+	char, size := object.ASCIIChar(s[*offset]), 1
+	if s = s[*offset:]; s[0] >= utf8.RuneSelf {
+		_, size = ustr.Decode(s)
+		char = vm.CopyStr(s[:size], 1).Value()
+	}
+	*offset += uint64(size)
+	*at(vm.frame.regs, pc.b) = char
+	return pc.target()
+}
+
+func (vm *VM) nextElement(pc *instr, s *object.Set, word *uint64) *instr {
+	if uint32(s.Len()+1) != uint32(*word>>32) {
+		return vm.fail(vm.Raise(object.RuntimeError, "Set changed size during iteration"))
+	}
+	from := int(uint32(*word))
+	v, _, next := s.Next(from)
+	if vm.Fuel -= (next - from) >> 4; v.IsNothing() {
+		return pc.next()
+	}
+	*word += uint64(next - from)
+	*at(vm.frame.regs, pc.b) = v
 	return pc.target()
 }
 

@@ -142,6 +142,15 @@ func (vm *VM) returnTuple(pc *instr, r registers) *instr {
 }
 
 func (vm *VM) buildList(pc *instr, r registers) *instr {
+	if jump := pc.next(); pc.c == 0 && jump.op == opJump && jump.target().op == opForNext {
+		// A comprehension over a short sequence gets its room at once.
+		if source := at(r, jump.target().a); isSequence(source) && len(source.List().Items) <= 16 {
+			l := vm.NewList(len(source.List().Items))
+			l.Items = l.Items[:0]
+			*at(r, pc.a) = l.Value()
+			return jump
+		}
+	}
 	*at(r, pc.a) = vm.List(unsafe.Slice(at(r, pc.b), pc.c)...)
 	return pc.next()
 }

@@ -17,3 +17,4 @@ print([wide[i] for i in (0, 19, 20, 33, 49)], (wide * 3)[95:105])
 for s in "", "a", "aa", "ab", " é\u2003", "\x85a b\xa0c ", "…,ß, ΑΣ ", ",a,,b,":
     print(ascii([s.split(), s.split(","), s.strip(), s.strip(", "), s.partition(","), s.upper(), s.lower()]))
     print(ascii([(t, len(t)) for t in (s.replace("a", ""), s.replace("a", "b"), s.replace(",", ""))]))
+print([(s.lstrip("é,a"), s.lstrip(",a"), s.rstrip(",a"), s.isdigit()) for s in ("", "a,é,", "12", "1a", "aaa")])

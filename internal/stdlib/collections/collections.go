@@ -3,6 +3,7 @@ package collections
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/def"
@@ -17,7 +18,10 @@ type (
 	Thread = object.Thread
 )
 
-var nothing Value
+var (
+	nothing Value
+	nameGet = object.SharedStr("get")
+)
 
 // Module is _collections.
 var Module = &def.Module{Name: "_collections", Members: func() []object.Member {
@@ -34,7 +38,7 @@ var Module = &def.Module{Name: "_collections", Members: func() []object.Member {
 func countElements(t *Thread, mapping, iterable Value) error {
 	cls, one := mapping.Type(), object.Int64(1)
 	d, plain := object.As[object.Dict](mapping)
-	if !plain || !ops.IsNative(cls.Lookup(t.Intern("get")), object.DictType) || !ops.IsNative(cls.Special(object.SetItem), object.DictType) {
+	if !plain || !ops.IsNative(cls.Lookup(nameGet), object.DictType) || !ops.IsNative(cls.Special(object.SetItem), object.DictType) {
 		return ops.Each(t, iterable, func(key Value) error {
 			n, err := ops.CallMethod(t, mapping, "get", key, object.Int64(0))
 			if err == nil {
@@ -54,6 +58,8 @@ func countElements(t *Thread, mapping, iterable Value) error {
 		n, err := d.GetHashed(t, key, hash)
 		if n.IsNothing() {
 			n = one
+		} else if n.IsInt() && n.Int() < math.MaxInt64 {
+			n = object.Int64(n.Int() + 1)
 		} else {
 			n, err = ops.Binary(t, bytecode.Add, n, one)
 		}

@@ -131,7 +131,17 @@ func extendInPlace(t *Thread, l *object.List, other Value) (Value, error) {
 // Insert is list.insert.
 func Insert(t *Thread, l *object.List, at int, v Value) error {
 	at = min(sequence.Clamp(at, len(l.Items)), len(l.Items))
-	return replace(t, l, at, at, []Value{v})
+	if at == 0 {
+		if done, err := l.Prepend(t, v); done || err != nil {
+			return err
+		}
+	}
+	if err := l.Append(t, v); err != nil {
+		return err
+	}
+	moved := copy(l.Items[at+1:], l.Items[at:])
+	l.Items[at] = v
+	return t.Spend(moved >> 5)
 }
 
 func pop(t *Thread, l *object.List, at int) (Value, error) {

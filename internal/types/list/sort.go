@@ -151,20 +151,35 @@ func (s *sorter) keyLess(i, j int) (less bool) {
 // Less is bool(a < b), and quick for the usual keys of sorts and heaps.
 func Less(t *Thread, a, b Value) (bool, error) {
 	if a.Kind() == object.KindTuple && b.Kind() == object.KindTuple {
-		x, y := a.Tuple().Items, b.Tuple().Items
-		for i := range min(len(x), len(y), 8) {
-			order, known := compareScalars(t, x[i], y[i])
-			if !known {
-				break
-			}
-			if order != 0 {
-				return order < 0, nil
-			}
+		if order, known := compareTuples(t, a.Tuple().Items, b.Tuple().Items, true); known {
+			return order < 0, nil
 		}
 	} else if order, known := compareScalars(t, a, b); known {
 		return order < 0, nil
 	}
 	return ops.Holds(t, bytecode.Lt, a, b)
+}
+
+// compareTuples orders tuples by their first few items: scalars or, with nested, tuples of those.
+func compareTuples(t *Thread, x, y []Value, nested bool) (order int, known bool) {
+	for i := range min(len(x), len(y)) {
+		switch a, b := x[i], y[i]; {
+		case i == 8:
+			return 0, false
+		case a == b:
+			continue
+		case a.IsInt() && b.IsInt():
+			return cmp.Compare(a.Int(), b.Int()), true
+		case nested && a.Kind() == object.KindTuple && b.Kind() == object.KindTuple:
+			order, known = compareTuples(t, a.Tuple().Items, b.Tuple().Items, false)
+		default:
+			order, known = compareScalars(t, a, b)
+		}
+		if !known || order != 0 {
+			return order, known
+		}
+	}
+	return cmp.Compare(len(x), len(y)), true
 }
 
 func compareScalars(t *Thread, a, b Value) (order int, known bool) {

@@ -123,6 +123,12 @@ func replace(t *Thread, l *object.List, from, to int, items []Value) error {
 const minSliding = 32
 
 func removeAt(t *Thread, l *object.List, at int) error {
+	if last := len(l.Items) - 1; last < minSliding && !isSparse(l, last) {
+		copy(l.Items[at:], l.Items[at+1:])
+		l.Items[last] = nothing
+		l.Items = l.Items[:last]
+		return nil
+	}
 	if at > 0 || len(l.Items) < minSliding {
 		return replace(t, l, at, at+1, nil)
 	}

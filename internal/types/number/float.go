@@ -65,6 +65,9 @@ func newFloat(t *thread, cls *object.Type, x value) (value, error) {
 	if x.IsFloat() && cls == object.FloatType {
 		return x, nil
 	}
+	if x.IsInt() && cls == object.FloatType {
+		return object.Float(float64(x.Int())), nil
+	}
 	f, err := toFloat(t, x)
 	return t.FloatOf(cls, f), err
 }

@@ -25,10 +25,11 @@ func intArithmetic(t *thread, op bytecode.Operator, a, b value) (value, error) {
 	if len(x.Bits())+len(y.Bits()) <= scratchWords && s.compute(op, x, y) {
 		return t.CopyBigInt(&s.z), nil
 	}
+	if op == bytecode.Mul {
+		return BigResult(t)(bigint.Mul(t, x, y))
+	}
 	x, y = Big(a), Big(b) // a result may share an operand's memory
 	switch op {
-	case bytecode.Mul:
-		return BigResult(t)(bigint.Mul(t, x, y))
 	case bytecode.TrueDiv, bytecode.FloorDiv, bytecode.Mod, bytecode.DivMod:
 		return bigDivide(t, op, x, y)
 	case bytecode.LShift, bytecode.RShift:

@@ -22,6 +22,12 @@ func addQuickPaths(members []def.Member) []def.Member {
 			members[i] = def.Fast(m, quickPartition)
 		case "strip":
 			members[i] = def.Fast(m, quickStrip)
+		case "lstrip":
+			members[i] = def.Fast(m, quickTrim(strings.TrimLeft))
+		case "rstrip":
+			members[i] = def.Fast(m, quickTrim(strings.TrimRight))
+		case "isdigit":
+			members[i] = def.Fast(m, quickIsDigit)
 		case "find":
 			members[i] = def.Fast(m, quickFind)
 		case "replace":
@@ -137,6 +143,33 @@ func quickStrip(t *Thread, args []Value) (Value, error) {
 		return t.CopyStr(rest, s.Len()-removed).Value(), nil
 	}
 	return args[0], nil
+}
+
+// quickTrim strips the ASCII characters given from one end.
+func quickTrim(trim func(s, unwanted string) string) func(*Thread, []Value) (Value, error) {
+	return func(t *Thread, args []Value) (Value, error) {
+		if !areShort(args, 2) || !args[1].Str().IsASCII() {
+			return object.Nothing, nil
+		}
+		s := args[0].Str()
+		if rest := trim(s.String(), args[1].Str().String()); len(rest) < len(s.String()) {
+			return part(t, s, rest), nil
+		}
+		return args[0], nil
+	}
+}
+
+func quickIsDigit(_ *Thread, args []Value) (Value, error) {
+	if !areShort(args, 1) || !args[0].Str().IsASCII() {
+		return object.Nothing, nil
+	}
+	s := args[0].Str().String()
+	for i := range len(s) {
+		if s[i]-'0' > 9 {
+			return object.False, nil
+		}
+	}
+	return object.Bool(s != ""), nil
 }
 
 // hasWideSpaceAtEnd may be true needlessly. s is not empty.

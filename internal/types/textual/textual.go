@@ -134,7 +134,7 @@ func (s subject) make(t *Thread, text string) Value {
 	case object.StrType:
 		return t.Substr(text)
 	case object.BytesType:
-		return t.Bytes(strings.Clone(text))
+		return t.CopyBytes(text)
 	}
 	t.Charge(len(text))
 	return NewByteArray(t, []byte(text))

@@ -108,7 +108,8 @@ func concat(t *Thread, p *object.Tuple, other Value) (Value, error) {
 		return nothing, err
 	}
 	out := t.NewTuple(size)
-	copy(out.Items[copy(out.Items, p.Items):], q.Items)
+	object.CopyValues(out.Items, p.Items)
+	object.CopyValues(out.Items[len(p.Items):], q.Items)
 	return out.Value(), nil
 }
 
