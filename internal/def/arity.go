@@ -23,7 +23,12 @@ func Func1[A, R any](signature string, fn func(*Thread, A) (R, error)) Member {
 	toA := argument[A](s, 0)
 	if s.positional == 1 {
 		s.builtin.Unary = func(t *Thread, x Value) (none Value, err error) {
-			a, err := toA.from(t, x, nil)
+			var a A
+			if s.isUsualReceiver(x) && toA.usual.Accepts(x) {
+				a = toA.usual.Unbox(x)
+			} else {
+				a, err = toA.from(t, x, nil)
+			}
 			if err != nil {
 				return none, err
 			}
@@ -40,7 +45,12 @@ func Func1[A, R any](signature string, fn func(*Thread, A) (R, error)) Member {
 			var bound [1]Value
 			in, err = bound[:], s.bind(t, args, kw, bound[:])
 		}
-		a, err := toA.from(t, in[0], err)
+		var a A
+		if err == nil && s.isUsualReceiver(in[0]) && toA.usual.Accepts(in[0]) {
+			a = toA.usual.Unbox(in[0])
+		} else {
+			a, err = toA.from(t, in[0], err)
+		}
 		if err != nil {
 			return none, err
 		}
@@ -58,8 +68,14 @@ func Func2[A, B, R any](signature string, fn func(*Thread, A, B) (R, error)) Mem
 	toA, toB := argument[A](s, 0), argument[B](s, 1)
 	if s.positional == 2 {
 		s.builtin.Binary = func(t *Thread, x, y Value) (none Value, err error) {
-			a, err := toA.from(t, x, nil)
-			b, err := toB.from(t, y, err)
+			var a A
+			var b B
+			if s.isUsualReceiver(x) && toA.usual.Accepts(x) && toB.usual.Accepts(y) {
+				a, b = toA.usual.Unbox(x), toB.usual.Unbox(y)
+			} else {
+				a, err = toA.from(t, x, nil)
+				b, err = toB.from(t, y, err)
+			}
 			if err != nil {
 				return none, err
 			}
@@ -76,8 +92,14 @@ func Func2[A, B, R any](signature string, fn func(*Thread, A, B) (R, error)) Mem
 			var bound [2]Value
 			in, err = bound[:], s.bind(t, args, kw, bound[:])
 		}
-		a, err := toA.from(t, in[0], err)
-		b, err := toB.from(t, in[1], err)
+		var a A
+		var b B
+		if err == nil && s.isUsualReceiver(in[0]) && toA.usual.Accepts(in[0]) && toB.usual.Accepts(in[1]) {
+			a, b = toA.usual.Unbox(in[0]), toB.usual.Unbox(in[1])
+		} else {
+			a, err = toA.from(t, in[0], err)
+			b, err = toB.from(t, in[1], err)
+		}
 		if err != nil {
 			return none, err
 		}
@@ -99,9 +121,16 @@ func Func3[A, B, C, R any](signature string, fn func(*Thread, A, B, C) (R, error
 			var bound [3]Value
 			in, err = bound[:], s.bind(t, args, kw, bound[:])
 		}
-		a, err := toA.from(t, in[0], err)
-		b, err := toB.from(t, in[1], err)
-		c, err := toC.from(t, in[2], err)
+		var a A
+		var b B
+		var c C
+		if err == nil && s.isUsualReceiver(in[0]) && toA.usual.Accepts(in[0]) && toB.usual.Accepts(in[1]) && toC.usual.Accepts(in[2]) {
+			a, b, c = toA.usual.Unbox(in[0]), toB.usual.Unbox(in[1]), toC.usual.Unbox(in[2])
+		} else {
+			a, err = toA.from(t, in[0], err)
+			b, err = toB.from(t, in[1], err)
+			c, err = toC.from(t, in[2], err)
+		}
 		if err != nil {
 			return none, err
 		}

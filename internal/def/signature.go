@@ -23,6 +23,7 @@ type signature struct {
 	required             int // of the positional ones
 	varArgs, varKeywords int // their places in params, or -1
 	receiver             string
+	isMethod             bool // receiver is self
 	// leastPlain is the fewest positional arguments after which defaults fill every parameter.
 	leastPlain int
 }
@@ -64,7 +65,7 @@ func parse(text string) *signature {
 	cls := object.BuiltinType
 	if len(s.params) > 0 && (s.params[0].name == "self" || s.params[0].name == "cls") {
 		s.receiver, s.posOnly = s.params[0].name, max(s.posOnly, 1)
-		if s.receiver == "self" {
+		if s.isMethod = s.receiver == "self"; s.isMethod {
 			cls = object.NativeMethodType
 		}
 	}
@@ -231,7 +232,12 @@ func (s *signature) countError(t *Thread, given int) error {
 
 // isOwnInstance reports whether v is the self of a method and exactly of its type, so needs no check.
 func (s *signature) isOwnInstance(v Value) bool {
-	return v.Type() == s.builtin.Owner && s.receiver == "self"
+	return s.isMethod && v.Type() == s.builtin.Owner
+}
+
+// isUsualReceiver reports whether a first argument needs no check as self or cls.
+func (s *signature) isUsualReceiver(v Value) bool {
+	return s.receiver == "" || s.isOwnInstance(v)
 }
 
 // checkReceiver checks the self of a method, or the cls of a classmethod or constructor.

@@ -188,9 +188,7 @@ func (t *Thread) KeyHash(key Value, role string) (hash int64, err error) {
 	case key.IsInt():
 		return HashInt(key.Int()), nil
 	case key.p.kind == KindTuple:
-		if hash = key.Tuple().hash; hash == 0 {
-			hash, err = t.hashTuple(key.Tuple())
-		}
+		hash, err = t.hashTuple(key.Tuple())
 	default:
 		hash, err = t.Hash(key)
 	}
@@ -213,9 +211,12 @@ func (d *Dict) Get(t *Thread, key Value) (Value, error) {
 		t.Fuel -= len(key.Str().s) >> 8
 		return d.GetStr(key.Str()), nil
 	}
-	hash, err := t.KeyHash(key, "dict key")
-	if err != nil {
-		return Value{}, err
+	hash := knownHash(key)
+	if hash == 0 {
+		var err error
+		if hash, err = t.KeyHash(key, "dict key"); err != nil {
+			return Value{}, err
+		}
 	}
 	at, err := d.find(t, key, hash)
 	if at < 0 {
@@ -251,9 +252,12 @@ func (d *Dict) Set(t *Thread, key, value Value) error {
 		}
 		return d.add(t, key, key.Str().Hash(), value)
 	}
-	hash, err := t.KeyHash(key, "dict key")
-	if err != nil {
-		return err
+	hash := knownHash(key)
+	if hash == 0 {
+		var err error
+		if hash, err = t.KeyHash(key, "dict key"); err != nil {
+			return err
+		}
 	}
 	return d.SetHashed(t, key, hash, value)
 }

@@ -84,6 +84,17 @@ func (t *Thread) Hash(v Value) (int64, error) {
 	return t.Engine.Hash(v)
 }
 
+// knownHash returns the hash of an int that is its own, or of a tuple that has kept it, and otherwise 0.
+func knownHash(v Value) int64 {
+	if v.p == &intTag && v.n < HashModulus {
+		return int64(v.n)
+	}
+	if v.p.kind == KindTuple {
+		return v.Tuple().hash
+	}
+	return 0
+}
+
 func (t *Thread) hashTuple(p *Tuple) (int64, error) {
 	if p.hash != 0 {
 		return p.hash, nil

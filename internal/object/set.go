@@ -100,9 +100,12 @@ restart:
 
 // Has reports whether key is an element.
 func (s *Set) Has(t *Thread, key Value) (bool, error) {
-	hash, err := t.KeyHash(key, "set element")
-	if err != nil {
-		return false, err
+	hash := knownHash(key)
+	if hash == 0 {
+		var err error
+		if hash, err = t.KeyHash(key, "set element"); err != nil {
+			return false, err
+		}
 	}
 	return s.HasHashed(t, key, hash)
 }
@@ -115,9 +118,20 @@ func (s *Set) HasHashed(t *Thread, key Value, hash int64) (bool, error) {
 
 // Add makes key an element.
 func (s *Set) Add(t *Thread, key Value) error {
-	hash, err := t.KeyHash(key, "set element")
-	if err != nil {
-		return err
+	hash := knownHash(key)
+	if hash == 0 {
+		var err error
+		if hash, err = t.KeyHash(key, "set element"); err != nil {
+			return err
+		}
+	}
+	// A free first place, in a table that need not grow, settles it.
+	if mask := len(s.table) - 1; (s.filled+1)*5 < mask*3 {
+		if e := &s.table[int(hash)&mask]; e.key.p == nil && e.hash == 0 {
+			e.hash, e.key = hash, key
+			s.live, s.filled = s.live+1, s.filled+1
+			return nil
+		}
 	}
 	return s.AddHashed(t, key, hash)
 }

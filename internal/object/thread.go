@@ -2,7 +2,6 @@ package object
 
 import (
 	"iter"
-	"reflect"
 	"unsafe"
 
 	"github.com/coil/coil/internal/bytecode"
@@ -20,7 +19,7 @@ type Thread struct {
 	MaxIntDigits int
 
 	roots
-	states           []state
+	states           []interface{ Trace(*Walker) }
 	interned         map[string]*Str
 	sharedIDs        map[*Header]int64
 	nativeSubclasses map[*Type][]*Type
@@ -123,23 +122,17 @@ func (t *Thread) CallWith(fn, first Value, args []Value, kw []*Str) (Value, erro
 	return v, err
 }
 
-type state struct {
-	key   reflect.Type
-	value interface{ Trace(*Walker) }
-}
-
 // State returns this interpreter's one T, zero at first. It is where a native module keeps what changes.
 func State[T any, P interface {
 	*T
 	Trace(*Walker)
 }](t *Thread) *T {
-	key := reflect.TypeFor[T]()
 	for _, s := range t.states {
-		if s.key == key {
-			return s.value.(P)
+		if p, ok := s.(P); ok {
+			return p
 		}
 	}
 	p := P(new(T))
-	t.states = append(t.states, state{key, p})
+	t.states = append(t.states, p)
 	return p
 }

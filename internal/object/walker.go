@@ -110,7 +110,7 @@ func (t *Thread) Measure() int64 {
 	t.traceOutside(w)
 	t.interned = nil // only a cache, which names that the script compiled would make grow
 	for _, s := range t.states {
-		s.value.Trace(w)
+		s.Trace(w)
 	}
 	if t.nativeShape != nil {
 		t.nativeShape.traceNames(w)

@@ -56,7 +56,7 @@ func TryBinary(t *Thread, op bytecode.Operator, a, b Value) (Value, error) {
 	}
 	if cls := a.Type(); cls == b.Type() {
 		if cls == object.IntType {
-			if v := wideArithmetic(t, op, a, b); !v.IsNothing() {
+			if v := WideArithmetic(t, op, a, b); !v.IsNothing() {
 				return v, nil
 			}
 		}

@@ -243,6 +243,9 @@ func SliceIndex(t *Thread, v Value, byDefault int) (int, error) {
 
 // Fit returns the first position, the end and the number of the items selected from length items.
 func (b Bounds) Fit(length int) (start, stop, count int) {
+	if b.Step == 1 && uint(b.Start) <= uint(length) && b.Stop >= b.Start {
+		return b.Start, min(b.Stop, length), min(b.Stop, length) - b.Start
+	}
 	low, high := 0, length
 	if b.Step < 0 {
 		low, high = -1, length-1

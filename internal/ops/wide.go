@@ -23,9 +23,9 @@ func asWide(v Value) (high, low uint64, ok bool) {
 	return high, uint64(words[0]), len(words) <= 2 && n.Sign() > 0
 }
 
-// wideArithmetic computes a op b where all three fit in 128 bits with no sign, as they do in most
+// WideArithmetic computes a op b where all three fit in 128 bits with no sign, as they do in most
 // hash functions and random generators. Otherwise it returns nothing.
-func wideArithmetic(t *Thread, op bytecode.Operator, a, b Value) Value {
+func WideArithmetic(t *Thread, op bytecode.Operator, a, b Value) Value {
 	xHigh, x, xFits := asWide(a)
 	yHigh, y, yFits := asWide(b)
 	if !xFits || !yFits {

@@ -19,6 +19,12 @@ func (vm *VM) binary(pc *instr, a, b Value) *instr {
 		}
 	}
 	f.pc = pc
+	if a.Kind() != object.KindInstance {
+		if v := vm.quickBinary(pc, a, b); !v.IsNothing() {
+			*at(f.regs, pc.a) = v
+			return pc.next()
+		}
+	}
 	if cls := a.Type(); a.Kind() == object.KindInstance && (b.Type() == cls || b.Type().Flags&object.Heap == 0) &&
 		(pc.src.Op == bytecode.Binary || cls.Special(object.InPlace(op)).IsNothing()) {
 		if method := cls.Special(object.Forward(op)); isFunction(method) {
@@ -34,6 +40,31 @@ func (vm *VM) binary(pc *instr, a, b Value) *instr {
 	}
 	v, err := ops.Binary(&vm.Thread, op, a, b)
 	return vm.put(pc, v, err)
+}
+
+// quickBinary returns a op b for the boxed operands that are most common, or nothing.
+func (vm *VM) quickBinary(pc *instr, a, b Value) Value {
+	op := bytecode.Operator(pc.x)
+	if a.Type() == object.IntType && b.Type() == object.IntType {
+		return ops.WideArithmetic(&vm.Thread, op, a, b)
+	}
+	if op != bytecode.Add || !isSequence(&a) || a.Kind() != b.Kind() {
+		return nothing
+	}
+	var sum Value
+	switch x, y := a.List().Items, b.List().Items; {
+	case len(x)+len(y) > maxQuickSlice:
+		return nothing
+	case a.Kind() == object.KindTuple:
+		sum = vm.NewTuple(len(x) + len(y)).Value()
+	case pc.src.Op == bytecode.Binary:
+		sum = vm.NewList(len(x) + len(y)).Value()
+	default:
+		return nothing
+	}
+	object.CopyValues(sum.List().Items, a.List().Items)
+	object.CopyValues(sum.List().Items[len(a.List().Items):], b.List().Items)
+	return sum
 }
 
 // enterWith pushes a frame for a special method that takes one argument.

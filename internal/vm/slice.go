@@ -73,8 +73,28 @@ func (vm *VM) loadSlice(v, from, to Value) (Value, error) {
 
 func (vm *VM) loadSliceAt(pc *instr) *instr {
 	f, src := vm.frame, pc.src
+	v, from, to := f.in(src.B), f.in(src.C), f.in(src.D)
+	if isSequence(&v) && (from.IsInt() || from.IsNone()) && (to.IsInt() || to.IsNone()) {
+		items := v.List().Items
+		if to.IsNone() {
+			to = object.Int(len(items))
+		}
+		// The word of None is 0.
+		if start, stop := uint64(from.Int()), uint64(to.Int()); start <= stop && stop <= uint64(len(items)) && stop-start <= maxQuickSlice {
+			if v.Kind() == object.KindList {
+				v = vm.NewList(int(stop - start)).Value()
+			} else if stop-start < uint64(len(items)) {
+				v = vm.NewTuple(int(stop - start)).Value()
+			} else {
+				return vm.put(pc, v, nil)
+			}
+			object.CopyValues(v.List().Items, items[start:stop])
+			*at(f.regs, pc.a) = v
+			return pc.next()
+		}
+	}
 	f.pc = pc
-	v, err := vm.loadSlice(f.in(src.B), f.in(src.C), f.in(src.D))
+	v, err := vm.loadSlice(v, from, to)
 	return vm.put(pc, v, err)
 }
 
