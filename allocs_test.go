@@ -174,7 +174,7 @@ def run(n): return lambda x=n: x`},
 def run(n):
     def get(x=n): return x
     return get()`},
-	{"keyword-only default", "heap", 4, `
+	{"keyword-only default", "heap", 3, `
 def run(n): return lambda *, x=n: x`},
 	{"annotation that captures", "heap", 3, `
 def run(n):

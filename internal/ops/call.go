@@ -44,6 +44,14 @@ func Construct(t *Thread, cls *Type, args []Value, kw []*object.Str) (Value, err
 		return args[0].Type().Value(), nil
 	}
 	switch {
+	case cls == object.DictType && len(args) == len(kw):
+		d := t.NewDictSized(len(kw))
+		for i, name := range kw {
+			if err := d.Set(t, name.Value(), args[i]); err != nil {
+				return nothing, err
+			}
+		}
+		return d.Value(), nil
 	case len(kw) > 0:
 	case cls == object.ListType && len(args) == 1:
 		l, err := ToList(t, args[0])
@@ -55,8 +63,6 @@ func Construct(t *Thread, cls *Type, args []Value, kw []*object.Str) (Value, err
 	case len(args) > 0:
 	case cls == object.ListType:
 		return t.NewList(0).Value(), nil
-	case cls == object.DictType:
-		return t.NewDict().Value(), nil
 	case cls == object.SetType:
 		return t.NewSet().Value(), nil
 	}

@@ -153,7 +153,8 @@ func Extend(t *Thread, l *object.List, iterable Value) error {
 			v, _, next := iterable.Set().Next(at)
 			return v, next
 		})
-	case object.KindStr:
+	}
+	if iterable.Kind() == object.KindStr {
 		if err := l.Grow(t, iterable.Str().Len()); err != nil {
 			return err
 		}

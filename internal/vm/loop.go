@@ -197,11 +197,14 @@ func (vm *VM) takeItems(v Value, most int) (*object.List, error) {
 }
 
 func (vm *VM) unpackStar(v Value, out []Value, star int) error {
-	list, err := vm.takeItems(v, math.MaxInt)
-	if err != nil {
-		return err
+	if !isSequence(&v) || len(v.List().Items) > maxQuickSlice {
+		list, err := vm.takeItems(v, math.MaxInt)
+		if err != nil {
+			return err
+		}
+		v = list.Value()
 	}
-	items := list.Items
+	items := v.List().Items
 	if len(items) < len(out)-1 {
 		return vm.ValueError("not enough values to unpack (expected at least %d, got %d)", len(out)-1, len(items))
 	}

@@ -93,7 +93,7 @@ func (u *unit) defaults(f *plan.Function) (attributes []attribute) {
 	}
 	if len(named.Keys) > 0 {
 		attributes = append(attributes, attribute{bc.FuncKwDefaults, u.push(new(named))})
-		f.Extras = append(f.Extras, "the dict of its keyword-only defaults", "that dict's table")
+		f.Extras = append(f.Extras, "the dict of its keyword-only defaults")
 	}
 	return attributes
 }
