@@ -27,8 +27,8 @@ func members() []def.Member {
 			}
 			return nil
 		}),
-		// qualify makes error messages name a class with its module, as they do where CPython has it in C.
-		def.Proc2("qualify(class_, module, /)", func(t *object.Thread, cls *object.Type, module string) error {
+		// _qualify makes error messages name a class with its module, as they do where CPython has it in C.
+		def.Proc2("_qualify(class_, module, /)", func(t *object.Thread, cls *object.Type, module string) error {
 			if cls.Flags&object.Heap == 0 || len(module) > 64 {
 				return t.ValueError("expected a class and a short name")
 			}

@@ -5,7 +5,7 @@ from operator import ge, gt, index, le, lt
 from struct import Struct, error, pack, unpack
 
 from _lazy import class_getitem
-from _types import qualify
+from _types import _qualify
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -228,4 +228,4 @@ class array:
 
 ArrayType = array
 MutableSequence.register(array)
-qualify(array, __name__)
+_qualify(array, __name__)

@@ -1,6 +1,6 @@
 """Dates, times of day, instants and the spans between them."""
 
-from _types import qualify
+from _types import _qualify
 
 from ._date import MAXYEAR, MINYEAR, date
 from ._datetime import datetime
@@ -11,4 +11,4 @@ from ._zones import UTC, timezone, tzinfo
 __all__ = ["MAXYEAR", "MINYEAR", "UTC", "date", "datetime", "time", "timedelta", "timezone", "tzinfo"]
 
 for _class in date, datetime, time, timedelta, timezone, tzinfo:
-    qualify(_class, __name__)
+    _qualify(_class, __name__)

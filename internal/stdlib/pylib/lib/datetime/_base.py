@@ -40,6 +40,19 @@ def offset_text(offset: int) -> str:
     return f"{text}.{size % SECOND:06}" if size % SECOND else text
 
 
+class _Parsers:
+    """The functions of _parse, which is loaded when one is first used."""
+
+    def __getattr__(self, name: str) -> Any:
+        from . import _parse
+
+        setattr(self, name, function := getattr(_parse, name))
+        return function
+
+
+parsers: Any = _Parsers()
+
+
 class Ordered:
     """Derives the comparisons from _gap: self minus other, None if they have no order, or NotImplemented."""
 

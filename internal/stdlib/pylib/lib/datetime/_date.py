@@ -3,7 +3,7 @@
 from time import _format, localtime, struct_time  # type: ignore[attr-defined]
 from time import time as _now
 
-from ._base import DAY, UNCHANGED, Ordered, class_name, integer, new, within
+from ._base import DAY, UNCHANGED, Ordered, class_name, integer, new, parsers, within
 from ._delta import span, timedelta
 
 TYPE_CHECKING = False
@@ -115,15 +115,11 @@ class date(Ordered):
 
     @classmethod
     def fromisoformat(cls, date_string: str, /) -> Any:
-        from ._parse import iso_date
-
-        return cls(*iso_date(date_string))
+        return cls(*parsers.iso_date(date_string))
 
     @classmethod
     def strptime(cls, date_string: str, format: str, /) -> Any:
-        from ._parse import by_format
-
-        return cls(*by_format(date_string, format)[:3])
+        return cls(*parsers.by_format(date_string, format)[:3])
 
     @property
     def year(self) -> int:

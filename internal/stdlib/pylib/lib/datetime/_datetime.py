@@ -2,7 +2,7 @@
 
 from time import gmtime, localtime, struct_time, time_ns
 
-from ._base import DAY, SECOND, UNCHANGED, class_name, within
+from ._base import DAY, SECOND, UNCHANGED, class_name, parsers, within
 from ._date import LAST_ORDINAL, MAXYEAR, MINYEAR, on_date, on_day
 from ._date import date as Date
 from ._delta import span, timedelta
@@ -110,15 +110,11 @@ class datetime(Clock, Date):
 
     @classmethod
     def fromisoformat(cls, date_string: str, /) -> Any:
-        from ._parse import iso_datetime
-
-        return cls(*iso_datetime(date_string))
+        return cls(*parsers.iso_datetime(date_string))
 
     @classmethod
     def strptime(cls, date_string: str, format: str, /) -> Any:
-        from ._parse import by_format
-
-        return cls(*by_format(date_string, format))
+        return cls(*parsers.by_format(date_string, format))
 
     def _moment(self) -> int:
         return (self._ordinal - _EPOCH_ORDINAL) * DAY + self._clock
@@ -196,7 +192,7 @@ class datetime(Clock, Date):
         return type(self._zone) is not timezone and self._offset_in_fold(0) != self._offset_in_fold(1)
 
     def _gap(self, other: Any, equality: bool, verb: str = "compare") -> Any:
-        if not isinstance(other, datetime):
+        if type(other) is not datetime and not isinstance(other, datetime):
             return NotImplemented
         gap = (self._ordinal - other._ordinal) * DAY + self._clock - other._clock
         if self._zone is other._zone:
@@ -213,7 +209,7 @@ class datetime(Clock, Date):
         return gap
 
     def __hash__(self) -> int:
-        return hash(self._moment() - (self._offset_in_fold(0) or 0))
+        return self._moment() if self._zone is None else self._moment() - (self._offset_in_fold(0) or 0)
 
     def __add__(self, other: Any) -> Any:
         if isinstance(other, timedelta):

@@ -2,7 +2,7 @@
 
 from time import _format  # type: ignore[attr-defined]
 
-from ._base import HOUR, MINUTE, SECOND, UNCHANGED, Ordered, class_name, integer, new, offset_text, within
+from ._base import HOUR, MINUTE, SECOND, UNCHANGED, Ordered, class_name, integer, new, offset_text, parsers, within
 from ._delta import timedelta
 from ._zones import checked_offset, timezone, tzinfo
 
@@ -139,15 +139,11 @@ class time(Clock, Ordered):
 
     @classmethod
     def fromisoformat(cls, time_string: str, /) -> Any:
-        from ._parse import iso_time
-
-        return cls(*iso_time(time_string))
+        return cls(*parsers.iso_time(time_string))
 
     @classmethod
     def strptime(cls, time_string: str, format: str, /) -> Any:
-        from ._parse import by_format
-
-        return cls(*by_format(time_string, format)[3:])
+        return cls(*parsers.by_format(time_string, format)[3:])
 
     def replace(
         self, hour: int = UNCHANGED, minute: int = UNCHANGED, second: int = UNCHANGED, microsecond: int = UNCHANGED,
