@@ -127,6 +127,16 @@ func TestWalksChangeNothing(t *testing.T) {
 	}
 }
 
+func TestAClassInGoHandsStaysASubclass(t *testing.T) {
+	py := newInterpreter(1 << 30)
+	execute(t, py, "make.py", "class Base: pass\nclass Kept(Base): pass\ntype('Dropped', (Base,), {})")
+	kept := py.Main.Dict.DeleteStr(&py.Thread, py.Intern("Kept"))
+	py.Measure()
+	py.Main.Dict.SetName(&py.Thread, "Kept", kept)
+	py.Measure()
+	execute(t, py, "check.py", "assert Base.__subclasses__() == [Kept]")
+}
+
 // TestMeasureFollowsGoHeap compares what a walk counts with what Go really keeps, for data that is
 // held plainly and for data that is only reachable in some roundabout way.
 func TestMeasureFollowsGoHeap(t *testing.T) {
@@ -138,6 +148,7 @@ func TestMeasureFollowsGoHeap(t *testing.T) {
 			execute(t, py, "prelude.py", prelude)
 			counted, actual := -py.Measure(), -goHeap()
 			execute(t, py, "heap.py", line)
+			py.Measure() // a dead class is dropped by the second walk that misses it
 			counted, actual = counted+py.Measure(), actual+goHeap()
 			t.Logf("%d bytes counted, %d in Go's heap: %.2f", counted, actual, float64(actual)/float64(counted))
 			const noise = 100 << 10

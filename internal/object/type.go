@@ -33,6 +33,7 @@ type Type struct {
 	table   atomic.Pointer[specialTable]
 
 	subclasses []*Type
+	missedAt   uint8 // the first of the walks that have not reached it since one did
 	rootShape  *Shape
 	shapes     int // how many grew from rootShape
 	slotHint   int // the most slots that an instance has needed
@@ -272,6 +273,7 @@ func (c *Type) forgetSpecials(t *Thread) {
 
 // Trace implements Traced.
 func (c *Type) Trace(w *Walker) {
+	c.missedAt = 0
 	if c.table.Load() != nil {
 		w.Bytes(int(unsafe.Sizeof(specialTable{})))
 	}

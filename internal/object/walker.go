@@ -130,7 +130,13 @@ func (t *Thread) Measure() int64 {
 			w.attrs(*sideAttrs(h))
 		}
 	}
-	unreached := func(c *Type) bool { return c.mark != w.number }
+	// A class that Go code is just handing on is missed by one walk, so it takes two to drop it.
+	unreached := func(c *Type) bool {
+		if c.mark != w.number && c.missedAt == 0 {
+			c.missedAt = w.number
+		}
+		return c.mark != w.number && c.missedAt != w.number
+	}
 	for _, c := range w.parents {
 		c.subclasses = slices.DeleteFunc(c.subclasses, unreached)
 	}
