@@ -16,10 +16,16 @@ func (vm *VM) yieldFrom(pc *instr) *instr {
 	if v.Kind() == object.KindInstance && pc.x != bytecode.DelegateIterable && pc.x != bytecode.DelegateAsyncNext {
 		method := v.Type().Special(object.Await)
 		if isFunction(method) && method.Function().Proto.Code.Flags&bytecode.Generator != 0 && !method.Function().IsAwaitable() {
-			if _, err := vm.enter(method.Function(), v, nil, nil, toCaller); err != nil {
+			if r := vm.push(method.Function(), 1, toCaller); r != nil {
+				*at(r, 0) = v
+			} else if _, err := vm.enter(method.Function(), v, nil, nil, toCaller); err != nil {
 				return vm.fail(err)
 			}
-			return vm.runInPlace(vm.frame)
+			vm.frame.pc = vm.frame.proto.start
+			if vm.frame.countLinks()+vm.frame.depth > vm.recursionLimit {
+				return vm.fail(vm.tooDeep())
+			}
+			return vm.frame.pc.next()
 		}
 	}
 	delegate, err := vm.toDelegate(v, pc.x)
@@ -30,16 +36,12 @@ func (vm *VM) yieldFrom(pc *instr) *instr {
 	return vm.sendOn(pc, object.None)
 }
 
-// runInPlace goes past the Start of f, a fresh delegate of the frame below it.
-func (vm *VM) runInPlace(f *frame) *instr {
+// countLinks notes how many suspended links are above f, a fresh delegate of the frame below it.
+func (f *frame) countLinks() int {
 	if f.links = f.prev.links; f.prev.exit&resumed != 0 {
 		f.links = int(f.prev.gen.Depth - f.prev.root.Depth)
 	}
-	if f.depth+f.links > vm.recursionLimit {
-		f.pc = f.proto.start
-		return vm.fail(vm.tooDeep())
-	}
-	return f.proto.start.next()
+	return f.links
 }
 
 // extendChain suspends the fresh delegates that are running in place, the innermost at pc, as new

@@ -29,8 +29,10 @@ func (vm *VM) start(pc *instr) *instr {
 	f.pc = pc
 	call := f.prev.pc
 	if f.exit == toCaller && call.want && f.proto.suits>>call.next().x&1 != 0 {
-		f.prev.pc = call.next()
-		return vm.runInPlace(f)
+		if f.prev.pc = call.next(); f.countLinks()+f.depth > vm.recursionLimit {
+			return vm.fail(vm.tooDeep())
+		}
+		return pc.next()
 	}
 	g := vm.NewGenerator(f.function())
 	for i, offset := range f.proto.states[0].live {
@@ -75,12 +77,20 @@ func (vm *VM) restore(root *object.Generator, exit exitKind) (*instr, error) {
 	}
 	s, regs := &p.states[g.State], f.regs
 	f.exit, root.Status = exit|resumed, object.Running
+	f.disownNext()
 	f.proto, f.pc, f.gen, f.root, vm.frame = p, s.pc, g, root, f
 	*at(regs, -object.ValueSize) = g.Func.Header.Value()
 	for i, offset := range s.live {
 		*at(regs, offset) = *slot(g, i)
 	}
 	return s.pc, nil
+}
+
+// disownNext keeps a loop in f from taking up a generator's frame that other frames may have overlaid.
+func (f *frame) disownNext() {
+	if f.next != nil {
+		f.next.exit = toCaller
+	}
 }
 
 // resumeInLine resumes a Created or Suspended generator for the current instruction.
@@ -111,7 +121,7 @@ func (vm *VM) yield(pc *instr, v Value) *instr {
 		}
 		f := vm.frame
 		vm.suspend(f, f.gen, pc.c)
-		f.root.Status = object.Suspended
+		f.root.Status, f.pc = object.Suspended, pc
 		caller := f.prev
 		vm.frame = caller
 		switch f.exit & destination {
@@ -134,26 +144,46 @@ func (vm *VM) yield(pc *instr, v Value) *instr {
 // retire ends the link that f runs, and pops f. If a link delegated to it, retire restores that one
 // in its place and returns its YieldFrom.
 func (vm *VM) retire(f *frame) (*instr, error) {
-	g, root, exit := f.gen, f.root, f.exit&destination
-	for i := len(f.proto.states[g.State].live) - 1; i >= 0; i-- {
-		*slot(g, i) = nothing
-	}
-	g.Status, vm.frame = object.Finished, f.prev
-	parent := g.Parent
-	if parent == nil {
+	root, exit := f.root, f.exit&destination
+	if vm.frame = f.prev; f.release() == nil {
 		return nil, nil
-	}
-	if g.Parent, root.Leaf = nil, parent; parent == root {
-		root.Leaf = nil
-	}
-	if p := f.proto; len(p.spareLinks) < maxSpare { // no script has ever seen a link below the root
-		g.Func, p.spareLinks = nil, append(p.spareLinks, g)
 	}
 	return vm.restore(root, exit)
 }
 
+// release finishes the link that f runs, and returns the one that delegated to it, now the leaf.
+func (f *frame) release() *object.Generator {
+	g, p := f.gen, f.proto
+	for i := len(p.states[g.State].live) - 1; i >= 0; i-- {
+		*slot(g, i) = nothing
+	}
+	parent := g.Parent
+	if g.Status = object.Finished; parent == nil {
+		return nil
+	}
+	if g.Parent, f.root.Leaf = nil, parent; parent == f.root {
+		f.root.Leaf = nil
+	}
+	if len(p.spareLinks) < maxSpare { // no script has ever seen a link below the root
+		g.Func, p.spareLinks = nil, append(p.spareLinks, g)
+	}
+	return parent
+}
+
 // finishGenerator ends the link that f runs with the result v.
 func (vm *VM) finishGenerator(f *frame, v Value) *instr {
+	if g := f.gen.Parent; g != nil && uintptr(f.regs)+protoOf(g.Func).size <= f.limit {
+		f.release()
+		p, r := protoOf(g.Func), f.regs
+		s := &p.states[g.State]
+		f.disownNext()
+		f.proto, f.gen, *at(r, -object.ValueSize) = p, g, g.Func.Header.Value()
+		for i, offset := range s.live {
+			*at(r, offset) = *slot(g, i)
+		}
+		*at(r, s.pc.a) = v
+		return s.pc.next()
+	}
 	exit := f.exit & destination
 	pc, err := vm.retire(f)
 	switch {
@@ -247,6 +277,7 @@ func (vm *VM) closeFresh(cursor Value) error {
 		return nil
 	}
 	var err error
+	cursor = cursor.Generator().Value() // without the word that the loop used
 	if g := cursor.Generator(); isAsync && !g.Extra(&vm.Thread).Finalizer.Absent() {
 		_, err = vm.Thread.Call(g.Extra(&vm.Thread).Finalizer, cursor)
 	} else {

@@ -337,10 +337,11 @@ func inPlace(op opcode) opcode {
 
 // state is a linked Suspension.
 type state struct {
-	live     []int32 // offsets of the registers, in the order of the slots
-	pc       *instr  // the Start, Yield or YieldFrom
-	handling int     // the slot of the exception being handled, or -1
-	delegate int     // the slot of the delegate, or -1
+	live          []int32 // offsets of the registers, in the order of the slots
+	first, second int32   // the same, if there are just two, as there mostly are; run copies those without a loop
+	pc            *instr  // the Start, Yield or YieldFrom
+	handling      int     // the slot of the exception being handled, or -1
+	delegate      int     // the slot of the delegate, or -1
 }
 
 func (l *linker) suspension(i int32) {
@@ -355,6 +356,9 @@ func (l *linker) suspension(i int32) {
 		if l.pc.src.Op == bytecode.YieldFrom && reg == l.pc.src.B {
 			s.delegate = slot
 		}
+	}
+	if len(live) == 2 {
+		s.first, s.second = s.live[0], s.live[1]
 	}
 	l.states[i], l.pc.p = s, unsafe.Pointer(&l.states[i])
 }

@@ -66,8 +66,6 @@ func (vm *VM) outOfLine(pc *instr, r registers) *instr {
 		return vm.formatField(pc, *at(r, pc.b))
 	case opConcat:
 		return vm.concatFields(pc, unsafe.Slice(at(r, pc.b), pc.c))
-	case opYieldFrom:
-		return vm.yieldFrom(pc)
 	}
 	return vm.step(pc)
 }

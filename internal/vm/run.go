@@ -273,8 +273,16 @@ dispatch:
 				goto jump
 			}
 		} else if x.Kind() == object.KindGenerator && x.Generator().Status == object.Suspended {
-			y, n = &object.None, int32(toLoop)
-			goto resume
+			// The generator's frame is as this loop left it if no other has been pushed there since. The
+			// word says that the loop has had a turn; being restored itself, a frame disowns the one above.
+			g, f := x.Generator(), vm.frame.next
+			if word == 0 || f == nil || f.exit != resumed|toLoop || f.gen != g || g.Leaf != nil || f.pc.op != opYield {
+				*x.Word(), y, n = 1, &object.None, int32(toLoop)
+				goto resume
+			}
+			g.Status, vm.frame.pc, vm.frame = object.Running, pc, f
+			pc, r = f.pc, f.regs
+			*at(r, pc.a) = object.None
 		} else if !isSequence(x) {
 			pc = vm.forNext(pc, *x)
 			goto reload
@@ -413,10 +421,14 @@ dispatch:
 			goto reload
 		}
 		g := f.gen
-		for i, offset := range (*state)(pc.p).live {
-			*slot(g, i) = *at(r, offset)
+		if s := (*state)(pc.p); len(s.live) == 2 {
+			*slot(g, 0), *slot(g, 1) = *at(r, s.first), *at(r, s.second)
+		} else {
+			for i, offset := range s.live {
+				*slot(g, i) = *at(r, offset)
+			}
 		}
-		f.root.Status, vm.frame = object.Suspended, f.prev
+		f.root.Status, f.pc, vm.frame = object.Suspended, pc, f.prev
 		if pc, r = f.prev.pc, f.prev.regs; f.exit == resumed|toLoop {
 			*at(r, pc.b) = v
 			goto jump
@@ -433,6 +445,9 @@ dispatch:
 		goto reload
 	case opStart:
 		pc = vm.start(pc)
+		goto reload
+	case opYieldFrom:
+		pc = vm.yieldFrom(pc)
 		goto reload
 	case opCompare:
 		a, b := pc.either(r, pc.b), pc.either(r, pc.c)
@@ -591,6 +606,9 @@ leave:
 		return *x, nil
 	case f.exit == toConstructor && x.IsNone():
 		x = &f.self
+	case f.exit&^destination == resumed:
+		pc = vm.finishGenerator(f, *x)
+		goto reload
 	case f.exit != toOperator || x.Kind() == object.KindOther:
 		pc = vm.leave(*x)
 		goto reload
@@ -612,10 +630,15 @@ resume: // the suspended generator x, with y; n is the exitKind
 		}
 		r, pc = unsafe.Add(caller.regs, caller.proto.size+object.ValueSize), s.pc
 		f.limit, f.exit, root.Status = caller.limit, exitKind(n)|resumed, object.Running
+		f.disownNext()
 		f.regs, f.proto, f.gen, f.root, vm.frame = r, p, g, root, f
 		*at(r, -object.ValueSize) = g.Func.Value()
-		for i, offset := range s.live {
-			*at(r, offset) = *slot(g, i)
+		if len(s.live) == 2 {
+			*at(r, s.first), *at(r, s.second) = *slot(g, 0), *slot(g, 1)
+		} else {
+			for i, offset := range s.live {
+				*at(r, offset) = *slot(g, i)
+			}
 		}
 		*at(r, pc.a) = *y // last, as a kept variable may be the one that receives it
 		goto next
