@@ -161,6 +161,15 @@ async def double(n): return n * 2
 	must(t, py.Get("spin", &spin))
 	wantIs(t, spin(within(t, 10*time.Millisecond)), context.DeadlineExceeded)
 
+	type predicate func(context.Context, string) (bool, error)
+	var isDigit predicate
+	must(t, mustRun(t, py, "lambda s: s and s.isdigit()").Decode(&isDigit))
+	yes, err := isDigit(t.Context(), "12")
+	must(t, err)
+	equal(t, yes, true)
+	_, err = isDigit(t.Context(), "")
+	wantError(t, err, "result: expected bool, got str")
+
 	var double func(int) (int, error)
 	must(t, py.Get("double", &double))
 	n, err := double(21)

@@ -84,12 +84,12 @@ func BenchmarkFreshInstance(b *testing.B) {
 }
 
 // closures runs a benchmark on a function of each engine that takes and returns an int.
-func closures(b *testing.B, python, js, name string, argument, want int) {
+func closures[N int | int32](b *testing.B, python, js, name string, argument N, want int) {
 	b.Run("coil", func(b *testing.B) {
 		py, ctx := coil.New(), b.Context()
 		check(py.Set("add", add))
 		must(py.Run(ctx, must(coil.Compile("bench.py", python))))
-		var fn func(context.Context, int) (int, error)
+		var fn func(context.Context, N) (int, error)
 		check(py.Get(name, &fn))
 		for b.Loop() {
 			expect(b, must(fn(ctx, argument)), want)
@@ -99,7 +99,7 @@ func closures(b *testing.B, python, js, name string, argument, want int) {
 		runtime := goja.New()
 		check(runtime.Set("add", add))
 		must(runtime.RunString(js))
-		var fn func(int) (int, error)
+		var fn func(N) (int, error)
 		check(runtime.ExportTo(runtime.Get(name), &fn))
 		for b.Loop() {
 			expect(b, must(fn(argument)), want)
@@ -109,7 +109,7 @@ func closures(b *testing.B, python, js, name string, argument, want int) {
 		thread := new(starlark.Thread)
 		fn := must(compileStarlark(python).Init(thread, starlark.StringDict{"add": starlarkAdd}))[name]
 		for b.Loop() {
-			result := must(starlark.Call(thread, fn, starlark.Tuple{starlark.MakeInt(argument)}, nil))
+			result := must(starlark.Call(thread, fn, starlark.Tuple{starlark.MakeInt(int(argument))}, nil))
 			expect(b, must(starlark.AsInt32(result)), want)
 		}
 	})
@@ -117,6 +117,11 @@ func closures(b *testing.B, python, js, name string, argument, want int) {
 
 // BenchmarkGoCallsScript is one call of a closure.
 func BenchmarkGoCallsScript(b *testing.B) { closures(b, closurePython, closureJS, "plus", 1000, 1007) }
+
+// BenchmarkGoCallsScriptByReflection is the same with a func type for which coil has no direct form.
+func BenchmarkGoCallsScriptByReflection(b *testing.B) {
+	closures(b, closurePython, closureJS, "plus", int32(1000), 1007)
+}
 
 // BenchmarkScriptCallsGo is a thousand calls of a Go function.
 func BenchmarkScriptCallsGo(b *testing.B) { closures(b, sumPython, sumJS, "total", 1000, 499500) }

@@ -136,6 +136,9 @@ func (r Ref) Repr() (text string, err error) {
 
 // function returns a Go func that calls the value.
 func (r Ref) function(p *plan) reflect.Value {
+	if fn := r.direct(p); fn != nil {
+		return reflect.ValueOf(fn)
+	}
 	s, sig := r.session, p.signature
 	noError := reflect.Zero(errorType())
 	return reflect.MakeFunc(p.typ, func(in []reflect.Value) []reflect.Value {

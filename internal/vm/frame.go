@@ -44,7 +44,7 @@ const (
 )
 
 const (
-	firstSegment   = 64
+	firstSegment   = 32
 	largestSegment = 1 << 16
 	unlimitedSteps = 1 << 60
 	frameSize      = int(unsafe.Sizeof(frame{}))
@@ -127,7 +127,7 @@ func (vm *VM) makeRoom(p *proto, size uintptr) (start registers, limit uintptr, 
 		if vm.Limits.Steps > unlimitedSteps && (i > 0 || p.Code.Flags&bytecode.TopLevel != 0) {
 			growth++
 		}
-		n = max(n, min(firstSegment<<min(5*growth, 20), largestSegment))
+		n = max(n, min(firstSegment<<min(6*growth, 20), largestSegment))
 		vm.Charge(n * object.ValueSize)
 		vm.segments = append(vm.segments[:i], make([]Value, n))
 	}

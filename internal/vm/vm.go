@@ -53,11 +53,14 @@ type VM struct {
 	err     error
 }
 
+// noCode is the proto of every bottom frame. Nothing writes to it.
+var noCode proto
+
 // New makes an interpreter. The caller fills in the exported fields of its Thread.
 func New() *VM {
 	vm := &VM{recursionLimit: defaultRecursionLimit, exit: instr{op: opExit}}
 	vm.Engine = vm
-	vm.bottom.proto = new(proto)
+	vm.bottom.proto = &noCode
 	vm.frame = &vm.bottom
 	return vm
 }
