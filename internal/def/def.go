@@ -55,6 +55,7 @@ func Raw(signature string, fn object.NativeFunc) Member {
 func Fast(m Member, quick func(t *Thread, args []Value) (Value, error)) Member {
 	b := m.Value.Builtin()
 	general := b.Fn
+	b.Quick = quick
 	b.Fn = func(t *Thread, args []Value, kw []*object.Str) (Value, error) {
 		if len(kw) == 0 {
 			if v, err := quick(t, args); err != nil || !v.IsNothing() {

@@ -12,6 +12,9 @@ type Builtin struct {
 	Signature string // as written in Python, from the name on
 	Owner     *Type  // the type that a method belongs to
 	Fn        NativeFunc
+	// Quick, if set, is what Fn tries first when there are no keywords. If it declines, by returning
+	// nothing, it has had no effect.
+	Quick func(t *Thread, args []Value) (Value, error)
 	// Unary and Binary, where set, are Fn for one and two positional arguments, which need no slice.
 	Unary  func(t *Thread, a Value) (Value, error)
 	Binary func(t *Thread, a, b Value) (Value, error)

@@ -34,6 +34,9 @@ func (vm *VM) callAt(pc *instr, base *Value, n int, kw []*object.Str) *instr {
 	case object.KindBuiltin, object.KindNativeMethod:
 		if fn.IsShared() && (pc.op == opCall || pc.op == opCallMethod) && pc.q == nil {
 			pc.op, pc.p = nativeForm(fn.Builtin(), n, base == at(vm.frame.regs, pc.b)), unsafe.Pointer(fn.Builtin())
+			if pc.k = object.Int(n); pc.src.Op == bytecode.CallMethod { // if it is in the base register, it has a self
+				pc.k = object.Int(pc.c + 1)
+			}
 		}
 	case object.KindType:
 		if cls := fn.Class(); cls.Flags&object.Heap == 0 {
@@ -215,6 +218,24 @@ func (vm *VM) callNative(pc *instr, base *Value) *instr {
 		return vm.fail(err)
 	}
 	*at(f.regs, pc.a) = v
+	return pc.next()
+}
+
+// callSame is callNative for the usual case: the callee is in the base register, and there is fuel.
+func (vm *VM) callSame(pc *instr, args []Value) *instr {
+	vm.frame.pc, vm.Fuel = pc, vm.Fuel-1
+	var v Value
+	var err error
+	if quick := (*object.Builtin)(pc.p).Quick; quick != nil {
+		v, err = quick(&vm.Thread, args)
+	}
+	if v.IsNothing() && err == nil {
+		v, err = (*object.Builtin)(pc.p).Fn(&vm.Thread, args, nil)
+	}
+	if err != nil {
+		return vm.fail(err)
+	}
+	*at(vm.frame.regs, pc.a) = v
 	return pc.next()
 }
 

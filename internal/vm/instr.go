@@ -158,7 +158,7 @@ const (
 	opCall // without keywords
 	opCallMethod
 	opCallKeywords // q points at their names
-	opCallNative   // p is the Builtin
+	opCallNative   // p is the Builtin, k the number of arguments
 	opCallLen      // the rest of these calls also have the Builtin in p
 	opCallAbs
 	opCallIsInstance

@@ -149,10 +149,17 @@ func (vm *VM) loadItem(pc *instr, v, key Value) *instr {
 
 func (vm *VM) storeItem(pc *instr, v, key, item Value) *instr {
 	vm.frame.pc = pc
+	if v.Kind() == object.KindDict {
+		return vm.done(pc, v.Dict().Set(&vm.Thread, key, item))
+	}
 	return vm.done(pc, ops.SetItem(&vm.Thread, v, key, item))
 }
 
 func (vm *VM) buildTuple(pc *instr, r registers) *instr {
+	if pc.c == 2 {
+		*at(r, pc.a) = vm.Pair(*at(r, pc.b), *at(r, pc.b+object.ValueSize))
+		return pc.next()
+	}
 	*at(r, pc.a) = vm.Tuple(unsafe.Slice(at(r, pc.b), pc.c)...)
 	return pc.next()
 }

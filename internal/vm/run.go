@@ -406,7 +406,11 @@ dispatch:
 		}
 		*at(r, pc.a) = object.Int64(max(x.Int(), -x.Int()))
 	case opCallNative:
-		goto native
+		if x = at(r, pc.b); pointer(x) != pc.p || vm.Fuel <= 0 {
+			goto native
+		}
+		pc = vm.callSame(pc, unsafe.Slice(after(x, 1), pc.k.Int()))
+		goto reload
 	case opReturn:
 		x = at(r, pc.a)
 		goto leave
