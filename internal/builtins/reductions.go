@@ -21,7 +21,7 @@ func reductions() []object.Member {
 		}),
 		def.OnlyCalls(def.Raw("min(iterable, /, *args, default=..., key=None)", extreme("min", bytecode.Lt)), "key"),
 		def.OnlyCalls(def.Raw("max(iterable, /, *args, default=..., key=None)", extreme("max", bytecode.Gt)), "key"),
-		def.OnlyCalls(def.Func3("sorted(iterable, /, *, key=None, reverse=False)", sorted), "key"),
+		def.OnlyCalls(sortedFunction(), "key"),
 	}
 }
 
@@ -63,6 +63,19 @@ func sum(t *Thread, iterable, start Value) (Value, error) {
 	}
 }
 
+// sortedFunction binds the usual call, with a key and nothing else, by hand.
+func sortedFunction() object.Member {
+	m := def.Func3("sorted(iterable, /, *, key=None, reverse=False)", sorted)
+	general := m.Value.Builtin().Fn
+	m.Value.Builtin().Fn = func(t *Thread, args []Value, kw []*object.Str) (Value, error) {
+		if len(args) == 2 && len(kw) == 1 && kw[0].String() == "key" {
+			return sorted(t, args[0], args[1], false)
+		}
+		return general(t, args, kw)
+	}
+	return m
+}
+
 func sorted(t *Thread, iterable, key Value, reverse bool) (Value, error) {
 	l, err := ops.ToList(t, iterable)
 	if err != nil {
@@ -96,9 +109,10 @@ func (c *contest) enter(t *Thread, v Value) (err error) {
 		wins, err = ops.Holds(t, c.beats, key, best)
 	}
 	if wins {
-		c.best, c.bestKey = v, key
-		t.Rehold(c.held, v)
-		t.Rehold(c.held+1, key)
+		if c.best, c.bestKey = v, key; !v.IsInt() || !key.IsInt() {
+			t.Rehold(c.held, v)
+			t.Rehold(c.held+1, key)
+		}
 	}
 	return err
 }
@@ -131,6 +145,12 @@ func extreme(name string, beats bytecode.Comparison) object.NativeFunc {
 		defer t.Release(c.held)
 		var err error
 		switch {
+		case given == 1 && ops.ItemsOf(args[0]) != nil:
+			for i, items := 0, ops.ItemsOf(args[0]); i < len(*items) && err == nil; i++ {
+				if err = c.enter(t, (*items)[i]); err == nil {
+					err = t.Spend(1)
+				}
+			}
 		case given == 1:
 			err = ops.Each(t, args[0], func(v Value) error { return c.enter(t, v) })
 		case !byDefault.IsNothing():

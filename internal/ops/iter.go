@@ -50,8 +50,10 @@ func Next(t *Thread, it Value) (Value, error) {
 	var v Value
 	var err error
 	if next := it.Type().NativeNext(); next != nil {
-		if err = t.Enter(); err != nil {
-			return nothing, err
+		if !t.EnterQuickly() {
+			if err = t.Enter(); err != nil {
+				return nothing, err
+			}
 		}
 		v, err = next(t, it.Pointer())
 		t.Return(v)

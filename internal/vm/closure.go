@@ -144,6 +144,9 @@ func (vm *VM) releaseLoans(f *frame) {
 // lend promotes the argument of a coming call unless the callee promises only to call it.
 func (vm *VM) lend(pc *instr) *instr {
 	f, in := vm.frame, pc.src
+	if callee := at(f.regs, pc.b); pc.p != nil && pointer(callee) == pc.p {
+		return pc.next()
+	}
 	f.pc = pc
 	callee, position, keyword := *f.reg(in.B), int(in.C), ""
 	if position < 0 {
@@ -158,6 +161,9 @@ func (vm *VM) lend(pc *instr) *instr {
 		callee, position = callee.BoundMethod().Func, position+1
 	}
 	if onlyCalls(callee, position, keyword) {
+		if callee == *f.reg(in.B) && callee.IsShared() { // a builtin's promise never changes
+			pc.p = pointer(&callee)
+		}
 		return pc.next()
 	}
 	return vm.done(pc, vm.promote(*f.reg(in.A), callee))

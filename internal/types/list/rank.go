@@ -73,6 +73,9 @@ func (s *sorter) order(entries []entry, column, depth int) ranking {
 }
 
 func (s *sorter) rank(entries []entry, column int) ranking {
+	if column == wholeKey && s.rankInts(entries) {
+		return byInt
+	}
 	ints, reals, strs := true, true, true
 	for i, e := range entries {
 		v := s.cell(e, column)
@@ -93,6 +96,17 @@ func (s *sorter) rank(entries []entry, column int) ranking {
 		entries[i].rank = rankReal(s.cell(e, column))
 	}
 	return byValue
+}
+
+func (s *sorter) rankInts(entries []entry) bool {
+	for i := range entries {
+		key := s.keys[entries[i].at]
+		if !key.IsInt() {
+			return false
+		}
+		entries[i].rank = key.Int()
+	}
+	return true
 }
 
 func rankReal(v Value) int64 {
