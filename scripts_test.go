@@ -13,7 +13,8 @@ import (
 )
 
 // TestScripts runs every testdata/AREA/NAME.py that has a NAME.out, with and without the optimiser.
-// A script may import the modules beside it, and its working directory is an empty, writable folder.
+// A script may import the modules beside it. Its clock is virtual, and its working directory is an empty,
+// writable folder.
 func TestScripts(t *testing.T) {
 	outputs, err := filepath.Glob("testdata/*/*.out")
 	if err != nil || len(outputs) == 0 {
@@ -55,7 +56,7 @@ func runScript(t *testing.T, file string, options ...coil.Option) string {
 	}
 	t.Cleanup(func() { _ = scratch.Close() })
 	var out strings.Builder
-	options = append(options, coil.WithStdout(&out), coil.WithArgs(filepath.Base(file)),
+	options = append(options, coil.WithClock(coil.VirtualClock(time.Unix(1e9, 0).UTC())), coil.WithStdout(&out), coil.WithArgs(filepath.Base(file)),
 		coil.WithModules("/modules", os.DirFS(filepath.Dir(file))), coil.WithWritableDir("/scratch", scratch), coil.WithWorkingDir("/scratch"))
 	if _, err := coil.New(options...).Run(context.Background(), program); err != nil {
 		if e, ok := errors.AsType[*coil.Exception](err); ok {
@@ -85,9 +86,7 @@ func TestRunsRepeat(t *testing.T) {
 	for _, file := range files {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			t.Parallel()
-			run := func() string {
-				return runScript(t, file, coil.WithSeed(7), coil.WithClock(coil.VirtualClock(time.Unix(1e9, 0))))
-			}
+			run := func() string { return runScript(t, file, coil.WithSeed(7)) }
 			if first, second := run(), run(); first != second {
 				t.Error(firstDifference(second, first))
 			}

@@ -11,12 +11,13 @@ import (
 	"github.com/google/pprof/profile"
 )
 
+// The script fails, since a profile is written however it ends.
 func TestProfileHasLinesAndInlinedFrames(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "out.pprof")
-	output, _ := exec.Command("coil", "run", "--timeout", "500ms", "--profile", file, "-c", `import itertools
+	output, _ := exec.Command("coil", "run", "--profile", file, "-c", `import itertools
 def outer():
     def inner():
-        return sum(itertools.count())
+        return sum(itertools.islice(itertools.count(), 20_000_000)) / 0
     return inner()
 outer()`).CombinedOutput()
 	data, err := os.ReadFile(file)

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/coil/coil"
 	"github.com/coil/coil/internal/lower"
@@ -43,7 +44,8 @@ func run(t *testing.T, file, source string, options ...coil.Option) string {
 		t.Fatal(err)
 	}
 	var out strings.Builder
-	if _, err := coil.New(append(options, coil.WithStdout(&out))...).Run(t.Context(), program); err != nil {
+	options = append(options, coil.WithStdout(&out), coil.WithClock(coil.VirtualClock(time.Unix(1e9, 0).UTC())))
+	if _, err := coil.New(options...).Run(t.Context(), program); err != nil {
 		if e, ok := errors.AsType[*coil.Exception](err); ok {
 			t.Fatal(e.Traceback)
 		}

@@ -1,11 +1,8 @@
 package lower_test
 
 import (
-	"bytes"
-	"encoding/json"
 	"flag"
 	"fmt"
-	"os/exec"
 	"testing"
 
 	"github.com/coil/coil/internal/randprog"
@@ -16,35 +13,6 @@ var (
 	programs = flag.Uint64("programs", 150, "how many random programs to run")
 	python   = flag.String("python", "", "a CPython to run the random programs on, in place of coil")
 )
-
-// driver runs each program of a JSON list, and answers with a list of what they print.
-const driver = `
-import contextlib, io, json, sys
-outputs = []
-for text in json.load(sys.stdin):
-    sys.setrecursionlimit(1000)
-    with contextlib.redirect_stdout(io.StringIO()) as out:
-        exec(text, {"__name__": "__main__"})
-    outputs.append(out.getvalue())
-json.dump(outputs, sys.stdout)
-`
-
-func runOnCPython(t *testing.T, texts []string) (outputs []string) {
-	input, err := json.Marshal(texts)
-	if err != nil {
-		t.Fatal(err)
-	}
-	cmd := exec.CommandContext(t.Context(), *python, "-c", driver)
-	cmd.Stdin = bytes.NewReader(input)
-	answer, err := cmd.Output()
-	if err == nil {
-		err = json.Unmarshal(answer, &outputs)
-	}
-	if err != nil {
-		t.Fatalf("%s: %v", *python, err)
-	}
-	return outputs
-}
 
 func TestRandomPrograms(t *testing.T) {
 	options := randprog.Options{Portable: *python != "", Messages: true}
@@ -57,7 +25,10 @@ func TestRandomPrograms(t *testing.T) {
 		t.Log(texts[0], texts[1])
 	}
 	if *python != "" {
-		outputs = runOnCPython(t, texts)
+		var err error
+		if outputs, err = randprog.RunOn(t.Context(), *python, texts); err != nil {
+			t.Fatal(err)
+		}
 	} else {
 		for _, text := range texts {
 			outputs = append(outputs, run(t, "random.py", text))

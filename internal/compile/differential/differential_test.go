@@ -2,11 +2,9 @@
 package differential
 
 import (
-	"encoding/json"
 	"flag"
 	"io"
 	"math"
-	"os/exec"
 	"strings"
 	"testing"
 
@@ -58,34 +56,14 @@ func runner(t *testing.T, noOpt bool) func(seed uint64) string {
 	}
 }
 
-// driver runs each program of a JSON list, and answers with a list of what they print.
-const driver = `
-import contextlib, io, json, sys
-outputs = []
-for text in json.load(sys.stdin):
-    with contextlib.redirect_stdout(io.StringIO()) as out:
-        exec(text, {"__name__": "__main__"})
-    outputs.append(out.getvalue())
-json.dump(outputs, sys.stdout)
-`
-
-func runOnCPython(t *testing.T) (outputs []string) {
+func runOnCPython(t *testing.T) []string {
 	var texts []string
 	for i := range *programs {
 		texts = append(texts, setup()+source(*first+i))
 	}
-	input, err := json.Marshal(texts)
+	outputs, err := randprog.RunOn(t.Context(), *python, texts)
 	if err != nil {
 		t.Fatal(err)
-	}
-	cmd := exec.CommandContext(t.Context(), *python, "-c", driver)
-	cmd.Stdin = strings.NewReader(string(input))
-	answer, err := cmd.Output()
-	if err == nil {
-		err = json.Unmarshal(answer, &outputs)
-	}
-	if err != nil {
-		t.Fatalf("%s: %v", *python, err)
 	}
 	return outputs
 }

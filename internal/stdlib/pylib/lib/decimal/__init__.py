@@ -24,7 +24,8 @@ class _ContextManager:
         setcontext(self._outer)
 
 
-def localcontext(ctx: Context | None = None, **settings: object) -> _ContextManager:
+# mypy reads CPython's _decimal, which has a localcontext. Ours has none.
+def localcontext(ctx: Context | None = None, **settings: object) -> _ContextManager:  # type: ignore[no-redef]
     """Make a copy of ctx, or of the current context, current within a with statement."""
     if ctx is None:
         ctx = getcontext()
