@@ -24,10 +24,10 @@ func (s *session) complete(text string) (word string, matches []string) {
 	word = line[len(head):]
 	stem := word[:strings.LastIndexByte(word, '.')+1]
 	var names []string
-	switch statement := strings.TrimSpace(head); {
-	case statement == ":":
+	switch strings.TrimSpace(head) {
+	case ":":
 		names = []string{"dis", "exit", "explain", "help"}
-	case statement == "import" || statement == "from":
+	case "import", "from":
 		names = moduleNames()
 	default:
 		_ = s.py.Do(context.Background(), func(t *object.Thread) error { // a failure leaves nothing to offer

@@ -112,7 +112,7 @@ func loadNative(t *Thread, name string) (*object.Module, error) {
 }
 
 func notFound(t *Thread, name, message string) error {
-	return t.NewException(object.ModuleNotFoundError, t.Str(message)).SetField(t, "name", t.Str(name))
+	return t.NewException(object.ModuleNotFoundError, t.Str(message)).WithField(t, "name", t.Str(name))
 }
 
 // Builtin returns __import__.

@@ -203,7 +203,7 @@ func (s *sweep) accepted(d target) (calls []call) {
 		}
 		score := s.score(best)
 		for i := 0; score < 2 && len(best.args) > 0 && i < len(s.tame)*min(n*n+1, 8); i++ {
-			other := best
+			var other call
 			if at := s.random.IntN(len(best.args)); i < len(s.tame) && n > 0 {
 				other = best.with(len(best.args)-1, s.tame[i])
 			} else if at < first {

@@ -59,7 +59,7 @@ func trailer[H any](h *H, n int) []Value {
 
 // withSideAttrs is how a native object with a __dict__ or __slots__ is allocated.
 type withSideAttrs[T any] struct {
-	attrs  *Instance
+	attrs  *Instance //nolint:unused // reached by its offset from the object
 	object T
 }
 

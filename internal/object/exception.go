@@ -38,9 +38,14 @@ func (e *Exception) Error() string { return e.typ.Name + ": " + e.Message() }
 // Field returns a field such as "errno" or "name", or nothing.
 func (e *Exception) Field(t *Thread, name string) Value { return LoadSlot(e.Value(), t.Intern(name)) }
 
-// SetField sets a field, and returns e.
-func (e *Exception) SetField(t *Thread, name string, v Value) *Exception {
+// SetField sets a field.
+func (e *Exception) SetField(t *Thread, name string, v Value) {
 	StoreSlot(t, e.Value(), t.Intern(name), v)
+}
+
+// WithField sets a field, and returns e.
+func (e *Exception) WithField(t *Thread, name string, v Value) *Exception {
+	e.SetField(t, name, v)
 	return e
 }
 

@@ -91,7 +91,7 @@ func CopyValues(to, from []Value) {
 		copy(to, from)
 		return
 	}
-	for i, v := range from {
+	for i, v := range from { //nolint:staticcheck // copy calls the runtime
 		to[i] = v
 	}
 }

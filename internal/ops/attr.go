@@ -110,7 +110,7 @@ func NoAttribute(t *Thread, v Value, name *object.Str) error {
 }
 
 func attributeError(t *Thread, v Value, name *object.Str, message string) error {
-	return t.NewException(object.AttributeError, t.Str(message)).SetField(t, "name", name.Value()).SetField(t, "obj", v)
+	return t.NewException(object.AttributeError, t.Str(message)).WithField(t, "name", name.Value()).WithField(t, "obj", v)
 }
 
 // GetAttr is v.name.

@@ -116,9 +116,10 @@ func (p *printer) group(e *Exception, members []Value) {
 	p.write(Summary(p.t, e))
 	for i, member := range members[:min(len(members), maxGroupWidth+1)] {
 		corner, title := "  ", strconv.Itoa(i+1)
-		if i == 0 {
+		switch i {
+		case 0:
 			corner = "+-"
-		} else if i == maxGroupWidth {
+		case maxGroupWidth:
 			title = "..."
 		}
 		p.writeBehind(corner, "+---------------- "+title+" ----------------\n")

@@ -66,21 +66,20 @@ func (l *lexer) newline(pos int) {
 	l.lineStart = pos
 }
 
-func (l *lexer) fail(at Span, format string, args ...any) *Error {
+func (l *lexer) fail(at Span, format string, args ...any) {
 	l.err = &Error{Msg: fmt.Sprintf(format, args...), Span: at}
 	l.done, l.decisive = true, len(l.formats) == 0
 	l.emit(tError, 0)
-	return l.err
 }
 
-func (l *lexer) failAt(pos int, format string, args ...any) *Error {
-	return l.fail(l.span(pos, pos), format, args...)
+func (l *lexer) failAt(pos int, format string, args ...any) {
+	l.fail(l.span(pos, pos), format, args...)
 }
 
 // failLayout reports a fault of indentation or line joining, which an earlier error may have caused.
 func (l *lexer) failLayout(kind ErrorKind, at Span, msg string) {
-	l.fail(at, "%s", msg).Kind = kind
-	l.decisive = false
+	l.fail(at, "%s", msg)
+	l.err.Kind, l.decisive = kind, false
 }
 
 const batch = 64

@@ -87,7 +87,8 @@ func (l *lexer) unterminated(from Span, what, quote string, pos int) {
 	if len(quote) == 3 {
 		what = "triple-quoted " + what
 	}
-	l.fail(from, "unterminated %s literal (detected at line %d)", what, line).Incomplete = atEnd
+	l.fail(from, "unterminated %s literal (detected at line %d)", what, line)
+	l.err.Incomplete = atEnd
 }
 
 func (l *lexer) formatStart(prefix string) {

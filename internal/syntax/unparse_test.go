@@ -44,7 +44,7 @@ func FuzzParse(f *testing.F) {
 		syntax.NeedsMore(data)
 		mod, err := decodeAndParse(data)
 		if err != nil {
-			syntaxError(t, data, err)
+			_ = syntaxError(t, data, err) // any syntax error will do
 			return
 		}
 		printed := syntax.Unparse(mod)

@@ -96,10 +96,10 @@ func (n *names) inline(v object.Value, depth int) (string, bool) {
 	case object.KindFunction:
 		return "def " + clip(v.Function().Name()), n.isPlain(v.Function())
 	}
-	switch {
-	case v == object.Ellipsis:
+	switch v {
+	case object.Ellipsis:
 		return "Ellipsis", true
-	case v == object.NotImplemented:
+	case object.NotImplemented:
 		return "NotImplemented", true
 	}
 	return "<" + v.Type().Name + ">", v.IsShared()

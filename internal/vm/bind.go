@@ -37,7 +37,7 @@ func (vm *VM) enter(fn *object.Function, self Value, args []Value, kw []*object.
 	}
 	if below == len(args) && p.passesAllOn {
 		f.extra, f.kw = unsafe.Slice(f.reg(int32(-1-below)), below), kw
-		for i, v := range args {
+		for i, v := range args { //nolint:staticcheck // there are few, and copy calls the runtime
 			f.extra[i] = v
 		}
 	} else if defaults := fn.Defaults(); len(kw) == 0 && n <= int(p.arity) && int(p.arity)-n <= len(defaults) {
@@ -96,7 +96,7 @@ func (vm *VM) bind(f *frame, fn *object.Function, self Value, args []Value, kw [
 		if !self.IsNothing() {
 			rest = append(rest, self)
 		}
-		for _, v := range positional {
+		for _, v := range positional { //nolint:staticcheck // there are few, and appending them at once calls the runtime
 			rest = append(rest, v)
 		}
 	}

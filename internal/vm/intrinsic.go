@@ -160,7 +160,7 @@ func (vm *VM) importFrom(module Value, name *object.Str) (Value, error) {
 		}
 	}
 	e := vm.NewException(object.ImportError, vm.Str("cannot import name '"+name.String()+"' from "+source+" ("+where+")"))
-	return nothing, e.SetField(t, "name", moduleName.OrNone()).SetField(t, "path", path.OrNone()).SetField(t, "name_from", name.Value())
+	return nothing, e.WithField(t, "name", moduleName.OrNone()).WithField(t, "path", path.OrNone()).WithField(t, "name_from", name.Value())
 }
 
 func (vm *VM) importStar(module, namespace Value) error {

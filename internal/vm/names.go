@@ -75,7 +75,7 @@ func (vm *VM) deleteName(namespace Value, name *object.Str) error {
 }
 
 func (vm *VM) undefined(name *object.Str) error {
-	return vm.NewException(object.NameError, vm.Str("name '"+name.String()+"' is not defined")).SetField(&vm.Thread, "name", name.Value())
+	return vm.NewException(object.NameError, vm.Str("name '"+name.String()+"' is not defined")).WithField(&vm.Thread, "name", name.Value())
 }
 
 func (vm *VM) unbound(name *object.Str, free bool) error {
@@ -83,5 +83,5 @@ func (vm *VM) unbound(name *object.Str, free bool) error {
 		return vm.Raise(object.UnboundLocalError, "cannot access local variable '%s' where it is not associated with a value", name)
 	}
 	message := "cannot access free variable '" + name.String() + "' where it is not associated with a value in enclosing scope"
-	return vm.NewException(object.NameError, vm.Str(message)).SetField(&vm.Thread, "name", name.Value())
+	return vm.NewException(object.NameError, vm.Str(message)).WithField(&vm.Thread, "name", name.Value())
 }

@@ -10,7 +10,7 @@ func isInf(x float64) bool { return math.Abs(x) > math.MaxFloat64 }
 func HasInf(z complex128) bool { return isInf(real(z)) || isInf(imag(z)) }
 
 // HasNaN reports whether either part of z is a NaN.
-func HasNaN(z complex128) bool { return z != z }
+func HasNaN(z complex128) bool { return math.IsNaN(real(z)) || math.IsNaN(imag(z)) }
 
 // AllFinite reports whether both parts of z are finite.
 func AllFinite(z complex128) bool { return IsFinite(real(z)) && IsFinite(imag(z)) }

@@ -86,12 +86,12 @@ func newGroup(t *Thread, args []Value, kw []*object.Str) (Value, error) {
 	case !ordinary && cls.IsSubtype(object.ExceptionType):
 		return nothing, t.TypeError("Cannot nest BaseExceptions in '%s'", cls.Name)
 	}
-	e := t.NewException(cls, message, listed).SetField(t, "message", message).SetField(t, "exceptions", members.Value())
+	e := t.NewException(cls, message, listed).WithField(t, "message", message).WithField(t, "exceptions", members.Value())
 	if listed.IsA(object.ListType) || listed.IsA(object.TupleType) {
 		return e.Value(), nil
 	}
 	shown, err := ops.Repr(t, listed) // now, since the sequence may change
-	return e.SetField(t, shownField, shown.Value()).Value(), err
+	return e.WithField(t, shownField, shown.Value()).Value(), err
 }
 
 // shownField holds the repr of a group's members if they came in neither a list nor a tuple.

@@ -105,7 +105,8 @@ func parseOSError(t *Thread, e *Exception, args []Value, kw []*object.Str) error
 		return t.TypeError("%s() takes no keyword arguments", e.Type().Name)
 	}
 	if len(args) >= 2 && len(args) <= 5 {
-		e.SetField(t, "errno", args[0]).SetField(t, "strerror", args[1])
+		e.SetField(t, "errno", args[0])
+		e.SetField(t, "strerror", args[1])
 		switch {
 		case len(args) == 2 || args[2].IsNone():
 		case e.Type() == object.BlockingIOError && ops.IsIndex(args[2]):
