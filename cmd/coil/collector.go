@@ -9,7 +9,7 @@ import (
 
 const (
 	// headroom is how much a script with a small heap may allocate between collections.
-	headroom = 20 << 20
+	headroom = 28 << 20
 	// smallestHeap is what Go takes the heap to be when it is smaller than that.
 	smallestHeap = 4 << 20
 )

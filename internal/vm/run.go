@@ -91,7 +91,7 @@ dispatch:
 			y = &pc.k
 			goto binary
 		}
-		*at(r, pc.a) = object.Int64(sum)
+		setWord(at(r, pc.a), object.Int64(sum))
 	case opBump:
 		x = at(r, pc.a)
 		sum := x.Int() + int64(pc.c)
@@ -129,7 +129,7 @@ dispatch:
 		if x, y = at(r, pc.b), &pc.k; !x.IsInt() {
 			goto binary
 		}
-		*at(r, pc.a) = object.Int64(x.Int() >> (y.Int() & 63))
+		setWord(at(r, pc.a), object.Int64(x.Int() >> (y.Int() & 63)))
 	case opAdd:
 		x, y = at(r, pc.b), at(r, pc.c)
 		goto add
@@ -269,7 +269,7 @@ dispatch:
 		if word := *x.Word(); x.IsRangeCursor() {
 			if int32(word>>32) < int32(word) {
 				*x.Word() = word + 1<<32
-				*at(r, pc.b) = object.Int64(int64(word) >> 32)
+				setWord(at(r, pc.b), object.Int64(int64(word) >> 32))
 				goto jump
 			}
 		} else if x.Kind() == object.KindGenerator && x.Generator().Status == object.Suspended {
@@ -389,9 +389,9 @@ dispatch:
 		if x, y = at(r, pc.b), at(r, pc.b+object.ValueSize); pointer(x) != pc.p {
 			goto native
 		} else if isSequence(y) {
-			*at(r, pc.a) = object.Int64(int64(len(y.List().Items)))
+			setWord(at(r, pc.a), object.Int64(int64(len(y.List().Items))))
 		} else if y.Kind() == object.KindStr {
-			*at(r, pc.a) = object.Int64(int64(y.Str().Len()))
+			setWord(at(r, pc.a), object.Int64(int64(y.Str().Len())))
 		} else {
 			goto native
 		}
@@ -404,7 +404,7 @@ dispatch:
 		if x = at(r, pc.b+object.ValueSize); pointer(at(r, pc.b)) != pc.p || !x.IsInt() || x.Int() == math.MinInt64 {
 			goto native
 		}
-		*at(r, pc.a) = object.Int64(max(x.Int(), -x.Int()))
+		setWord(at(r, pc.a), object.Int64(max(x.Int(), -x.Int())))
 	case opCallNative:
 		if x = at(r, pc.b); pointer(x) != pc.p || vm.Fuel <= 0 {
 			goto native
@@ -497,27 +497,27 @@ loadBound:
 
 add:
 	if sum := x.Int() + y.Int(); x.IsInt() && y.IsInt() && (sum^x.Int())&(sum^y.Int()) >= 0 {
-		*at(r, pc.a) = object.Int64(sum)
+		setWord(at(r, pc.a), object.Int64(sum))
 	} else if x.IsFloat() && y.IsFloat() {
-		*at(r, pc.a) = object.Float(x.Float() + y.Float())
+		setWord(at(r, pc.a), object.Float(x.Float() + y.Float()))
 	} else {
 		goto binary
 	}
 	goto next
 sub:
 	if diff := x.Int() - y.Int(); x.IsInt() && y.IsInt() && (x.Int()^y.Int())&(x.Int()^diff) >= 0 {
-		*at(r, pc.a) = object.Int64(diff)
+		setWord(at(r, pc.a), object.Int64(diff))
 	} else if x.IsFloat() && y.IsFloat() {
-		*at(r, pc.a) = object.Float(x.Float() - y.Float())
+		setWord(at(r, pc.a), object.Float(x.Float() - y.Float()))
 	} else {
 		goto binary
 	}
 	goto next
 mul:
 	if x.IsFloat() && y.IsFloat() {
-		*at(r, pc.a) = object.Float(x.Float() * y.Float())
+		setWord(at(r, pc.a), object.Float(x.Float() * y.Float()))
 	} else if product, fits := ops.MulInts(x.Int(), y.Int()); x.IsInt() && y.IsInt() && fits {
-		*at(r, pc.a) = object.Int64(product)
+		setWord(at(r, pc.a), object.Int64(product))
 	} else {
 		goto binary
 	}
@@ -526,25 +526,25 @@ div:
 	if !x.IsFloat() || !y.IsFloat() || y.Float() == 0 {
 		goto binary
 	}
-	*at(r, pc.a) = object.Float(x.Float() / y.Float())
+	setWord(at(r, pc.a), object.Float(x.Float() / y.Float()))
 	goto next
 floorDiv:
 	if x = at(r, pc.b); !divisible(x, y) {
 		goto binary
 	}
-	*at(r, pc.a) = object.Int64(int64(uint32(x.Int()) / uint32(y.Int())))
+	setWord(at(r, pc.a), object.Int64(int64(uint32(x.Int()) / uint32(y.Int()))))
 	goto next
 mod:
 	if x = at(r, pc.b); !divisible(x, y) {
 		goto binary
 	}
-	*at(r, pc.a) = object.Int64(int64(uint32(x.Int()) % uint32(y.Int())))
+	setWord(at(r, pc.a), object.Int64(int64(uint32(x.Int()) % uint32(y.Int()))))
 	goto next
 and:
 	if x = at(r, pc.b); !x.IsInt() || !y.IsInt() {
 		goto binary
 	}
-	*at(r, pc.a) = object.Int64(x.Int() & y.Int())
+	setWord(at(r, pc.a), object.Int64(x.Int() & y.Int()))
 	goto next
 
 less:
@@ -674,6 +674,14 @@ step:
 // capture points at the field with that offset in the running closure.
 func capture(r registers, offset int32) *Value {
 	return (*Value)(unsafe.Add(*(*unsafe.Pointer)(unsafe.Add(r, -object.ValueSize)), offset))
+}
+
+// setWord stores a number. A register mostly holds one of that kind already, and then it needs no
+// write barrier.
+func setWord(to *Value, v Value) {
+	if *to.Word() = uint64(v.Int()); to.Pointer() != v.Pointer() {
+		*to = v
+	}
 }
 
 func pointer(v *Value) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(v)) }
