@@ -34,7 +34,7 @@ type measurement struct {
 }
 
 func main() {
-	runs := flag.Int("runs", 5, "how many times to run each program; the best time counts")
+	runs := flag.Int("runs", 3, "how many times to run each program; the best time counts")
 	embedded := flag.String("embedded", "", "run this one program through the library, and nothing else")
 	flag.Parse()
 	log.SetFlags(0)
@@ -43,7 +43,7 @@ func main() {
 		return
 	}
 	build := exec.Command("go", "build", "-o", "coil", "./cmd/coil")
-	build.Stderr = os.Stderr
+	build.Stderr, build.Env = os.Stderr, append(os.Environ(), "CGO_ENABLED=0")
 	check(build.Run())
 	self, err := os.Executable()
 	check(err)
