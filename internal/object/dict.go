@@ -366,7 +366,7 @@ func (d *Dict) rebuild(gap, capacity int) {
 func (d *Dict) reindex() {
 	d.index, d.filled = nil, 0
 	if capacity := cap(d.entries); capacity > maxScanned {
-		d.index = make([]int32, 1<<bits.Len(uint(capacity+capacity/2)))
+		d.index = make([]int32, 1<<bits.Len(uint(capacity+min(capacity, 1<<16)+capacity/2))) // sparser while that is cheap
 		for at := int(d.first); at < len(d.entries); at++ {
 			d.link(d.entries[at].hash, at)
 		}

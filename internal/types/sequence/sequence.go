@@ -81,14 +81,12 @@ func Gather(out, items []Value, start, step int) {
 
 // Tile fills out with copies of items.
 func Tile(out, items []Value) {
-	if len(items) == 1 && len(out) <= 64 {
-		for i := range out {
-			out[i] = items[0]
+	// Not by copy: Go cannot preempt that, and the collection that a large array starts would spin waiting.
+	for at, next := 0, 0; at < len(out); at++ {
+		out[at] = items[next]
+		if next++; next == len(items) {
+			next = 0
 		}
-		return
-	}
-	for done := copy(out, items); done < len(out); {
-		done += copy(out[done:], out[:done])
 	}
 }
 
