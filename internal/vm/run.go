@@ -129,7 +129,7 @@ dispatch:
 		if x, y = at(r, pc.b), &pc.k; !x.IsInt() {
 			goto binary
 		}
-		setWord(at(r, pc.a), object.Int64(x.Int() >> (y.Int() & 63)))
+		setWord(at(r, pc.a), object.Int64(x.Int()>>(y.Int()&63)))
 	case opAdd:
 		x, y = at(r, pc.b), at(r, pc.c)
 		goto add
@@ -269,7 +269,7 @@ dispatch:
 		if word := *x.Word(); x.IsRangeCursor() {
 			if int32(word>>32) < int32(word) {
 				*x.Word() = word + 1<<32
-				setWord(at(r, pc.b), object.Int64(int64(word) >> 32))
+				setWord(at(r, pc.b), object.Int64(int64(word)>>32))
 				goto jump
 			}
 		} else if x.Kind() == object.KindGenerator && x.Generator().Status == object.Suspended {
@@ -499,7 +499,7 @@ add:
 	if sum := x.Int() + y.Int(); x.IsInt() && y.IsInt() && (sum^x.Int())&(sum^y.Int()) >= 0 {
 		setWord(at(r, pc.a), object.Int64(sum))
 	} else if x.IsFloat() && y.IsFloat() {
-		setWord(at(r, pc.a), object.Float(x.Float() + y.Float()))
+		setWord(at(r, pc.a), object.Float(x.Float()+y.Float()))
 	} else {
 		goto binary
 	}
@@ -508,14 +508,14 @@ sub:
 	if diff := x.Int() - y.Int(); x.IsInt() && y.IsInt() && (x.Int()^y.Int())&(x.Int()^diff) >= 0 {
 		setWord(at(r, pc.a), object.Int64(diff))
 	} else if x.IsFloat() && y.IsFloat() {
-		setWord(at(r, pc.a), object.Float(x.Float() - y.Float()))
+		setWord(at(r, pc.a), object.Float(x.Float()-y.Float()))
 	} else {
 		goto binary
 	}
 	goto next
 mul:
 	if x.IsFloat() && y.IsFloat() {
-		setWord(at(r, pc.a), object.Float(x.Float() * y.Float()))
+		setWord(at(r, pc.a), object.Float(x.Float()*y.Float()))
 	} else if product, fits := ops.MulInts(x.Int(), y.Int()); x.IsInt() && y.IsInt() && fits {
 		setWord(at(r, pc.a), object.Int64(product))
 	} else {
@@ -526,25 +526,25 @@ div:
 	if !x.IsFloat() || !y.IsFloat() || y.Float() == 0 {
 		goto binary
 	}
-	setWord(at(r, pc.a), object.Float(x.Float() / y.Float()))
+	setWord(at(r, pc.a), object.Float(x.Float()/y.Float()))
 	goto next
 floorDiv:
 	if x = at(r, pc.b); !divisible(x, y) {
 		goto binary
 	}
-	setWord(at(r, pc.a), object.Int64(int64(uint32(x.Int()) / uint32(y.Int()))))
+	setWord(at(r, pc.a), object.Int64(int64(uint32(x.Int())/uint32(y.Int()))))
 	goto next
 mod:
 	if x = at(r, pc.b); !divisible(x, y) {
 		goto binary
 	}
-	setWord(at(r, pc.a), object.Int64(int64(uint32(x.Int()) % uint32(y.Int()))))
+	setWord(at(r, pc.a), object.Int64(int64(uint32(x.Int())%uint32(y.Int()))))
 	goto next
 and:
 	if x = at(r, pc.b); !x.IsInt() || !y.IsInt() {
 		goto binary
 	}
-	setWord(at(r, pc.a), object.Int64(x.Int() & y.Int()))
+	setWord(at(r, pc.a), object.Int64(x.Int()&y.Int()))
 	goto next
 
 less:
