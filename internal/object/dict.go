@@ -3,7 +3,6 @@ package object
 import (
 	"iter"
 	"math"
-	"math/bits"
 	"slices"
 	"unsafe"
 )
@@ -78,133 +77,6 @@ func (d *Dict) Len() int { return int(d.live) }
 // Version changes whenever a key is added or removed.
 func (d *Dict) Version() uint16 { return d.version }
 
-// home spreads a hash over an index of mask+1 places, keeping nearby ints apart but cheap.
-func home(hash int64, mask int) int { return int(hash^hash>>17^hash>>41) & mask }
-
-// find returns the position of key's entry, or -1.
-func (d *Dict) find(t *Thread, key Value, hash int64) (int, error) {
-	if key.p.kind == KindStr && !d.exotic {
-		t.Fuel -= len(key.Str().s) >> 8
-		return d.findStr(key.Str()), nil
-	}
-	// Take the first entry with this hash, as no other is likely to have it.
-	at := 0
-	if mask := len(d.index) - 1; mask < 0 {
-		for at < len(d.entries) && d.entries[at].hash != hash {
-			at++
-		}
-		if at == len(d.entries) {
-			return -1, nil
-		}
-	} else {
-		for i, perturb := home(hash, mask), uint64(hash); ; i = (i*5 + int(perturb) + 1) & mask {
-			if at = int(d.index[i]) - 1; at == -1 {
-				return -1, nil
-			}
-			if at >= 0 && d.entries[at].hash == hash {
-				break
-			}
-			perturb >>= 5
-		}
-	}
-	if found := d.entries[at].key; found == key || found.p != nil && plainlyEqual(found, key) {
-		return at, nil
-	}
-	return d.findByComparing(t, key, hash)
-}
-
-// findByComparing is find for keys whose comparison may run Python code, which may change the dict.
-func (d *Dict) findByComparing(t *Thread, key Value, hash int64) (int, error) {
-restart:
-	version := d.version
-	mask, perturb := len(d.index)-1, uint64(hash)
-	for i, probes := home(hash, mask), 0; ; probes++ {
-		at := probes
-		if mask >= 0 {
-			if at = int(d.index[i]) - 1; at == -1 {
-				return -1, nil
-			}
-			perturb >>= 5
-			if i = (i*5 + int(perturb) + 1) & mask; at < 0 {
-				continue
-			}
-		} else if at >= len(d.entries) {
-			return -1, nil
-		}
-		if e := &d.entries[at]; e.key == key {
-			return at, nil
-		} else if e.hash == hash && e.key.p != nil {
-			equal, err := t.Equal(e.key, key)
-			if err == nil {
-				err = t.Spend(1)
-			}
-			if err != nil {
-				return -1, err
-			}
-			if d.version != version || len(d.index)-1 != mask || at >= len(d.entries) {
-				goto restart
-			}
-			if equal {
-				return at, nil
-			}
-		}
-	}
-}
-
-// findStr is find among the keys that are strs, running no Python code.
-func (d *Dict) findStr(key *Str) int {
-	hash := key.Hash()
-	if d.index == nil {
-		for at := range d.entries {
-			if e := &d.entries[at]; e.hash == hash && e.holds(key) {
-				return at
-			}
-		}
-		return -1
-	}
-	mask, perturb := len(d.index)-1, uint64(hash)
-	for i := home(hash, mask); ; i = (i*5 + int(perturb) + 1) & mask {
-		at := int(d.index[i]) - 1
-		if at == -1 {
-			return -1
-		}
-		if at >= 0 {
-			if e := &d.entries[at]; e.hash == hash && e.holds(key) {
-				return at
-			}
-		}
-		perturb >>= 5
-	}
-}
-
-func (e *dictEntry) holds(key *Str) bool {
-	p := e.key.p
-	return p == &key.Header || p != nil && (p.kind == KindStr || p.typ.Layout == StrType) && e.key.Str().s == key.s
-}
-
-// KeyHash is Hash with the error that CPython gives for a bad key; role is "dict key" or "set element".
-func (t *Thread) KeyHash(key Value, role string) (hash int64, err error) {
-	switch {
-	case key.IsInt():
-		return HashInt(key.Int()), nil
-	case key.p.kind == KindTuple:
-		hash, err = t.hashTuple(key.Tuple())
-	default:
-		hash, err = t.Hash(key)
-	}
-	if err != nil {
-		err = t.badKey(err, key, role)
-	}
-	return hash, err
-}
-
-func (t *Thread) badKey(err error, key Value, role string) error {
-	if e, ok := err.(*Exception); ok && e.typ == TypeError {
-		return t.TypeError("cannot use '%s' as a %s (%s)", key.TypeName(), role, e.Message())
-	}
-	return err
-}
-
 // Get returns the value for key, or nothing.
 func (d *Dict) Get(t *Thread, key Value) (Value, error) {
 	if key.p.kind == KindStr && !d.exotic {
@@ -217,6 +89,9 @@ func (d *Dict) Get(t *Thread, key Value) (Value, error) {
 		if hash, err = t.KeyHash(key, "dict key"); err != nil {
 			return Value{}, err
 		}
+	}
+	if e := d.atHome(key, hash); e != nil {
+		return e.value, nil
 	}
 	at, err := d.find(t, key, hash)
 	if at < 0 {
@@ -258,6 +133,10 @@ func (d *Dict) Set(t *Thread, key, value Value) error {
 		if hash, err = t.KeyHash(key, "dict key"); err != nil {
 			return err
 		}
+	}
+	if e := d.atHome(key, hash); e != nil {
+		e.value = value
+		return nil
 	}
 	return d.SetHashed(t, key, hash, value)
 }
@@ -328,56 +207,6 @@ func (d *Dict) insert(t *Thread, key Value, hash int64, value Value) {
 	d.live++
 	d.exotic = d.exotic || key.p.kind != KindStr
 	d.keysChanged(t)
-}
-
-// link enters a position in the index, and returns how many places were taken on its way.
-func (d *Dict) link(hash int64, at int) (probes int) {
-	mask, perturb := len(d.index)-1, uint64(hash)
-	i := home(hash, mask)
-	for ; d.index[i] != 0; probes++ {
-		perturb >>= 5
-		i = (i*5 + int(perturb) + 1) & mask
-	}
-	d.index[i] = int32(at + 1)
-	d.filled++
-	return probes
-}
-
-func (d *Dict) resize(capacity int) { d.rebuild(0, capacity) }
-
-// rebuild moves the live entries to a new array, after gap deleted ones.
-func (d *Dict) rebuild(gap, capacity int) {
-	entries := make([]dictEntry, gap, capacity)
-	if int(d.live) == len(d.entries) {
-		entries = append(entries, d.entries...)
-	} else {
-		for _, e := range d.entries[d.first:] {
-			if e.key.p != nil {
-				entries = append(entries, e)
-			}
-		}
-	}
-	d.dropEntries()
-	d.entries, d.first = entries, int32(gap)
-	d.reindex()
-}
-
-// reindex makes the index afresh, for entries that are all live from first on.
-func (d *Dict) reindex() {
-	d.index, d.filled = nil, 0
-	if capacity := cap(d.entries); capacity > maxScanned {
-		d.index = make([]int32, 1<<bits.Len(uint(capacity+min(capacity, 1<<16)+capacity/2))) // sparser while that is cheap
-		for at := int(d.first); at < len(d.entries); at++ {
-			d.link(d.entries[at].hash, at)
-		}
-	}
-}
-
-// dropEntries empties an array that is being given up, if it may be part of the dict's own allocation.
-func (d *Dict) dropEntries() {
-	if cap(d.entries) <= maxScanned {
-		clear(d.entries)
-	}
 }
 
 func (d *Dict) keysChanged(t *Thread) {

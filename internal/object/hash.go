@@ -109,8 +109,7 @@ func (t *Thread) hashTuple(p *Tuple) (int64, error) {
 // HashItems hashes a tuple's items with the rounds of xxHash, as CPython does: a set of tuples of
 // ints then prints in the same order.
 func (t *Thread) HashItems(items []Value) (int64, error) {
-	const p1, p2, p5 = 11400714785074694791, 14029467366897019727, 2870177450012600261
-	acc := uint64(p5)
+	acc := uint64(tupleSeed)
 	for _, item := range items {
 		h := int64(item.n)
 		if item.p.kind == KindStr {
@@ -125,13 +124,49 @@ func (t *Thread) HashItems(items []Value) (int64, error) {
 				return 0, err
 			}
 		}
-		acc = bits.RotateLeft64(acc+uint64(h)*p2, 31) * p1
+		acc = tupleRound(acc, h)
 	}
 	t.Fuel -= len(items) >> 2
-	if acc += uint64(len(items)) ^ (p5 ^ 3527539); acc == math.MaxUint64 {
-		return 1546275796, nil
+	return tupleHash(acc, len(items)), nil
+}
+
+const tupleSeed = 2870177450012600261
+
+func tupleRound(acc uint64, hash int64) uint64 {
+	return bits.RotateLeft64(acc+uint64(hash)*14029467366897019727, 31) * 11400714785074694791
+}
+
+func tupleHash(acc uint64, size int) int64 {
+	if acc += uint64(size) ^ (tupleSeed ^ 3527539); acc == math.MaxUint64 {
+		return 1546275796
 	}
-	return int64(acc), nil
+	return int64(acc)
+}
+
+// PlainHash is HashItems for a few ints and short strs. For any other items it is 0.
+func PlainHash(items []Value) int64 {
+	if len(items) > 8 {
+		return 0
+	}
+	acc := uint64(tupleSeed)
+	for _, item := range items {
+		switch {
+		case item.IsInt():
+			acc = tupleRound(acc, HashInt(item.Int()))
+		case item.p.kind == KindStr && len(item.Str().s) <= shortText:
+			acc = tupleRound(acc, item.Str().Hash())
+		default:
+			return 0
+		}
+	}
+	return tupleHash(acc, len(items))
+}
+
+// KeepHash gives a new tuple the PlainHash of its items.
+func (p *Tuple) KeepHash(hash int64) {
+	if p.flags&flagShared == 0 {
+		p.hash = hash
+	}
 }
 
 // Equal reports whether a is b or a == b, which is how containers compare their items.
@@ -141,6 +176,10 @@ func (t *Thread) Equal(a, b Value) (bool, error) {
 	}
 	if kind := a.p.kind; kind == b.p.kind {
 		switch kind {
+		case KindInstance:
+			if a.p.typ.Has(EqualByIdentity) && b.p.typ.Has(EqualByIdentity) {
+				return false, nil
+			}
 		case KindInt, KindBool:
 			return false, nil
 		case KindStr:
@@ -169,7 +208,15 @@ func plainlyEqual(a, b Value) bool {
 	if a.p.kind != KindTuple || b.p.kind != KindTuple {
 		return sameShortText(a, b)
 	}
-	x, y := a.Tuple().Items, b.Tuple().Items
+	return plainlyHolds(a, b.Tuple().Items)
+}
+
+// plainlyHolds is plainlyEqual for a tuple that has not been built.
+func plainlyHolds(tuple Value, y []Value) bool {
+	if tuple.p.kind != KindTuple {
+		return false
+	}
+	x := tuple.Tuple().Items
 	if len(x) != len(y) || len(x) > 32 {
 		return false
 	}
@@ -181,8 +228,11 @@ func plainlyEqual(a, b Value) bool {
 	return true
 }
 
+// shortText is the most bytes that are compared without spending a step.
+const shortText = 256
+
 func sameShortText(a, b Value) bool {
-	return a.p.kind == KindStr && b.p.kind == KindStr && len(a.Str().s) <= 256 && a.Str().s == b.Str().s
+	return a.p.kind == KindStr && b.p.kind == KindStr && len(a.Str().s) <= shortText && a.Str().s == b.Str().s
 }
 
 // ID returns id(v). Objects are numbered as they are first asked about, so a run repeats exactly.
@@ -208,4 +258,27 @@ func (t *Thread) ID(v Value) int64 {
 		t.sharedIDs[h] = id
 	}
 	return id
+}
+
+// KeyHash is Hash with the error that CPython gives for a bad key; role is "dict key" or "set element".
+func (t *Thread) KeyHash(key Value, role string) (hash int64, err error) {
+	switch {
+	case key.IsInt():
+		return HashInt(key.Int()), nil
+	case key.p.kind == KindTuple:
+		hash, err = t.hashTuple(key.Tuple())
+	default:
+		hash, err = t.Hash(key)
+	}
+	if err != nil {
+		err = t.badKey(err, key, role)
+	}
+	return hash, err
+}
+
+func (t *Thread) badKey(err error, key Value, role string) error {
+	if e, ok := err.(*Exception); ok && e.typ == TypeError {
+		return t.TypeError("cannot use '%s' as a %s (%s)", key.TypeName(), role, e.Message())
+	}
+	return err
 }

@@ -50,6 +50,24 @@ func (t *Thread) Tuple(items ...Value) Value {
 	return p.Value()
 }
 
+// FinalTuple is Tuple for a caller that will not replace an item. A short tuple of unboxed values can
+// then be a leaf: see allocLeaf.
+func (t *Thread) FinalTuple(items []Value) Value {
+	if len(items) == 0 || len(items) > 4 {
+		return t.Tuple(items...)
+	}
+	for _, item := range items {
+		if item.p.kind-KindNone > KindFloat-KindNone {
+			return t.Tuple(items...)
+		}
+	}
+	t.Charge(sequenceSize + len(items)*ValueSize)
+	p := (*Tuple)(allocLeaf(int(unsafe.Sizeof(Tuple{})) + len(items)*ValueSize))
+	p.typ, p.kind, p.Items = TupleType, KindTuple, trailer(p, len(items))
+	CopyValues(p.Items, items)
+	return Value{p: &p.Header}
+}
+
 // Pair makes a tuple of two, which is by far the most common size.
 func (t *Thread) Pair(a, b Value) Value {
 	t.Charge(sequenceSize + 2*ValueSize)
@@ -62,7 +80,7 @@ func (t *Thread) Pair(a, b Value) Value {
 func (t *Thread) NewList(n int) *List {
 	t.Charge(sequenceSize + n*ValueSize)
 	var p *List
-	if n <= 8 {
+	if n <= maxInline {
 		p = allocTrailed[List](n)
 		p.Items = trailer(p, n)
 	} else {

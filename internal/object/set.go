@@ -110,6 +110,25 @@ func (s *Set) Has(t *Thread, key Value) (bool, error) {
 	return s.HasHashed(t, key, hash)
 }
 
+// HasItems is Has for the tuple of items, which have that PlainHash. It gives up, with sure false, rather
+// than compare in earnest or probe far.
+func (s *Set) HasItems(items []Value, hash int64) (found, sure bool) {
+	mask := len(s.table) - 1
+	if mask < 0 {
+		return false, true
+	}
+	first := int(hash) & mask
+	for at := first; at == first || at <= first+linearProbes && first+linearProbes <= mask; at++ {
+		if e := &s.table[at]; e.key.p == nil && e.hash == 0 {
+			return false, true
+		} else if e.hash == hash && e.key.p != nil {
+			found = plainlyHolds(e.key, items)
+			return found, found
+		}
+	}
+	return false, false
+}
+
 // HasHashed is Has for a key whose hash is known.
 func (s *Set) HasHashed(t *Thread, key Value, hash int64) (bool, error) {
 	_, found, err := s.find(t, key, hash)

@@ -52,6 +52,7 @@ const (
 	Invert
 	InstanceCheck
 	SubclassCheck
+	ClaimedClass
 	Lt
 	Le
 	Eq
@@ -70,7 +71,7 @@ var specialNames = [numSpecials]string{
 	"__get__", "__set__", "__delete__", "__getitem__", "__setitem__", "__delitem__", "__missing__",
 	"__contains__", "__iter__", "__next__", "__reversed__", "__await__", "__aiter__", "__anext__",
 	"__enter__", "__exit__", "__aenter__", "__aexit__", "__index__", "__int__", "__float__",
-	"__abs__", "__neg__", "__pos__", "__invert__", "__instancecheck__", "__subclasscheck__", "__lt__",
+	"__abs__", "__neg__", "__pos__", "__invert__", "__instancecheck__", "__subclasscheck__", "__class__", "__lt__",
 	"__le__", "__eq__", "__ne__", "__gt__", "__ge__", "__add__", "__sub__",
 	"__mul__", "__matmul__", "__truediv__", "__floordiv__", "__mod__", "__pow__", "__lshift__",
 	"__rshift__", "__and__", "__or__", "__xor__", "__divmod__", "__radd__", "__rsub__",
@@ -112,6 +113,52 @@ func SpecialNamed(name string) (Special, bool) {
 type specialTable struct {
 	methods [numSpecials]Value
 	next    NextFunc
+	traits  Traits
+}
+
+// Traits are facts about a class that follow from its special methods.
+type Traits uint8
+
+// The traits.
+const (
+	AlwaysTrue      Traits = 1 << iota // it has no __bool__ and no __len__
+	EqualByIdentity                    // __eq__ and __ne__ are object's
+	OwnsItsClass                       // __class__ tells the truth
+	PlainDict                          // it gets, sets and finds items as dict does
+	PlainList                          // it gets, counts and iterates over items as list does
+)
+
+// Has reports whether the class is known to have a trait. It is not until a special method is looked up.
+func (c *Type) Has(trait Traits) bool {
+	table := c.table.Load()
+	return table != nil && table.traits&trait != 0
+}
+
+func (table *specialTable) findTraits(c *Type) (traits Traits) {
+	inherits := func(owner *Type, specials ...Special) bool {
+		for _, s := range specials {
+			if m := table.methods[s]; m.p == nil || m.Kind() != KindNativeMethod || m.Builtin().Owner != owner || m.Builtin().Name != s.String() {
+				return false
+			}
+		}
+		return c.IsSubtype(owner)
+	}
+	if table.methods[Truth].p == nil && table.methods[Len].p == nil {
+		traits |= AlwaysTrue
+	}
+	if inherits(ObjectType, Eq, Ne) {
+		traits |= EqualByIdentity
+	}
+	if g, ok := As[GetSet](table.methods[ClaimedClass]); ok && g.Owner == ObjectType && inherits(ObjectType, GetAttribute) {
+		traits |= OwnsItsClass
+	}
+	if inherits(DictType, GetItem, SetItem, Contains) {
+		traits |= PlainDict
+	}
+	if inherits(ListType, GetItem, Len, Iter) {
+		traits |= PlainList
+	}
+	return traits
 }
 
 // Special returns the class's special method, or nothing. It may be None, or any other object.
@@ -162,7 +209,7 @@ func (c *Type) collectSpecials() *specialTable {
 			}
 		}
 	}
-	table.next = nil
+	table.next, table.traits = nil, table.findTraits(c)
 	if m := table.methods[Next]; m.p != nil && m.Kind() == KindNativeMethod && c.IsSubtype(m.Builtin().Owner) {
 		table.next = m.Builtin().Owner.next
 	}

@@ -38,6 +38,8 @@ type Engine interface {
 	Call(fn Value, args []Value, kw []*Str) (Value, error)
 	// Call1 is Call with one argument.
 	Call1(fn, arg Value) (Value, error)
+	// Call2 is Call with two.
+	Call2(fn, a, b Value) (Value, error)
 	// Hash and Equal are the general cases of the Thread's methods.
 	Hash(v Value) (int64, error)
 	Equal(a, b Value) (bool, error)
@@ -98,8 +100,11 @@ func (t *Thread) OwnBuiltins() *Dict {
 
 // Call calls fn. args does not escape, so the call allocates nothing of its own.
 func (t *Thread) Call(fn Value, args ...Value) (Value, error) {
-	if len(args) == 1 {
+	switch len(args) {
+	case 1:
 		return t.Engine.Call1(fn, args[0])
+	case 2:
+		return t.Engine.Call2(fn, args[0], args[1])
 	}
 	return t.CallWith(fn, Value{}, args, nil)
 }

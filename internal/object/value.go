@@ -71,7 +71,6 @@ var (
 	boolTag           = Header{typ: BoolType, kind: KindBool, flags: flagShared}
 	intTag            = Header{typ: IntType, kind: KindInt, flags: flagShared}
 	floatTag          = Header{typ: FloatType, kind: KindFloat, flags: flagShared}
-	rangeCursorTag    = Header{typ: ObjectType, kind: KindRangeCursor, flags: flagShared}
 	ellipsisTag       = Header{typ: EllipsisType, flags: flagShared}
 	notImplementedTag = Header{typ: NotImplementedType, flags: flagShared}
 )
@@ -267,14 +266,6 @@ func (v Value) AsString() (string, bool) {
 	}
 	return "", false
 }
-
-// RangeCursor makes the unboxed iterator of range(next, stop), for the VM's loops.
-func RangeCursor(next, stop int32) Value {
-	return Value{&rangeCursorTag, uint64(uint32(next))<<32 | uint64(uint32(stop))}
-}
-
-// IsRangeCursor reports whether v came from RangeCursor.
-func (v Value) IsRangeCursor() bool { return v.p == &rangeCursorTag }
 
 // Word points at v's payload. A cursor over a list or tuple keeps its position there.
 func (v *Value) Word() *uint64 { return &v.n }

@@ -123,6 +123,9 @@ func CallSpecial(t *Thread, method, self Value, args ...Value) (v Value, err err
 			return v, err
 		}
 	}
+	if method.Kind() == object.KindFunction && len(args) == 1 {
+		return t.Engine.Call2(method, self, args[0])
+	}
 	return CallSpecialWith(t, method, self, args, nil)
 }
 

@@ -95,11 +95,23 @@ func CompareFloats(op bytecode.Comparison, x, y float64) bool {
 	return op == bytecode.Ne
 }
 
+// IdentityDecides reports whether a == b is known to be the same as a is b, and a != b its opposite.
+func IdentityDecides(a, b Value) bool {
+	aloof := func(v Value) bool {
+		return v.IsNone() || v.Kind() >= object.KindFunction && v.Type().Has(object.EqualByIdentity)
+	}
+	isData := func(v Value) bool { return v.Kind() >= object.KindBool && v.Kind() <= object.KindFrozenSet }
+	if aloof(a) {
+		return aloof(b) || isData(b)
+	}
+	return isData(a) && aloof(b)
+}
+
 func dispatchCompare(t *Thread, op bytecode.Comparison, a, b Value) (Value, error) {
 	left, right := a.Type(), b.Type()
 	forward, reflected := left.Special(object.Lt+object.Special(op)), right.Special(object.Lt+object.Special(op.Swapped()))
-	if op == bytecode.Eq && IsNative(forward, object.ObjectType) && IsNative(reflected, object.ObjectType) {
-		return object.Bool(a == b), nil
+	if (op == bytecode.Eq || op == bytecode.Ne) && IdentityDecides(a, b) {
+		return object.Bool((a == b) == (op == bytecode.Eq)), nil
 	}
 	if left != right && right.IsSubtype(left) {
 		if v, err := callOperator(t, reflected, b, a, nil); v != object.NotImplemented || err != nil {

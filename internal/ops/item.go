@@ -30,6 +30,11 @@ func GetItem(t *Thread, v, key Value) (Value, error) {
 			return object.Int(v.Bytes().S[i]), nil
 		}
 	}
+	if v.Type().Has(object.PlainList) {
+		if i, ok := smallIndex(key, len(v.List().Items)); ok {
+			return v.List().Items[i], nil
+		}
+	}
 	if data := exactByteArray(v); data != nil {
 		if i, ok := smallIndex(key, len(data)); ok {
 			return object.Int(data[i]), nil

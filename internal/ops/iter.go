@@ -178,7 +178,7 @@ func extendBy(t *Thread, l *object.List, count int, next func(at int) (Value, in
 
 // ToList is list(iterable).
 func ToList(t *Thread, iterable Value) (*object.List, error) {
-	if items := ItemsOf(iterable); items != nil && len(*items) <= 8 {
+	if items := ItemsOf(iterable); items != nil && len(*items) <= 16 {
 		return t.List(*items...).List(), nil
 	}
 	l := t.NewList(0)
@@ -220,6 +220,9 @@ func Len(t *Thread, v Value) (int, error) {
 		return v.Dict().Len(), nil
 	case object.KindSet, object.KindFrozenSet:
 		return v.Set().Len(), nil
+	}
+	if v.Type().Has(object.PlainList) {
+		return len(v.List().Items), nil
 	}
 	method := v.Type().Special(object.Len)
 	if method.IsNothing() {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/text/fmath"
 )
 
 // maxExactFloat is the largest int below which every int is exactly a float.
@@ -41,6 +42,8 @@ func SmallArithmetic(op bytecode.Operator, a, b Value) Value {
 		return object.Float(x / y)
 	case op == bytecode.Pow && y == 2 && math.Abs(x) < 1e150:
 		return object.Float(x * x)
+	case op == bytecode.Mod && x > 0 && y > 0 && fmath.IsFinite(x):
+		return object.Float(fmath.Mod(x, y))
 	}
 	return nothing
 }

@@ -85,6 +85,9 @@ func (n *names) inline(v object.Value, depth int) (string, bool) {
 		}
 		return "range(…)", true
 	case object.KindRangeCursor:
+		if step := int32(v.RangeStride() >> 32); step != 1 {
+			return fmt.Sprintf("range(%d, %d, %d) left", int32(*v.Word()>>32), int32(*v.Word()), step), true
+		}
 		return fmt.Sprintf("range(%d, %d) left", int32(*v.Word()>>32), int32(*v.Word())), true
 	case object.KindBuiltin, object.KindNativeMethod:
 		return "builtin " + v.Builtin().Name, true

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"math"
 	"unsafe"
 
 	"github.com/coil/coil/internal/bytecode"
@@ -91,6 +92,16 @@ func (pc *instr) specialise(v Value, c attrCase) {
 		pc.op, pc.c = opLoadSlot, c.slot
 	case op == bytecode.LoadAttr && c.action == useValue && c.key.itself:
 		pc.op, pc.q = opLoadCached, unsafe.Pointer(c.value)
+	case op == bytecode.LoadAttr && c.action == useValue && isInstance:
+		pc.op, pc.q = opLoadClassValue, unsafe.Pointer(c.value)
+	case op == bytecode.LoadAttr && c.action == useDescriptor && isInstance && c.value.Type() == object.PropertyType:
+		pc.op, pc.q = opLoadProperty, unsafe.Pointer(c.value)
+	case op == bytecode.LoadAttr && c.action == useDescriptor && v.Type().Layout == object.TupleType:
+		field, ok := c.value.Native().(ops.TupleField)
+		if !ok || c.value.Type().Flags&object.Heap != 0 || field.TupleIndex() > math.MaxInt32 {
+			return
+		}
+		pc.op, pc.c, c.key.p = opLoadField, int32(field.TupleIndex()), unsafe.Pointer(v.Type())
 	case op != bytecode.LoadAttr && c.action == useMethod && isInstance:
 		pc.op, pc.k = opLoadShapeMethod, *c.value
 	case op == bytecode.LoadMethod && c.action == useMethod && v.Type().Flags&(object.HasDict|object.HasSlots) == 0 && !c.key.itself:
@@ -202,9 +213,35 @@ func (vm *VM) loadAttr(pc *instr, v Value) *instr {
 				*at(r, pc.a) = *v.Instance().Slot(int(c.slot))
 				return pc.next()
 			}
+			if c.action == useValue && pc.src.Op == bytecode.LoadAttr {
+				*at(r, pc.a) = *c.value
+				return pc.next()
+			}
 		}
 	}
 	return vm.loadAnyAttr(pc, v)
+}
+
+func (vm *VM) loadProperty(pc *instr, r registers) *instr {
+	if v := at(r, pc.b); hasShape(v, pc.p) && vm.Fuel > 0 {
+		vm.frame.pc = pc
+		if getter := (*object.Property)(pointer((*Value)(pc.q))).Getter; isFunction(getter) {
+			if callee := vm.push(getter.Function(), 1, toCaller); callee != nil {
+				*at(callee, 0), vm.Fuel = *v, vm.Fuel-1
+				return vm.frame.proto.start
+			}
+		}
+	}
+	return vm.loadAttr(pc, *at(r, pc.b))
+}
+
+func (vm *VM) loadField(pc *instr, r registers) *instr {
+	v := *at(r, pc.b)
+	if unsafe.Pointer(v.Type()) != pc.p || uint(pc.c) >= uint(len(v.Tuple().Items)) {
+		return vm.loadAttr(pc, v)
+	}
+	*at(r, pc.a) = v.Tuple().Items[pc.c]
+	return pc.next()
 }
 
 func (vm *VM) loadAnyAttr(pc *instr, v Value) *instr {

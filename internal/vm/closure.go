@@ -33,18 +33,21 @@ func (vm *VM) makeCell(f *frame, in *bytecode.Instr) Value {
 	return vm.NewCell(v).Value()
 }
 
-func (vm *VM) makeFunction(pc *instr) *instr {
-	f := vm.frame
+func (vm *VM) makeCellAt(pc *instr, r registers) *instr {
+	*at(r, pc.a) = vm.makeCell(vm.frame, pc.src)
+	return pc.next()
+}
+
+func (vm *VM) makeFunction(pc *instr, r registers) *instr {
 	var fn *object.Function
 	if pc.c != noHostCell {
-		fn = at(f.regs, pc.c).Cell().Host()
+		fn = at(r, pc.c).Cell().Host()
 	} else {
 		if pc.q == nil {
-			pc.q = unsafe.Pointer(vm.child(f.proto, pc.b))
+			pc.q = unsafe.Pointer(vm.child(vm.frame.proto, pc.b))
 		}
 		fn = vm.Thread.NewFunction(&(*proto)(pc.q).Proto)
 	}
-	r := f.regs
 	for i, source := range *(*[]bytecode.Source)(pc.p) {
 		if offset := source.Index * object.ValueSize; source.Kind == bytecode.FromCapture {
 			*captured(fn, i) = *capture(r, int32(object.FunctionSize)+offset)
@@ -56,7 +59,7 @@ func (vm *VM) makeFunction(pc *instr) *instr {
 	return pc.next()
 }
 
-func (vm *VM) lendFunction(pc *instr) *instr {
+func (vm *VM) lendFunction(pc *instr, _ registers) *instr {
 	f := vm.frame
 	if f.exit&hasLoans == 0 {
 		f.exit, f.firstLoan = f.exit|hasLoans, len(vm.loans)
@@ -142,7 +145,7 @@ func (vm *VM) releaseLoans(f *frame) {
 }
 
 // lend promotes the argument of a coming call unless the callee promises only to call it.
-func (vm *VM) lend(pc *instr) *instr {
+func (vm *VM) lend(pc *instr, _ registers) *instr {
 	f, in := vm.frame, pc.src
 	if callee := at(f.regs, pc.b); pc.p != nil && pointer(callee) == pc.p {
 		return pc.next()

@@ -37,6 +37,7 @@ const (
 	toLoop                 // a generator resumed by the caller's ForNext
 	toSender               // or by its next() or send(); it differs from toLoop in the lowest bit alone
 	toDelegator            // a generator resumed by the caller's YieldFrom
+	toNowhere              // a __setitem__
 
 	destination exitKind = 7
 	resumed     exitKind = 8
@@ -191,6 +192,8 @@ func (vm *VM) leave(v Value) *instr {
 	case toGo:
 		vm.result = v
 		return &vm.exit
+	case toNowhere:
+		return pc.next()
 	case toConstructor:
 		if !v.IsNone() {
 			return vm.fail(ops.InitResultError(&vm.Thread, v))

@@ -36,6 +36,14 @@ func (pc *instr) either(r registers, operand int32) Value {
 	return *at(r, operand)
 }
 
+// operand is either, without the copy.
+func (pc *instr) operand(r registers, operand int32) *Value {
+	if operand == constant {
+		return &pc.k
+	}
+	return at(r, operand)
+}
+
 // site is the cache of an instruction that names a global or an attribute.
 type site struct {
 	name   *object.Str
@@ -76,10 +84,12 @@ const (
 	opAdd
 	opAddK
 	opAddKR
-	opAddInt       // c is the int, negated for a subtraction
-	opBump         // opAddInt with a the same as b, so that only its word changes
-	opAddTo        // likewise for opAdd
-	opUpdateShared // LoadShared, an addition to it or a subtraction from it, and StoreShared
+	opAddInt    // c is the int, negated for a subtraction
+	opBump      // opAddInt with a the same as b, so that only its word changes
+	opAddTo     // likewise for opAdd
+	opAddShared // LoadShared, an addition to it and StoreShared; c is the distance to what follows
+	opSubShared
+	opBumpShared // likewise, of the int k
 	opSub
 	opSubK
 	opSubKR
@@ -95,9 +105,15 @@ const (
 	opModK
 	opAnd
 	opAndK
-	opShiftRightInt
+	opOr
+	opXor
+	opShiftLeft
+	opShiftRight
+	opPow
 	opBinary
+	opNegate
 	opNot
+	opIs
 	opCompare // x has bit 0, 1 or 2 set if it holds of ints that are less, equal or greater
 
 	opJump
@@ -114,7 +130,7 @@ const (
 	opJumpLeKR
 	opJumpEq
 	opJumpEqK
-	opJumpCompare
+	opJumpWithin  // a is in b
 	opJumpBuiltin // p is the builtin that passed the guard last
 
 	opGetIter
@@ -131,6 +147,7 @@ const (
 	opDictSet
 	opBuildTuple
 	opBuildTupleReturn
+	opBuildKey // a tuple that the following instr only looks up; x is its keyUse
 	opBuildList
 	opLoadSlice
 	opBuildSlice // want is set once the next instr is known to be its only use
@@ -141,8 +158,11 @@ const (
 	opLoadSpecial
 
 	opLoadAttr
-	opLoadSlot   // p or q is the Shape, c the slot
-	opLoadCached // of a class or module: p is the object, q points at the value
+	opLoadSlot       // p or q is the Shape, c the slot
+	opLoadCached     // of a class or module: p is the object, q points at the value
+	opLoadClassValue // of an instance: p is its Shape, q points at the value
+	opLoadProperty   // likewise, at a property
+	opLoadField      // of a named tuple: p is its Type, c the index
 	opLoadMethod
 	opLoadShapeMethod  // p is the Shape, k the method
 	opLoadCachedMethod // as opLoadCached
@@ -161,18 +181,21 @@ const (
 	opCallNative   // p is the Builtin, k the number of arguments
 	opCallLen      // the rest of these calls also have the Builtin in p
 	opCallAbs
+	opCallSqrt
 	opCallIsInstance
 	opCallMin
 	opCallMax
 	opCallAppend
 	opCallNext
 	opCallSend
-	opCallRange // feeds a loop
-	opCallClass // p is the class, k its __init__
+	opCallRange   // feeds a loop
+	opCallConvert // int, float, bool or type, of one argument
+	opCallClass   // p is the class, k its __init__
 	opCallForward
 	opCallSuperLoadMethod
 	opReturn
 	opReturnK
+	opReturnShared // LoadShared and Return
 	opStart
 	opYield // p is its state
 	opYieldFrom

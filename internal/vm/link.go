@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"unsafe"
 
 	"github.com/coil/coil/internal/bytecode"
@@ -48,6 +49,9 @@ func (vm *VM) link(p *proto) {
 		}
 		if i > 1 {
 			fuseThree(&p.instrs[i-2], &p.instrs[i-1], l.pc)
+		}
+		if i > 2 {
+			skipReload(&p.instrs[i-3], l.pc)
 		}
 	}
 	vm.watch(p)
@@ -162,9 +166,13 @@ func (l *linker) choose(src *bytecode.Instr) opcode {
 		}
 		return l.arithmetic(bytecode.Operator(src.X))
 	case bytecode.Compare:
-		if op := bytecode.Comparison(src.X); op <= bytecode.Ge {
+		switch op := bytecode.Comparison(src.X); {
+		case op <= bytecode.Ge:
 			pc.x = op.Outcomes()
 			return l.allowing(constB|constC, opCompare)
+		case op == bytecode.Is || op == bytecode.IsNot:
+			pc.want = op == bytecode.Is
+			return l.allowing(constC, opIs)
 		}
 	case bytecode.JumpIfTrue, bytecode.JumpIfFalse:
 		pc.want = src.Op == bytecode.JumpIfTrue
@@ -194,8 +202,11 @@ func (l *linker) choose(src *bytecode.Instr) opcode {
 		}
 		return opMakeFunction
 	case bytecode.Unary:
-		if bytecode.UnaryOperator(src.X) == bytecode.Not {
+		switch bytecode.UnaryOperator(src.X) {
+		case bytecode.Not:
 			return l.allowing(0, opNot)
+		case bytecode.Neg, bytecode.Invert:
+			return l.allowing(0, opNegate)
 		}
 	case bytecode.SetAdd:
 		return opSetAdd
@@ -240,8 +251,6 @@ func (l *linker) arithmetic(op bytecode.Operator) opcode {
 		case op == bytecode.Sub:
 			pc.c = int32(-n)
 			return opAddInt
-		case op == bytecode.RShift && n >= 0 && n < 64:
-			return opShiftRightInt
 		}
 	}
 	// Each row has the forms for no constant, one on the right, and one on the left.
@@ -254,10 +263,14 @@ func (l *linker) arithmetic(op bytecode.Operator) opcode {
 	if l.constants == constB {
 		form = forms[2]
 	}
-	if form == opStep {
-		return l.allowing(constB|constC, opBinary)
+	if form != opStep {
+		return form
 	}
-	return form
+	// These take a constant on either side.
+	form = [bytecode.NumOperators]opcode{
+		bytecode.Or: opOr, bytecode.Xor: opXor, bytecode.LShift: opShiftLeft, bytecode.RShift: opShiftRight, bytecode.Pow: opPow,
+	}[op]
+	return l.allowing(constB|constC, cmp.Or(form, opBinary))
 }
 
 func (l *linker) comparison(op bytecode.Comparison) opcode {
@@ -266,7 +279,8 @@ func (l *linker) comparison(op bytecode.Comparison) opcode {
 		return opStep
 	}
 	if op >= bytecode.Within {
-		return opJumpCompare
+		pc.want = pc.want == (op == bytecode.Within)
+		return opJumpWithin
 	}
 	if op == bytecode.Gt || op == bytecode.Ge || op >= bytecode.Eq && l.constants == constA {
 		pc.a, pc.b = pc.b, pc.a
@@ -285,43 +299,6 @@ func (l *linker) comparison(op bytecode.Comparison) opcode {
 		return form + 2
 	}
 	return form
-}
-
-// fuse lets first do the work of second too, where one instr can.
-func (l *linker) fuse(first, second *instr) {
-	isCall := func(in *bytecode.Instr) bool { return in.Op >= bytecode.Call && in.Op <= bytecode.CallForward }
-	switch {
-	case first.op == opMove && second.op == opMove:
-		first.op = opMove2
-	case first.op == opMove && second.op == opConst:
-		first.op = opMoveConst
-	case first.op == opMove && second.op == opCall:
-		first.op = opMoveCall
-	case first.op == opLoadCapture && second.op == opMove:
-		first.op = opLoadCaptureMove
-	case first.op == opGetIter && second.op == opJump:
-		first.op = opGetIterJump
-	case first.op == opBuildTuple && second.op == opReturn && first.a == second.a:
-		first.op = opBuildTupleReturn
-	case first.src.Op == bytecode.CallSuper && second.op == opLoadMethod && first.a == second.b && second.a == second.b:
-		first.op = opCallSuperLoadMethod
-	case second.src.Op == bytecode.Unpack && isCall(first.src):
-		result, in := first.src.A, second.src
-		first.unpacked = result == in.B && result == first.src.B && in.A <= result+1 &&
-			(in.A <= result && result < in.A+in.C || !l.isLive(l.index(second)+1, result))
-	case second.op == opYieldFrom && isCall(first.src):
-		first.want = first.x&bytecode.FeedsDelegate != 0 && first.src.A == second.src.B
-	}
-}
-
-func fuseThree(first, second, third *instr) {
-	switch {
-	case first.op == opMove2 && second.op == opMoveCall:
-		first.op = opMove2Call
-	case first.op == opLoadShared && third.op == opStoreShared && first.b == third.a && first.a == third.b &&
-		(second.op == opBump || (second.op == opAddTo || second.op == opSub && second.a == second.b) && second.c != first.a) && second.a == first.a:
-		first.op = opUpdateShared
-	}
 }
 
 // inPlace returns the form of an arithmetic instr for when its result replaces its left operand.

@@ -9,11 +9,11 @@ import (
 	"github.com/coil/coil/internal/text/ustr"
 )
 
-// cursor returns what a loop over v advances: a list, tuple, str or set itself, whose position goes
+// cursor returns what a loop over v advances: a list, tuple, str, bytes or set itself, whose position goes
 // in the Value's spare word; an unboxed range; or an iterator.
 func (vm *VM) cursor(v Value) (Value, error) {
 	switch v.Kind() {
-	case object.KindList, object.KindTuple, object.KindStr, object.KindRangeCursor:
+	case object.KindList, object.KindTuple, object.KindStr, object.KindBytes, object.KindRangeCursor:
 		return v, nil
 	case object.KindSet, object.KindFrozenSet:
 		if word := v.Word(); *word == 0 { // its upper half is one more than the size at the start
@@ -21,25 +21,32 @@ func (vm *VM) cursor(v Value) (Value, error) {
 		}
 		return v, nil
 	case object.KindRange:
-		if r := v.Range(); r.Big == nil && r.Step == 1 && fits32(r.Start) && fits32(r.Stop) {
-			return object.RangeCursor(int32(r.Start), int32(r.Stop)), nil
+		if r := v.Range(); r.Big == nil {
+			if cursor := vm.RangeCursor(r.Start, r.Stop, r.Step); !cursor.IsNothing() {
+				return cursor, nil
+			}
 		}
 	}
 	return ops.Iter(&vm.Thread, v)
 }
 
-func fits32(n int64) bool { return n >= math.MinInt32 && n <= math.MaxInt32 }
+func (vm *VM) getIter(pc *instr, r registers) *instr {
+	vm.frame.pc = pc
+	cursor, err := vm.cursor(*at(r, pc.b))
+	return vm.put(pc, cursor, err)
+}
 
 // rangeCursor returns the cursor for a loop over range(*args), or nothing if it needs the object.
-func rangeCursor(args []Value) Value {
-	start := object.Int64(0)
-	if len(args) == 2 {
-		start, args = args[0], args[1:]
+func (vm *VM) rangeCursor(args []Value) Value {
+	switch {
+	case len(args) == 1 && args[0].IsInt():
+		return vm.RangeCursor(0, args[0].Int(), 1)
+	case len(args) == 2 && bothInts(&args[0], &args[1]):
+		return vm.RangeCursor(args[0].Int(), args[1].Int(), 1)
+	case len(args) == 3 && bothInts(&args[0], &args[1]) && args[2].IsInt():
+		return vm.RangeCursor(args[0].Int(), args[1].Int(), args[2].Int())
 	}
-	if len(args) != 1 || !start.IsInt() || !args[0].IsInt() || !fits32(start.Int()) || !fits32(args[0].Int()) {
-		return nothing
-	}
-	return object.RangeCursor(int32(start.Int()), int32(args[0].Int()))
+	return nothing
 }
 
 // pairIterator can give its next item, a tuple of two, without making it. a is nothing at the end.
@@ -65,6 +72,13 @@ func (vm *VM) forNext(pc *instr, it Value) *instr {
 		}
 	case object.KindStr:
 		return vm.nextChar(pc, it.Str().String(), at(f.regs, pc.a).Word())
+	case object.KindBytes:
+		if s, word := it.Bytes().S, at(f.regs, pc.a).Word(); *word < uint64(len(s)) {
+			*word++
+			*at(f.regs, pc.b) = object.Int(s[*word-1])
+			return pc.target()
+		}
+		return pc.next()
 	case object.KindSet, object.KindFrozenSet:
 		return vm.nextElement(pc, it.Set(), at(f.regs, pc.a).Word())
 	}
@@ -134,11 +148,11 @@ func (vm *VM) unpacksPair(pc *instr) bool {
 func (vm *VM) advance(pc *instr, cursor *Value, item *Value) *instr {
 	switch word := cursor.Word(); {
 	case cursor.IsRangeCursor():
-		if int32(*word>>32) >= int32(*word) {
+		if int32(*word>>32) == int32(*word) {
 			return pc.next()
 		}
 		*item = object.Int64(int64(*word) >> 32)
-		*word += 1 << 32
+		*word += cursor.RangeStride()
 	case isSequence(cursor):
 		items := cursor.List().Items
 		if *word >= uint64(len(items)) {

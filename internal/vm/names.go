@@ -36,7 +36,7 @@ func (vm *VM) loadGlobal(name *object.Str) (Value, error) {
 }
 
 // findGlobal points pc at a global's value, until a key of the globals or builtins comes or goes.
-func (vm *VM) findGlobal(pc *instr) *instr {
+func (vm *VM) findGlobal(pc *instr, _ registers) *instr {
 	globals, builtins := vm.frame.proto.Globals, vm.builtins()
 	if globals.Type() != object.DictType {
 		return vm.step(pc)
@@ -56,10 +56,10 @@ func (vm *VM) findGlobal(pc *instr) *instr {
 	return pc
 }
 
-func (vm *VM) setGlobal(pc *instr, v Value) *instr {
+func (vm *VM) setGlobal(pc *instr, r registers) *instr {
 	globals := vm.frame.proto.Globals
 	size := globals.Len()
-	if globals.SetStr(&vm.Thread, pc.site.name, v); globals.Len() == size { // the first binding may be the only one
+	if globals.SetStr(&vm.Thread, pc.site.name, pc.either(r, pc.b)); globals.Len() == size { // the first binding may be the only one
 		vm.list(pc, object.WatchGlobals)
 		pc.op, pc.p = opStoreGlobal, unsafe.Pointer(globals.Watch(pc.site.name, object.WatchGlobals))
 	}

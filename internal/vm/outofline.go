@@ -1,71 +1,66 @@
 package vm
 
-import (
-	"unsafe"
+import "unsafe"
 
-	"github.com/coil/coil/internal/object"
-)
+// outOfLine has what executes each instr that is too rare or too long for run, and the less usual
+// cases of some that are not.
+var outOfLine [256]func(*VM, *instr, registers) *instr
 
-// outOfLine executes the instrs that are too rare or too long for run.
-func (vm *VM) outOfLine(pc *instr, r registers) *instr {
-	switch pc.op {
-	case opWatch:
-		return vm.stepWatched(pc)
-	case opFindGlobal:
-		return vm.findGlobal(pc)
-	case opSetGlobal:
-		return vm.setGlobal(pc, pc.either(r, pc.b))
-	case opBinary:
-		return vm.binary(pc, pc.either(r, pc.b), pc.either(r, pc.c))
-	case opLoadSpecial:
-		vm.frame.pc = pc
-		return vm.loadSpecial(pc, *at(r, pc.b))
-	case opSumEnd:
-		if total := *at(r, pc.b); total.IsInt() {
-			return vm.put(pc, total, nil)
-		}
-	case opGetIter:
-		vm.frame.pc = pc
-		cursor, err := vm.cursor(*at(r, pc.b))
-		return vm.put(pc, cursor, err)
-	case opSetAdd:
-		vm.frame.pc = pc
-		return vm.done(pc, at(r, pc.a).Set().Add(&vm.Thread, pc.either(r, pc.b)))
-	case opDictSet:
-		vm.frame.pc = pc
-		return vm.done(pc, at(r, pc.a).Dict().Set(&vm.Thread, pc.either(r, pc.b), pc.either(r, pc.c)))
-	case opMakeCell:
-		*at(r, pc.a) = vm.makeCell(vm.frame, pc.src)
-		return pc.next()
-	case opBuildTupleReturn:
-		return vm.returnTuple(pc, r)
-	case opCallRange:
-		if base := at(r, pc.b); *base == object.RangeType.Value() {
-			if cursor := rangeCursor(unsafe.Slice(after(base, 1), pc.c)); !cursor.IsNothing() {
-				return vm.put(pc, cursor, nil)
-			}
-		}
-		return vm.callFrom(pc, nil)
-	case opCallIsInstance:
-		return vm.callIsInstance(pc, at(r, pc.b))
-	case opCallSuperLoadMethod:
-		return vm.superMethod(pc)
-	case opUnpack:
-		return vm.unpack(pc, *at(r, pc.b))
-	case opLendFunction:
-		return vm.lendFunction(pc)
-	case opCallKeywords:
-		return vm.callFrom(pc, *(*[]*object.Str)(pc.q))
-	case opCallForward:
-		return vm.callForward(pc)
-	case opLoadSlice:
-		return vm.loadSliceAt(pc)
-	case opBuildSlice:
-		return vm.subscriptBySlice(pc)
-	case opFormat:
-		return vm.formatField(pc, *at(r, pc.b))
-	case opConcat:
-		return vm.concatFields(pc, unsafe.Slice(at(r, pc.b), pc.c))
+// The table cannot have an initialiser, as its functions lead back to run.
+func init() {
+	outOfLine = [256]func(*VM, *instr, registers) *instr{
+		opWatch:      func(vm *VM, pc *instr, _ registers) *instr { return vm.stepWatched(pc) },
+		opFindGlobal: (*VM).findGlobal,
+		opSetGlobal:  (*VM).setGlobal,
+
+		opBinary: func(vm *VM, pc *instr, r registers) *instr {
+			return vm.binary(pc, pc.either(r, pc.b), pc.either(r, pc.c))
+		},
+		opPow:        (*VM).power,
+		opNegate:     (*VM).negate,
+		opNot:        (*VM).not,
+		opCompare:    (*VM).compareAt,
+		opJumpWithin: (*VM).jumpWithin,
+
+		opGetIter:          (*VM).getIter,
+		opUnpack:           func(vm *VM, pc *instr, r registers) *instr { return vm.unpack(pc, *at(r, pc.b)) },
+		opSetAdd:           (*VM).setAdd,
+		opDictSet:          (*VM).dictSet,
+		opBuildTuple:       (*VM).buildTuple,
+		opBuildTupleReturn: (*VM).returnTuple,
+		opBuildKey:         (*VM).buildKey,
+		opBuildList:        (*VM).buildList,
+		opLoadSlice:        (*VM).loadSliceAt,
+		opBuildSlice:       (*VM).subscriptBySlice,
+		opFormat:           func(vm *VM, pc *instr, r registers) *instr { return vm.formatField(pc, *at(r, pc.b)) },
+		opConcat: func(vm *VM, pc *instr, r registers) *instr {
+			return vm.concatFields(pc, unsafe.Slice(at(r, pc.b), pc.c))
+		},
+		opSumEnd: (*VM).sumEnd,
+
+		opLoadSpecial:  (*VM).loadSpecialAt,
+		opLoadProperty: (*VM).loadProperty,
+		opLoadField:    (*VM).loadField,
+
+		opMakeCell:     (*VM).makeCellAt,
+		opMakeFunction: (*VM).makeFunction,
+		opLendFunction: (*VM).lendFunction,
+		opLend:         (*VM).lend,
+
+		opCallKeywords:        (*VM).callKeywords,
+		opCallLen:             (*VM).callLen,
+		opCallAbs:             (*VM).callAbs,
+		opCallSqrt:            (*VM).callSqrt,
+		opCallIsInstance:      (*VM).callIsInstance,
+		opCallMin:             (*VM).callExtreme,
+		opCallMax:             (*VM).callExtreme,
+		opCallRange:           (*VM).callRange,
+		opCallConvert:         (*VM).callConvert,
+		opCallClass:           (*VM).callClass,
+		opCallForward:         (*VM).callForward,
+		opCallSuperLoadMethod: (*VM).superMethod,
+
+		opStart:     (*VM).start,
+		opYieldFrom: (*VM).yieldFrom,
 	}
-	return vm.step(pc)
 }

@@ -17,6 +17,7 @@ import (
 func (vm *VM) run(pc *instr) (Value, error) {
 	var x, y *Value
 	var n int32
+	var result float64
 reload:
 	r := vm.frame.regs
 	goto dispatch
@@ -88,16 +89,14 @@ dispatch:
 		x = at(r, pc.b)
 		sum := x.Int() + int64(pc.c)
 		if !x.IsInt() || (sum^x.Int())&(sum^int64(pc.c)) < 0 {
-			y = &pc.k
-			goto binary
+			goto addConstant
 		}
 		setWord(at(r, pc.a), object.Int64(sum))
 	case opBump:
 		x = at(r, pc.a)
 		sum := x.Int() + int64(pc.c)
 		if !x.IsInt() || (sum^x.Int())&(sum^int64(pc.c)) < 0 {
-			y = &pc.k
-			goto binary
+			goto addConstant
 		}
 		*x.Word() = uint64(sum)
 	case opAddTo:
@@ -107,29 +106,23 @@ dispatch:
 		} else if x.IsFloat() && y.IsFloat() {
 			*x.Word() = math.Float64bits(x.Float() + y.Float())
 		} else {
-			goto binary
+			goto add
 		}
-	case opUpdateShared:
-		x, y = capture(r, pc.b).Cell().Ref, &pc.next().k
-		if pc.next().op != opBump {
-			y = at(r, pc.next().c)
-		}
-		delta := y.Int()
-		if pc.next().x == uint8(bytecode.Sub) {
-			delta = -delta
-		}
-		// Operands of under 63 bits cannot overflow.
-		if !x.IsInt() || !y.IsInt() || uint64((x.Int()+1<<61)|(y.Int()+1<<61))>>62 != 0 {
+	case opBumpShared:
+		x, y = capture(r, pc.b).Cell().Ref, &pc.k
+		goto addShared
+	case opAddShared:
+		x, y = capture(r, pc.b).Cell().Ref, at(r, pc.next().c)
+		goto addShared
+	case opSubShared:
+		x, y = capture(r, pc.b).Cell().Ref, at(r, pc.next().c)
+		diff := x.Int() - y.Int()
+		if !bothInts(x, y) || (x.Int()^y.Int())&(x.Int()^diff) < 0 {
 			goto loadBound
 		}
-		*x.Word() += uint64(delta)
-		*at(r, pc.a) = *x
-		pc = pc.next().next()
-	case opShiftRightInt:
-		if x, y = at(r, pc.b), &pc.k; !x.IsInt() {
-			goto binary
-		}
-		setWord(at(r, pc.a), object.Int64(x.Int()>>(y.Int()&63)))
+		*x.Word() = uint64(diff)
+		setWord(at(r, pc.a), object.Int64(diff))
+		goto jump
 	case opAdd:
 		x, y = at(r, pc.b), at(r, pc.c)
 		goto add
@@ -184,12 +177,33 @@ dispatch:
 	case opAndK:
 		y = &pc.k
 		goto and
-
-	case opNot:
-		if x = at(r, pc.b); x.Kind()-object.KindNone > object.KindInt-object.KindNone {
-			goto step
+	case opOr:
+		if x, y = pc.operand(r, pc.b), pc.operand(r, pc.c); !bothInts(x, y) {
+			goto binary
 		}
-		*at(r, pc.a) = object.Bool(x.Int() == 0)
+		setWord(at(r, pc.a), object.Int64(x.Int()|y.Int()))
+	case opXor:
+		if x, y = pc.operand(r, pc.b), pc.operand(r, pc.c); !bothInts(x, y) {
+			goto binary
+		}
+		setWord(at(r, pc.a), object.Int64(x.Int()^y.Int()))
+	case opShiftRight:
+		if x, y = pc.operand(r, pc.b), pc.operand(r, pc.c); !bothInts(x, y) || uint64(y.Int()) > 63 {
+			goto binary
+		}
+		setWord(at(r, pc.a), object.Int64(x.Int()>>y.Int()))
+	case opShiftLeft:
+		if x, y = pc.operand(r, pc.b), pc.operand(r, pc.c); !bothInts(x, y) || !shiftFits(x.Int(), y.Int()) {
+			goto binary
+		}
+		setWord(at(r, pc.a), object.Int64(x.Int()<<(y.Int()&63)))
+	case opIs:
+		setWord(at(r, pc.a), object.Bool(*at(r, pc.b) == pc.either(r, pc.c) == pc.want))
+	case opNot:
+		if x = at(r, pc.b); !isIntegral(x) {
+			goto outOfLine
+		}
+		setWord(at(r, pc.a), object.Bool(x.Int() == 0))
 
 	case opJump:
 		pc = pc.target()
@@ -201,14 +215,18 @@ dispatch:
 		pc = pc.target()
 		goto dispatch
 	case opJumpTruth:
-		if x = at(r, pc.a); x.Kind()-object.KindNone <= object.KindInt-object.KindNone {
+		if x = at(r, pc.a); isIntegral(x) {
 			if x.Int() != 0 == pc.want {
 				goto jump
 			}
-		} else if !isSequence(x) {
+		} else if isSequence(x) {
+			if len(x.List().Items) != 0 == pc.want {
+				goto jump
+			}
+		} else if !x.Type().Has(object.AlwaysTrue) {
 			pc = vm.jumpTruth(pc, *x)
 			goto reload
-		} else if len(x.List().Items) != 0 == pc.want {
+		} else if pc.want {
 			goto jump
 		}
 	case opJumpUnbound:
@@ -247,8 +265,6 @@ dispatch:
 	case opJumpEqK:
 		y = &pc.k
 		goto equal
-	case opJumpCompare:
-		goto compare
 	case opJumpBuiltin:
 		if pointer(at(r, pc.a)) != pc.p || pc.p == nil {
 			goto step
@@ -267,8 +283,8 @@ dispatch:
 		}
 		x = at(r, pc.a)
 		if word := *x.Word(); x.IsRangeCursor() {
-			if int32(word>>32) < int32(word) {
-				*x.Word() = word + 1<<32
+			if int32(word>>32) != int32(word) {
+				*x.Word() = word + x.RangeStride()
 				setWord(at(r, pc.b), object.Int64(int64(word)>>32))
 				goto jump
 			}
@@ -300,6 +316,14 @@ dispatch:
 			goto step
 		}
 		*(*[2]Value)(unsafe.Pointer(at(r, pc.a))) = [2]Value{x.List().Items[0], x.List().Items[1]}
+	case opUnpack:
+		if x = at(r, pc.b); !isSequence(x) || len(x.List().Items) != int(pc.c) {
+			goto outOfLine
+		}
+		y = at(r, pc.a)
+		for i, item := range x.List().Items {
+			*after(y, i) = item
+		}
 	case opLoadItem:
 		y = at(r, pc.c)
 		goto loadItem
@@ -337,7 +361,12 @@ dispatch:
 			goto loadAttr
 		}
 		*at(r, pc.a) = *(*Value)(pc.q)
-	case opLoadAttr:
+	case opLoadClassValue:
+		if !hasShape(at(r, pc.b), pc.p) {
+			goto loadAttr
+		}
+		*at(r, pc.a) = *(*Value)(pc.q)
+	case opLoadAttr, opLoadMethod:
 		goto loadAttr
 	case opLoadShapeMethod:
 		if x = at(r, pc.b); !hasShape(x, pc.p) && !hasShape(x, pc.q) {
@@ -356,8 +385,6 @@ dispatch:
 			goto loadAttr
 		}
 		*at(r, pc.a), *at(r, pc.a+object.ValueSize) = Value{}, *(*Value)(pc.q)
-	case opLoadMethod:
-		goto loadAttr
 	case opStoreSlot:
 		if x = at(r, pc.a); !hasShape(x, pc.p) && !hasShape(x, pc.q) {
 			goto storeAttr
@@ -374,8 +401,7 @@ dispatch:
 
 	case opLend:
 		if at(r, pc.a).IsLent() {
-			pc = vm.lend(pc)
-			goto reload
+			goto outOfLine
 		}
 	case opCall:
 		x, n = at(r, pc.b), pc.c
@@ -393,7 +419,7 @@ dispatch:
 		} else if y.Kind() == object.KindStr {
 			setWord(at(r, pc.a), object.Int64(int64(y.Str().Len())))
 		} else {
-			goto native
+			goto outOfLine
 		}
 	case opCallAppend:
 		if x = at(r, pc.b); pointer(x) != pc.p || after(x, 1).Kind() != object.KindList || !appendInPlace(after(x, 1).List(), *after(x, 2)) {
@@ -402,7 +428,7 @@ dispatch:
 		*at(r, pc.a) = object.None
 	case opCallAbs:
 		if x = at(r, pc.b+object.ValueSize); pointer(at(r, pc.b)) != pc.p || !x.IsInt() || x.Int() == math.MinInt64 {
-			goto native
+			goto outOfLine
 		}
 		setWord(at(r, pc.a), object.Int64(max(x.Int(), -x.Int())))
 	case opCallNative:
@@ -413,6 +439,11 @@ dispatch:
 		goto reload
 	case opReturn:
 		x = at(r, pc.a)
+		goto leave
+	case opReturnShared:
+		if x = capture(r, pc.b).Cell().Ref; x.IsNothing() || vm.frame.exit&hasLoans != 0 { // a loan may see the register
+			goto loadBound
+		}
 		goto leave
 	case opReturnK:
 		x = &pc.k
@@ -438,35 +469,11 @@ dispatch:
 			goto jump
 		}
 		*at(r, pc.a) = v
-	case opBuildTuple:
-		pc = vm.buildTuple(pc, r)
-		goto reload
-	case opBuildList:
-		pc = vm.buildList(pc, r)
-		goto reload
-	case opMakeFunction:
-		pc = vm.makeFunction(pc)
-		goto reload
-	case opStart:
-		pc = vm.start(pc)
-		goto reload
-	case opYieldFrom:
-		pc = vm.yieldFrom(pc)
-		goto reload
 	case opCompare:
-		a, b := pc.either(r, pc.b), pc.either(r, pc.c)
-		if !a.IsInt() || !b.IsInt() {
-			pc = vm.compare(pc, a, b)
-			goto reload
+		if x, y = pc.operand(r, pc.b), pc.operand(r, pc.c); !bothInts(x, y) {
+			goto outOfLine
 		}
-		order := object.Bool(a.Int() > b.Int()).Int() + object.Bool(a.Int() >= b.Int()).Int()
-		*at(r, pc.a) = object.Bool(pc.x>>(order&3)&1 != 0)
-	case opCallClass:
-		pc = vm.callClass(pc, at(r, pc.b))
-		goto reload
-	case opCallMin, opCallMax:
-		pc = vm.callExtreme(pc, at(r, pc.b))
-		goto reload
+		setWord(at(r, pc.a), object.Bool(pc.x>>order(x.Int(), y.Int())&1 != 0))
 	case opCallNext:
 		x, y, n = at(r, pc.b+object.ValueSize), &object.None, int32(toSender)
 		if pointer(at(r, pc.b)) != pc.p || x.Kind() != object.KindGenerator || x.Generator().Status != object.Suspended {
@@ -480,8 +487,7 @@ dispatch:
 		}
 		goto resume
 	default:
-		pc = vm.outOfLine(pc, r)
-		goto reload
+		goto outOfLine
 	}
 	goto next
 
@@ -495,82 +501,103 @@ loadBound:
 	*at(r, pc.a) = *x
 	goto next
 
+addConstant:
+	if y = &pc.k; pc.x == uint8(bytecode.Sub) {
+		goto sub
+	}
 add:
-	if sum := x.Int() + y.Int(); x.IsInt() && y.IsInt() && (sum^x.Int())&(sum^y.Int()) >= 0 {
+	if bothInts(x, y) {
+		sum := x.Int() + y.Int()
+		if (sum^x.Int())&(sum^y.Int()) < 0 {
+			goto binary
+		}
 		setWord(at(r, pc.a), object.Int64(sum))
-	} else if x.IsFloat() && y.IsFloat() {
-		setWord(at(r, pc.a), object.Float(x.Float()+y.Float()))
-	} else {
-		goto binary
+		goto next
 	}
-	goto next
+	result = exactFloat(x) + exactFloat(y)
+	goto float
 sub:
-	if diff := x.Int() - y.Int(); x.IsInt() && y.IsInt() && (x.Int()^y.Int())&(x.Int()^diff) >= 0 {
+	if bothInts(x, y) {
+		diff := x.Int() - y.Int()
+		if (x.Int()^y.Int())&(x.Int()^diff) < 0 {
+			goto binary
+		}
 		setWord(at(r, pc.a), object.Int64(diff))
-	} else if x.IsFloat() && y.IsFloat() {
-		setWord(at(r, pc.a), object.Float(x.Float()-y.Float()))
-	} else {
-		goto binary
+		goto next
 	}
-	goto next
+	result = exactFloat(x) - exactFloat(y)
+	goto float
 mul:
-	if x.IsFloat() && y.IsFloat() {
-		setWord(at(r, pc.a), object.Float(x.Float()*y.Float()))
-	} else if product, fits := ops.MulInts(x.Int(), y.Int()); x.IsInt() && y.IsInt() && fits {
+	if bothInts(x, y) {
+		product, fits := ops.MulInts(x.Int(), y.Int())
+		if !fits {
+			goto binary
+		}
 		setWord(at(r, pc.a), object.Int64(product))
-	} else {
-		goto binary
+		goto next
 	}
-	goto next
+	result = exactFloat(x) * exactFloat(y)
+	goto float
 div:
-	if !x.IsFloat() || !y.IsFloat() || y.Float() == 0 {
+	if result = exactFloat(x) / exactFloat(y); math.IsInf(result, 0) {
 		goto binary
 	}
-	setWord(at(r, pc.a), object.Float(x.Float()/y.Float()))
+float: // a NaN stands for any operand that is no number
+	if result != result {
+		goto binary
+	}
+	setWord(at(r, pc.a), object.Float(result))
 	goto next
 floorDiv:
 	if x = at(r, pc.b); !divisible(x, y) {
 		goto binary
 	}
-	setWord(at(r, pc.a), object.Int64(int64(uint32(x.Int())/uint32(y.Int()))))
+	setWord(at(r, pc.a), object.Int64(quotient(x.Int(), y.Int())))
 	goto next
 mod:
 	if x = at(r, pc.b); !divisible(x, y) {
 		goto binary
 	}
-	setWord(at(r, pc.a), object.Int64(int64(uint32(x.Int())%uint32(y.Int()))))
+	setWord(at(r, pc.a), object.Int64(remainder(x.Int(), y.Int())))
 	goto next
 and:
-	if x = at(r, pc.b); !x.IsInt() || !y.IsInt() {
+	if x = at(r, pc.b); !bothInts(x, y) {
 		goto binary
 	}
 	setWord(at(r, pc.a), object.Int64(x.Int()&y.Int()))
 	goto next
+addShared:
+	if sum := x.Int() + y.Int(); bothInts(x, y) && (sum^x.Int())&(sum^y.Int()) >= 0 {
+		*x.Word() = uint64(sum)
+		setWord(at(r, pc.a), object.Int64(sum))
+		goto jump
+	}
+	goto loadBound
 
 less:
-	if x.IsInt() && y.IsInt() {
+	if bothInts(x, y) {
 		if x.Int() < y.Int() == pc.want {
 			goto jump
 		}
-	} else if !x.IsFloat() || !y.IsFloat() {
+	} else if result = exactFloat(x) - exactFloat(y); result != result {
 		goto compare
-	} else if x.Float() < y.Float() == pc.want {
+	} else if result < 0 == pc.want {
 		goto jump
 	}
 	goto next
 lessOrEqual:
-	if x.IsInt() && y.IsInt() {
+	if bothInts(x, y) {
 		if x.Int() <= y.Int() == pc.want {
 			goto jump
 		}
-	} else if !x.IsFloat() || !y.IsFloat() {
+	} else if result = exactFloat(x) - exactFloat(y); result != result {
 		goto compare
-	} else if x.Float() <= y.Float() == pc.want {
+	} else if result <= 0 == pc.want {
 		goto jump
 	}
 	goto next
 equal:
-	if x = at(r, pc.a); !x.IsInt() || !y.IsInt() {
+	if x = at(r, pc.a); !bothInts(x, y) {
 		pc = vm.jumpEqual(pc, *x, *y)
 		goto reload
 	}
@@ -580,12 +607,14 @@ equal:
 	goto next
 
 loadItem:
-	if x = at(r, pc.b); !isSequence(x) || !y.IsInt() || uint64(y.Int()) >= uint64(len(x.List().Items)) {
-		pc = vm.loadItem(pc, *x, *y)
-		goto reload
+	if x = at(r, pc.b); isSequence(x) && y.IsInt() {
+		if items := x.List().Items; uint64(y.Int()) < uint64(len(items)) {
+			*at(r, pc.a) = items[y.Int()]
+			goto next
+		}
 	}
-	*at(r, pc.a) = x.List().Items[y.Int()]
-	goto next
+	pc = vm.loadItem(pc, *x, *y)
+	goto reload
 
 call:
 	if x.Kind() == object.KindFunction {
@@ -648,8 +677,11 @@ resume: // the suspended generator x, with y; n is the exitKind
 		goto next
 	}
 
+outOfLine:
+	pc = outOfLine[pc.op](vm, pc, r)
+	goto reload
 native:
-	pc = vm.callNative(pc, at(r, pc.b))
+	pc = vm.callNative(pc, r)
 	goto reload
 binary:
 	pc = vm.binary(pc, *x, *y)
@@ -669,42 +701,4 @@ poll:
 step:
 	pc = vm.step(pc)
 	goto reload
-}
-
-// capture points at the field with that offset in the running closure.
-func capture(r registers, offset int32) *Value {
-	return (*Value)(unsafe.Add(*(*unsafe.Pointer)(unsafe.Add(r, -object.ValueSize)), offset))
-}
-
-// setWord stores a number. A register mostly holds one of that kind already, and then it needs no
-// write barrier.
-func setWord(to *Value, v Value) {
-	if *to.Word() = uint64(v.Int()); to.Pointer() != v.Pointer() {
-		*to = v
-	}
-}
-
-func pointer(v *Value) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(v)) }
-
-// isSequence reports whether v is a tuple or a list, which have the same fields.
-func isSequence(v *Value) bool { return v.Kind()-object.KindTuple <= object.KindList-object.KindTuple }
-
-func hasShape(v *Value, shape unsafe.Pointer) bool {
-	return v.Kind() == object.KindInstance && unsafe.Pointer(v.Instance().Shape) == shape
-}
-
-// divisible reports whether x and y suit 32-bit unsigned division, which is much the quickest.
-func divisible(x, y *Value) bool {
-	return x.IsInt() && y.IsInt() && (x.Int()|y.Int())>>32 == 0 && y.Int() != 0
-}
-
-// appendInPlace appends to l if that needs no allocation.
-func appendInPlace(l *object.List, v Value) bool {
-	n := len(l.Items)
-	if n >= cap(l.Items) {
-		return false
-	}
-	l.Items = l.Items[:n+1]
-	l.Items[n] = v
-	return true
 }

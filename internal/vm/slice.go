@@ -71,7 +71,7 @@ func (vm *VM) loadSlice(v, from, to Value) (Value, error) {
 	return ops.GetItem(&vm.Thread, v, vm.Slice(from, to, object.None))
 }
 
-func (vm *VM) loadSliceAt(pc *instr) *instr {
+func (vm *VM) loadSliceAt(pc *instr, _ registers) *instr {
 	f, src := vm.frame, pc.src
 	v, from, to := f.in(src.B), f.in(src.C), f.in(src.D)
 	if isSequence(&v) && (from.IsInt() || from.IsNone()) && (to.IsInt() || to.IsNone()) {
@@ -99,7 +99,7 @@ func (vm *VM) loadSliceAt(pc *instr) *instr {
 }
 
 // subscriptBySlice executes a BuildSlice and, if it can, the subscript after it too.
-func (vm *VM) subscriptBySlice(pc *instr) *instr {
+func (vm *VM) subscriptBySlice(pc *instr, _ registers) *instr {
 	f, src, use := vm.frame, pc.src, pc.next().src
 	if !pc.want {
 		feeds := use.Op == bytecode.LoadItem && use.C == src.A && use.B != src.A ||

@@ -140,13 +140,13 @@ func (vm *VM) step(pc *instr) *instr {
 		v, err = vm.concat(f.run(in.B, in.C))
 
 	case bytecode.MakeFunction:
-		return vm.makeFunction(pc)
+		return vm.makeFunction(pc, f.regs)
 	case bytecode.LendFunction:
-		return vm.lendFunction(pc)
+		return vm.lendFunction(pc, f.regs)
 	case bytecode.SetFuncAttr:
 		setFuncAttr(f.reg(in.A).Function().Extra(t), in.X, f.in(in.B))
 	case bytecode.Lend:
-		return vm.lend(pc)
+		return vm.lend(pc, f.regs)
 	case bytecode.Promote:
 		err = vm.promote(*f.reg(in.A), nothing)
 
@@ -160,18 +160,18 @@ func (vm *VM) step(pc *instr) *instr {
 	case bytecode.CallSpread:
 		return vm.callSpread(pc, *f.reg(in.B), *f.reg(in.B + 1), *f.reg(in.B + 2))
 	case bytecode.CallForward:
-		return vm.callForward(pc)
+		return vm.callForward(pc, f.regs)
 	case bytecode.CallSuper:
 		v, err = vm.callSuper(*f.reg(in.B), *f.reg(in.C), *f.reg(in.D))
 	case bytecode.Return:
 		return vm.leave(f.in(in.A))
 
 	case bytecode.Start:
-		return vm.start(pc)
+		return vm.start(pc, f.regs)
 	case bytecode.Yield:
 		return vm.yield(pc, f.in(in.B))
 	case bytecode.YieldFrom:
-		return vm.yieldFrom(pc)
+		return vm.yieldFrom(pc, f.regs)
 
 	case bytecode.Raise:
 		return vm.raise(f.in(in.A), f.in(in.B), in.X == 1)
@@ -210,24 +210,9 @@ func (vm *VM) step(pc *instr) *instr {
 	return vm.put(pc, v, err)
 }
 
-func (vm *VM) buildSet(items []Value) (Value, error) {
-	set := vm.NewSet()
-	for _, item := range items {
-		if err := set.Add(&vm.Thread, item); err != nil {
-			return nothing, err
-		}
-	}
-	return set.Value(), nil
-}
-
-func (vm *VM) buildDict(items []Value) (Value, error) {
-	d := vm.NewDictSized(len(items) / 2)
-	for i := 0; i < len(items); i += 2 {
-		if err := d.Set(&vm.Thread, items[i], items[i+1]); err != nil {
-			return nothing, err
-		}
-	}
-	return d.Value(), nil
+func (vm *VM) loadSpecialAt(pc *instr, r registers) *instr {
+	vm.frame.pc = pc
+	return vm.loadSpecial(pc, *at(r, pc.b))
 }
 
 // loadSpecial finds a context manager's method.

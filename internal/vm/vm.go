@@ -104,6 +104,18 @@ func (vm *VM) Call1(fn, arg Value) (Value, error) {
 	return v, err
 }
 
+// Call2 implements object.Engine.
+func (vm *VM) Call2(fn, a, b Value) (Value, error) {
+	if fn.Kind() == object.KindFunction && vm.EnterQuickly() {
+		if r := vm.push(fn.Function(), 2, toGo); r != nil {
+			*at(r, 0), *at(r, object.ValueSize) = a, b
+			return vm.finishRun(vm.frame.proto.start)
+		}
+		vm.Leave()
+	}
+	return vm.CallWith(fn, a, []Value{b}, nil)
+}
+
 func (vm *VM) callFromGo(fn, self Value, args []Value, kw []*object.Str) (Value, error) {
 	if fn.Kind() != object.KindFunction {
 		if fn.Kind() != object.KindBoundMethod || fn.BoundMethod().Func.Kind() != object.KindFunction {

@@ -85,7 +85,9 @@ func Pow(x, y float64) float64 {
 	case x == 0 || y == 0 || !IsFinite(x) || !IsFinite(y):
 		return math.Pow(x, y)
 	case math.Abs(y) <= 34 && y == nearest(y) && size > 0x1p-26 && size < 0x1p26:
-		return powInt(x, int(y))
+		return powInt(wide{x, 0}, int(y))
+	case math.Abs(y) <= 17 && 2*y == nearest(2*y) && x > 0x1p-52 && x < 0x1p52:
+		return powInt(wide{x, 0}.sqrt(), int(2*y))
 	case x < 0 && y != math.Trunc(y):
 		return NaN()
 	}
@@ -101,8 +103,8 @@ func Pow(x, y float64) float64 {
 }
 
 // powInt multiplies out, which is exact for the powers that fall halfway between two floats.
-func powInt(x float64, n int) float64 {
-	result, square := one, wide{x, 0}
+func powInt(x wide, n int) float64 {
+	result, square := one, x
 	for left := max(n, -n); ; square = square.mul(square) {
 		if left&1 == 1 {
 			result = result.mul(square)

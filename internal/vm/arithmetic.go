@@ -1,0 +1,121 @@
+package vm
+
+import (
+	"math"
+
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/ops"
+	"github.com/coil/coil/internal/text/fmath"
+)
+
+func (vm *VM) binary(pc *instr, a, b Value) *instr {
+	op, f := bytecode.Operator(pc.x), vm.frame
+	if a.Kind() <= object.KindFloat {
+		if v := ops.SmallArithmetic(op, a, b); !v.IsNothing() {
+			*at(f.regs, pc.a) = v
+			return pc.next()
+		}
+	}
+	f.pc = pc
+	if a.Kind() != object.KindInstance {
+		if v := vm.quickBinary(pc, a, b); !v.IsNothing() {
+			*at(f.regs, pc.a) = v
+			return pc.next()
+		}
+	}
+	if cls := a.Type(); a.Kind() == object.KindInstance && (b.Type() == cls || b.Type().Flags&object.Heap == 0) &&
+		(pc.src.Op == bytecode.Binary || cls.Special(object.InPlace(op)).IsNothing()) {
+		if method := cls.Special(object.Forward(op)); isFunction(method) {
+			return vm.enterWith(method.Function(), a, b, toOperator)
+		}
+	}
+	if err := vm.Spend(1); err != nil {
+		return vm.fail(err)
+	}
+	if pc.src.Op == bytecode.InPlace {
+		v, err := ops.InPlace(&vm.Thread, op, a, b)
+		return vm.put(pc, v, err)
+	}
+	v, err := ops.Binary(&vm.Thread, op, a, b)
+	return vm.put(pc, v, err)
+}
+
+// quickBinary returns a op b for the boxed operands that are most common, or nothing.
+func (vm *VM) quickBinary(pc *instr, a, b Value) Value {
+	op := bytecode.Operator(pc.x)
+	if a.Type() == object.IntType && b.Type() == object.IntType {
+		return ops.WideArithmetic(&vm.Thread, op, a, b)
+	}
+	if op != bytecode.Add || !isSequence(&a) || a.Kind() != b.Kind() {
+		return nothing
+	}
+	var sum Value
+	switch x, y := a.List().Items, b.List().Items; {
+	case len(x)+len(y) > maxQuickSlice:
+		return nothing
+	case a.Kind() == object.KindTuple:
+		sum = vm.NewTuple(len(x) + len(y)).Value()
+	case pc.src.Op == bytecode.Binary:
+		sum = vm.NewList(len(x) + len(y)).Value()
+	default:
+		return nothing
+	}
+	object.CopyValues(sum.List().Items, a.List().Items)
+	object.CopyValues(sum.List().Items[len(a.List().Items):], b.List().Items)
+	return sum
+}
+
+// enterWith pushes a frame for a special method that takes one argument.
+func (vm *VM) enterWith(method *object.Function, self, arg Value, exit exitKind) *instr {
+	if err := vm.Spend(1); err != nil {
+		return vm.fail(err)
+	}
+	if r := vm.push(method, 2, exit); r != nil {
+		*at(r, 0), *at(r, object.ValueSize) = self, arg
+		return vm.frame.proto.start
+	}
+	return vm.entered(vm.enter(method, self, []Value{arg}, nil, exit))
+}
+
+func isFunction(v Value) bool { return !v.IsNothing() && v.Kind() == object.KindFunction }
+
+// operatorDeclined goes on after the left operand's method returned NotImplemented.
+func (vm *VM) operatorDeclined(pc *instr) *instr {
+	f := vm.frame
+	v, err := ops.AfterForward(&vm.Thread, bytecode.Operator(pc.x), pc.src.Op == bytecode.InPlace, f.in(pc.src.B), f.in(pc.src.C))
+	return vm.put(pc, v, err)
+}
+
+func (vm *VM) power(pc *instr, r registers) *instr {
+	a, b := pc.operand(r, pc.b), pc.operand(r, pc.c)
+	if x, y := exactFloat(a), exactFloat(b); x == x && y == y && !bothInts(a, b) {
+		if result := fmath.Pow(x, y); fmath.IsFinite(result) {
+			setWord(at(r, pc.a), object.Float(result))
+			return pc.next()
+		}
+	}
+	return vm.binary(pc, *a, *b)
+}
+
+// negate is unary minus or inversion.
+func (vm *VM) negate(pc *instr, r registers) *instr {
+	switch v, minus := *at(r, pc.b), bytecode.UnaryOperator(pc.x) == bytecode.Neg; {
+	case v.IsFloat() && minus:
+		setWord(at(r, pc.a), object.Float(-v.Float()))
+	case v.IsInt() && !minus:
+		setWord(at(r, pc.a), object.Int64(^v.Int()))
+	case v.IsInt() && v.Int() != math.MinInt64:
+		setWord(at(r, pc.a), object.Int64(-v.Int()))
+	default:
+		return vm.step(pc)
+	}
+	return pc.next()
+}
+
+func (vm *VM) sumEnd(pc *instr, r registers) *instr {
+	if total := *at(r, pc.b); total.IsInt() {
+		return vm.put(pc, total, nil)
+	}
+	return vm.step(pc)
+}

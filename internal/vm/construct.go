@@ -1,0 +1,127 @@
+package vm
+
+import (
+	"math"
+	"unsafe"
+
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/ops"
+)
+
+// This file has the calls of classes.
+
+// studyClass specialises a call for cls, if that needs only an allocation and a call of __init__.
+func (vm *VM) studyClass(pc *instr, cls *object.Type) {
+	init := plainInit(cls)
+	if !isFunction(init) {
+		pc.q = unsafe.Pointer(pc) // see callNative
+		return
+	}
+	if pc.site == nil {
+		pc.site = &site{cold: opCall}
+	}
+	vm.list(pc, object.WatchClass)
+	watchLookup(cls, nameBuiltins)
+	watchLookup(cls.Type(), nameBuiltins)
+	pc.op, pc.p, pc.k = opCallClass, unsafe.Pointer(cls), init
+}
+
+func (vm *VM) callClass(pc *instr, r registers) *instr {
+	base, n := at(r, pc.b), int(pc.c)
+	vm.frame.pc = pc
+	if pointer(base) != pc.p || base.Class().Flags&object.Abstract != 0 || vm.Fuel <= 0 {
+		return vm.callAt(pc, base, n, nil)
+	}
+	vm.Fuel--
+	if r = vm.push(pc.k.Function(), n+1, toConstructor); r == nil {
+		return vm.construct(base.Class(), pc.k.Function(), unsafe.Slice(after(base, 1), n), nil)
+	}
+	f, self := vm.frame, object.NewInstance(&vm.Thread, base.Class()).Header.Value()
+	f.self, *at(r, 0) = self, self
+	for i := 1; i <= n; i++ {
+		*after(at(r, 0), i) = *after(base, i)
+	}
+	return f.proto.start
+}
+
+// construct makes an instance of cls, and pushes a frame for its plainInit.
+func (vm *VM) construct(cls *object.Type, init *object.Function, args []Value, kw []*object.Str) *instr {
+	self := object.NewInstance(&vm.Thread, cls).Value()
+	start, err := vm.enter(init, self, args, kw, toConstructor)
+	if err != nil {
+		return vm.fail(err)
+	}
+	vm.frame.self = self
+	return start
+}
+
+// plainInit returns cls's __init__ if calling cls does nothing else of note.
+func plainInit(cls *object.Type) Value {
+	if cls.Layout != object.ObjectType || cls.Flags&(object.Abstract|object.Heap) != object.Heap ||
+		!ops.IsNative(cls.Special(object.NewSelf), object.ObjectType) ||
+		cls.Type() != object.TypeType && !ops.IsNative(cls.Type().Special(object.CallSelf), object.TypeType) {
+		return nothing
+	}
+	return cls.Special(object.Init)
+}
+
+// constructNative calls the native type all[0] with the rest of all.
+func (vm *VM) constructNative(pc *instr, all []Value, kw []*object.Str) *instr {
+	cls, args := all[0].Class(), all[1:]
+	if cls == object.RangeType && pc.x&bytecode.FeedsLoop != 0 && len(kw) == 0 {
+		if cursor := vm.rangeCursor(args); !cursor.IsNothing() {
+			if pc.op == opCall {
+				pc.op = opCallRange
+			}
+			return vm.put(pc, cursor, nil)
+		}
+	}
+	if len(args) == 1 && len(kw) == 0 {
+		if pc.op == opCall && (cls == object.TypeType || cls == object.IntType || cls == object.FloatType || cls == object.BoolType) {
+			pc.op = opCallConvert
+		}
+		switch cls {
+		case object.TypeType:
+			return vm.put(pc, args[0].Type().Value(), nil)
+		case object.IntType, object.StrType, object.FloatType, object.TupleType:
+			return vm.call(pc, cls.Special(object.NewSelf), all, nil)
+		}
+	}
+	create, init := cls.Special(object.NewSelf), cls.Special(object.Init)
+	switch {
+	case len(kw) == 0 && ops.IsNative(create, object.BaseException) && ops.IsNative(init, object.BaseException):
+		return vm.put(pc, vm.NewException(cls, args...).Value(), nil)
+	case ops.IsNative(create, cls) && ops.IsNative(init, object.ObjectType) && cls != object.ObjectType:
+		return vm.call(pc, create, all, kw)
+	}
+	return vm.call(pc, all[0], args, kw)
+}
+
+func (vm *VM) callRange(pc *instr, r registers) *instr {
+	if base := at(r, pc.b); *base == object.RangeType.Value() {
+		if cursor := vm.rangeCursor(unsafe.Slice(after(base, 1), pc.c)); !cursor.IsNothing() {
+			*at(r, pc.a) = cursor
+			return pc.next()
+		}
+	}
+	return vm.callFrom(pc, nil)
+}
+
+// callConvert is type(x), or int(x), float(x) or bool(x) of a number.
+func (vm *VM) callConvert(pc *instr, r registers) *instr {
+	cls, v := pointer(at(r, pc.b)), at(r, pc.b+object.ValueSize)
+	switch x := exactFloat(v); {
+	case cls == unsafe.Pointer(object.TypeType):
+		*at(r, pc.a) = v.Type().Value()
+	case cls == unsafe.Pointer(object.IntType) && math.Abs(x) < 1<<63:
+		setWord(at(r, pc.a), object.Int64(int64(x)))
+	case cls == unsafe.Pointer(object.FloatType) && x == x:
+		setWord(at(r, pc.a), object.Float(x))
+	case cls == unsafe.Pointer(object.BoolType) && isIntegral(v):
+		setWord(at(r, pc.a), object.Bool(v.Int() != 0))
+	default:
+		return vm.callAt(pc, at(r, pc.b), 1, nil)
+	}
+	return pc.next()
+}

@@ -1,0 +1,73 @@
+package vm
+
+import (
+	"unsafe"
+
+	"github.com/coil/coil/internal/object"
+)
+
+// This file builds tuples, lists, sets and dicts.
+
+func (vm *VM) buildTuple(pc *instr, r registers) *instr {
+	*at(r, pc.a) = vm.FinalTuple(unsafe.Slice(at(r, pc.b), pc.c))
+	return pc.next()
+}
+
+// returnTuple builds a tuple to return, unless the caller is about to unpack it and keep nothing else.
+func (vm *VM) returnTuple(pc *instr, r registers) *instr {
+	f := vm.frame
+	if f.exit != toCaller || !f.prev.pc.unpacked || f.prev.pc.next().c != pc.c {
+		return vm.buildTuple(pc, r)
+	}
+	// The targets are below the callee's registers, or overlap only those that have been read.
+	unpack := f.prev.pc.next()
+	for i := range pc.c {
+		*at(f.prev.regs, unpack.a+i*object.ValueSize) = *at(r, pc.b+i*object.ValueSize)
+	}
+	vm.frame = f.prev
+	return unpack.next()
+}
+
+func (vm *VM) buildList(pc *instr, r registers) *instr {
+	if jump := pc.next(); pc.c == 0 && jump.op == opJump && jump.target().op == opForNext {
+		// A comprehension over a short sequence gets its room at once.
+		if source := at(r, jump.target().a); isSequence(source) && len(source.List().Items) <= 16 {
+			l := vm.NewList(len(source.List().Items))
+			l.Items = l.Items[:0]
+			*at(r, pc.a) = l.Value()
+			return jump
+		}
+	}
+	*at(r, pc.a) = vm.List(unsafe.Slice(at(r, pc.b), pc.c)...)
+	return pc.next()
+}
+
+func (vm *VM) buildSet(items []Value) (Value, error) {
+	set := vm.NewSet()
+	for _, item := range items {
+		if err := set.Add(&vm.Thread, item); err != nil {
+			return nothing, err
+		}
+	}
+	return set.Value(), nil
+}
+
+func (vm *VM) buildDict(items []Value) (Value, error) {
+	d := vm.NewDictSized(len(items) / 2)
+	for i := 0; i < len(items); i += 2 {
+		if err := d.Set(&vm.Thread, items[i], items[i+1]); err != nil {
+			return nothing, err
+		}
+	}
+	return d.Value(), nil
+}
+
+func (vm *VM) setAdd(pc *instr, r registers) *instr {
+	vm.frame.pc = pc
+	return vm.done(pc, at(r, pc.a).Set().Add(&vm.Thread, pc.either(r, pc.b)))
+}
+
+func (vm *VM) dictSet(pc *instr, r registers) *instr {
+	vm.frame.pc = pc
+	return vm.done(pc, at(r, pc.a).Dict().Set(&vm.Thread, pc.either(r, pc.b), pc.either(r, pc.c)))
+}

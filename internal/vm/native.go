@@ -1,0 +1,193 @@
+package vm
+
+import (
+	"math"
+	"unsafe"
+
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/ops"
+)
+
+// This file has the calls that are specialised for one native function.
+
+// nativeForm chooses the instr for a call that has reached b with n arguments.
+func nativeForm(b *object.Builtin, n int, atBase bool) opcode {
+	switch builtin := b.Module == "builtins" && b.Owner == nil; {
+	case b.Module == "math" && b.Name == "sqrt" && n == 1:
+		return opCallSqrt
+	case !atBase:
+	case builtin && b.Name == "len" && n == 1:
+		return opCallLen
+	case builtin && b.Name == "abs" && n == 1:
+		return opCallAbs
+	case builtin && b.Name == "isinstance" && n == 2:
+		return opCallIsInstance
+	case builtin && b.Name == "min" && n >= 2:
+		return opCallMin
+	case builtin && b.Name == "max" && n >= 2:
+		return opCallMax
+	case builtin && b.Name == "next" && n == 1:
+		return opCallNext
+	case (b.Owner == object.GeneratorType || b.Owner == object.CoroutineType) && b.Name == "send" && n == 2:
+		return opCallSend
+	case b.Owner == object.ListType && b.Name == "append" && n == 2:
+		return opCallAppend
+	}
+	return opCallNative
+}
+
+// arguments returns those of a call that was specialised for the Builtin pc.p, if that is still its callee.
+func (pc *instr) arguments(base *Value) ([]Value, bool) {
+	n := pc.c
+	if pc.src.Op == bytecode.CallMethod {
+		if base.IsNothing() {
+			base = after(base, 1)
+		} else {
+			n++
+		}
+	}
+	return unsafe.Slice(after(base, 1), n), pointer(base) == pc.p
+}
+
+func (vm *VM) callNative(pc *instr, r registers) *instr {
+	vm.frame.pc = pc
+	args, same := pc.arguments(at(r, pc.b))
+	if !same {
+		// The callee varies, so the general form is for good; q, otherwise unused, records that.
+		if pc.op, pc.q = opCall, pc.p; pc.src.Op == bytecode.CallMethod {
+			pc.op = opCallMethod
+		}
+		return pc
+	}
+	if vm.Fuel--; vm.Fuel < 0 {
+		return vm.poll(pc)
+	}
+	v, err := (*object.Builtin)(pc.p).Fn(&vm.Thread, args, nil)
+	if err != nil {
+		return vm.fail(err)
+	}
+	*at(r, pc.a) = v
+	return pc.next()
+}
+
+// callSame is callNative for the usual case: the callee is in the base register, and there is fuel.
+func (vm *VM) callSame(pc *instr, args []Value) *instr {
+	vm.frame.pc, vm.Fuel = pc, vm.Fuel-1
+	var v Value
+	var err error
+	if quick := (*object.Builtin)(pc.p).Quick; quick != nil {
+		v, err = quick(&vm.Thread, args)
+	}
+	if v.IsNothing() && err == nil {
+		v, err = (*object.Builtin)(pc.p).Fn(&vm.Thread, args, nil)
+	}
+	if err != nil {
+		return vm.fail(err)
+	}
+	*at(vm.frame.regs, pc.a) = v
+	return pc.next()
+}
+
+// guard goes on to a fused loop if the callee is the builtin that the compiler expected.
+func (vm *VM) guard(pc *instr, callee *Value) *instr {
+	consumer, name := bytecode.Consumer(pc.x), ""
+	switch {
+	case callee.IsNothing() || !callee.IsShared():
+	case callee.Kind() == object.KindType && callee.Class().Module == "builtins":
+		name = callee.Class().Name
+	case callee.Kind() == object.KindBuiltin && callee.Builtin().Module == "builtins",
+		ops.IsNative(*callee, object.StrType):
+		name = callee.Builtin().Name
+	}
+	if name != consumer.String() {
+		return pc.target()
+	}
+	pc.p = pointer(callee)
+	return pc.next()
+}
+
+// sole returns the first argument of a specialised call, or nothing if the callee is another.
+func (pc *instr) sole(r registers) Value {
+	if pointer(at(r, pc.b)) != pc.p {
+		return nothing
+	}
+	return *at(r, pc.b+object.ValueSize)
+}
+
+func (vm *VM) callLen(pc *instr, r registers) *instr {
+	v := pc.sole(r)
+	if v.IsNothing() || v.Kind() == object.KindInstance {
+		return vm.callNative(pc, r)
+	}
+	vm.frame.pc = pc
+	n, err := ops.Len(&vm.Thread, v)
+	return vm.put(pc, object.Int(n), err)
+}
+
+func (vm *VM) callAbs(pc *instr, r registers) *instr {
+	if v := pc.sole(r); v.IsFloat() {
+		setWord(at(r, pc.a), object.Float(math.Abs(v.Float())))
+		return pc.next()
+	}
+	return vm.callNative(pc, r)
+}
+
+func (vm *VM) callSqrt(pc *instr, r registers) *instr {
+	if args, same := pc.arguments(at(r, pc.b)); same {
+		if x := exactFloat(&args[0]); x >= 0 {
+			setWord(at(r, pc.a), object.Float(math.Sqrt(x)))
+			return pc.next()
+		}
+	}
+	return vm.callNative(pc, r)
+}
+
+// callExtreme is min or max of several numbers.
+func (vm *VM) callExtreme(pc *instr, r registers) *instr {
+	args, same := pc.arguments(at(r, pc.b))
+	if !same {
+		return vm.callNative(pc, r)
+	}
+	best := &args[0]
+	for i := 1; i < len(args); i++ {
+		low, high := &args[i], best
+		if pc.op == opCallMax {
+			low, high = high, low
+		}
+		if bothInts(low, high) {
+			if low.Int() < high.Int() {
+				best = &args[i]
+			}
+		} else if gap := exactFloat(high) - exactFloat(low); gap > 0 {
+			best = &args[i]
+		} else if gap != gap {
+			return vm.callNative(pc, r)
+		}
+	}
+	*at(r, pc.a) = *best
+	return pc.next()
+}
+
+// callIsInstance is isinstance() where the answer follows from the classes.
+func (vm *VM) callIsInstance(pc *instr, r registers) *instr {
+	v := pc.sole(r)
+	if v.IsNothing() {
+		return vm.callNative(pc, r)
+	}
+	classes := unsafe.Slice(at(r, pc.b+2*object.ValueSize), 1)
+	if classes[0].Kind() == object.KindTuple && len(classes[0].Tuple().Items) <= 8 {
+		classes = classes[0].Tuple().Items
+	}
+	for _, class := range classes {
+		switch {
+		case class.Type() != object.TypeType:
+			return vm.callNative(pc, r)
+		case v.IsA(class.Class()):
+			return vm.put(pc, object.True, nil)
+		case v.Type().Flags&object.Heap != 0 && !v.Type().Has(object.OwnsItsClass):
+			return vm.callNative(pc, r)
+		}
+	}
+	return vm.put(pc, object.False, nil)
+}
