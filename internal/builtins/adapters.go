@@ -48,23 +48,36 @@ func (e *enumerator) Next(t *Thread) (Value, error) {
 	return sequence.Pair(t, count, v), nil
 }
 
-// NextPair is Next without the tuple. It declines for a subclass.
+// NextPair is Next without the tuple, for a caller that has spent a step. It declines for a subclass.
 func (e *enumerator) NextPair(t *Thread) (count, v Value, ok bool, err error) {
 	if e.Type() != enumerateType {
 		return nothing, nothing, false, nil
+	}
+	if count = e.count; count.IsInt() && count.Int() < math.MaxInt64 {
+		if v = e.items.Ready(); !v.IsNothing() {
+			*e.count.Word()++
+			return count, v, true, nil
+		}
 	}
 	count, v, err = e.advance(t)
 	return count, v, true, err
 }
 
+func enumerate(t *Thread, cls *object.Type, iterable, start Value) (_ Value, err error) {
+	e := object.New[enumerator](t, cls)
+	if e.count, err = ops.Index(t, start); err == nil {
+		e.items, err = sequence.Open(t, iterable)
+	}
+	return e.Value(), err
+}
+
 func (*enumerator) Members() []object.Member {
 	return []object.Member{
-		def.Func3("__new__(cls, iterable, start=0)", func(t *Thread, cls *object.Type, iterable, start Value) (e *enumerator, err error) {
-			e = object.New[enumerator](t, cls)
-			if e.count, err = ops.Index(t, start); err == nil {
-				e.items, err = sequence.Open(t, iterable)
+		def.Fast(def.Func3("__new__(cls, iterable, start=0)", enumerate), func(t *Thread, args []Value) (Value, error) {
+			if len(args) != 2 || args[0] != enumerateType.Value() {
+				return nothing, nil
 			}
-			return e, err
+			return enumerate(t, enumerateType, args[1], object.Int64(0))
 		}),
 		def.Func1("__reduce__(self, /)", func(t *Thread, e *enumerator) (Value, error) {
 			it, err := e.items.Iterator(t)

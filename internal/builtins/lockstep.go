@@ -121,11 +121,15 @@ func (z *zipper) NextPair(t *Thread) (a, b Value, ok bool, err error) {
 	if len(z.sources) != 2 || z.Type() != zipType {
 		return nothing, nothing, false, nil
 	}
-	if a, err = z.few[0].Next(t); a.IsNothing() {
-		return nothing, nothing, true, z.ended(t, 0, err)
+	if a = z.few[0].Ready(); a.IsNothing() {
+		if a, err = z.few[0].Next(t); a.IsNothing() {
+			return nothing, nothing, true, z.ended(t, 0, err)
+		}
 	}
-	if b, err = z.few[1].Next(t); b.IsNothing() {
-		return nothing, nothing, true, z.ended(t, 1, err)
+	if b = z.few[1].Ready(); b.IsNothing() {
+		if b, err = z.few[1].Next(t); b.IsNothing() {
+			return nothing, nothing, true, z.ended(t, 1, err)
+		}
 	}
 	return a, b, true, nil
 }
@@ -153,6 +157,9 @@ func (m *mapper) Trace(w *object.Walker) {
 
 func (m *mapper) Next(t *Thread) (Value, error) {
 	if len(m.sources) == 1 {
+		if v := m.few[0].Ready(); !v.IsNothing() {
+			return t.Engine.Call1(m.fn, v)
+		}
 		v, err := m.few[0].Next(t)
 		if v.IsNothing() {
 			return nothing, err

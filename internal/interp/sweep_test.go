@@ -361,15 +361,15 @@ func (s *sweep) passHoards() {
 		}
 		return object.None, err
 	})
+	// A hoard may outlive this pass, in a hook, and then the heap holds the arguments of another.
+	defer define("weigh", func(t *object.Thread) (value, error) { return object.Nothing, t.Stop(context.Canceled) })
 	base = goHeap()
 	s.each(func(c call, from int) {
 		for i := from; i < len(c.args); i++ {
 			for _, r := range hoarding {
-
 				if !s.sampled(6) || i == 0 && c.owner != nil && !r.make().IsA(c.owner) {
 					continue
 				}
-
 				s.global("depth").List().Items = nil
 				_, _ = s.try(c.with(i, r))
 			}

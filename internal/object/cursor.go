@@ -39,3 +39,56 @@ func (v Value) IsRangeCursor() bool { return v.p.kind == KindRangeCursor }
 
 // RangeStride returns what to add to the word of a range cursor to advance it.
 func (v Value) RangeStride() uint64 { return uint64(v.p.id) << 32 }
+
+// DictPart says what a view or an iterator gives of each item.
+type DictPart uint8
+
+// The parts.
+const (
+	DictKeys DictPart = iota
+	DictValues
+	DictItems
+)
+
+// A dict cursor is the dict itself. From the top, its word has one more than its DictPart, and then
+// the dict's size at the start, the items left and the position.
+const (
+	dictSizeBits     = 20
+	dictPositionBits = 22
+	dictSizeMask     = 1<<dictSizeBits - 1
+)
+
+// Cursor returns the unboxed iterator over a part of d, for the VM's loops, or nothing if d is
+// too large or of a subclass.
+func (d *Dict) Cursor(part DictPart) Value {
+	if d.kind != KindDict || len(d.entries) >= dictSizeMask/2 {
+		return Value{}
+	}
+	size := uint64(d.live)
+	return Value{&d.Header, uint64(part+1)<<62 | (size<<dictSizeBits|size)<<dictPositionBits}
+}
+
+// NextOfDict advances a dict cursor. The key is nothing at the end.
+func (t *Thread) NextOfDict(cursor *Value) (key, value Value, part DictPart, err error) {
+	d, word := cursor.Dict(), cursor.n
+	if word>>(dictPositionBits+dictSizeBits)&dictSizeMask != uint64(d.live) {
+		return key, value, part, t.DictResized()
+	}
+	at := int(word & (1<<dictPositionBits - 1))
+	key, value, next := d.Next(at)
+	if key.p != nil && (word>>dictPositionBits&dictSizeMask == 0 || next >= 1<<dictPositionBits) {
+		return Value{}, value, part, t.DictRekeyed()
+	}
+	cursor.n += uint64(next-at) - 1<<dictPositionBits
+	return key, value, DictPart(word>>62 - 1), nil
+}
+
+// DictResized is the error for a dict that grew or shrank under an iterator.
+func (t *Thread) DictResized() error {
+	return t.Raise(RuntimeError, "dictionary changed size during iteration")
+}
+
+// DictRekeyed is the error for a dict that gives an iterator more keys than it had.
+func (t *Thread) DictRekeyed() error {
+	return t.Raise(RuntimeError, "dictionary keys changed during iteration")
+}

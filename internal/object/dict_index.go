@@ -42,11 +42,13 @@ func (d *Dict) firstWithHash(hash int64) int {
 	}
 }
 
-// atHome returns the entry of key if it is in the first place to look, with that very key, and else nil.
+// atHome returns the entry of key if it is plainly in the first place to look, and otherwise nil.
 func (d *Dict) atHome(key Value, hash int64) *dictEntry {
 	if len(d.index) > 0 {
-		if at := d.index[home(hash, len(d.index)-1)]; at > 0 && d.entries[at-1].key == key {
-			return &d.entries[at-1]
+		if at := d.index[home(hash, len(d.index)-1)]; at > 0 {
+			if e := &d.entries[at-1]; e.key == key || e.hash == hash && plainlyEqual(e.key, key) {
+				return e
+			}
 		}
 	}
 	return nil

@@ -105,3 +105,25 @@ func (t *Thread) Complex(c complex128) Value {
 	z.typ, z.C = ComplexType, c
 	return z.Value()
 }
+
+// Complex returns the value of a complex number. It does not check.
+func (v Value) Complex() complex128 { return (*Complex)(unsafe.Pointer(v.p)).C }
+
+// Big returns the value of KindBigInt, which the caller must not change. It does not check.
+func (v Value) Big() *big.Int { return &(*BigInt)(unsafe.Pointer(v.p)).N }
+
+// BuildBigInt makes the int that compute leaves in z, in one allocation. z has room for that
+// many words.
+func (t *Thread) BuildBigInt(words int, compute func(z *big.Int)) Value {
+	b, room := t.allocBigInt(words)
+	z := &t.bigResult
+	compute(z.SetBits(room[:0]))
+	switch {
+	case z.IsInt64():
+		return Int64(z.Int64())
+	case &z.Bits()[0] != &room[0] || len(z.Bits()) < words/2: // a leaf must not point elsewhere, nor hide spare room
+		return t.CopyBigInt(z)
+	}
+	b.N = *z
+	return b.Value()
+}

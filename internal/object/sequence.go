@@ -53,7 +53,7 @@ func (t *Thread) Tuple(items ...Value) Value {
 // FinalTuple is Tuple for a caller that will not replace an item. A short tuple of unboxed values can
 // then be a leaf: see allocLeaf.
 func (t *Thread) FinalTuple(items []Value) Value {
-	if len(items) == 0 || len(items) > 4 {
+	if len(items) == 0 || len(items) > maxInline {
 		return t.Tuple(items...)
 	}
 	for _, item := range items {

@@ -165,7 +165,12 @@ func (table *specialTable) findTraits(c *Type) (traits Traits) {
 func (c *Type) Special(s Special) Value { return c.specials().methods[s] }
 
 // NativeNext returns the Go function behind the class's __next__, if there is one.
-func (c *Type) NativeNext() NextFunc { return c.specials().next }
+func (c *Type) NativeNext() NextFunc {
+	if c.next != nil { // only a native type has its own, and that cannot change
+		return c.next
+	}
+	return c.specials().next
+}
 
 func (c *Type) specials() *specialTable {
 	if table := c.table.Load(); table != nil {

@@ -2,6 +2,7 @@ package object
 
 import (
 	"iter"
+	"math/big"
 	"unsafe"
 
 	"github.com/coil/coil/internal/bytecode"
@@ -27,6 +28,7 @@ type Thread struct {
 	nativeShapes     int
 	lastID           uint32
 	frontRoom        frontRoom
+	bigResult        big.Int // what BuildBigInt lends, which would otherwise escape
 	spareText        []byte
 	events
 	outside

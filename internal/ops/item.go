@@ -7,6 +7,13 @@ import (
 	"github.com/coil/coil/internal/object"
 )
 
+// Packed is a native sequence of numbers that offers the usual cases of its subscripts directly.
+// Item declines with nothing, and SetItem with false.
+type Packed interface {
+	Item(t *Thread, position Value) Value
+	SetItem(position, v Value) bool
+}
+
 // GetItem is v[key].
 func GetItem(t *Thread, v, key Value) (Value, error) {
 	switch v.Kind() {
@@ -43,6 +50,11 @@ func GetItem(t *Thread, v, key Value) (Value, error) {
 	if method := v.Type().Special(object.GetItem); !method.IsNothing() {
 		if inheritsFromDict(v, method, object.GetItem) {
 			return DictItem(t, v.Dict(), key)
+		}
+		if packed, ok := v.Native().(Packed); ok && IsNative(method, v.Type().Layout) {
+			if item := packed.Item(t, key); !item.IsNothing() {
+				return item, nil
+			}
 		}
 		return CallSpecial(t, method, v, key)
 	}
@@ -122,6 +134,9 @@ func SetItem(t *Thread, v, key, item Value) error {
 	}
 	if inheritsFromDict(v, method, object.SetItem) {
 		return v.Dict().Set(t, key, item)
+	}
+	if packed, ok := v.Native().(Packed); ok && IsNative(method, v.Type().Layout) && packed.SetItem(key, item) {
+		return nil
 	}
 	_, err := CallSpecial(t, method, v, key, item)
 	return err

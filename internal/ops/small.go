@@ -158,3 +158,17 @@ func (s *Sum) Result() Value {
 	}
 	return s.Total
 }
+
+// ComplexArithmetic computes a op b for two exact complex numbers, where op is +, - or *. Otherwise it
+// returns nothing.
+func ComplexArithmetic(t *Thread, op bytecode.Operator, a, b Value) Value {
+	switch z, w := a.Complex(), b.Complex(); op {
+	case bytecode.Add:
+		return t.Complex(z + w)
+	case bytecode.Sub:
+		return t.Complex(z - w)
+	case bytecode.Mul:
+		return t.Complex(fmath.CMul(z, w))
+	}
+	return nothing
+}

@@ -59,6 +59,7 @@ func Native() []*def.Module {
 		random.Module,
 		re.Module,
 		stringmod.Module,
+		structs.ArrayModule,
 		structs.Module,
 		sysmod.Module,
 		timemod.Loop,

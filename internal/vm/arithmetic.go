@@ -9,6 +9,26 @@ import (
 	"github.com/coil/coil/internal/text/fmath"
 )
 
+// mixed is +, -, * or / of a float and anything else, which is quick for an int.
+func (vm *VM) mixed(pc *instr, a, b *Value) *instr {
+	x, y := exactFloat(a), exactFloat(b)
+	switch bytecode.Operator(pc.x) {
+	case bytecode.Add:
+		x += y
+	case bytecode.Sub:
+		x -= y
+	case bytecode.Mul:
+		x *= y
+	default:
+		x /= y
+	}
+	if !fmath.IsFinite(x) {
+		return vm.binary(pc, *a, *b)
+	}
+	setWord(at(vm.frame.regs, pc.a), object.Float(x))
+	return pc.next()
+}
+
 func (vm *VM) binary(pc *instr, a, b Value) *instr {
 	op, f := bytecode.Operator(pc.x), vm.frame
 	if a.Kind() <= object.KindFloat {
@@ -45,7 +65,13 @@ func (vm *VM) binary(pc *instr, a, b Value) *instr {
 func (vm *VM) quickBinary(pc *instr, a, b Value) Value {
 	op := bytecode.Operator(pc.x)
 	if a.Type() == object.IntType && b.Type() == object.IntType {
-		return ops.WideArithmetic(&vm.Thread, op, a, b)
+		if v := ops.WideArithmetic(&vm.Thread, op, a, b); !v.IsNothing() {
+			return v
+		}
+		return ops.LongArithmetic(&vm.Thread, op, a, b)
+	}
+	if a.Type() == object.ComplexType && b.Type() == object.ComplexType {
+		return ops.ComplexArithmetic(&vm.Thread, op, a, b)
 	}
 	if op != bytecode.Add || !isSequence(&a) || a.Kind() != b.Kind() {
 		return nothing
@@ -54,6 +80,11 @@ func (vm *VM) quickBinary(pc *instr, a, b Value) Value {
 	switch x, y := a.List().Items, b.List().Items; {
 	case len(x)+len(y) > maxQuickSlice:
 		return nothing
+	case a.Kind() == object.KindTuple && (len(x) == 0 || len(y) == 0):
+		if len(x) == 0 {
+			return b
+		}
+		return a
 	case a.Kind() == object.KindTuple:
 		sum = vm.NewTuple(len(x) + len(y)).Value()
 	case pc.src.Op == bytecode.Binary:

@@ -21,7 +21,7 @@ func (vm *VM) callFrom(pc *instr, kw []*object.Str) *instr {
 	return vm.callAt(pc, base, n, kw)
 }
 
-func (vm *VM) callKeywords(pc *instr, _ registers) *instr {
+func (vm *VM) callKeywords(pc *instr) *instr {
 	return vm.callFrom(pc, *(*[]*object.Str)(pc.q))
 }
 
@@ -128,7 +128,7 @@ func (vm *VM) describeCallee(fn Value) string {
 }
 
 // callForward hands on the extra arguments that the frame was called with, from where they lie.
-func (vm *VM) callForward(pc *instr, _ registers) *instr {
+func (vm *VM) callForward(pc *instr) *instr {
 	f := vm.frame
 	f.pc = pc
 	fn, args, kw := *at(f.regs, pc.b), f.extra, f.kw

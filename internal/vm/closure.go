@@ -59,7 +59,7 @@ func (vm *VM) makeFunction(pc *instr, r registers) *instr {
 	return pc.next()
 }
 
-func (vm *VM) lendFunction(pc *instr, _ registers) *instr {
+func (vm *VM) lendFunction(pc *instr) *instr {
 	f := vm.frame
 	if f.exit&hasLoans == 0 {
 		f.exit, f.firstLoan = f.exit|hasLoans, len(vm.loans)
@@ -145,7 +145,7 @@ func (vm *VM) releaseLoans(f *frame) {
 }
 
 // lend promotes the argument of a coming call unless the callee promises only to call it.
-func (vm *VM) lend(pc *instr, _ registers) *instr {
+func (vm *VM) lend(pc *instr) *instr {
 	f, in := vm.frame, pc.src
 	if callee := at(f.regs, pc.b); pc.p != nil && pointer(callee) == pc.p {
 		return pc.next()

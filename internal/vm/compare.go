@@ -30,6 +30,15 @@ func (vm *VM) jumpCompare(pc *instr) *instr {
 	return vm.branch(pc, holds == (src.Op == bytecode.JumpIfCompare), err)
 }
 
+// jumpOrder tests a < b or a <= b, which is quick for an int and a float.
+func (vm *VM) jumpOrder(pc *instr, a, b *Value) *instr {
+	gap := exactFloat(b) - exactFloat(a)
+	if gap != gap {
+		return vm.jumpCompare(pc)
+	}
+	return vm.branch(pc, (gap > 0 || gap == 0 && pc.op >= opJumpLe) == pc.want, nil)
+}
+
 func (vm *VM) jumpWithin(pc *instr, r registers) *instr {
 	vm.frame.pc = pc
 	found, err := ops.Contains(&vm.Thread, pc.either(r, pc.b), pc.either(r, pc.a))

@@ -93,6 +93,9 @@ func (vm *VM) constructNative(pc *instr, all []Value, kw []*object.Str) *instr {
 	case len(kw) == 0 && ops.IsNative(create, object.BaseException) && ops.IsNative(init, object.BaseException):
 		return vm.put(pc, vm.NewException(cls, args...).Value(), nil)
 	case ops.IsNative(create, cls) && ops.IsNative(init, object.ObjectType) && cls != object.ObjectType:
+		if pc.op == opCall && cls != object.RangeType {
+			pc.op, pc.p, pc.k = opCallNew, unsafe.Pointer(cls), create
+		}
 		return vm.call(pc, create, all, kw)
 	}
 	return vm.call(pc, all[0], args, kw)
@@ -106,6 +109,16 @@ func (vm *VM) callRange(pc *instr, r registers) *instr {
 		}
 	}
 	return vm.callFrom(pc, nil)
+}
+
+func (vm *VM) callNew(pc *instr, r registers) *instr {
+	base := at(r, pc.b)
+	if pointer(base) != pc.p || vm.Fuel <= 0 {
+		return vm.callAt(pc, base, int(pc.c), nil)
+	}
+	vm.frame.pc, vm.Fuel = pc, vm.Fuel-1
+	v, err := pc.k.Builtin().Fn(&vm.Thread, unsafe.Slice(base, pc.c+1), nil)
+	return vm.put(pc, v, err)
 }
 
 // callConvert is type(x), or int(x), float(x) or bool(x) of a number.

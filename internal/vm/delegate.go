@@ -9,7 +9,7 @@ import (
 )
 
 // yieldFrom begins a delegation to something that already exists, or that has an __await__.
-func (vm *VM) yieldFrom(pc *instr, _ registers) *instr {
+func (vm *VM) yieldFrom(pc *instr) *instr {
 	f := vm.frame
 	f.pc = pc
 	v := *at(f.regs, pc.b)

@@ -24,7 +24,7 @@ func leafOf(root *object.Generator) *object.Generator {
 // start returns the generator for a call that has bound its arguments. If the caller is about to
 // delegate to it, there is no generator yet: the body runs as an ordinary call, and becomes a link of
 // the caller's chain only if it comes to suspend.
-func (vm *VM) start(pc *instr, _ registers) *instr {
+func (vm *VM) start(pc *instr) *instr {
 	f := vm.frame
 	f.pc = pc
 	call := f.prev.pc

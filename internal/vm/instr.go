@@ -189,6 +189,7 @@ const (
 	opCallNext
 	opCallSend
 	opCallRange   // feeds a loop
+	opCallNew     // p is a native type with nothing to initialise, k its __new__
 	opCallConvert // int, float, bool or type, of one argument
 	opCallClass   // p is the class, k its __init__
 	opCallForward

@@ -103,7 +103,7 @@ func (vm *VM) buildKey(pc *instr, r registers) *instr {
 func (vm *VM) studyKeyMethod(pc *instr, method Value, r registers) *instr {
 	if pc.want = method == object.DictType.Lookup(nameGet); pc.want || method == object.SetType.Lookup(nameAdd) {
 		pc.p = unsafe.Pointer(method.Pointer())
-	} else {
+	} else if !method.IsNothing() || at(r, pc.a-object.ValueSize).Kind() != object.KindBoundMethod { // as it is until its site is warm
 		pc.op = opBuildTuple
 	}
 	return vm.buildTuple(pc, r)

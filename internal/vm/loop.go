@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"math"
 	"unicode/utf8"
 
 	"github.com/coil/coil/internal/object"
@@ -9,7 +8,7 @@ import (
 	"github.com/coil/coil/internal/text/ustr"
 )
 
-// cursor returns what a loop over v advances: a list, tuple, str, bytes or set itself, whose position goes
+// cursor returns what a loop over v advances: a list, tuple, str, bytes, set or dict itself, whose position goes
 // in the Value's spare word; an unboxed range; or an iterator.
 func (vm *VM) cursor(v Value) (Value, error) {
 	switch v.Kind() {
@@ -20,6 +19,16 @@ func (vm *VM) cursor(v Value) (Value, error) {
 			*word = uint64(v.Set().Len()+1) << 32
 		}
 		return v, nil
+	case object.KindDict:
+		if cursor := v.Dict().Cursor(object.DictKeys); !cursor.IsNothing() {
+			return cursor, nil
+		}
+	case object.KindOther:
+		if view, ok := v.Native().(dictView); ok {
+			if cursor := view.Cursor(); !cursor.IsNothing() {
+				return cursor, nil
+			}
+		}
 	case object.KindRange:
 		if r := v.Range(); r.Big == nil {
 			if cursor := vm.RangeCursor(r.Start, r.Stop, r.Step); !cursor.IsNothing() {
@@ -49,6 +58,9 @@ func (vm *VM) rangeCursor(args []Value) Value {
 	return nothing
 }
 
+// dictView is a result of keys(), values() or items().
+type dictView interface{ Cursor() Value }
+
 // pairIterator can give its next item, a tuple of two, without making it. a is nothing at the end.
 type pairIterator interface {
 	NextPair(t *object.Thread) (a, b Value, ok bool, err error)
@@ -65,7 +77,12 @@ const (
 func (vm *VM) forNext(pc *instr, it Value) *instr {
 	f := vm.frame
 	f.pc = pc
+	if pc.x == unknownTarget {
+		pc.x = f.proto.targetOf(pc)
+	}
 	switch it.Kind() {
+	case object.KindDict:
+		return vm.nextEntry(pc, f.regs)
 	case object.KindGenerator:
 		if it.Generator().Status <= object.Suspended {
 			return vm.resumeInLine(it.Generator(), object.None, toLoop)
@@ -82,7 +99,7 @@ func (vm *VM) forNext(pc *instr, it Value) *instr {
 	case object.KindSet, object.KindFrozenSet:
 		return vm.nextElement(pc, it.Set(), at(f.regs, pc.a).Word())
 	}
-	if pc.x != plainTarget && vm.unpacksPair(pc) && it.Type().Flags&object.Heap == 0 {
+	if pc.x == pairTarget && it.Type().Flags&object.Heap == 0 {
 		if pairs, ok := it.Native().(pairIterator); ok {
 			if a, b, ok, err := pairs.NextPair(&vm.Thread); ok || err != nil {
 				if object.Raised(err, object.StopIteration) {
@@ -91,9 +108,7 @@ func (vm *VM) forNext(pc *instr, it Value) *instr {
 				if a.IsNothing() || err != nil {
 					return vm.done(pc, err)
 				}
-				unpack := pc.target()
-				*at(f.regs, unpack.a), *at(f.regs, unpack.a+object.ValueSize) = a, b
-				return unpack.next()
+				return pc.givePair(f.regs, a, b)
 			}
 		}
 	}
@@ -102,6 +117,30 @@ func (vm *VM) forNext(pc *instr, it Value) *instr {
 		return vm.done(pc, err)
 	}
 	*at(f.regs, pc.b) = v
+	return pc.target()
+}
+
+// givePair finishes a ForNext with a pairTarget, and its Unpack.
+func (pc *instr) givePair(r registers, a, b Value) *instr {
+	unpack := pc.target()
+	*at(r, unpack.a), *at(r, unpack.a+object.ValueSize) = a, b
+	return unpack.next()
+}
+
+func (vm *VM) nextEntry(pc *instr, r registers) *instr {
+	key, v, part, err := vm.NextOfDict(at(r, pc.a))
+	switch {
+	case key.IsNothing():
+		return vm.done(pc, err)
+	case part == object.DictKeys:
+		v = key
+	case part == object.DictValues:
+	case pc.x == pairTarget:
+		return pc.givePair(r, key, v)
+	default:
+		v = vm.Pair(key, v)
+	}
+	*at(r, pc.b) = v
 	return pc.target()
 }
 
@@ -133,15 +172,11 @@ func (vm *VM) nextElement(pc *instr, s *object.Set, word *uint64) *instr {
 	return pc.target()
 }
 
-func (vm *VM) unpacksPair(pc *instr) bool {
-	if pc.x == unknownTarget {
-		p, unpack := vm.frame.proto, pc.target()
-		pc.x = plainTarget
-		if unpack.op == opUnpack2 && unpack.b == pc.b && (unpack.a == pc.b || !p.isLive(p.index(unpack)+1, pc.src.B)) {
-			pc.x = pairTarget
-		}
+func (p *proto) targetOf(pc *instr) uint8 {
+	if unpack := pc.target(); unpack.op == opUnpack2 && unpack.b == pc.b && (unpack.a == pc.b || !p.isLive(p.index(unpack)+1, pc.src.B)) {
+		return pairTarget
 	}
-	return pc.x == pairTarget
+	return plainTarget
 }
 
 // advance is ForNext for any cursor.
@@ -164,67 +199,4 @@ func (vm *VM) advance(pc *instr, cursor *Value, item *Value) *instr {
 		return vm.forNext(pc, *cursor)
 	}
 	return pc.target()
-}
-
-func (vm *VM) unpack(pc *instr, v Value) *instr {
-	f, want := vm.frame, int(pc.src.C)
-	items := ops.ItemsOf(v)
-	if tuple, ok := object.As[object.Tuple](v); items == nil && ok && v.Type().Special(object.Iter) == object.TupleType.Special(object.Iter) {
-		items = &tuple.Items
-	}
-	if items == nil || len(*items) != want {
-		f.pc = pc
-		list, err := vm.takeItems(v, want+1)
-		switch {
-		case err != nil:
-			return vm.fail(err)
-		case len(list.Items) < want:
-			return vm.fail(vm.ValueError("not enough values to unpack (expected %d, got %d)", want, len(list.Items)))
-		case len(list.Items) > want && (ops.ItemsOf(v) != nil || v.Kind() == object.KindDict):
-			size, _ := ops.Len(&vm.Thread, v)
-			return vm.fail(vm.ValueError("too many values to unpack (expected %d, got %d)", want, size))
-		case len(list.Items) > want:
-			return vm.fail(vm.ValueError("too many values to unpack (expected %d)", want))
-		}
-		items = &list.Items
-	}
-	for i, item := range *items {
-		*f.reg(pc.src.A + int32(i)) = item
-	}
-	return pc.next()
-}
-
-// takeItems returns the first items of an iterable that is being unpacked.
-func (vm *VM) takeItems(v Value, most int) (*object.List, error) {
-	if !ops.IsIterable(v) {
-		return nil, vm.TypeError("cannot unpack non-iterable %s object", v.TypeName())
-	}
-	list := vm.NewList(0)
-	defer vm.Release(vm.Hold(list.Value()))
-	return list, ops.Each(&vm.Thread, v, func(item Value) error {
-		err := list.Append(&vm.Thread, item)
-		if err == nil && len(list.Items) == most {
-			return ops.Break
-		}
-		return err
-	})
-}
-
-func (vm *VM) unpackStar(v Value, out []Value, star int) error {
-	if !isSequence(&v) || len(v.List().Items) > maxQuickSlice {
-		list, err := vm.takeItems(v, math.MaxInt)
-		if err != nil {
-			return err
-		}
-		v = list.Value()
-	}
-	items := v.List().Items
-	if len(items) < len(out)-1 {
-		return vm.ValueError("not enough values to unpack (expected at least %d, got %d)", len(out)-1, len(items))
-	}
-	rest := len(items) - (len(out) - 1 - star)
-	copy(out, items[:star])
-	out[star] = vm.List(items[star:rest]...)
-	copy(out[star+1:], items[rest:])
-	return nil
 }

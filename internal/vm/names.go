@@ -36,7 +36,7 @@ func (vm *VM) loadGlobal(name *object.Str) (Value, error) {
 }
 
 // findGlobal points pc at a global's value, until a key of the globals or builtins comes or goes.
-func (vm *VM) findGlobal(pc *instr, _ registers) *instr {
+func (vm *VM) findGlobal(pc *instr) *instr {
 	globals, builtins := vm.frame.proto.Globals, vm.builtins()
 	if globals.Type() != object.DictType {
 		return vm.step(pc)

@@ -149,20 +149,29 @@ func (vm *VM) callExtreme(pc *instr, r registers) *instr {
 	if !same {
 		return vm.callNative(pc, r)
 	}
+	low, high := args[0].Int(), args[0].Int()
+	for _, v := range args {
+		if !v.IsInt() {
+			return vm.extremeFloat(pc, r, args)
+		}
+		low, high = min(low, v.Int()), max(high, v.Int())
+	}
+	if pc.op == opCallMax {
+		low = high
+	}
+	setWord(at(r, pc.a), object.Int64(low))
+	return pc.next()
+}
+
+func (vm *VM) extremeFloat(pc *instr, r registers, args []Value) *instr {
 	best := &args[0]
 	for i := 1; i < len(args); i++ {
-		low, high := &args[i], best
-		if pc.op == opCallMax {
-			low, high = high, low
-		}
-		if bothInts(low, high) {
-			if low.Int() < high.Int() {
-				best = &args[i]
-			}
-		} else if gap := exactFloat(high) - exactFloat(low); gap > 0 {
-			best = &args[i]
-		} else if gap != gap {
+		gap := exactFloat(&args[i]) - exactFloat(best)
+		if gap != gap {
 			return vm.callNative(pc, r)
+		}
+		if gap != 0 && gap > 0 == (pc.op == opCallMax) {
+			best = &args[i]
 		}
 	}
 	*at(r, pc.a) = *best

@@ -44,6 +44,8 @@ func appendInPlace(l *object.List, v Value) bool {
 
 func bothInts(x, y *Value) bool { return x.IsInt() && y.IsInt() }
 
+func bothFloats(x, y *Value) bool { return x.IsFloat() && y.IsFloat() }
+
 // isIntegral reports whether v is None, a bool or an int, and so is true just if its word is not 0.
 func isIntegral(v *Value) bool { return v.Kind()-object.KindNone <= object.KindInt-object.KindNone }
 

@@ -2,65 +2,63 @@ package vm
 
 import "unsafe"
 
-// outOfLine has what executes each instr that is too rare or too long for run, and the less usual
-// cases of some that are not.
-var outOfLine [256]func(*VM, *instr, registers) *instr
-
-// The table cannot have an initialiser, as its functions lead back to run.
-func init() {
-	outOfLine = [256]func(*VM, *instr, registers) *instr{
-		opWatch:      func(vm *VM, pc *instr, _ registers) *instr { return vm.stepWatched(pc) },
-		opFindGlobal: (*VM).findGlobal,
-		opSetGlobal:  (*VM).setGlobal,
-
-		opBinary: func(vm *VM, pc *instr, r registers) *instr {
-			return vm.binary(pc, pc.either(r, pc.b), pc.either(r, pc.c))
-		},
-		opPow:        (*VM).power,
-		opNegate:     (*VM).negate,
-		opNot:        (*VM).not,
-		opCompare:    (*VM).compareAt,
-		opJumpWithin: (*VM).jumpWithin,
-
-		opGetIter:          (*VM).getIter,
-		opUnpack:           func(vm *VM, pc *instr, r registers) *instr { return vm.unpack(pc, *at(r, pc.b)) },
-		opSetAdd:           (*VM).setAdd,
-		opDictSet:          (*VM).dictSet,
-		opBuildTuple:       (*VM).buildTuple,
-		opBuildTupleReturn: (*VM).returnTuple,
-		opBuildKey:         (*VM).buildKey,
-		opBuildList:        (*VM).buildList,
-		opLoadSlice:        (*VM).loadSliceAt,
-		opBuildSlice:       (*VM).subscriptBySlice,
-		opFormat:           func(vm *VM, pc *instr, r registers) *instr { return vm.formatField(pc, *at(r, pc.b)) },
-		opConcat: func(vm *VM, pc *instr, r registers) *instr {
-			return vm.concatFields(pc, unsafe.Slice(at(r, pc.b), pc.c))
-		},
-		opSumEnd: (*VM).sumEnd,
-
-		opLoadSpecial:  (*VM).loadSpecialAt,
-		opLoadProperty: (*VM).loadProperty,
-		opLoadField:    (*VM).loadField,
-
-		opMakeCell:     (*VM).makeCellAt,
-		opMakeFunction: (*VM).makeFunction,
-		opLendFunction: (*VM).lendFunction,
-		opLend:         (*VM).lend,
-
-		opCallKeywords:        (*VM).callKeywords,
-		opCallLen:             (*VM).callLen,
-		opCallAbs:             (*VM).callAbs,
-		opCallSqrt:            (*VM).callSqrt,
-		opCallIsInstance:      (*VM).callIsInstance,
-		opCallMin:             (*VM).callExtreme,
-		opCallMax:             (*VM).callExtreme,
-		opCallRange:           (*VM).callRange,
-		opCallConvert:         (*VM).callConvert,
-		opCallClass:           (*VM).callClass,
-		opCallForward:         (*VM).callForward,
-		opCallSuperLoadMethod: (*VM).superMethod,
-
-		opStart:     (*VM).start,
-		opYieldFrom: (*VM).yieldFrom,
+// outOfLine executes the instrs that are too rare or too long for run.
+func (vm *VM) outOfLine(pc *instr, r registers) *instr {
+	switch pc.op {
+	case opWatch:
+		return vm.stepWatched(pc)
+	case opFindGlobal:
+		return vm.findGlobal(pc)
+	case opSetGlobal:
+		return vm.setGlobal(pc, r)
+	case opBinary:
+		return vm.binary(pc, pc.either(r, pc.b), pc.either(r, pc.c))
+	case opPow:
+		return vm.power(pc, r)
+	case opNegate:
+		return vm.negate(pc, r)
+	case opGetIter:
+		return vm.getIter(pc, r)
+	case opSetAdd:
+		return vm.setAdd(pc, r)
+	case opDictSet:
+		return vm.dictSet(pc, r)
+	case opLoadSlice:
+		return vm.loadSliceAt(pc)
+	case opBuildSlice:
+		return vm.subscriptBySlice(pc)
+	case opFormat:
+		return vm.formatField(pc, *at(r, pc.b))
+	case opConcat:
+		return vm.concatFields(pc, unsafe.Slice(at(r, pc.b), pc.c))
+	case opSumEnd:
+		return vm.sumEnd(pc, r)
+	case opLoadSpecial:
+		return vm.loadSpecialAt(pc, r)
+	case opLoadProperty:
+		return vm.loadProperty(pc, r)
+	case opLoadField:
+		return vm.loadField(pc, r)
+	case opMakeCell:
+		return vm.makeCellAt(pc, r)
+	case opLendFunction:
+		return vm.lendFunction(pc)
+	case opCallKeywords:
+		return vm.callKeywords(pc)
+	case opCallSqrt:
+		return vm.callSqrt(pc, r)
+	case opCallIsInstance:
+		return vm.callIsInstance(pc, r)
+	case opCallRange:
+		return vm.callRange(pc, r)
+	case opCallNew:
+		return vm.callNew(pc, r)
+	case opCallConvert:
+		return vm.callConvert(pc, r)
+	case opCallForward:
+		return vm.callForward(pc)
+	case opCallSuperLoadMethod:
+		return vm.superMethod(pc)
 	}
+	return vm.step(pc)
 }

@@ -4,7 +4,6 @@ import (
 	"math"
 	"unsafe"
 
-	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
 )
@@ -17,7 +16,6 @@ import (
 func (vm *VM) run(pc *instr) (Value, error) {
 	var x, y *Value
 	var n int32
-	var result float64
 reload:
 	r := vm.frame.regs
 	goto dispatch
@@ -89,24 +87,26 @@ dispatch:
 		x = at(r, pc.b)
 		sum := x.Int() + int64(pc.c)
 		if !x.IsInt() || (sum^x.Int())&(sum^int64(pc.c)) < 0 {
-			goto addConstant
+			y = &pc.k
+			goto mixed
 		}
 		setWord(at(r, pc.a), object.Int64(sum))
 	case opBump:
 		x = at(r, pc.a)
 		sum := x.Int() + int64(pc.c)
 		if !x.IsInt() || (sum^x.Int())&(sum^int64(pc.c)) < 0 {
-			goto addConstant
+			y = &pc.k
+			goto mixed
 		}
 		*x.Word() = uint64(sum)
 	case opAddTo:
 		x, y = at(r, pc.a), at(r, pc.c)
-		if sum := x.Int() + y.Int(); x.IsInt() && y.IsInt() && (sum^x.Int())&(sum^y.Int()) >= 0 {
+		if sum := x.Int() + y.Int(); bothInts(x, y) && (sum^x.Int())&(sum^y.Int()) >= 0 {
 			*x.Word() = uint64(sum)
-		} else if x.IsFloat() && y.IsFloat() {
+		} else if bothFloats(x, y) {
 			*x.Word() = math.Float64bits(x.Float() + y.Float())
 		} else {
-			goto add
+			goto mixed
 		}
 	case opBumpShared:
 		x, y = capture(r, pc.b).Cell().Ref, &pc.k
@@ -201,7 +201,8 @@ dispatch:
 		setWord(at(r, pc.a), object.Bool(*at(r, pc.b) == pc.either(r, pc.c) == pc.want))
 	case opNot:
 		if x = at(r, pc.b); !isIntegral(x) {
-			goto outOfLine
+			pc = vm.not(pc, r)
+			goto reload
 		}
 		setWord(at(r, pc.a), object.Bool(x.Int() == 0))
 
@@ -299,6 +300,7 @@ dispatch:
 			g.Status, vm.frame.pc, vm.frame = object.Running, pc, f
 			pc, r = f.pc, f.regs
 			*at(r, pc.a) = object.None
+			goto next
 		} else if !isSequence(x) {
 			pc = vm.forNext(pc, *x)
 			goto reload
@@ -318,7 +320,8 @@ dispatch:
 		*(*[2]Value)(unsafe.Pointer(at(r, pc.a))) = [2]Value{x.List().Items[0], x.List().Items[1]}
 	case opUnpack:
 		if x = at(r, pc.b); !isSequence(x) || len(x.List().Items) != int(pc.c) {
-			goto outOfLine
+			pc = vm.unpack(pc, *x)
+			goto reload
 		}
 		y = at(r, pc.a)
 		for i, item := range x.List().Items {
@@ -401,7 +404,8 @@ dispatch:
 
 	case opLend:
 		if at(r, pc.a).IsLent() {
-			goto outOfLine
+			pc = vm.lend(pc)
+			goto reload
 		}
 	case opCall:
 		x, n = at(r, pc.b), pc.c
@@ -419,7 +423,8 @@ dispatch:
 		} else if y.Kind() == object.KindStr {
 			setWord(at(r, pc.a), object.Int64(int64(y.Str().Len())))
 		} else {
-			goto outOfLine
+			pc = vm.callLen(pc, r)
+			goto reload
 		}
 	case opCallAppend:
 		if x = at(r, pc.b); pointer(x) != pc.p || after(x, 1).Kind() != object.KindList || !appendInPlace(after(x, 1).List(), *after(x, 2)) {
@@ -428,7 +433,8 @@ dispatch:
 		*at(r, pc.a) = object.None
 	case opCallAbs:
 		if x = at(r, pc.b+object.ValueSize); pointer(at(r, pc.b)) != pc.p || !x.IsInt() || x.Int() == math.MinInt64 {
-			goto outOfLine
+			pc = vm.callAbs(pc, r)
+			goto reload
 		}
 		setWord(at(r, pc.a), object.Int64(max(x.Int(), -x.Int())))
 	case opCallNative:
@@ -471,7 +477,8 @@ dispatch:
 		*at(r, pc.a) = v
 	case opCompare:
 		if x, y = pc.operand(r, pc.b), pc.operand(r, pc.c); !bothInts(x, y) {
-			goto outOfLine
+			pc = vm.compareAt(pc, r)
+			goto reload
 		}
 		setWord(at(r, pc.a), object.Bool(pc.x>>order(x.Int(), y.Int())&1 != 0))
 	case opCallNext:
@@ -486,8 +493,39 @@ dispatch:
 			goto native
 		}
 		goto resume
+	case opBuildTuple:
+		pc = vm.buildTuple(pc, r)
+		goto reload
+	case opBuildTupleReturn:
+		pc = vm.returnTuple(pc, r)
+		goto reload
+	case opBuildKey:
+		pc = vm.buildKey(pc, r)
+		goto reload
+	case opBuildList:
+		pc = vm.buildList(pc, r)
+		goto reload
+	case opMakeFunction:
+		pc = vm.makeFunction(pc, r)
+		goto reload
+	case opCallClass:
+		pc = vm.callClass(pc, r)
+		goto reload
+	case opStart:
+		pc = vm.start(pc)
+		goto reload
+	case opYieldFrom:
+		pc = vm.yieldFrom(pc)
+		goto reload
+	case opJumpWithin:
+		pc = vm.jumpWithin(pc, r)
+		goto reload
+	case opCallMin, opCallMax:
+		pc = vm.callExtreme(pc, r)
+		goto reload
 	default:
-		goto outOfLine
+		pc = vm.outOfLine(pc, r)
+		goto reload
 	}
 	goto next
 
@@ -501,52 +539,38 @@ loadBound:
 	*at(r, pc.a) = *x
 	goto next
 
-addConstant:
-	if y = &pc.k; pc.x == uint8(bytecode.Sub) {
-		goto sub
-	}
 add:
-	if bothInts(x, y) {
-		sum := x.Int() + y.Int()
-		if (sum^x.Int())&(sum^y.Int()) < 0 {
-			goto binary
-		}
+	if sum := x.Int() + y.Int(); bothInts(x, y) && (sum^x.Int())&(sum^y.Int()) >= 0 {
 		setWord(at(r, pc.a), object.Int64(sum))
-		goto next
+	} else if bothFloats(x, y) {
+		setWord(at(r, pc.a), object.Float(x.Float()+y.Float()))
+	} else {
+		goto mixed
 	}
-	result = exactFloat(x) + exactFloat(y)
-	goto float
+	goto next
 sub:
-	if bothInts(x, y) {
-		diff := x.Int() - y.Int()
-		if (x.Int()^y.Int())&(x.Int()^diff) < 0 {
-			goto binary
-		}
+	if diff := x.Int() - y.Int(); bothInts(x, y) && (x.Int()^y.Int())&(x.Int()^diff) >= 0 {
 		setWord(at(r, pc.a), object.Int64(diff))
-		goto next
+	} else if bothFloats(x, y) {
+		setWord(at(r, pc.a), object.Float(x.Float()-y.Float()))
+	} else {
+		goto mixed
 	}
-	result = exactFloat(x) - exactFloat(y)
-	goto float
+	goto next
 mul:
-	if bothInts(x, y) {
-		product, fits := ops.MulInts(x.Int(), y.Int())
-		if !fits {
-			goto binary
-		}
+	if bothFloats(x, y) {
+		setWord(at(r, pc.a), object.Float(x.Float()*y.Float()))
+	} else if product, fits := ops.MulInts(x.Int(), y.Int()); bothInts(x, y) && fits {
 		setWord(at(r, pc.a), object.Int64(product))
-		goto next
+	} else {
+		goto mixed
 	}
-	result = exactFloat(x) * exactFloat(y)
-	goto float
+	goto next
 div:
-	if result = exactFloat(x) / exactFloat(y); math.IsInf(result, 0) {
-		goto binary
+	if !bothFloats(x, y) || y.Float() == 0 {
+		goto mixed
 	}
-float: // a NaN stands for any operand that is no number
-	if result != result {
-		goto binary
-	}
-	setWord(at(r, pc.a), object.Float(result))
+	setWord(at(r, pc.a), object.Float(x.Float()/y.Float()))
 	goto next
 floorDiv:
 	if x = at(r, pc.b); !divisible(x, y) {
@@ -579,9 +603,9 @@ less:
 		if x.Int() < y.Int() == pc.want {
 			goto jump
 		}
-	} else if result = exactFloat(x) - exactFloat(y); result != result {
+	} else if !bothFloats(x, y) {
 		goto compare
-	} else if result < 0 == pc.want {
+	} else if x.Float() < y.Float() == pc.want {
 		goto jump
 	}
 	goto next
@@ -590,9 +614,9 @@ lessOrEqual:
 		if x.Int() <= y.Int() == pc.want {
 			goto jump
 		}
-	} else if result = exactFloat(x) - exactFloat(y); result != result {
+	} else if !bothFloats(x, y) {
 		goto compare
-	} else if result <= 0 == pc.want {
+	} else if x.Float() <= y.Float() == pc.want {
 		goto jump
 	}
 	goto next
@@ -677,17 +701,19 @@ resume: // the suspended generator x, with y; n is the exitKind
 		goto next
 	}
 
-outOfLine:
-	pc = outOfLine[pc.op](vm, pc, r)
-	goto reload
 native:
 	pc = vm.callNative(pc, r)
 	goto reload
+mixed:
+	if x.IsFloat() || y.IsFloat() {
+		pc = vm.mixed(pc, x, y)
+		goto reload
+	}
 binary:
 	pc = vm.binary(pc, *x, *y)
 	goto reload
 compare:
-	pc = vm.jumpCompare(pc)
+	pc = vm.jumpOrder(pc, x, y)
 	goto reload
 loadAttr:
 	pc = vm.loadAttr(pc, pc.either(r, pc.b))

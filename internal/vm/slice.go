@@ -71,7 +71,7 @@ func (vm *VM) loadSlice(v, from, to Value) (Value, error) {
 	return ops.GetItem(&vm.Thread, v, vm.Slice(from, to, object.None))
 }
 
-func (vm *VM) loadSliceAt(pc *instr, _ registers) *instr {
+func (vm *VM) loadSliceAt(pc *instr) *instr {
 	f, src := vm.frame, pc.src
 	v, from, to := f.in(src.B), f.in(src.C), f.in(src.D)
 	if isSequence(&v) && (from.IsInt() || from.IsNone()) && (to.IsInt() || to.IsNone()) {
@@ -82,13 +82,10 @@ func (vm *VM) loadSliceAt(pc *instr, _ registers) *instr {
 		// The word of None is 0.
 		if start, stop := uint64(from.Int()), uint64(to.Int()); start <= stop && stop <= uint64(len(items)) && stop-start <= maxQuickSlice {
 			if v.Kind() == object.KindList {
-				v = vm.NewList(int(stop - start)).Value()
+				v = vm.List(items[start:stop]...)
 			} else if stop-start < uint64(len(items)) {
-				v = vm.NewTuple(int(stop - start)).Value()
-			} else {
-				return vm.put(pc, v, nil)
+				v = vm.FinalTuple(items[start:stop])
 			}
-			object.CopyValues(v.List().Items, items[start:stop])
 			*at(f.regs, pc.a) = v
 			return pc.next()
 		}
@@ -99,7 +96,7 @@ func (vm *VM) loadSliceAt(pc *instr, _ registers) *instr {
 }
 
 // subscriptBySlice executes a BuildSlice and, if it can, the subscript after it too.
-func (vm *VM) subscriptBySlice(pc *instr, _ registers) *instr {
+func (vm *VM) subscriptBySlice(pc *instr) *instr {
 	f, src, use := vm.frame, pc.src, pc.next().src
 	if !pc.want {
 		feeds := use.Op == bytecode.LoadItem && use.C == src.A && use.B != src.A ||

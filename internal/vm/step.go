@@ -142,11 +142,11 @@ func (vm *VM) step(pc *instr) *instr {
 	case bytecode.MakeFunction:
 		return vm.makeFunction(pc, f.regs)
 	case bytecode.LendFunction:
-		return vm.lendFunction(pc, f.regs)
+		return vm.lendFunction(pc)
 	case bytecode.SetFuncAttr:
 		setFuncAttr(f.reg(in.A).Function().Extra(t), in.X, f.in(in.B))
 	case bytecode.Lend:
-		return vm.lend(pc, f.regs)
+		return vm.lend(pc)
 	case bytecode.Promote:
 		err = vm.promote(*f.reg(in.A), nothing)
 
@@ -160,18 +160,18 @@ func (vm *VM) step(pc *instr) *instr {
 	case bytecode.CallSpread:
 		return vm.callSpread(pc, *f.reg(in.B), *f.reg(in.B + 1), *f.reg(in.B + 2))
 	case bytecode.CallForward:
-		return vm.callForward(pc, f.regs)
+		return vm.callForward(pc)
 	case bytecode.CallSuper:
 		v, err = vm.callSuper(*f.reg(in.B), *f.reg(in.C), *f.reg(in.D))
 	case bytecode.Return:
 		return vm.leave(f.in(in.A))
 
 	case bytecode.Start:
-		return vm.start(pc, f.regs)
+		return vm.start(pc)
 	case bytecode.Yield:
 		return vm.yield(pc, f.in(in.B))
 	case bytecode.YieldFrom:
-		return vm.yieldFrom(pc, f.regs)
+		return vm.yieldFrom(pc)
 
 	case bytecode.Raise:
 		return vm.raise(f.in(in.A), f.in(in.B), in.X == 1)

@@ -9,7 +9,7 @@ import (
 
 // superMethod finds the method of super().name(...) without making the super object. It remembers
 // the answer for the last class of self, in p, and the class that it began after, in q.
-func (vm *VM) superMethod(pc *instr, _ registers) *instr {
+func (vm *VM) superMethod(pc *instr) *instr {
 	f, in, load := vm.frame, pc.src, pc.next()
 	class, self := *f.reg(in.C), *f.reg(in.D)
 	if *f.reg(in.B) != object.SuperType.Value() || class.IsNothing() || self.IsNothing() || self.Kind() == object.KindType {

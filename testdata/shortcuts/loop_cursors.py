@@ -1,4 +1,4 @@
-# Loops over ranges with any step, and over bytes, need no iterator.
+# Loops over ranges with any step, over bytes and over dicts need no iterator.
 from itertools import islice
 
 EDGES = [-(2**31), -(2**30) - 1, -(2**30), -7, -1, 0, 1, 2, 9, 2**30 - 1, 2**30, 2**31 - 1]
@@ -26,3 +26,35 @@ try:
     list(direct(0, 1, 0))
 except ValueError as e:
     print(e)
+
+
+def changing(view, change):
+    table, seen = dict.fromkeys("abcdefghijk", 0), []
+    del table["b"]
+    try:
+        for item in view(table):
+            seen.append(item)
+            change(table, len(seen))
+    except RuntimeError as e:
+        seen.append(str(e))
+    return seen[-2:]
+
+
+def replace(table, n):
+    if n == 3:
+        del table["a"]
+        table["z"] = 1
+
+
+for view in (lambda d: d, dict.keys, dict.values, dict.items):
+    print([changing(view, change) for change in (lambda d, n: d.update(k=n), lambda d, n: d.popitem(), lambda d, n: d.clear(), replace)])
+table = {1: (2, 3), 4: (5, 6)}
+lazy = (key for key in table), ((a, b) for a, b in table.items()), (a + b for a, b in table.values())
+print([next(g) for g in lazy], [list(g) for g in lazy], list(named(table)), list(named(table.items())), len(table))
+late = (key for key in table)
+table[7] = 8
+try:
+    next(late)
+except RuntimeError as e:
+    print(e)
+print(sum(1 for _ in dict.fromkeys(range(600)).values()))

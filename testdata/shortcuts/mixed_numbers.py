@@ -83,3 +83,11 @@ def account(total):
 for start in (5, 2**63 - 2, -(2**63) + 1, 0.5):
     add, take, lower = account(start)
     print(add(1), add(1), take(2), lower(), take(-(2**63)), add(0.5), lower())
+
+LONG = [sign * n for n in (0, 3, 2**63 - 1, 2**63, 2**128 - 1, 2**128, 2**640 - 1, 2**640, 2**640 + 2**64, 7**900) for sign in (1, -1)]
+for a in LONG:
+    for b in LONG:
+        assert (a + b, a - b, a * b) == (int.__add__(a, b), int.__sub__(a, b), int.__mul__(a, b)), (a, b)
+print(sum(hash(a + b) ^ hash(a - b) ^ hash(a * b) for a in LONG for b in LONG))
+for z, w in ((1 + 2j, -0.5 + 3j), (complex(INF, 1), 2j), (complex(-0.0, 0.0), complex(0.0, -0.0))):
+    print(z + w, z - w, z * w)

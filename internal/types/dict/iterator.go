@@ -9,13 +9,13 @@ import (
 )
 
 // Part says what a view or an iterator gives of each item.
-type Part uint8
+type Part = object.DictPart
 
 // The parts.
 const (
-	Keys Part = iota
-	Values
-	Items
+	Keys   = object.DictKeys
+	Values = object.DictValues
+	Items  = object.DictItems
 )
 
 // Iterator walks a dict, either way.
@@ -82,7 +82,7 @@ func (it *Iterator) advance(t *Thread) (key, v Value, err error) {
 		return nothing, nothing, t.Raise(object.RuntimeError, "OrderedDict mutated during iteration")
 	case d.Len() != it.size:
 		it.size = -1
-		return nothing, nothing, t.Raise(object.RuntimeError, "dictionary changed size during iteration")
+		return nothing, nothing, t.DictResized()
 	case it.backward:
 		key, v, it.at = d.Previous(it.at)
 	default:
@@ -92,7 +92,7 @@ func (it *Iterator) advance(t *Thread) (key, v Value, err error) {
 		it.dict = nil
 	} else if it.left < 0 {
 		it.dict = nil
-		return nothing, nothing, t.Raise(object.RuntimeError, "dictionary keys changed during iteration")
+		return nothing, nothing, t.DictRekeyed()
 	}
 	return key, v, nil
 }

@@ -58,6 +58,11 @@ func ViewOf(v Value) *View {
 // Trace implements object.Traced.
 func (v *View) Trace(w *object.Walker) { w.Add(v.Dict.Value()) }
 
+// Cursor returns the view's unboxed iterator, or nothing.
+func (v *View) Cursor() Value {
+	return v.Dict.Cursor(v.Part)
+}
+
 // Members lists what every view has.
 func (*View) Members() []object.Member {
 	iterator := func(backward bool) func(*Thread, Value) (Value, error) {

@@ -55,6 +55,17 @@ func TraceAll(w *object.Walker, cursors []Cursor) {
 	}
 }
 
+// Ready returns the next item if it lies in a list or tuple, and otherwise nothing. It spends no step.
+func (c *Cursor) Ready() Value {
+	if kind := c.from.Kind(); kind == object.KindList || kind == object.KindTuple {
+		if items := c.from.List().Items; uint(c.at) < uint(len(items)) {
+			c.at++
+			return items[c.at-1]
+		}
+	}
+	return nothing
+}
+
 // Next returns the next item, or nothing at the end or with an error. It spends a step.
 func (c *Cursor) Next(t *Thread) (Value, error) {
 	if err := t.Spend(1); err != nil {

@@ -4,6 +4,7 @@ from collections.abc import MutableSequence
 from operator import ge, gt, index, le, lt
 from struct import Struct, error, pack, unpack
 
+from _array import Packed
 from _lazy import class_getitem
 from _types import _qualify
 
@@ -22,10 +23,10 @@ def _ordering(holds: Callable[[Any, Any], bool]) -> Any:
     return lambda self, other: holds(self.tolist(), other.tolist()) if isinstance(other, array) else NotImplemented
 
 
-class array:
+class array(Packed):
     """A list whose items are stored as the bytes of a C type."""
 
-    __slots__ = ("_data", "_item", "_size")
+    __slots__ = ("_item", "_size")
     __class_getitem__ = class_getitem
     _data: bytearray
     _item: Struct
@@ -34,17 +35,15 @@ class array:
     def __new__(cls, typecode: str, initializer: Any = (), /, *_: Any, **__: Any) -> array:
         if typecode in ("u", "w"):
             raise ValueError(f"coil does not offer arrays of characters (typecode {typecode!r})")
-        if len(typecode) != 1 or typecode not in typecodes:
-            raise ValueError("bad typecode (must be b, B, u, w, h, H, i, I, l, L, q, Q, f or d)")
+        self = super().__new__(cls, typecode)
         if isinstance(initializer, str):
             raise TypeError(f"cannot use a str to initialize an array with typecode {typecode!r}")
-        self = object.__new__(cls)
-        self._data, self._item = bytearray(), Struct(typecode)
+        self._item = Struct(typecode)
         self._size = self._item.size
         if isinstance(initializer, (bytes, bytearray)):
             array.frombytes(self, initializer)
         else:
-            self._data += self._encode(*initializer)
+            self._data.extend(self._encode(*initializer))
         return self
 
     @property
@@ -87,16 +86,13 @@ class array:
             raise TypeError("bad argument type for built-in operation")
         return other._data
 
-    def __len__(self) -> int:
-        return len(self._data) // self._size
-
-    def __getitem__(self, where: Any) -> Any:
+    def _get(self, where: Any) -> Any:
         if type(where) is not slice:
             return self._item.unpack_from(self._data, self._offset(where, "array"))[0]
         run = self._run(where)
         return array(self.typecode, self._data[run] if run else self.tolist()[where])
 
-    def __setitem__(self, where: Any, value: Any) -> None:
+    def _set(self, where: Any, value: Any) -> None:
         if type(where) is not slice:
             offset = self._offset(where, "array assignment")
             self._data[offset : offset + self._size] = self._encode(value)
@@ -121,10 +117,10 @@ class array:
             self._data[:] = self._encode(*items)
 
     def __iter__(self) -> Iterator[Any]:
-        offset, data, size, read = 0, self._data, self._size, self._item.unpack_from
-        while offset < len(data):
-            yield read(data, offset)[0]
-            offset += size
+        position, size, read = 0, Packed.__len__, Packed.__getitem__
+        while position < size(self):
+            yield read(self, position)
+            position += 1
 
     def __eq__(self, other: object) -> bool:
         return self.tolist() == other.tolist() if isinstance(other, array) else NotImplemented
@@ -135,7 +131,7 @@ class array:
         return array(self.typecode, self._data + self._alike(other, 'can only append array (not "{}") to array'))
 
     def __iadd__(self, other: array) -> array:
-        self._data += self._alike(other, 'can only extend array with array (not "{}")')
+        self._data.extend(self._alike(other, 'can only extend array with array (not "{}")'))
         return self
 
     def __mul__(self, times: int) -> array:
@@ -144,7 +140,7 @@ class array:
     __rmul__ = __mul__
 
     def __imul__(self, times: int) -> array:
-        self._data *= times
+        self._data[:] = self._data * times
         return self
 
     def __buffer__(self, flags: int) -> memoryview:
@@ -157,16 +153,16 @@ class array:
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.typecode!r}{f', {self.tolist()}' if self._data else ''})"
 
-    def append(self, v: Any, /) -> None:
-        self._data += self._encode(v)
+    def _append(self, v: Any, /) -> None:
+        self._data.extend(self._encode(v))
 
     def extend(self, bb: Iterable[Any], /) -> None:
         if isinstance(bb, array) and bb.typecode != self.typecode:
             raise TypeError("can only extend with array of same kind")
-        self._data += self._encode(*bb)
+        self._data.extend(self._encode(*bb))
 
     def fromlist(self, items: list[Any], /) -> None:
-        self._data += self._encode(*items)
+        self._data.extend(self._encode(*items))
 
     def insert(self, i: int, v: Any, /) -> None:
         offset = index(i) * self._size
@@ -214,7 +210,7 @@ class array:
     def frombytes(self, buffer: Any, /) -> None:
         if memoryview(buffer).nbytes % self._size:
             raise ValueError("bytes length not a multiple of item size")
-        self._data += buffer
+        self._data.extend(buffer)
 
     def tofile(self, f: Any, /) -> None:
         f.write(self.tobytes())
