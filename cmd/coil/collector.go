@@ -8,8 +8,10 @@ import (
 )
 
 const (
-	// headroom is how much a script with a small heap may allocate between collections.
-	headroom = 28 << 20
+	// headroom is the most that a script with a small heap may allocate between collections. One that
+	// keeps next to nothing gets leastHeadroom, which is kinder to the processor's caches.
+	headroom      = 28 << 20
+	leastHeadroom = 10 << 20
 	// smallestHeap is what Go takes the heap to be when it is smaller than that.
 	smallestHeap = 4 << 20
 )
@@ -24,10 +26,11 @@ func tuneCollector(limit int64) {
 	pace(0)
 }
 
-// pace lets a heap of live bytes grow by headroom, or double if that is more, and does so again
+// pace lets a heap of live bytes grow by its headroom, or double if that is more, and does so again
 // after each collection.
 func pace(live uint64) {
-	debug.SetGCPercent(int(max(100, 100*headroom/max(live, smallestHeap))))
+	growth := min(headroom, leastHeadroom+6*live)
+	debug.SetGCPercent(int(max(100, 100*growth/max(live, smallestHeap))))
 	runtime.AddCleanup(new(*byte), func(struct{}) {
 		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(sample)
