@@ -1,14 +1,11 @@
 package vm
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 	"unsafe"
 
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
-	"github.com/coil/coil/internal/text/spell"
 )
 
 // enter pushes a frame for fn with self, unless that is nothing, and args bound to its parameters.
@@ -22,11 +19,8 @@ func (vm *VM) enter(fn *object.Function, self Value, args []Value, kw []*object.
 	if !self.IsNothing() {
 		n++
 	}
-	if len(kw) == 0 && n == int(p.arity) {
-		if r := vm.push(fn, n, exit); r != nil {
-			fill(at(r, 0), self, args)
-			return p.start, nil
-		}
+	if vm.pushSimply(fn, self, args, kw, exit) {
+		return p.start, nil
 	}
 	if p.Code.Flags&bytecode.Forwards != 0 {
 		below = n
@@ -35,32 +29,55 @@ func (vm *VM) enter(fn *object.Function, self Value, args []Value, kw []*object.
 	if err != nil {
 		return nil, err
 	}
-	if below == len(args) && p.passesAllOn {
-		f.extra, f.kw = unsafe.Slice(f.reg(int32(-1-below)), below), kw
-		for i, v := range args { //nolint:staticcheck // there are few, and copy calls the runtime
-			f.extra[i] = v
-		}
-	} else if defaults := fn.Defaults(); len(kw) == 0 && n <= int(p.arity) && int(p.arity)-n <= len(defaults) {
-		param := fill(f.reg(0), self, args)
-		for i, v := range defaults[len(defaults)-(int(p.arity)-n):] {
-			*after(param, i) = v
-		}
-	} else if err := vm.bind(f, fn, self, args, kw, below); err != nil {
+	if err := vm.bind(f, fn, self, args, kw, below); err != nil {
 		return nil, err
 	}
 	vm.frame = f
 	return p.start, nil
 }
 
-// fill stores self, unless that is nothing, and args from param on. It returns the next parameter.
-func fill(param *Value, self Value, args []Value) *Value {
+// pushSimply is enter for a function with only plain parameters, if all goes well. Otherwise it reports
+// false, having changed only unused registers.
+func (vm *VM) pushSimply(fn *object.Function, self Value, args []Value, kw []*object.Str, exit exitKind) bool {
+	f, p := vm.frame, protoOf(fn)
+	positional, arity, filled := len(args)-len(kw), int(p.arity), 0
 	if !self.IsNothing() {
-		*param, param = self, after(param, 1)
+		filled = 1
 	}
-	for _, v := range args {
-		*param, param = v, after(param, 1)
+	if filled+positional > arity || len(kw) > 8 || f.next == nil || f.top()+p.size > f.limit {
+		return false
 	}
-	return param
+	first := at(f.regs, int32(f.proto.size)+object.ValueSize)
+	*first = self
+	for _, v := range args[:positional] {
+		*after(first, filled) = v
+		filled++
+	}
+	unmatched := len(kw)
+	for defaults := fn.Defaults(); filled < arity; filled++ {
+		if i := slices.Index(kw, p.params[filled]); i >= 0 && filled >= p.Code.PosOnly {
+			*after(first, filled) = args[positional+i]
+			unmatched--
+		} else if i := filled - arity + len(defaults); i >= 0 {
+			*after(first, filled) = defaults[i]
+		} else {
+			return false
+		}
+	}
+	return unmatched == 0 && vm.push(fn, arity, exit) != nil
+}
+
+// callFunction calls fn with arguments that lie in the current frame's segment, and stay there.
+func (vm *VM) callFunction(fn *object.Function, args []Value, kw []*object.Str) *instr {
+	p := protoOf(fn)
+	if p.passesAllOn && vm.push(fn, int(p.arity), toCaller) != nil {
+		vm.frame.extra, vm.frame.kw = args, kw
+		return p.start
+	}
+	if vm.pushSimply(fn, nothing, args, kw, toCaller) {
+		return p.start
+	}
+	return vm.entered(vm.enter(fn, nothing, args, kw, toCaller))
 }
 
 // bind fills f's parameters. If the code Forwards, the extra arguments go in the Values below f.
@@ -189,66 +206,4 @@ func (vm *VM) applyDefaults(fn *object.Function, params []Value, from int) error
 		return vm.missingArguments(fn, "positional", params[:positional], p.Code.Params)
 	}
 	return vm.missingArguments(fn, "keyword-only", params[positional:], p.Code.Params[positional:])
-}
-
-func plural(n int) string {
-	if n == 1 {
-		return ""
-	}
-	return "s"
-}
-
-func (vm *VM) missingArguments(fn *object.Function, kind string, params []Value, names []string) error {
-	var missing []string
-	for i, v := range params {
-		if v.IsNothing() {
-			missing = append(missing, "'"+names[i]+"'")
-		}
-	}
-	n, list := len(missing), strings.Join(missing, " and ")
-	if n > 2 {
-		list = strings.Join(missing[:n-1], ", ") + ", and " + missing[n-1]
-	}
-	return vm.TypeError("%s() missing %d required %s argument%s: %s", fn.Qualname(), n, kind, plural(n), list)
-}
-
-func (vm *VM) tooManyArguments(fn *object.Function, given int, keywordOnly []Value) error {
-	most := fn.Proto.Code.Positional
-	takes := fmt.Sprintf("%d positional argument%s", most, plural(most))
-	if optional := len(fn.Defaults()); optional > 0 {
-		takes = fmt.Sprintf("from %d to %d positional arguments", most-optional, most)
-	}
-	got, named := fmt.Sprint(given, " were"), 0
-	for _, v := range keywordOnly {
-		if !v.IsNothing() {
-			named++
-		}
-	}
-	if named > 0 {
-		got = fmt.Sprintf("%d positional argument%s (and %d keyword-only argument%s) were", given, plural(given), named, plural(named))
-	} else if given == 1 {
-		got = "1 was"
-	}
-	return vm.TypeError("%s() takes %s but %s given", fn.Qualname(), takes, got)
-}
-
-func (vm *VM) unexpectedKeyword(fn *object.Function, name *object.Str, kw []*object.Str) error {
-	code := fn.Proto.Code
-	var misplaced []string
-	for _, param := range code.Params[:code.PosOnly] {
-		if err := vm.Spend(len(kw) >> 2); err != nil {
-			return err
-		}
-		if slices.ContainsFunc(kw, func(name *object.Str) bool { return name.String() == param }) {
-			misplaced = append(misplaced, param)
-		}
-	}
-	if len(misplaced) > 0 {
-		return vm.TypeError("%s() got some positional-only arguments passed as keyword arguments: '%s'", fn.Qualname(), strings.Join(misplaced, ", "))
-	}
-	hint := ""
-	if near := spell.Nearest(name.String(), code.Params[code.PosOnly:code.Positional+code.KeywordOnly]); near != "" {
-		hint = ". Did you mean '" + near + "'?"
-	}
-	return vm.TypeError("%s() got an unexpected keyword argument '%s'%s", fn.Qualname(), name, hint)
 }

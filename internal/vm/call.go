@@ -21,10 +21,6 @@ func (vm *VM) callFrom(pc *instr, kw []*object.Str) *instr {
 	return vm.callAt(pc, base, n, kw)
 }
 
-func (vm *VM) callKeywords(pc *instr) *instr {
-	return vm.callFrom(pc, *(*[]*object.Str)(pc.q))
-}
-
 // callAt calls the register base with the n registers after it.
 func (vm *VM) callAt(pc *instr, base *Value, n int, kw []*object.Str) *instr {
 	fn, args := *base, unsafe.Slice(after(base, 1), n)
@@ -33,7 +29,7 @@ func (vm *VM) callAt(pc *instr, base *Value, n int, kw []*object.Str) *instr {
 	case object.KindFunction:
 		if vm.Fuel > 0 {
 			vm.Fuel--
-			return vm.entered(vm.enter(fn.Function(), nothing, args, kw, toCaller))
+			return vm.callFunction(fn.Function(), args, kw)
 		}
 	case object.KindBuiltin, object.KindNativeMethod:
 		if fn.IsShared() && (pc.op == opCall || pc.op == opCallMethod) && pc.q == nil {
@@ -140,7 +136,7 @@ func (vm *VM) callForward(pc *instr) *instr {
 	}
 	if pc.c == 0 && fn.Kind() == object.KindFunction && vm.Fuel > 0 {
 		vm.Fuel--
-		return vm.entered(vm.enter(fn.Function(), nothing, args, kw, toCaller))
+		return vm.callFunction(fn.Function(), args, kw)
 	}
 	if pc.c == 0 {
 		return vm.call(pc, fn, args, kw)

@@ -43,8 +43,6 @@ func (vm *VM) outOfLine(pc *instr, r registers) *instr {
 		return vm.makeCellAt(pc, r)
 	case opLendFunction:
 		return vm.lendFunction(pc)
-	case opCallKeywords:
-		return vm.callKeywords(pc)
 	case opCallSqrt:
 		return vm.callSqrt(pc, r)
 	case opCallIsInstance:
@@ -55,8 +53,6 @@ func (vm *VM) outOfLine(pc *instr, r registers) *instr {
 		return vm.callNew(pc, r)
 	case opCallConvert:
 		return vm.callConvert(pc, r)
-	case opCallForward:
-		return vm.callForward(pc)
 	case opCallSuperLoadMethod:
 		return vm.superMethod(pc)
 	}

@@ -511,6 +511,12 @@ dispatch:
 	case opCallClass:
 		pc = vm.callClass(pc, r)
 		goto reload
+	case opCallForward:
+		pc = vm.callForward(pc)
+		goto reload
+	case opCallKeywords:
+		pc = vm.callFrom(pc, *(*[]*object.Str)(pc.q))
+		goto reload
 	case opStart:
 		pc = vm.start(pc)
 		goto reload
