@@ -83,6 +83,17 @@ func (t *Thread) NextOfDict(cursor *Value) (key, value Value, part DictPart, err
 	return key, value, DictPart(word>>62 - 1), nil
 }
 
+// DictItem returns that part of an item.
+func (t *Thread) DictItem(key, value Value, part DictPart) Value {
+	switch part {
+	case DictKeys:
+		return key
+	case DictValues:
+		return value
+	}
+	return t.Pair(key, value)
+}
+
 // DictResized is the error for a dict that grew or shrank under an iterator.
 func (t *Thread) DictResized() error {
 	return t.Raise(RuntimeError, "dictionary changed size during iteration")

@@ -194,8 +194,12 @@ func (d *Dict) SetName(t *Thread, name string, value Value) { d.SetStr(t, t.Inte
 
 func (d *Dict) insert(t *Thread, key Value, hash int64, value Value) {
 	if len(d.entries) == cap(d.entries) || d.index != nil && int(d.filled) >= cap(d.entries) {
-		d.resize(max(4, 2*int(d.live)))
-		t.Charge(cap(d.entries)*dictEntrySize + 4*len(d.index))
+		if wanted := max(4, 2*int(d.live)); wanted <= cap(d.entries) && cap(d.entries) <= 2*wanted {
+			d.compact()
+		} else {
+			d.resize(wanted)
+			t.Charge(cap(d.entries)*dictEntrySize + 4*len(d.index))
+		}
 	}
 	at := len(d.entries)
 	d.entries = d.entries[:at+1]

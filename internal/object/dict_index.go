@@ -1,6 +1,9 @@
 package object
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // This file finds a dict's entries, and keeps its index.
 
@@ -148,6 +151,16 @@ func (d *Dict) link(hash int64, at int) (probes int) {
 }
 
 func (d *Dict) resize(capacity int) { d.rebuild(0, capacity) }
+
+// compact closes the gaps of a dict in which keys come and go, in the memory that it has.
+func (d *Dict) compact() {
+	d.entries = slices.DeleteFunc(d.entries, func(e dictEntry) bool { return e.key.p == nil })
+	d.first, d.filled = 0, 0
+	clear(d.index)
+	for at := 0; at < len(d.entries) && d.index != nil; at++ {
+		d.link(d.entries[at].hash, at)
+	}
+}
 
 // rebuild moves the live entries to a new array, after gap deleted ones.
 func (d *Dict) rebuild(gap, capacity int) {

@@ -125,7 +125,7 @@ const (
 	EqualByIdentity                    // __eq__ and __ne__ are object's
 	OwnsItsClass                       // __class__ tells the truth
 	PlainDict                          // it gets, sets and finds items as dict does
-	PlainList                          // it gets, counts and iterates over items as list does
+	PlainSequence                      // it gets and counts items as list or tuple does
 )
 
 // Has reports whether the class is known to have a trait. It is not until a special method is looked up.
@@ -155,8 +155,8 @@ func (table *specialTable) findTraits(c *Type) (traits Traits) {
 	if inherits(DictType, GetItem, SetItem, Contains) {
 		traits |= PlainDict
 	}
-	if inherits(ListType, GetItem, Len, Iter) {
-		traits |= PlainList
+	if inherits(ListType, GetItem, Len) || inherits(TupleType, GetItem, Len) {
+		traits |= PlainSequence
 	}
 	return traits
 }

@@ -37,7 +37,7 @@ func GetItem(t *Thread, v, key Value) (Value, error) {
 			return object.Int(v.Bytes().S[i]), nil
 		}
 	}
-	if v.Type().Has(object.PlainList) {
+	if v.Type().Has(object.PlainSequence) {
 		if i, ok := smallIndex(key, len(v.List().Items)); ok {
 			return v.List().Items[i], nil
 		}

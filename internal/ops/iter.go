@@ -156,6 +156,9 @@ func Extend(t *Thread, l *object.List, iterable Value) error {
 			return v, next
 		})
 	}
+	if cursor := ViewCursor(iterable); !cursor.IsNothing() {
+		return extendByEntries(t, l, cursor)
+	}
 	if iterable.Kind() == object.KindStr {
 		if err := l.Grow(t, iterable.Str().Len()); err != nil {
 			return err
@@ -174,6 +177,26 @@ func extendBy(t *Thread, l *object.List, count int, next func(at int) (Value, in
 		l.Items = append(l.Items, v)
 	}
 	return t.Spend(max(count, at>>4))
+}
+
+// ViewCursor returns the dict cursor for a result of keys(), values() or items(), or nothing.
+func ViewCursor(v Value) Value {
+	if view, ok := v.Native().(interface{ Cursor() Value }); ok {
+		return view.Cursor()
+	}
+	return nothing
+}
+
+func extendByEntries(t *Thread, l *object.List, cursor Value) error {
+	err := l.Grow(t, cursor.Dict().Len())
+	for ; err == nil; err = t.Spend(1) {
+		key, v, part, err := t.NextOfDict(&cursor)
+		if key.IsNothing() {
+			return err
+		}
+		l.Items = append(l.Items, t.DictItem(key, v, part))
+	}
+	return err
 }
 
 // ToList is list(iterable).
@@ -221,7 +244,7 @@ func Len(t *Thread, v Value) (int, error) {
 	case object.KindSet, object.KindFrozenSet:
 		return v.Set().Len(), nil
 	}
-	if v.Type().Has(object.PlainList) {
+	if v.Type().Has(object.PlainSequence) {
 		return len(v.List().Items), nil
 	}
 	method := v.Type().Special(object.Len)

@@ -79,8 +79,8 @@ func smallInts(op bytecode.Operator, x, y int64) Value {
 		}
 		return object.Int64(quotient)
 	case bytecode.Pow:
-		if y == 2 {
-			return smallInts(bytecode.Mul, x, x)
+		if uint64(y) < 64 {
+			return smallPower(x, y)
 		}
 	case bytecode.LShift:
 		if uint64(y) < 63 && x<<y>>y == x {
@@ -98,6 +98,22 @@ func smallInts(op bytecode.Operator, x, y int64) Value {
 		return object.Int64(x ^ y)
 	}
 	return nothing
+}
+
+func smallPower(base, exponent int64) Value {
+	result, fits := int64(1), true
+	for ; exponent > 0 && fits; exponent >>= 1 {
+		if exponent&1 == 1 {
+			result, fits = MulInts(result, base)
+		}
+		if exponent > 1 && fits {
+			base, fits = MulInts(base, base)
+		}
+	}
+	if !fits {
+		return nothing
+	}
+	return object.Int64(result)
 }
 
 // MulInts returns x*y, and whether that fits.

@@ -168,6 +168,9 @@ func studyObject(v Value, name *object.Str, found *Value) attrCase {
 		if slot, ok := object.As[object.Slot](*found); ok && attrs != nil && v.IsA(slot.Owner) {
 			return slotCase(attrs.Shape.Find(slot.Name, true))
 		}
+		if name.String() == "__class__" && v.Type().Has(object.OwnsItsClass) {
+			return attrCase{action: useValue, value: new(v.Type().Value())}
+		}
 		if !v.Type().Special(object.GetAttr).IsNothing() {
 			return attrCase{} // an AttributeError must reach __getattr__
 		}
@@ -343,6 +346,11 @@ func (vm *VM) storeAttr(pc *instr, v, attr Value) *instr {
 	case c.action == useDict:
 		object.StoreOwn(&vm.Thread, v, pc.site.name, attr)
 	case c.action == useDescriptor:
+		if c.value.Type() == object.PropertyType {
+			if setter := (*object.Property)(pointer(c.value)).Setter; isFunction(setter) {
+				return vm.enterWith(setter.Function(), v, attr, toNowhere)
+			}
+		}
 		return vm.done(pc, ops.SetThrough(&vm.Thread, *c.value, v, attr))
 	default:
 		return vm.done(pc, ops.SetAttr(&vm.Thread, v, pc.site.name, attr))

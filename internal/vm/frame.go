@@ -37,7 +37,7 @@ const (
 	toLoop                 // a generator resumed by the caller's ForNext
 	toSender               // or by its next() or send(); it differs from toLoop in the lowest bit alone
 	toDelegator            // a generator resumed by the caller's YieldFrom
-	toNowhere              // a __setitem__
+	toNowhere              // a __setitem__ or a property's setter
 
 	destination exitKind = 7
 	resumed     exitKind = 8

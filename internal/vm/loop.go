@@ -24,10 +24,8 @@ func (vm *VM) cursor(v Value) (Value, error) {
 			return cursor, nil
 		}
 	case object.KindOther:
-		if view, ok := v.Native().(dictView); ok {
-			if cursor := view.Cursor(); !cursor.IsNothing() {
-				return cursor, nil
-			}
+		if cursor := ops.ViewCursor(v); !cursor.IsNothing() {
+			return cursor, nil
 		}
 	case object.KindRange:
 		if r := v.Range(); r.Big == nil {
@@ -57,9 +55,6 @@ func (vm *VM) rangeCursor(args []Value) Value {
 	}
 	return nothing
 }
-
-// dictView is a result of keys(), values() or items().
-type dictView interface{ Cursor() Value }
 
 // pairIterator can give its next item, a tuple of two, without making it. a is nothing at the end.
 type pairIterator interface {

@@ -58,3 +58,11 @@ try:
 except RuntimeError as e:
     print(e)
 print(sum(1 for _ in dict.fromkeys(range(600)).values()))
+
+recent = {}
+for i in range(1000):
+    recent[i % 43, i] = i
+    if len(recent) > 5 + i // 100 * 3:
+        del recent[next(iter(recent))]
+    assert all(recent[key] == v for key, v in list(recent.items()))
+print(list(recent.values())[:4], len(recent), list(recent.keys())[-1])

@@ -91,3 +91,4 @@ for a in LONG:
 print(sum(hash(a + b) ^ hash(a - b) ^ hash(a * b) for a in LONG for b in LONG))
 for z, w in ((1 + 2j, -0.5 + 3j), (complex(INF, 1), 2j), (complex(-0.0, 0.0), complex(0.0, -0.0))):
     print(z + w, z - w, z * w)
+print(sum(hash(base**n) for base in (-3, -2, -1, 0, 2, 10, 3037000500) for n in range(66)))
