@@ -177,6 +177,36 @@ async def double(n): return n * 2
 	equal(t, n, 42)
 }
 
+func TestScalarFuncsGetJustTheirArguments(t *testing.T) {
+	py, ctx := newInstance(t, nil), t.Context()
+	show := mustRun(t, py, "lambda *args: repr(args)")
+	var (
+		none    func() (string, error)
+		noneCtx func(context.Context) (string, error)
+		one     func(bool) (string, error)
+		oneCtx  func(context.Context, float64) (string, error)
+		two     func(int, int) (string, error)
+		twoCtx  func(context.Context, string, string) (string, error)
+		unlike  func(int, string) (string, error)
+	)
+	for _, fn := range []any{&none, &noneCtx, &one, &oneCtx, &two, &twoCtx, &unlike} {
+		must(t, show.Decode(fn))
+	}
+	var got []string
+	keep := func(text string, err error) {
+		must(t, err)
+		got = append(got, text)
+	}
+	keep(none())
+	keep(noneCtx(ctx))
+	keep(one(true))
+	keep(oneCtx(ctx, 0.5))
+	keep(two(1, 2))
+	keep(twoCtx(ctx, "a", "b"))
+	keep(unlike(1, "b"))
+	equal(t, got, []string{"()", "()", "(True,)", "(0.5,)", "(1, 2)", "('a', 'b')", "(1, 'b')"})
+}
+
 func TestAHostFunctionKeepsALentClosure(t *testing.T) {
 	var kept func() (int, error)
 	py := newInstance(t, globals{"sorted": func(_ []int, o struct{ Key func() (int, error) }) { kept = o.Key }})
