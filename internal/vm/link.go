@@ -244,11 +244,11 @@ func (l *linker) pick(plain opcode, operand int, withConstant opcode) opcode {
 func (l *linker) arithmetic(op bytecode.Operator) opcode {
 	pc := l.pc
 	if n := pc.k.Int(); l.constants == constC && pc.k.IsInt() && n > -1<<30 && n < 1<<30 {
-		switch {
-		case op == bytecode.Add:
+		switch op {
+		case bytecode.Add:
 			pc.c = int32(n)
 			return opAddInt
-		case op == bytecode.Sub:
+		case bytecode.Sub:
 			pc.c = int32(-n)
 			return opAddInt
 		}

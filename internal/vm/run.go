@@ -18,9 +18,6 @@ func (vm *VM) run(pc *instr) (Value, error) {
 	var n int32
 reload:
 	r := vm.frame.regs
-	goto dispatch
-next:
-	pc = pc.next()
 dispatch:
 	switch pc.op {
 	case opStep, math.MaxUint8: // with both ends of its range named, the switch needs no bounds check
@@ -123,41 +120,41 @@ dispatch:
 		*x.Word() = uint64(diff)
 		setWord(at(r, pc.a), object.Int64(diff))
 		goto jump
-	case opAdd:
-		x, y = at(r, pc.b), at(r, pc.c)
-		goto add
 	case opAddK:
 		x, y = at(r, pc.b), &pc.k
 		goto add
 	case opAddKR:
 		x, y = &pc.k, at(r, pc.c)
 		goto add
-	case opSub:
+	case opAdd:
 		x, y = at(r, pc.b), at(r, pc.c)
-		goto sub
+		goto add
 	case opSubK:
 		x, y = at(r, pc.b), &pc.k
 		goto sub
 	case opSubKR:
 		x, y = &pc.k, at(r, pc.c)
 		goto sub
-	case opMul:
+	case opSub:
 		x, y = at(r, pc.b), at(r, pc.c)
-		goto mul
+		goto sub
 	case opMulK:
 		x, y = at(r, pc.b), &pc.k
 		goto mul
 	case opMulKR:
 		x, y = &pc.k, at(r, pc.c)
 		goto mul
-	case opDiv:
+	case opMul:
 		x, y = at(r, pc.b), at(r, pc.c)
-		goto div
+		goto mul
 	case opDivK:
 		x, y = at(r, pc.b), &pc.k
 		goto div
 	case opDivKR:
 		x, y = &pc.k, at(r, pc.c)
+		goto div
+	case opDiv:
+		x, y = at(r, pc.b), at(r, pc.c)
 		goto div
 	case opFloorDiv:
 		y = at(r, pc.c)
@@ -242,23 +239,23 @@ dispatch:
 		if *at(r, pc.a) == pc.k == pc.want {
 			goto jump
 		}
-	case opJumpLt:
-		x, y = at(r, pc.a), at(r, pc.b)
-		goto less
 	case opJumpLtK:
 		x, y = at(r, pc.a), &pc.k
 		goto less
 	case opJumpLtKR:
 		x, y = &pc.k, at(r, pc.b)
 		goto less
-	case opJumpLe:
+	case opJumpLt:
 		x, y = at(r, pc.a), at(r, pc.b)
-		goto lessOrEqual
+		goto less
 	case opJumpLeK:
 		x, y = at(r, pc.a), &pc.k
 		goto lessOrEqual
 	case opJumpLeKR:
 		x, y = &pc.k, at(r, pc.b)
+		goto lessOrEqual
+	case opJumpLe:
+		x, y = at(r, pc.a), at(r, pc.b)
 		goto lessOrEqual
 	case opJumpEq:
 		y = at(r, pc.b)
@@ -327,11 +324,11 @@ dispatch:
 		for i, item := range x.List().Items {
 			*after(y, i) = item
 		}
-	case opLoadItem:
-		y = at(r, pc.c)
-		goto loadItem
 	case opLoadItemK:
 		y = &pc.k
+		goto loadItem
+	case opLoadItem:
+		y = at(r, pc.c)
 		goto loadItem
 	case opStoreItem:
 		x = at(r, pc.a)
@@ -407,13 +404,13 @@ dispatch:
 			pc = vm.lend(pc)
 			goto reload
 		}
-	case opCall:
-		x, n = at(r, pc.b), pc.c
-		goto call
 	case opCallMethod:
 		if x, n = at(r, pc.b), pc.c+1; x.IsNothing() {
 			x, n = after(x, 1), pc.c
 		}
+		goto call
+	case opCall:
+		x, n = at(r, pc.b), pc.c
 		goto call
 	case opCallLen:
 		if x, y = at(r, pc.b), at(r, pc.b+object.ValueSize); pointer(x) != pc.p {
@@ -443,9 +440,6 @@ dispatch:
 		}
 		pc = vm.callSame(pc, unsafe.Slice(after(x, 1), pc.k.Int()))
 		goto reload
-	case opReturn:
-		x = at(r, pc.a)
-		goto leave
 	case opReturnShared:
 		if x = capture(r, pc.b).Cell().Ref; x.IsNothing() || vm.frame.exit&hasLoans != 0 { // a loan may see the register
 			goto loadBound
@@ -453,6 +447,9 @@ dispatch:
 		goto leave
 	case opReturnK:
 		x = &pc.k
+		goto leave
+	case opReturn:
+		x = at(r, pc.a)
 		goto leave
 
 	case opYield:
@@ -733,4 +730,7 @@ poll:
 step:
 	pc = vm.step(pc)
 	goto reload
+next: // must be the last way to dispatch, so that Go lets it fall through
+	pc = pc.next()
+	goto dispatch
 }
