@@ -78,14 +78,12 @@ func (vm *VM) constructNative(pc *instr, all []Value, kw []*object.Str) *instr {
 		}
 	}
 	if len(args) == 1 && len(kw) == 0 {
-		if pc.op == opCall && (cls == object.TypeType || cls == object.IntType || cls == object.FloatType || cls == object.BoolType) {
+		convertsNumber := args[0].Kind() <= object.KindFloat && (cls == object.IntType || cls == object.FloatType || cls == object.BoolType)
+		if pc.op == opCall && (cls == object.TypeType || convertsNumber) {
 			pc.op = opCallConvert
 		}
-		switch cls {
-		case object.TypeType:
+		if cls == object.TypeType {
 			return vm.put(pc, args[0].Type().Value(), nil)
-		case object.IntType, object.StrType, object.FloatType, object.TupleType:
-			return vm.call(pc, cls.Special(object.NewSelf), all, nil)
 		}
 	}
 	create, init := cls.Special(object.NewSelf), cls.Special(object.Init)

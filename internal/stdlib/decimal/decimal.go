@@ -16,7 +16,8 @@ import (
 
 type decimal struct {
 	object.Header
-	num num
+	num  num
+	hash int64 // 0 until known
 }
 
 var decimalType = object.Declare[decimal]("decimal.Decimal", object.ObjectType, object.Subclassable)
@@ -105,7 +106,14 @@ func hash(t *thread, d *decimal) (int64, error) {
 	case decnum.Infinite:
 		return object.HashFloat(math.Inf(int(sign))), nil
 	}
-	return exactly(t, func(c *calc) int64 { return object.HashInt(sign * int64(c.Residue(d.num, object.HashModulus))) })
+	if d.hash != 0 {
+		return d.hash, nil
+	}
+	h, err := exactly(t, func(c *calc) int64 { return object.HashInt(sign * int64(c.Residue(d.num, object.HashModulus))) })
+	if err == nil && !d.Value().IsShared() {
+		d.hash = h
+	}
+	return h, err
 }
 
 func toFloat(t *thread, d *decimal) (float64, error) {

@@ -47,10 +47,10 @@ func (f formula) operate(t *thread, args ...value) (value, error) {
 // A shortcut is one of decnum's Quick methods, or nil.
 type shortcut func(c *decnum.Context, z, a, b *num) bool
 
-// try gives the result for two Decimals, or nothing.
+// try gives the result for a Decimal and a Decimal or small int, or nothing.
 func (quick shortcut) try(t *thread, left, right value) (value, error) {
 	b, ok := object.As[decimal](right)
-	if !ok || quick == nil {
+	if !ok && !right.IsInt() || quick == nil {
 		return nothing, nil
 	}
 	in, err := current(t)
@@ -58,7 +58,11 @@ func (quick shortcut) try(t *thread, left, right value) (value, error) {
 		return nothing, err
 	}
 	a, _ := object.As[decimal](left)
-	if z := object.New[decimal](t, decimalType); quick(&in.Context, &z.num, &a.num, &b.num) {
+	z := object.New[decimal](t, decimalType)
+	if !ok {
+		b, z.num = z, decnum.FromInt(right.Int())
+	}
+	if quick(&in.Context, &z.num, &a.num, &b.num) {
 		return z.Value(), nil
 	}
 	return nothing, nil
@@ -67,11 +71,11 @@ func (quick shortcut) try(t *thread, left, right value) (value, error) {
 func operators() (list []member) {
 	infix := func(name string, f formula, quick shortcut) {
 		list = append(list,
-			def.Bound("__"+name+"__(self, value, /)", func(t *thread, args []value) (value, error) {
-				if v, err := quick.try(t, args[0], args[1]); err != nil || !v.IsNothing() {
+			def.Func2("__"+name+"__(self, value, /)", func(t *thread, self, other value) (value, error) {
+				if v, err := quick.try(t, self, other); err != nil || !v.IsNothing() {
 					return v, err
 				}
-				return f.operate(t, args...)
+				return f.operate(t, self, other)
 			}),
 			def.Bound("__r"+name+"__(self, value, /)", func(t *thread, args []value) (value, error) { return f.operate(t, args[1], args[0]) }))
 	}

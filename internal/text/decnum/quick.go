@@ -3,7 +3,7 @@ package decnum
 import "math/bits"
 
 // The Quick methods set z to a result that is short, exact, not zero and well within range, as
-// amounts of money are. Otherwise they report false, and a Calc must do the work.
+// amounts of money are. Otherwise they report false, and a Calc must do the work. z may be an operand.
 
 func bothSmall(a, b *Decimal) bool {
 	return a.Form|b.Form == Finite && a.coef.isSmall() && b.coef.isSmall()

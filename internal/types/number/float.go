@@ -28,7 +28,7 @@ func floatMembers() []member {
 		Aliases(Truncate, "__int__", "__trunc__"),
 		[]member{
 			def.Text("__doc__", "float(x=0): a floating-point number, from a number or text."),
-			def.Lenient(def.Func2("__new__(cls, x=0, /)", newFloat)),
+			def.Fast(def.Lenient(def.Func2("__new__(cls, x=0, /)", newFloat)), floatFromText),
 			def.Func2("from_number(cls, number, /)", func(t *thread, cls *object.Type, f float64) (value, error) {
 				return asClass(t, cls, object.Float(f))
 			}),
@@ -60,6 +60,24 @@ func floatMembers() []member {
 
 // isReal reports whether ops.Float knows v's type.
 func isReal(v value) bool { return !v.Type().Special(object.ToFloat).IsNothing() || ops.IsIndex(v) }
+
+// floatFromText is float() of a short, valid str.
+func floatFromText(t *thread, args []value) (value, error) {
+	if len(args) != 2 || args[0] != object.FloatType.Value() || args[1].Kind() != object.KindStr || !args[1].Str().IsASCII() {
+		return nothing, nil
+	}
+	switch text := args[1].Str().String(); {
+	case text == "inf":
+		return object.Float(math.Inf(1)), nil
+	case text == "-inf":
+		return object.Float(math.Inf(-1)), nil
+	case len(text) <= 64:
+		if f, ok := numfmt.ParseFloat(text); ok {
+			return t.FloatOf(object.FloatType, f), nil
+		}
+	}
+	return nothing, nil
+}
 
 func newFloat(t *thread, cls *object.Type, x value) (value, error) {
 	if x.IsFloat() && cls == object.FloatType {
