@@ -55,6 +55,8 @@ type Engine interface {
 	// whatever it delegates to. A finished one returns None, or raises thrown; a finished coroutine
 	// is an error. A StopIteration that leaves the generator becomes a RuntimeError.
 	Resume(g *Generator, v Value, thrown *Exception) (Value, Outcome, error)
+	// Advance is next(g), or nothing at the end.
+	Advance(g *Generator) (Value, error)
 	// Close is the close method of a generator or coroutine.
 	Close(g *Generator) (Value, error)
 	// Delegate returns what a suspended generator is yielding from or awaiting, or None.

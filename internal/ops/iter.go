@@ -41,11 +41,7 @@ func Iter(t *Thread, v Value) (Value, error) {
 // Next is next(it), or nothing at the end.
 func Next(t *Thread, it Value) (Value, error) {
 	if it.Kind() == object.KindGenerator {
-		v, outcome, err := t.Engine.Resume(it.Generator(), object.None, nil)
-		if outcome == object.Returned {
-			return nothing, err
-		}
-		return v, err
+		return t.Engine.Advance(it.Generator())
 	}
 	var v Value
 	var err error

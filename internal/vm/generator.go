@@ -55,11 +55,16 @@ func (vm *VM) suspend(f *frame, g *object.Generator, n int32) {
 		*slot(g, i) = *at(r, offset)
 	}
 	if g.State != n {
-		for i := len(states[g.State].live) - 1; i >= len(live); i-- {
-			*slot(g, i) = nothing
-		}
-		g.State = n
+		changeState(g, states, n)
 	}
+}
+
+// changeState releases the slots that g's next state does not use.
+func changeState(g *object.Generator, states []state, next int32) {
+	for i := len(states[g.State].live) - 1; i >= len(states[next].live); i-- {
+		*slot(g, i) = nothing
+	}
+	g.State = next
 }
 
 // restore pushes a frame for the leaf of root's chain, and returns the instr that it was suspended at.
@@ -132,13 +137,21 @@ func (vm *VM) yield(pc *instr, v Value) *instr {
 			*at(caller.regs, caller.pc.a) = v
 			return caller.pc.next()
 		case toGo:
-			if vm.result, vm.outcome = v, object.Relayed; f.gen == f.root && pc.src.Op == bytecode.Yield {
-				vm.outcome = object.Yielded
+			if vm.result, vm.outcome = v, object.Relayed; pc.src.Op == bytecode.Yield {
+				vm.outcome = f.yieldOutcome()
 			}
 			return &vm.exit
 		}
 		pc = caller.pc // a YieldFrom, which yields v in its turn
 	}
+}
+
+// yieldOutcome says whose yield it is, when f executes one for Go.
+func (f *frame) yieldOutcome() object.Outcome {
+	if f.gen == f.root {
+		return object.Yielded
+	}
+	return object.Relayed
 }
 
 // retire ends the link that f runs, and pops f. If a link delegated to it, retire restores that one
@@ -248,6 +261,33 @@ func (vm *VM) Resume(g *object.Generator, v Value, thrown *object.Exception) (Va
 		return nothing, object.Yielded, err
 	}
 	return v, vm.outcome, nil
+}
+
+// Advance implements object.Engine. It is restore by hand: a builtin comes here once for each item.
+func (vm *VM) Advance(root *object.Generator) (v Value, err error) {
+	g, caller := leafOf(root), vm.frame
+	p, f := protoOf(g.Func), caller.next
+	var outcome object.Outcome
+	if root.Status != object.Suspended || f == nil || caller.top()+p.size > caller.limit || p.states[g.State].pc.op != opYield || !vm.EnterQuickly() {
+		v, outcome, err = vm.Resume(root, object.None, nil)
+	} else {
+		s, r := &p.states[g.State], unsafe.Add(caller.regs, caller.proto.size+object.ValueSize)
+		f.limit, f.exit, root.Status = caller.limit, resumed|toGo, object.Running
+		f.disownNext()
+		f.regs, f.proto, f.pc, f.gen, f.root, vm.frame = r, p, s.pc, g, root, f
+		*at(r, -object.ValueSize) = g.Func.Header.Value()
+		for i, offset := range s.live {
+			*at(r, offset) = *slot(g, i)
+		}
+		*at(r, s.pc.a) = object.None
+		v, err = vm.run(s.pc.next())
+		outcome = vm.outcome
+		vm.Return(v)
+	}
+	if outcome == object.Returned || err != nil {
+		return nothing, err
+	}
+	return v, nil
 }
 
 // Close implements object.Engine.

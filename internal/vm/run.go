@@ -454,11 +454,14 @@ dispatch:
 
 	case opYield:
 		f, v := vm.frame, pc.either(r, pc.b)
-		if f.exit|1 != resumed|toSender || f.gen.State != pc.c {
+		if f.exit&^(toGo|toSender) != resumed {
 			pc = vm.yield(pc, v)
 			goto reload
 		}
 		g := f.gen
+		if g.State != pc.c {
+			changeState(g, f.proto.states, pc.c)
+		}
 		if s := (*state)(pc.p); len(s.live) == 2 {
 			*slot(g, 0), *slot(g, 1) = *at(r, s.first), *at(r, s.second)
 		} else {
@@ -470,6 +473,9 @@ dispatch:
 		if pc, r = f.prev.pc, f.prev.regs; f.exit == resumed|toLoop {
 			*at(r, pc.b) = v
 			goto jump
+		} else if f.exit == resumed|toGo {
+			vm.outcome = f.yieldOutcome()
+			return v, nil
 		}
 		*at(r, pc.a) = v
 	case opCompare:

@@ -93,6 +93,8 @@ func (c *Cursor) Next(t *Thread) (Value, error) {
 			c.at++
 			return t.CharAt(s, at), nil
 		}
+	case object.KindGenerator:
+		return t.Engine.Advance(c.from.Generator())
 	default:
 		v, err := ops.Next(t, c.from)
 		if err != nil {
