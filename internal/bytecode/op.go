@@ -98,7 +98,7 @@ const (
 	Call       // A = B(B+1..+C)
 	CallMethod // A = the pair B..+2 called with B+2..+C
 	CallDirect // as Call, B being known for a plain function that takes exactly C positional arguments
-	CallSpread // A = B(*B+1, **B+2): B+1 is any iterable, B+2 a dict built for this call, or None
+	CallSpread // A = B(*B+1, **B+2): B+1 is any iterable, B+2 a dict built for this call, None, or a SoleMapping
 	// CallForward is Call with this frame's *args after the C positional arguments (X has ForwardArgs)
 	// and its **kwargs after those (ForwardKeywords). It has no keywords of its own.
 	CallForward

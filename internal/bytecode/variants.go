@@ -77,6 +77,8 @@ const (
 	FeedsDelegate
 	ForwardArgs
 	ForwardKeywords
+	// SoleMapping: the keywords of a CallSpread are the script's own value after **, not yet checked.
+	SoleMapping
 )
 
 // The X of LoadSpecial.

@@ -93,7 +93,17 @@ func (vm *VM) entered(start *instr, err error) *instr {
 }
 
 func (vm *VM) callSpread(pc *instr, fn, positional, keywords Value) *instr {
-	if !ops.IsIterable(positional) {
+	if pc.src.X&bytecode.SoleMapping != 0 && (keywords.Kind() != object.KindDict || !isSequence(&positional)) {
+		copied := vm.NewDict() // as Python code will run before the call
+		mark := vm.Hold(copied.Value())
+		err := vm.mergeKeywords(copied, keywords, fn)
+		if vm.Release(mark); err != nil {
+			return vm.fail(err)
+		}
+		keywords = copied.Value()
+		*vm.frame.reg(pc.src.B + 2) = keywords
+	}
+	if !isSequence(&positional) && !ops.IsIterable(positional) {
 		return vm.fail(vm.TypeError("%s argument after * must be an iterable, not %s", vm.describeCallee(fn), positional.TypeName()))
 	}
 	tuple, err := ops.ToTuple(&vm.Thread, positional)

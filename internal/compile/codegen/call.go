@@ -124,7 +124,12 @@ func (u *unit) spreadCall(e *syntax.Call, dst int32, flags uint8) {
 	default:
 		u.collection(e, listOps, e.Args, u.temp())
 	}
-	u.keywordDict(e, base)
+	if len(e.Keywords) == 1 && e.Keywords[0].Name == "" {
+		flags |= bc.SoleMapping
+		u.push(e.Keywords[0].Value)
+	} else {
+		u.keywordDict(e, base)
+	}
 	u.emit(e, bc.Instr{Op: bc.CallSpread, X: flags, A: dst, B: base})
 }
 
