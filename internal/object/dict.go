@@ -177,6 +177,28 @@ func (d *Dict) add(t *Thread, key Value, hash int64, value Value) error {
 	return nil
 }
 
+// IsFull reports whether another key would make d grow.
+func (d *Dict) IsFull() bool { return int(d.live) == cap(d.entries) }
+
+// Expect lets a full dict grow further than usual, as up to n more keys are on their way. They may
+// repeat or be filtered out, so it takes no more than eight times the room.
+func (d *Dict) Expect(t *Thread, n int) error {
+	size := d.Len()
+	if size < 32 || n <= size {
+		return nil
+	}
+	size = min(size+n, 8*size, size+1<<16)
+	if size <= 2*d.Len() {
+		return nil
+	}
+	if err := t.Reserve(size * (dictEntrySize + 8)); err != nil {
+		return err
+	}
+	d.resize(size)
+	d.keysChanged(t)
+	return nil
+}
+
 // SetStr sets the value for a name.
 func (d *Dict) SetStr(t *Thread, key *Str, value Value) {
 	if at := d.findStr(key); at >= 0 {

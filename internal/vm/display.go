@@ -69,5 +69,22 @@ func (vm *VM) setAdd(pc *instr, r registers) *instr {
 
 func (vm *VM) dictSet(pc *instr, r registers) *instr {
 	vm.frame.pc = pc
-	return vm.done(pc, at(r, pc.a).Dict().Set(&vm.Thread, pc.either(r, pc.b), pc.either(r, pc.c)))
+	d := at(r, pc.a).Dict()
+	if loop := pc.next(); d.IsFull() && loop.op == opForNext {
+		if err := d.Expect(&vm.Thread, 1+itemsLeft(at(r, loop.a))); err != nil {
+			return vm.fail(err)
+		}
+	}
+	return vm.done(pc, d.Set(&vm.Thread, pc.either(r, pc.b), pc.either(r, pc.c)))
+}
+
+// itemsLeft returns how many more items a cursor has, or 0 if that is not known.
+func itemsLeft(cursor *Value) int {
+	switch word := *cursor.Word(); {
+	case cursor.IsRangeCursor():
+		return (int(int32(word)) - int(int32(word>>32))) / int(int32(cursor.RangeStride()>>32))
+	case isSequence(cursor):
+		return max(len(cursor.List().Items)-int(word), 0)
+	}
+	return 0
 }

@@ -186,6 +186,7 @@ const (
 	opCallMin
 	opCallMax
 	opCallAppend
+	opCallGet
 	opCallNext
 	opCallSend
 	opCallRange   // feeds a loop

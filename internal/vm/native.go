@@ -31,6 +31,8 @@ func nativeForm(b *object.Builtin, n int, atBase bool) opcode {
 		return opCallNext
 	case (b.Owner == object.GeneratorType || b.Owner == object.CoroutineType) && b.Name == "send" && n == 2:
 		return opCallSend
+	case b.Owner == object.DictType && b.Name == "get" && (n == 2 || n == 3):
+		return opCallGet
 	case b.Owner == object.ListType && b.Name == "append" && n == 2:
 		return opCallAppend
 	}
@@ -123,6 +125,21 @@ func (vm *VM) callLen(pc *instr, r registers) *instr {
 	vm.frame.pc = pc
 	n, err := ops.Len(&vm.Thread, v)
 	return vm.put(pc, object.Int(n), err)
+}
+
+func (vm *VM) callGet(pc *instr, r registers) *instr {
+	table := pc.sole(r)
+	if table.IsNothing() || table.Kind() != object.KindDict {
+		return vm.callNative(pc, r)
+	}
+	vm.frame.pc = pc
+	v, err := table.Dict().Get(&vm.Thread, *at(r, pc.b+2*object.ValueSize))
+	if v.IsNothing() {
+		if v = object.None; pc.k.Int() == 3 {
+			v = *at(r, pc.b+3*object.ValueSize)
+		}
+	}
+	return vm.put(pc, v, err)
 }
 
 func (vm *VM) callAbs(pc *instr, r registers) *instr {

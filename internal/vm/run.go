@@ -520,6 +520,9 @@ dispatch:
 	case opCallKeywords:
 		pc = vm.callFrom(pc, *(*[]*object.Str)(pc.q))
 		goto reload
+	case opCallGet:
+		pc = vm.callGet(pc, r)
+		goto reload
 	case opStart:
 		pc = vm.start(pc)
 		goto reload

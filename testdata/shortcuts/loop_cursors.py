@@ -66,3 +66,6 @@ for i in range(1000):
         del recent[next(iter(recent))]
     assert all(recent[key] == v for key, v in list(recent.items()))
 print(list(recent.values())[:4], len(recent), list(recent.keys())[-1])
+for source in (range(3000), range(9000, 0, -7), list(range(1000)) * 3):
+    built = {n % 2500: n for n in source}
+    print(len(built), sum(built.values()), list(built)[-2:], [built.get(n) for n in (1, -1)], [built.get(n, 0) for n in (1, -1)])
