@@ -183,12 +183,9 @@ func (d *Dict) IsFull() bool { return int(d.live) == cap(d.entries) }
 // Expect lets a full dict grow further than usual, as up to n more keys are on their way. They may
 // repeat or be filtered out, so it takes no more than eight times the room.
 func (d *Dict) Expect(t *Thread, n int) error {
-	size := d.Len()
-	if size < 32 || n <= size {
-		return nil
-	}
-	size = min(size+n, 8*size, size+1<<16)
-	if size <= 2*d.Len() {
+	live := d.Len()
+	size := min(live+n, 8*live, live+1<<16)
+	if live < 32 || size <= 2*live {
 		return nil
 	}
 	if err := t.Reserve(size * (dictEntrySize + 8)); err != nil {

@@ -157,7 +157,14 @@ func (d *Dict) compact() {
 	d.entries = slices.DeleteFunc(d.entries, func(e dictEntry) bool { return e.key.p == nil })
 	d.first, d.filled = 0, 0
 	clear(d.index)
-	for at := 0; at < len(d.entries) && d.index != nil; at++ {
+	if d.index != nil {
+		d.linkAll()
+	}
+}
+
+// linkAll fills an empty index, for entries that are all live from first on.
+func (d *Dict) linkAll() {
+	for at := int(d.first); at < len(d.entries); at++ {
 		d.link(d.entries[at].hash, at)
 	}
 }
@@ -184,9 +191,7 @@ func (d *Dict) reindex() {
 	d.index, d.filled = nil, 0
 	if capacity := cap(d.entries); capacity > maxScanned {
 		d.index = make([]int32, 1<<bits.Len(uint(capacity+min(capacity, 1<<16)+capacity/2))) // sparser while that is cheap
-		for at := int(d.first); at < len(d.entries); at++ {
-			d.link(d.entries[at].hash, at)
-		}
+		d.linkAll()
 	}
 }
 

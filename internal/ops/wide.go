@@ -80,7 +80,7 @@ func LongArithmetic(t *Thread, op bytecode.Operator, a, b Value) Value {
 		return nothing
 	}
 	s := object.State[longOperands](t)
-	x, y := asLong(a, &s.x), asLong(b, &s.y)
+	x, y := BigOperand(a, &s.x), BigOperand(b, &s.y)
 	words := max(len(x.Bits()), len(y.Bits())) + 1
 	if words > maxLongWords {
 		return nothing
@@ -103,9 +103,11 @@ type longOperands struct{ x, y big.Int }
 
 func (*longOperands) Trace(*object.Walker) {}
 
-func asLong(v Value, room *big.Int) *big.Int {
+// BigOperand returns the value of any int, which the caller must not change. A small one is put in room.
+func BigOperand(v Value, room *big.Int) *big.Int {
 	if v.IsInt() {
 		return room.SetInt64(v.Int())
 	}
-	return v.Big()
+	n, _ := v.AsBig()
+	return n
 }

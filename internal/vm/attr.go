@@ -226,16 +226,25 @@ func (vm *VM) loadAttr(pc *instr, v Value) *instr {
 }
 
 func (vm *VM) loadProperty(pc *instr, r registers) *instr {
-	if v := at(r, pc.b); hasShape(v, pc.p) && vm.Fuel > 0 {
-		vm.frame.pc = pc
+	v := at(r, pc.b)
+	if hasShape(v, pc.p) {
 		if getter := (*object.Property)(pointer((*Value)(pc.q))).Getter; isFunction(getter) {
-			if callee := vm.push(getter.Function(), 1, toCaller); callee != nil {
-				*at(callee, 0), vm.Fuel = *v, vm.Fuel-1
-				return vm.frame.proto.start
-			}
+			return vm.enterGetter(pc, getter, v)
 		}
 	}
-	return vm.loadAttr(pc, *at(r, pc.b))
+	return vm.loadAttr(pc, *v)
+}
+
+// enterGetter calls a property's function with the register self.
+func (vm *VM) enterGetter(pc *instr, getter Value, self *Value) *instr {
+	vm.frame.pc = pc
+	if vm.Fuel > 0 {
+		if r := vm.push(getter.Function(), 1, toCaller); r != nil {
+			*at(r, 0), vm.Fuel = *self, vm.Fuel-1
+			return vm.frame.proto.start
+		}
+	}
+	return vm.call(pc, getter, unsafe.Slice(self, 1), nil)
 }
 
 func (vm *VM) loadField(pc *instr, r registers) *instr {
@@ -272,13 +281,7 @@ func (vm *VM) loadAnyAttr(pc *instr, v Value) *instr {
 	case c.action == useDescriptor:
 		if c.value.Type() == object.PropertyType && !wantsPair {
 			if p, _ := object.As[object.Property](*c.value); isFunction(p.Getter) {
-				if vm.Fuel > 0 {
-					if r := vm.push(p.Getter.Function(), 1, toCaller); r != nil {
-						*at(r, 0), vm.Fuel = v, vm.Fuel-1
-						return vm.frame.proto.start
-					}
-				}
-				return vm.call(pc, p.Getter, unsafe.Slice(at(vm.frame.regs, pc.b), 1), nil)
+				return vm.enterGetter(pc, p.Getter, at(vm.frame.regs, pc.b))
 			}
 		}
 		attr, err = ops.Bind(t, *c.value, v, v.Type())

@@ -74,9 +74,6 @@ func (vm *VM) callFunction(fn *object.Function, args []Value, kw []*object.Str) 
 		vm.frame.extra, vm.frame.kw = args, kw
 		return p.start
 	}
-	if vm.pushSimply(fn, nothing, args, kw, toCaller) {
-		return p.start
-	}
 	return vm.entered(vm.enter(fn, nothing, args, kw, toCaller))
 }
 

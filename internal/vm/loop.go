@@ -127,15 +127,10 @@ func (vm *VM) nextEntry(pc *instr, r registers) *instr {
 	switch {
 	case key.IsNothing():
 		return vm.done(pc, err)
-	case part == object.DictKeys:
-		v = key
-	case part == object.DictValues:
-	case pc.x == pairTarget:
+	case part == object.DictItems && pc.x == pairTarget:
 		return pc.givePair(r, key, v)
-	default:
-		v = vm.Pair(key, v)
 	}
-	*at(r, pc.b) = v
+	*at(r, pc.b) = vm.DictItem(key, v, part)
 	return pc.target()
 }
 

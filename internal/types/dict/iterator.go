@@ -100,13 +100,10 @@ func (it *Iterator) advance(t *Thread) (key, v Value, err error) {
 // Next returns the next key, value or item, or nothing.
 func (it *Iterator) Next(t *Thread) (Value, error) {
 	key, v, err := it.advance(t)
-	switch {
-	case it.part == Keys || key.IsNothing():
-		return key, err
-	case it.part == Values:
-		return v, nil
+	if key.IsNothing() {
+		return nothing, err
 	}
-	return sequence.Pair(t, key, v), nil
+	return t.DictItem(key, v, it.part), nil
 }
 
 // NextPair is Next without the tuple. It declines unless the iterator gives items.

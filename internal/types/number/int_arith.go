@@ -21,7 +21,7 @@ func intArithmetic(t *thread, op bytecode.Operator, a, b value) (value, error) {
 		}
 	}
 	s := object.State[scratch](t)
-	x, y := operand(a, &s.x), operand(b, &s.y)
+	x, y := ops.BigOperand(a, &s.x), ops.BigOperand(b, &s.y)
 	if len(x.Bits())+len(y.Bits()) <= scratchWords && s.compute(op, x, y) {
 		return t.CopyBigInt(&s.z), nil
 	}
@@ -72,13 +72,6 @@ type scratch struct{ x, y, z, rest big.Int }
 const scratchWords = 12
 
 func (*scratch) Trace(*object.Walker) {}
-
-func operand(v value, room *big.Int) *big.Int {
-	if v.IsInt() {
-		return room.SetInt64(v.Int())
-	}
-	return Big(v)
-}
 
 // compute sets z to x op y, unless that could fail, be large, or be no int.
 func (s *scratch) compute(op bytecode.Operator, x, y *big.Int) bool {
