@@ -17,7 +17,7 @@ const modulePath = "github.com/coil/coil"
 // packageOrder lists the packages from the bottom up, a row to a line. A package may import only
 // those before it. "dir/*" stands for the others in dir, which may not import one another.
 var packageOrder = strings.Fields(`
-	text/meter text/ustr text/ucd text/fmtspec text/bigint text/numfmt text/* regex
+	algo/meter algo/ustr algo/ucd algo/fmtspec algo/bigint algo/numfmt algo/* regex
 	syntax bytecode
 	compile/scope compile/plan compile/capture compile/inline compile/escape compile/live compile/codegen compile
 	object

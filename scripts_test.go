@@ -79,7 +79,7 @@ func firstDifference(got, want string) string {
 
 // TestRunsRepeat runs the scripts twice with one seed and a virtual clock.
 func TestRunsRepeat(t *testing.T) {
-	files, err := filepath.Glob("testdata/scripts/*.py")
+	files, err := filepath.Glob("testdata/programs/*.py")
 	if err != nil || len(files) == 0 {
 		t.Fatal("no scripts found:", err)
 	}

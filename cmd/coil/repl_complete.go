@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/importer"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
 	"github.com/coil/coil/internal/stdlib"
 	"github.com/coil/coil/internal/stdlib/pylib"
-	"github.com/coil/coil/internal/text/ustr"
 )
 
 const keywords = "False None True and as assert async await break case class continue def del elif else except " +

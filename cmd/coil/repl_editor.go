@@ -15,8 +15,8 @@ import (
 	"github.com/rivo/uniseg"
 	"golang.org/x/term"
 
+	"github.com/coil/coil/internal/algo/meter"
 	"github.com/coil/coil/internal/syntax"
-	"github.com/coil/coil/internal/text/meter"
 )
 
 const indentUnit = "    "

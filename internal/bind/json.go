@@ -6,9 +6,9 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/coil/coil/internal/algo/numfmt"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/numfmt"
 )
 
 func (e *encoder) json(text []byte) (Value, error) {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/coil/coil/internal/text/ustr"
+	"github.com/coil/coil/internal/algo/ustr"
 )
 
 // A declaration is what the stubs need of a global that the host set. It keeps no data alive.

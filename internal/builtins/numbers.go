@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/coil/coil/internal/algo/bigint"
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/bigint"
-	"github.com/coil/coil/internal/text/ustr"
 	"github.com/coil/coil/internal/types/sequence"
 )
 

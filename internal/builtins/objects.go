@@ -3,10 +3,10 @@ package builtins
 import (
 	"cmp"
 
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/ustr"
 )
 
 func objectFunctions() []object.Member {

@@ -10,6 +10,7 @@
 package compile
 
 import (
+	"github.com/coil/coil/internal/algo/meter"
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/compile/capture"
 	"github.com/coil/coil/internal/compile/codegen"
@@ -19,7 +20,6 @@ import (
 	"github.com/coil/coil/internal/compile/plan"
 	"github.com/coil/coil/internal/compile/scope"
 	"github.com/coil/coil/internal/syntax"
-	"github.com/coil/coil/internal/text/meter"
 )
 
 // Options vary a compilation. The zero value compiles a module, optimised and unmetered.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/coil/coil/internal/algo/meter"
 	"github.com/coil/coil/internal/syntax"
-	"github.com/coil/coil/internal/text/meter"
 )
 
 //go:embed helpers.py

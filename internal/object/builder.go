@@ -3,7 +3,7 @@ package object
 import (
 	"unsafe"
 
-	"github.com/coil/coil/internal/text/ustr"
+	"github.com/coil/coil/internal/algo/ustr"
 )
 
 // Builder accumulates text or bytes within the memory limit. After an error it ignores what it is

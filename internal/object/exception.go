@@ -2,7 +2,7 @@ package object
 
 import (
 	"fmt"
-	"github.com/coil/coil/internal/text/ustr"
+	"github.com/coil/coil/internal/algo/ustr"
 
 	"github.com/coil/coil/internal/bytecode"
 )

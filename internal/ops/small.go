@@ -4,9 +4,9 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/coil/coil/internal/algo/fmath"
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
-	"github.com/coil/coil/internal/text/fmath"
 )
 
 // maxExactFloat is the largest int below which every int is exactly a float.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/coil/coil/internal/text/meter"
+	"github.com/coil/coil/internal/algo/meter"
 )
 
 // A startPlan tells a search which positions it may skip.

@@ -4,7 +4,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/coil/coil/internal/text/ustr"
+	"github.com/coil/coil/internal/algo/ustr"
 )
 
 // charAt decodes the character at pos, which must be inside s.

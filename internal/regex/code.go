@@ -3,7 +3,7 @@ package regex
 import (
 	"math"
 
-	"github.com/coil/coil/internal/text/meter"
+	"github.com/coil/coil/internal/algo/meter"
 )
 
 type opcode uint8

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/coil/coil/internal/text/meter"
+	"github.com/coil/coil/internal/algo/meter"
 )
 
 // Mode says where a match may begin and end.

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/coil/coil/internal/text/meter"
-	"github.com/coil/coil/internal/text/ucd"
-	"github.com/coil/coil/internal/text/ustr"
+	"github.com/coil/coil/internal/algo/meter"
+	"github.com/coil/coil/internal/algo/ucd"
+	"github.com/coil/coil/internal/algo/ustr"
 )
 
 // maxNesting bounds the depth of groups, and so the recursion of the parser and the code generator.

@@ -3,7 +3,7 @@ package regex
 import (
 	"strings"
 
-	"github.com/coil/coil/internal/text/ustr"
+	"github.com/coil/coil/internal/algo/ustr"
 )
 
 // group parses what follows the ( at start. It returns nil for a comment or global flags.

@@ -3,7 +3,7 @@ package regex
 import (
 	"fmt"
 
-	"github.com/coil/coil/internal/text/ustr"
+	"github.com/coil/coil/internal/algo/ustr"
 )
 
 const noChar = -1

@@ -13,7 +13,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/coil/coil/internal/text/meter"
+	"github.com/coil/coil/internal/algo/meter"
 )
 
 // Flags holds the bits of Python's re.RegexFlag. Unknown bits are kept and ignored.

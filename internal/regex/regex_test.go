@@ -8,8 +8,8 @@ import (
 	"testing"
 	"unicode"
 
-	"github.com/coil/coil/internal/text/meter"
-	"github.com/coil/coil/internal/text/ustr"
+	"github.com/coil/coil/internal/algo/meter"
+	"github.com/coil/coil/internal/algo/ustr"
 )
 
 var errSpent = errors.New("budget spent")

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/coil/coil/internal/text/ustr"
+	"github.com/coil/coil/internal/algo/ustr"
 )
 
 const endOfSource = -1

@@ -3,8 +3,8 @@ package regex
 import (
 	"strings"
 
-	"github.com/coil/coil/internal/text/meter"
-	"github.com/coil/coil/internal/text/ustr"
+	"github.com/coil/coil/internal/algo/meter"
+	"github.com/coil/coil/internal/algo/ustr"
 )
 
 // A Template is a parsed replacement: each piece's text, then the text of its group.

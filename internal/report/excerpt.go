@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coil/coil/internal/algo/ucd"
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
-	"github.com/coil/coil/internal/text/ucd"
 )
 
 // entry returns one entry of a traceback: where it is, and the source with the failing part marked.

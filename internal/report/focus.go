@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coil/coil/internal/algo/meter"
 	"github.com/coil/coil/internal/syntax"
-	"github.com/coil/coil/internal/text/meter"
 )
 
 // parse returns the first statement of src, or nil.

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coil/coil/internal/algo/spell"
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/spell"
-	"github.com/coil/coil/internal/text/ustr"
 )
 
 // suggestion returns what follows the message of an error about a mistyped name, or "".

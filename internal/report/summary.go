@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/ustr"
 )
 
 // Summary returns the last part of a report: the class of e, its message and its notes.

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coil/coil/internal/algo/meter"
 	"github.com/coil/coil/internal/syntax"
-	"github.com/coil/coil/internal/text/meter"
 )
 
 func parse(src string) (*syntax.Module, error) {

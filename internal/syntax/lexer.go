@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/coil/coil/internal/text/ustr"
+	"github.com/coil/coil/internal/algo/ustr"
 )
 
 // A lexer appends tokens to toks. Its source ends in a newline and holds no NUL, so a look at the

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/coil/coil/internal/text/ucd"
-	"github.com/coil/coil/internal/text/ustr"
+	"github.com/coil/coil/internal/algo/ucd"
+	"github.com/coil/coil/internal/algo/ustr"
 )
 
 // numberValue returns the value of the current token, whose form the lexer has checked.

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/coil/coil/internal/text/meter"
+	"github.com/coil/coil/internal/algo/meter"
 )
 
 // Source past one of these limits is refused with a SyntaxError.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coil/coil/internal/algo/meter"
 	"github.com/coil/coil/internal/syntax"
-	"github.com/coil/coil/internal/text/meter"
 )
 
 func TestTrees(t *testing.T) {

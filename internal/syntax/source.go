@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/coil/coil/internal/text/codec"
-	"github.com/coil/coil/internal/text/meter"
+	"github.com/coil/coil/internal/algo/codec"
+	"github.com/coil/coil/internal/algo/meter"
 )
 
 const byteOrderMark = "\uFEFF"

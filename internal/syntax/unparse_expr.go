@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/coil/coil/internal/text/numfmt"
-	"github.com/coil/coil/internal/text/ustr"
+	"github.com/coil/coil/internal/algo/numfmt"
+	"github.com/coil/coil/internal/algo/ustr"
 )
 
 // expr prints e, in parentheses if it binds more loosely than level.

@@ -7,10 +7,10 @@ import (
 	"unicode/utf8"
 	"weak"
 
+	"github.com/coil/coil/internal/algo/numfmt"
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
-	"github.com/coil/coil/internal/text/numfmt"
-	"github.com/coil/coil/internal/text/ustr"
 )
 
 // names gives each object that has a Box its ID, without keeping it alive.

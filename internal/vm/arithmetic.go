@@ -3,10 +3,10 @@ package vm
 import (
 	"math"
 
+	"github.com/coil/coil/internal/algo/fmath"
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/fmath"
 )
 
 // mixed is +, -, * or / of a float and anything else, which is quick for an int.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coil/coil/internal/algo/spell"
 	"github.com/coil/coil/internal/object"
-	"github.com/coil/coil/internal/text/spell"
 )
 
 func plural(n int) string {

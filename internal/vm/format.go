@@ -4,13 +4,13 @@ import (
 	"strconv"
 	"unsafe"
 
+	"github.com/coil/coil/internal/algo/fmtspec"
+	"github.com/coil/coil/internal/algo/meter"
+	"github.com/coil/coil/internal/algo/numfmt"
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/fmtspec"
-	"github.com/coil/coil/internal/text/meter"
-	"github.com/coil/coil/internal/text/numfmt"
-	"github.com/coil/coil/internal/text/ustr"
 )
 
 // A field is the constant spec of a Format, parsed once for each type that it suits. Formatting a

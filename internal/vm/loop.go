@@ -3,9 +3,9 @@ package vm
 import (
 	"unicode/utf8"
 
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/ustr"
 )
 
 // cursor returns what a loop over v advances: a list, tuple, str, bytes, set or dict itself, whose position goes

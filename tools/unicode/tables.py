@@ -2,8 +2,8 @@
 
 Go's own tables follow another Unicode version and lack several properties that Python exposes.
 
-    python3.14 tools/unicode/tables.py ustr | gofmt > internal/text/ustr/tables.go
-    python3.14 tools/unicode/tables.py ucd | gofmt > internal/text/ucd/tables.go
+    python3.14 tools/unicode/tables.py ustr | gofmt > internal/algo/ustr/tables.go
+    python3.14 tools/unicode/tables.py ucd | gofmt > internal/algo/ucd/tables.go
 """
 
 import sys

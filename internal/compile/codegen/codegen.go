@@ -13,12 +13,12 @@
 package codegen
 
 import (
+	"github.com/coil/coil/internal/algo/meter"
 	bc "github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/compile/live"
 	"github.com/coil/coil/internal/compile/plan"
 	"github.com/coil/coil/internal/compile/scope"
 	"github.com/coil/coil/internal/syntax"
-	"github.com/coil/coil/internal/text/meter"
 )
 
 // Options vary the generation.

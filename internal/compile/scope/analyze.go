@@ -3,8 +3,8 @@ package scope
 import (
 	"strings"
 
+	"github.com/coil/coil/internal/algo/meter"
 	"github.com/coil/coil/internal/syntax"
-	"github.com/coil/coil/internal/text/meter"
 )
 
 // Analyze resolves the names of a module. Its error is a *syntax.Error, or the meter's.

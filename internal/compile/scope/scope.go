@@ -14,8 +14,8 @@
 package scope
 
 import (
+	"github.com/coil/coil/internal/algo/meter"
 	"github.com/coil/coil/internal/syntax"
-	"github.com/coil/coil/internal/text/meter"
 )
 
 // Options vary the analysis.

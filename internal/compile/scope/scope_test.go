@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coil/coil/internal/algo/meter"
 	"github.com/coil/coil/internal/compile/scope"
 	"github.com/coil/coil/internal/syntax"
-	"github.com/coil/coil/internal/text/meter"
 )
 
 func analyze(t *testing.T, src string, opts scope.Options) (*scope.Info, error) {

@@ -2,9 +2,9 @@
 package codecsmod
 
 import (
+	"github.com/coil/coil/internal/algo/codec"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
-	"github.com/coil/coil/internal/text/codec"
 	"github.com/coil/coil/internal/types/transcode"
 )
 

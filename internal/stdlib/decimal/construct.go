@@ -4,11 +4,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/coil/coil/internal/algo/decnum"
+	"github.com/coil/coil/internal/algo/numfmt"
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/decnum"
-	"github.com/coil/coil/internal/text/numfmt"
-	"github.com/coil/coil/internal/text/ustr"
 )
 
 func newDecimal(t *thread, cls *object.Type, n num) value {

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/coil/coil/internal/algo/decnum"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/decnum"
 	"github.com/coil/coil/internal/types/number"
 )
 

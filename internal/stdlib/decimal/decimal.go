@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coil/coil/internal/algo/decnum"
+	"github.com/coil/coil/internal/algo/fmtspec"
+	"github.com/coil/coil/internal/algo/numfmt"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/decnum"
-	"github.com/coil/coil/internal/text/fmtspec"
-	"github.com/coil/coil/internal/text/numfmt"
 	"github.com/coil/coil/internal/types/number"
 )
 

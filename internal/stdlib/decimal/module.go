@@ -5,10 +5,10 @@ package decimal
 import (
 	"slices"
 
+	"github.com/coil/coil/internal/algo/decnum"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/decnum"
 )
 
 type (

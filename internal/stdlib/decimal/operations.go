@@ -1,9 +1,9 @@
 package decimal
 
 import (
+	"github.com/coil/coil/internal/algo/decnum"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
-	"github.com/coil/coil/internal/text/decnum"
 )
 
 // An operation is a method of Context, and in most cases of Decimal too.

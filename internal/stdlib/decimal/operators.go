@@ -1,11 +1,11 @@
 package decimal
 
 import (
+	"github.com/coil/coil/internal/algo/decnum"
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/decnum"
 )
 
 // A formula computes the result of an operation from as many operands as it has.

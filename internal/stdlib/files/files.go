@@ -11,9 +11,9 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/coil/coil/internal/algo/codec"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/codec"
 	"github.com/coil/coil/internal/types/transcode"
 )
 

@@ -5,9 +5,9 @@ import (
 	"math"
 	"strings"
 
+	"github.com/coil/coil/internal/algo/codec"
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/object"
-	"github.com/coil/coil/internal/text/codec"
-	"github.com/coil/coil/internal/text/ustr"
 	"github.com/coil/coil/internal/types/transcode"
 )
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/object"
-	"github.com/coil/coil/internal/text/ustr"
 )
 
 // A newlineMode is the newline argument of a text stream, and the line ends that it has met.

@@ -6,9 +6,9 @@ import (
 	"math"
 	"strings"
 
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
-	"github.com/coil/coil/internal/text/ustr"
 	"github.com/coil/coil/internal/types/bytestype"
 )
 

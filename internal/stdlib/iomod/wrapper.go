@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/coil/coil/internal/algo/codec"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/codec"
 	"github.com/coil/coil/internal/types/transcode"
 )
 

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/ustr"
 )
 
 // workspace is what the decoders and encoders of one interpreter share.

@@ -5,10 +5,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/coil/coil/internal/algo/numfmt"
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/numfmt"
 	"github.com/coil/coil/internal/types/list"
 )
 

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/interp"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/ustr"
 )
 
 func newInterpreter() *interp.Interpreter {

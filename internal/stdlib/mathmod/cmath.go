@@ -3,9 +3,9 @@ package mathmod
 import (
 	"math"
 
+	"github.com/coil/coil/internal/algo/fmath"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
-	"github.com/coil/coil/internal/text/fmath"
 	"github.com/coil/coil/internal/types/number"
 )
 

@@ -4,11 +4,11 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/coil/coil/internal/algo/bigint"
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/bigint"
 	"github.com/coil/coil/internal/types/number"
 )
 

@@ -5,12 +5,12 @@ import (
 	"math"
 	"slices"
 
+	"github.com/coil/coil/internal/algo/bigint"
+	"github.com/coil/coil/internal/algo/fmath"
+	"github.com/coil/coil/internal/algo/numfmt"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/bigint"
-	"github.com/coil/coil/internal/text/fmath"
-	"github.com/coil/coil/internal/text/numfmt"
 	"github.com/coil/coil/internal/types/number"
 )
 

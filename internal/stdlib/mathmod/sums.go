@@ -4,11 +4,11 @@ import (
 	"math"
 	"slices"
 
+	"github.com/coil/coil/internal/algo/fmath"
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/fmath"
 )
 
 func sumMembers() []member {

@@ -4,10 +4,10 @@ package stringmod
 import (
 	"cmp"
 
+	"github.com/coil/coil/internal/algo/fields"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/fields"
 	"github.com/coil/coil/internal/types/strtype"
 	"github.com/coil/coil/internal/types/textual"
 )

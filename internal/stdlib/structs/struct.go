@@ -2,10 +2,10 @@
 package structs
 
 import (
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/ustr"
 	"github.com/coil/coil/internal/types/bytestype"
 )
 

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/coil/coil/internal/algo/timefmt"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/timefmt"
 )
 
 func calendarMembers() []def.Member {

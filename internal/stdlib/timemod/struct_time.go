@@ -5,10 +5,10 @@ import (
 	"slices"
 	"time"
 
+	"github.com/coil/coil/internal/algo/timefmt"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/timefmt"
 )
 
 // structTime is a tuple of nine fields, with two more that are reached only by name.

@@ -2,11 +2,11 @@
 package tomllib
 
 import (
+	"github.com/coil/coil/internal/algo/toml"
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/toml"
-	"github.com/coil/coil/internal/text/ustr"
 )
 
 // Module is _tomllib, which the shipped module tomllib wraps.

@@ -6,10 +6,10 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/coil/coil/internal/algo/ucd"
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
-	"github.com/coil/coil/internal/text/ucd"
-	"github.com/coil/coil/internal/text/ustr"
 )
 
 // Short names for what every function uses.

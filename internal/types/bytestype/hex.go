@@ -4,9 +4,9 @@ import (
 	"encoding/hex"
 	"strings"
 
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/ustr"
 )
 
 func toHex(t *Thread, self, separator Value, group int) (Value, error) {

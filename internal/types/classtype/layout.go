@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/ustr"
 	"github.com/coil/coil/internal/types/descriptor"
 )
 

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/ustr"
 )
 
 // unicodeMembers serves the three Unicode errors, which differ in what they failed to do.

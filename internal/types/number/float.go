@@ -5,13 +5,13 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/coil/coil/internal/algo/bigint"
+	"github.com/coil/coil/internal/algo/fmtspec"
+	"github.com/coil/coil/internal/algo/numfmt"
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/bigint"
-	"github.com/coil/coil/internal/text/fmtspec"
-	"github.com/coil/coil/internal/text/numfmt"
 )
 
 func floatMembers() []member {

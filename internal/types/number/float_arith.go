@@ -3,11 +3,11 @@ package number
 import (
 	"math"
 
+	"github.com/coil/coil/internal/algo/bigint"
+	"github.com/coil/coil/internal/algo/fmath"
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/bigint"
-	"github.com/coil/coil/internal/text/fmath"
 )
 
 func isIntOrFloat(v value) bool { return isInt(v) || v.Type().Layout == object.FloatType }

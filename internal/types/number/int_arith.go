@@ -5,10 +5,10 @@ import (
 	"math/big"
 	"math/bits"
 
+	"github.com/coil/coil/internal/algo/bigint"
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/bigint"
 )
 
 func intArithmetic(t *thread, op bytecode.Operator, a, b value) (value, error) {

@@ -6,11 +6,11 @@ package number
 import (
 	"fmt"
 
+	"github.com/coil/coil/internal/algo/numfmt"
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/numfmt"
 )
 
 type (

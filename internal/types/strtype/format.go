@@ -1,11 +1,11 @@
 package strtype
 
 import (
+	"github.com/coil/coil/internal/algo/fields"
+	"github.com/coil/coil/internal/algo/fmtspec"
+	"github.com/coil/coil/internal/algo/numfmt"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/fields"
-	"github.com/coil/coil/internal/text/fmtspec"
-	"github.com/coil/coil/internal/text/numfmt"
 	"github.com/coil/coil/internal/types/textual"
 )
 

@@ -4,9 +4,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
-	"github.com/coil/coil/internal/text/ustr"
 )
 
 // quickSize is the size of the longest text for which a call is too short to be worth metering.

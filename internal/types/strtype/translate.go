@@ -4,9 +4,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/ustr"
 )
 
 func translate(t *Thread, s string, table Value) (Value, error) {

@@ -3,9 +3,9 @@ package textual
 import (
 	"unicode/utf8"
 
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
-	"github.com/coil/coil/internal/text/ustr"
 )
 
 func caseMembers() []def.Member {

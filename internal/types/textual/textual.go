@@ -8,12 +8,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coil/coil/internal/algo/fields"
+	"github.com/coil/coil/internal/algo/fmtspec"
+	"github.com/coil/coil/internal/algo/numfmt"
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
-	"github.com/coil/coil/internal/text/fields"
-	"github.com/coil/coil/internal/text/fmtspec"
-	"github.com/coil/coil/internal/text/numfmt"
-	"github.com/coil/coil/internal/text/ustr"
 )
 
 // Short names for what every method uses.

@@ -3,10 +3,10 @@
 package transcode
 
 import (
+	"github.com/coil/coil/internal/algo/codec"
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/text/codec"
-	"github.com/coil/coil/internal/text/ustr"
 )
 
 // Encode is text.encode(encoding, errors).
