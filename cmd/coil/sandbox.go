@@ -25,6 +25,7 @@ type sandboxFlags struct {
 	MaxMemory units.Base2Bytes `default:"2GiB" help:"Stop the script when it keeps more than this alive."`
 	Dir       []string         `placeholder:"DIR[:rw]" sep:"none" help:"Let the script read this folder, or with :rw also write to it. May be repeated."`
 	Env       []string         `placeholder:"NAME[=VALUE]" sep:"none" help:"Pass this environment variable. May be repeated."`
+	AllowAll  bool             `short:"A" help:"Let the script read and write every file, and pass the whole environment."`
 	Seed      *uint64          `placeholder:"N" help:"Seed the script's random numbers, so that a run repeats."`
 }
 
@@ -80,6 +81,9 @@ func scriptName(file string) string {
 }
 
 func (f *sandboxFlags) environment() (variables []string) {
+	if f.AllowAll {
+		variables = os.Environ()
+	}
 	for _, variable := range f.Env {
 		if strings.Contains(variable, "=") {
 			variables = append(variables, variable)
@@ -91,7 +95,11 @@ func (f *sandboxFlags) environment() (variables []string) {
 }
 
 func (f *sandboxFlags) grants(cwd string) (options []coil.Option, err error) {
-	for _, grant := range f.Dir {
+	dirs := f.Dir
+	if f.AllowAll {
+		dirs = []string{filepath.VolumeName(cwd) + string(filepath.Separator) + ":rw"}
+	}
+	for _, grant := range dirs {
 		dir, writable := strings.CutSuffix(grant, ":rw")
 		root, err := os.OpenRoot(dir)
 		if err != nil {
