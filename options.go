@@ -121,6 +121,15 @@ func WithModules(dir string, fsys fs.FS) Option {
 	}
 }
 
+// WithPackages is WithModules for a folder of installed packages: it comes after coil's library in
+// sys.path, so that nothing in it hides a standard module. Packages that read their own data files also
+// need WithFS.
+func WithPackages(dir string, fsys fs.FS) Option {
+	return func(s *settings) {
+		s.host.SitePath = append(s.host.SitePath, object.Mount{Path: absolute(dir), FS: fsys})
+	}
+}
+
 func absolute(dir string) string { return path.Join("/", dir) }
 
 // WithClock gives the script a clock. Without one, its time starts at 2000-01-01 UTC and moves only by

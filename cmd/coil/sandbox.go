@@ -24,6 +24,7 @@ type sandboxFlags struct {
 	Timeout   time.Duration    `placeholder:"2s" help:"Stop the script after this long. The default is no limit."`
 	MaxMemory units.Base2Bytes `default:"2GiB" help:"Stop the script when it keeps more than this alive."`
 	Dir       []string         `placeholder:"DIR[:rw]" sep:"none" help:"Let the script read this folder, or with :rw also write to it. May be repeated."`
+	Path      []string         `placeholder:"DIR" sep:"none" help:"Add this folder to sys.path, after the library, and let the script read it. May be repeated."`
 	Env       []string         `placeholder:"NAME[=VALUE]" sep:"none" help:"Pass this environment variable. May be repeated."`
 	AllowAll  bool             `short:"A" help:"Let the script read and write every file, and pass the whole environment."`
 	Seed      *uint64          `placeholder:"N" help:"Seed the script's random numbers, so that a run repeats."`
@@ -44,11 +45,15 @@ func (f *sandboxFlags) instance(file string, args []string, options ...coil.Opti
 	if err != nil {
 		return nil, err
 	}
+	imports, err := f.imports(cwd, file)
+	if err != nil {
+		return nil, err
+	}
 	seed := rand.Uint64()
 	if f.Seed != nil {
 		seed = *f.Seed
 	}
-	return coil.New(slices.Concat(options, grants, modulePath(cwd, file), []coil.Option{
+	return coil.New(slices.Concat(options, grants, imports, []coil.Option{
 		coil.WithStdin(stream{os.Stdin}), coil.WithStdout(newOutput(os.Stdout)), coil.WithStderr(stream{os.Stderr}),
 		coil.WithArgs(args...), coil.WithEnv(f.environment()...), coil.WithWorkingDir(scriptPath(cwd)),
 		coil.WithClock(coil.SystemClock(time.Local)), coil.WithSeed(seed),
@@ -112,24 +117,6 @@ func (f *sandboxFlags) grants(cwd string) (options []coil.Option, err error) {
 		}
 	}
 	return options, nil
-}
-
-// modulePath grants the folder that the script imports from: the one it really lives in, if it is a
-// link. A script read from a pipe, or in a folder that cannot be listed, has none.
-func modulePath(cwd, file string) []coil.Option {
-	dir := cwd
-	if file != "" {
-		target, err := filepath.EvalSymlinks(absolute(cwd, file))
-		if err != nil {
-			return nil
-		}
-		dir = filepath.Dir(target)
-	}
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return nil
-	}
-	return []coil.Option{coil.WithModules(scriptPath(dir), root.FS())}
 }
 
 func absolute(cwd, path string) string {

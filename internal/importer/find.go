@@ -100,9 +100,7 @@ func searchPath(t *Thread, name string, parent Value) (folders []string, err err
 	} else if sys := t.Modules.GetName(t, "sys"); !sys.IsNothing() {
 		listed = object.LoadOwn(sys, t.Intern("path"))
 	} else {
-		for _, mount := range t.Host.ModulePath {
-			folders = append(folders, mount.Path)
-		}
+		folders = pylib.SearchPath(t.Host)
 	}
 	if !listed.IsNothing() && err == nil {
 		err = ops.Each(t, listed, func(item Value) error {
@@ -119,7 +117,7 @@ func searchPath(t *Thread, name string, parent Value) (folders []string, err err
 			return t.Reserve(len(folder) + object.ValueSize)
 		})
 	}
-	if parent.IsNothing() {
+	if parent.IsNothing() && !slices.Contains(folders, pylib.Root) { // modules in Go need the library
 		folders = append(folders, pylib.Root)
 	}
 	return folders, err
@@ -127,7 +125,7 @@ func searchPath(t *Thread, name string, parent Value) (folders []string, err err
 
 // locate returns the granted folder that has file, and file's path in it.
 func locate(t *Thread, file string) (fs.FS, string) {
-	for _, mounts := range [][]object.Mount{t.Host.ModulePath, t.Host.Mounts} {
+	for _, mounts := range [][]object.Mount{t.Host.ModulePath, t.Host.SitePath, t.Host.Mounts} {
 		for _, mount := range mounts {
 			if rest, ok := strings.CutPrefix(file, strings.TrimSuffix(mount.Path, "/")+"/"); ok && fs.ValidPath(rest) {
 				return mount.FS, rest

@@ -1,8 +1,7 @@
 // Package importer finds, runs and caches modules.
 //
-// A module written in Go always wins. Then come the folders of sys.path that the host granted, and
-// last the modules that coil ships in Python, so that a script's own calendar.py hides ours as it
-// would CPython's.
+// A module written in Go always wins. Then come the entries of sys.path: folders that the host granted,
+// and pylib.Root for the modules that coil ships in Python.
 package importer
 
 import (

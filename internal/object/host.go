@@ -20,7 +20,8 @@ type Host struct {
 	Seed           uint64  // of random numbers, uuid4 and the like
 	Mounts         []Mount // the folders that the script may use
 	Cwd            string  // absolute, with forward slashes
-	ModulePath     []Mount // where import looks after the modules that coil offers
+	ModulePath     []Mount // where import looks before the modules that coil ships in Python
+	SitePath       []Mount // and after them
 	NoOpt          bool    // compile what the script imports or evaluates the plain way
 }
 

@@ -9,10 +9,23 @@ import (
 
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/compile"
+	"github.com/coil/coil/internal/object"
 )
 
 // Root is the folder that tracebacks and __file__ name for these modules. It is no real path.
 const Root = "<coil>"
+
+// SearchPath returns what sys.path starts as.
+func SearchPath(host *object.Host) (folders []string) {
+	for _, mount := range host.ModulePath {
+		folders = append(folders, mount.Path)
+	}
+	folders = append(folders, Root)
+	for _, mount := range host.SitePath {
+		folders = append(folders, mount.Path)
+	}
+	return folders
+}
 
 //go:embed all:lib
 var files embed.FS

@@ -9,6 +9,7 @@ import (
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
 	"github.com/coil/coil/internal/report"
+	"github.com/coil/coil/internal/stdlib/pylib"
 	"github.com/coil/coil/internal/types/functype"
 	"github.com/coil/coil/internal/types/generator"
 )
@@ -55,12 +56,14 @@ func members() []object.Member {
 }
 
 func initialise(t *Thread, m *object.Module) error {
-	argv, path := t.NewList(len(t.Host.Args)), t.NewList(len(t.Host.ModulePath))
+	argv, path := t.NewList(len(t.Host.Args)), t.NewList(0)
 	for i, arg := range t.Host.Args {
 		argv.Items[i] = t.Str(arg)
 	}
-	for i, mount := range t.Host.ModulePath {
-		path.Items[i] = t.Str(mount.Path)
+	for _, folder := range pylib.SearchPath(t.Host) {
+		if err := path.Append(t, t.Str(folder)); err != nil {
+			return err
+		}
 	}
 	m.Dict.SetName(t, "argv", argv.Value())
 	m.Dict.SetName(t, "path", path.Value())
