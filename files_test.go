@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/coil/coil"
+	"github.com/coil/coil/internal/golden"
 )
 
 // grantedFolders makes the folders rw and ro beside a file that was not granted, with links to it.
@@ -74,7 +75,7 @@ func TestOnlyGrantedFoldersAreReached(t *testing.T) {
 			t.Errorf("%s: got %v", source, e)
 		}
 	}
-	if entries, _ := os.ReadDir(dir); len(entries) != 3 || readFile(t, filepath.Join(dir, "outside")) != "outside" {
+	if entries, _ := os.ReadDir(dir); len(entries) != 3 || golden.Read(t, filepath.Join(dir, "outside")) != "outside" {
 		t.Errorf("the folder above was changed: %v", entries)
 	}
 }
@@ -82,11 +83,11 @@ func TestOnlyGrantedFoldersAreReached(t *testing.T) {
 func TestFilesLeftOpenAreSavedAndStayUsable(t *testing.T) {
 	dir, options := grantedFolders(t)
 	py, log := coil.New(options...), filepath.Join(dir, "rw", "log")
-	if err := runFileScript(t.Context(), t, py, "log = open('log', 'w')\nlog.write('a')\n1 / 0"); err == nil || readFile(t, log) != "a" {
-		t.Fatalf("after a failed run: %v, %q", err, readFile(t, log))
+	if err := runFileScript(t.Context(), t, py, "log = open('log', 'w')\nlog.write('a')\n1 / 0"); err == nil || golden.Read(t, log) != "a" {
+		t.Fatalf("after a failed run: %v, %q", err, golden.Read(t, log))
 	}
-	if err := runFileScript(t.Context(), t, py, "log.write('b')"); err != nil || readFile(t, log) != "ab" {
-		t.Fatalf("after a second run: %v, %q", err, readFile(t, log))
+	if err := runFileScript(t.Context(), t, py, "log.write('b')"); err != nil || golden.Read(t, log) != "ab" {
+		t.Fatalf("after a second run: %v, %q", err, golden.Read(t, log))
 	}
 }
 

@@ -1,40 +1,30 @@
 package check_test
 
 import (
-	"flag"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/coil/coil/internal/check"
+	"github.com/coil/coil/internal/golden"
 )
-
-var update = flag.Bool("update", false, "rewrite the golden files")
 
 func findings(t *testing.T, c *check.Checker, path, root string) (found []check.Finding, source string) {
 	t.Helper()
-	data, err := os.ReadFile(path)
-	if err == nil {
-		found, err = c.File(path, string(data), root)
-	}
+	source = golden.Read(t, path)
+	found, err := c.File(path, source, root)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return found, string(data)
+	return found, source
 }
 
 // Each line marked "# want: CODE" is reported under that code, and no other line is.
 func TestMarkedLines(t *testing.T) {
 	var checker check.Checker
 	for _, pattern := range []string{"cases/*.py", "project/*.py", "project/*/*.py", "project/*/*/*.py"} {
-		paths, _ := filepath.Glob("testdata/" + pattern)
-		if len(paths) == 0 {
-			t.Fatal("nothing matches", pattern)
-		}
-		for _, path := range paths {
+		for _, path := range golden.Glob(t, "testdata/"+pattern) {
 			found, source := findings(t, &checker, path, "testdata/project")
 			var want []string
 			for i, line := range strings.Split(source, "\n") {
@@ -64,15 +54,7 @@ func TestText(t *testing.T) {
 			got += f.String() + "\n"
 		}
 	}
-	const golden = "testdata/text.txt"
-	if *update {
-		if err := os.WriteFile(golden, []byte(got), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if want, err := os.ReadFile(golden); err != nil || string(want) != got {
-		t.Errorf("%s is out of date (%v); run with -update and read the diff. Got:\n%s", golden, err, got)
-	}
+	golden.Check(t, "testdata/text.txt", got)
 }
 
 func TestEachCodeCanBeIgnored(t *testing.T) {

@@ -1,9 +1,7 @@
 package compile_test
 
 import (
-	"flag"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -11,29 +9,20 @@ import (
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/compile"
 	"github.com/coil/coil/internal/compile/plan"
+	"github.com/coil/coil/internal/golden"
 )
-
-var update = flag.Bool("update", false, "rewrite the golden files")
 
 func sources(t testing.TB, pattern string) map[string]string {
 	t.Helper()
-	paths, err := filepath.Glob(pattern)
-	if err != nil || len(paths) == 0 {
-		t.Fatalf("no file matches %s (%v)", pattern, err)
-	}
 	texts := map[string]string{}
-	for _, path := range paths {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		texts[path] = string(text)
+	for _, path := range golden.Glob(t, pattern) {
+		texts[path] = golden.Read(t, path)
 	}
 	return texts
 }
 
-// golden compares what render makes of each source in dir with the file beside it.
-func golden(t *testing.T, dir string, render func(*plan.Plan) string) {
+// checkRendering compares what render makes of each source in dir with the file beside it.
+func checkRendering(t *testing.T, dir string, render func(*plan.Plan) string) {
 	for path, text := range sources(t, dir+"/*.py") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			if _, err := compile.Analyze(path, text, compile.Options{NoOpt: true}); err != nil {
@@ -43,24 +32,16 @@ func golden(t *testing.T, dir string, render func(*plan.Plan) string) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			got, file := render(p), strings.TrimSuffix(path, ".py")+".txt"
-			if *update {
-				if err := os.WriteFile(file, []byte(got), 0o644); err != nil {
-					t.Fatal(err)
-				}
-			}
-			if want, err := os.ReadFile(file); err != nil || string(want) != got {
-				t.Errorf("%s is out of date (%v); run with -update and read the diff. Got:\n%s", file, err, got)
-			}
+			golden.Check(t, strings.TrimSuffix(path, ".py")+".txt", render(p))
 		})
 	}
 }
 
 func TestCode(t *testing.T) {
-	golden(t, "testdata/code", func(p *plan.Plan) string { return bytecode.Disassemble(p.Functions[0].Code) })
+	checkRendering(t, "testdata/code", func(p *plan.Plan) string { return bytecode.Disassemble(p.Functions[0].Code) })
 }
 
-func TestDecisions(t *testing.T) { golden(t, "testdata/decisions", decisions) }
+func TestDecisions(t *testing.T) { checkRendering(t, "testdata/decisions", decisions) }
 
 func chain(r *plan.Reason) (text string) {
 	for ; r != nil; r = r.Next {

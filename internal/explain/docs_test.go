@@ -10,6 +10,7 @@ import (
 	"github.com/coil/coil"
 	"github.com/coil/coil/internal/check"
 	"github.com/coil/coil/internal/explain"
+	"github.com/coil/coil/internal/golden"
 )
 
 // In these pages a python block that starts "# NAME.py" is a file, and a console block shows
@@ -18,7 +19,7 @@ func TestDocsShowTrueOutput(t *testing.T) {
 	blocks := regexp.MustCompile("(?s)```(python|console)\n.*?```")
 	for _, page := range []string{"../../docs/closures.md", "../../docs/check.md"} {
 		files, commands := map[string]string{}, 0
-		golden(t, page, blocks.ReplaceAllStringFunc(read(t, page), func(block string) string {
+		golden.Check(t, page, blocks.ReplaceAllStringFunc(golden.Read(t, page), func(block string) string {
 			if source, ok := strings.CutPrefix(block, "```python\n"); ok {
 				name, _, _ := strings.Cut(strings.TrimPrefix(source, "# "), "\n")
 				files[name] = strings.TrimSuffix(source, "```")

@@ -2,39 +2,15 @@ package explain_test
 
 import (
 	"encoding/json"
-	"flag"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/coil/coil/internal/explain"
+	"github.com/coil/coil/internal/golden"
 )
-
-var update = flag.Bool("update", false, "rewrite the golden files and the output in the docs")
-
-func read(t *testing.T, path string) string {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
-}
-
-func golden(t *testing.T, path, got string) {
-	t.Helper()
-	if *update {
-		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if read(t, path) != got {
-		t.Errorf("%s is out of date; run go test ./internal/explain -update and read the diff", path)
-	}
-}
 
 func report(t *testing.T, name, source string) *explain.Report {
 	t.Helper()
@@ -46,12 +22,8 @@ func report(t *testing.T, name, source string) *explain.Report {
 }
 
 func eachCase(t *testing.T, f func(t *testing.T, path, source string, r *explain.Report)) {
-	paths, _ := filepath.Glob("testdata/*.py")
-	if len(paths) == 0 {
-		t.Fatal("no cases")
-	}
-	for _, path := range paths {
-		source, name := read(t, path), filepath.Base(path)
+	for _, path := range golden.Glob(t, "testdata/*.py") {
+		source, name := golden.Read(t, path), filepath.Base(path)
 		t.Run(name, func(t *testing.T) { f(t, path, source, report(t, name, source)) })
 	}
 }
@@ -83,7 +55,7 @@ func TestMarkedVerdicts(t *testing.T) {
 
 func TestText(t *testing.T) {
 	eachCase(t, func(t *testing.T, path, _ string, r *explain.Report) {
-		golden(t, strings.TrimSuffix(path, ".py")+".txt", r.Text(explain.Detail{Why: true, Layout: true}))
+		golden.Check(t, strings.TrimSuffix(path, ".py")+".txt", r.Text(explain.Detail{Why: true, Layout: true}))
 	})
 }
 
@@ -99,7 +71,7 @@ func marshal(t *testing.T, v any) string {
 }
 
 func TestJSON(t *testing.T) {
-	golden(t, "testdata/kinds.json", marshal(t, report(t, "kinds.py", read(t, "testdata/kinds.py"))))
+	golden.Check(t, "testdata/kinds.json", marshal(t, report(t, "kinds.py", golden.Read(t, "testdata/kinds.py"))))
 	if got := marshal(t, report(t, "empty.py", "")); !strings.Contains(got, `"functions": []`) {
 		t.Errorf("an empty file gives %s", got)
 	}

@@ -2,27 +2,15 @@ package lower_test
 
 import (
 	"errors"
-	"flag"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/coil/coil"
+	"github.com/coil/coil/internal/golden"
 	"github.com/coil/coil/internal/lower"
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/scripttest"
 )
-
-var update = flag.Bool("update", false, "rewrite the golden files")
-
-func read(t *testing.T, file string) string {
-	t.Helper()
-	data, err := os.ReadFile(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
-}
 
 // mustLower also checks that the result is flat: only a flat program is lowered to itself.
 func mustLower(t *testing.T, source string) string {
@@ -37,75 +25,45 @@ func mustLower(t *testing.T, source string) string {
 	return lowered
 }
 
-func run(t *testing.T, file, source string, options ...coil.Option) string {
+func run(t *testing.T, file, source string) (output string) {
 	t.Helper()
-	program, err := coil.Compile(file, source)
+	mode := scripttest.Modes[0]
+	code, err := mode.Compile(file, source)
+	if err == nil {
+		output, err = mode.Run(t.Context(), object.Host{}, code)
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	var out strings.Builder
-	options = append(options, coil.WithStdout(&out), coil.WithClock(coil.VirtualClock(time.Unix(1e9, 0).UTC())))
-	if _, err := coil.New(options...).Run(t.Context(), program); err != nil {
-		if e, ok := errors.AsType[*coil.Exception](err); ok {
-			t.Fatal(e.Traceback)
-		}
-		t.Fatal(err)
-	}
-	return out.String()
+	return output
 }
 
 func sameOutput(t *testing.T, what, got, want string) {
 	t.Helper()
-	if got != want {
-		at := 0
-		for at < min(len(got), len(want)) && got[at] == want[at] {
-			at++
-		}
-		around := func(s string) string { return s[max(0, at-80):min(len(s), at+80)] }
-		t.Errorf("%s:\n got %q\nwant %q", what, around(got), around(want))
+	if difference := golden.Diff(got, want); difference != "" {
+		t.Errorf("%s, %s", what, difference)
 	}
 }
 
 func TestGolden(t *testing.T) {
 	for _, name := range []string{"counter", "late_binding", "cleanup"} {
 		file := filepath.Join("testdata", name)
-		lowered := mustLower(t, read(t, file+".py"))
-		if *update {
-			if err := os.WriteFile(file+".golden", []byte(lowered), 0o644); err != nil {
-				t.Fatal(err)
-			}
-		}
-		sameOutput(t, name, lowered, read(t, file+".golden"))
-		sameOutput(t, name+" when run", run(t, name, lowered), run(t, name, read(t, file+".py")))
+		lowered := mustLower(t, golden.Read(t, file+".py"))
+		golden.Check(t, file+".golden", lowered)
+		sameOutput(t, name+" when run", run(t, name, lowered), run(t, name, golden.Read(t, file+".py")))
 	}
 }
 
 // TestScripts lowers every behaviour test of the project. Those of the areas below may not be refused.
 func TestScripts(t *testing.T) {
-	outputs, err := filepath.Glob("../../testdata/*/*.out")
-	if err != nil || len(outputs) == 0 {
-		t.Fatal("no scripts found:", err)
-	}
-	mustPass := map[string]bool{"reports": true, "lower": true}
-	for _, output := range outputs {
-		file := strings.TrimSuffix(output, ".out") + ".py"
-		folder, base := filepath.Dir(file), filepath.Base(file)
-		t.Run(filepath.Base(folder)+"/"+base, func(t *testing.T) {
-			t.Parallel()
-			_, err := lower.Source(base, read(t, file))
-			if _, refused := errors.AsType[*lower.Refusal](err); refused && !mustPass[filepath.Base(folder)] {
-				t.Skip(err)
-			}
-			scratch, err := os.OpenRoot(t.TempDir())
-			if err != nil {
-				t.Fatal(err)
-			}
-			t.Cleanup(func() { _ = scratch.Close() })
-			got := run(t, base, mustLower(t, read(t, file)), coil.WithArgs(base), coil.WithModules("/modules", os.DirFS(folder)),
-				coil.WithWritableDir("/scratch", scratch), coil.WithWorkingDir("/scratch"))
-			sameOutput(t, base, got, read(t, output))
-		})
-	}
+	scripttest.Each(t, func(t *testing.T, script scripttest.Script) {
+		_, err := lower.Source(script.File, script.Source)
+		if _, refused := errors.AsType[*lower.Refusal](err); refused && script.Area != "lower" && script.Area != "pitfalls" {
+			t.Skip(err)
+		}
+		script.Source = mustLower(t, script.Source)
+		script.Check(t, scripttest.Modes[0])
+	})
 }
 
 func TestRefusals(t *testing.T) {

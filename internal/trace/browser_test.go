@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/coil/coil/internal/golden"
 	"github.com/coil/coil/internal/trace"
 )
 
@@ -104,7 +105,7 @@ func TestPage(t *testing.T) {
 	ctx := startBrowser(t)
 
 	t.Run("steps both ways", func(t *testing.T) {
-		b := open(t, ctx, "counter.py", read(t, "testdata/counter.py"), 100)
+		b := open(t, ctx, "counter.py", golden.Read(t, "testdata/counter.py"), 100)
 		b.expectText("#position", "Step 1 of 14")
 		b.click("forward")
 		b.expectText("#says", "make_counter is called")
@@ -125,7 +126,7 @@ func TestPage(t *testing.T) {
 	})
 
 	t.Run("two closures point at one cell", func(t *testing.T) {
-		b := open(t, ctx, "counter.py", read(t, "testdata/counter.py"), 100)
+		b := open(t, ctx, "counter.py", golden.Read(t, "testdata/counter.py"), 100)
 		b.click("last")
 		b.expectText(`[data-id="cell 2"] .row`, "count5")
 		b.expect(arrowsTo+`("cell 2")`, "increment,read")
@@ -145,7 +146,7 @@ func TestPage(t *testing.T) {
 	})
 
 	t.Run("a long run says that it is cut", func(t *testing.T) {
-		b := open(t, ctx, "cut.py", read(t, "testdata/cut.py"), 5)
+		b := open(t, ctx, "cut.py", golden.Read(t, "testdata/cut.py"), 5)
 		b.click("last")
 		b.expectText("#position, #ending:not([hidden])", "Step 5 of 5 (cut),The trace is cut after 5 steps: pass a larger --steps to see more.")
 	})

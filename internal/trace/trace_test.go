@@ -2,21 +2,18 @@ package trace_test
 
 import (
 	"bytes"
-	"flag"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/coil/coil/internal/compile"
+	"github.com/coil/coil/internal/golden"
 	"github.com/coil/coil/internal/interp"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/trace"
 	"github.com/coil/coil/internal/vm"
 )
-
-var update = flag.Bool("update", false, "rewrite the golden files")
 
 func newInterpreter(stdout io.Writer) *interp.Interpreter {
 	host := &object.Host{Stdin: strings.NewReader(""), Stdout: stdout, Stderr: io.Discard, Args: []string{""}, Cwd: "/", Clock: interp.SystemClock{}}
@@ -40,37 +37,16 @@ func record(t *testing.T, text string, view trace.View, options trace.Options) t
 	return ending
 }
 
-func read(t *testing.T, path string) string {
-	t.Helper()
-	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
-}
-
 func TestText(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/*.py")
-	if len(paths) == 0 {
-		t.Fatal("no scripts")
-	}
-	for _, path := range paths {
+	for _, path := range golden.Glob(t, "testdata/*.py") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			var got bytes.Buffer
-			text, options := read(t, path), trace.Options{Dynamic: strings.Contains(path, "dynamic"), MaxSteps: 100}
+			text, options := golden.Read(t, path), trace.Options{Dynamic: strings.Contains(path, "dynamic"), MaxSteps: 100}
 			if strings.HasSuffix(path, "cut.py") {
 				options.MaxSteps = 3
 			}
 			record(t, text, trace.NewText(&got, text), options)
-			file := strings.TrimSuffix(path, ".py") + ".txt"
-			if *update {
-				if err := os.WriteFile(file, got.Bytes(), 0o644); err != nil {
-					t.Fatal(err)
-				}
-			}
-			if read(t, file) != got.String() {
-				t.Errorf("%s is out of date; run with -update and read the diff. Got:\n%s", file, &got)
-			}
+			golden.Check(t, strings.TrimSuffix(path, ".py")+".txt", got.String())
 		})
 	}
 }

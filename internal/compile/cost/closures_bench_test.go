@@ -1,4 +1,4 @@
-package coil_test
+package cost
 
 import (
 	"flag"
@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/coil/coil/internal/compile"
+	"github.com/coil/coil/internal/golden"
 )
 
 var closureTable = flag.Bool("closure-table", false, "measure the table of docs/closures.md and rewrite it")
@@ -213,7 +214,7 @@ func TestClosureTable(t *testing.T) {
 	if !*closureTable {
 		t.Skip("run with -closure-table")
 	}
-	const page, begin, end = "docs/closures.md", "<!-- table -->\n", "<!-- end of table -->\n"
+	const page, begin, end = "../../../docs/closures.md", "<!-- table -->\n", "<!-- end of table -->\n"
 	table := "| Operation | ns | bytes | allocations | `--no-opt` ns | bytes | allocations | Go ns | bytes | allocations |\n|---|" + strings.Repeat("--:|", 9) + "\n"
 	for _, c := range closureBenchmarks {
 		table += "| " + c.name + " |"
@@ -224,7 +225,7 @@ func TestClosureTable(t *testing.T) {
 		table += "\n"
 	}
 	table += fmt.Sprintf("\nMeasured with %s on %s/%s, %d cores.\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
-	before, rest, _ := strings.Cut(readFile(t, page), begin)
+	before, rest, _ := strings.Cut(golden.Read(t, page), begin)
 	_, after, found := strings.Cut(rest, end)
 	if !found {
 		t.Fatal(page, "has no table")

@@ -1,4 +1,4 @@
-package coil_test
+package scripttest_test
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/coil/coil"
+	"github.com/coil/coil/internal/golden"
 )
 
 // stuckClock never lets a wait end. It ends the run in its place, as a deadline would.
@@ -25,14 +26,10 @@ func (c stuckClock) After(time.Duration) <-chan time.Time {
 // TestRunaways runs testdata/limits, where each script's first line lists how it may end: "ok", the
 // name of an exception, "memory", or "timeout", for which the step limit stands in.
 func TestRunaways(t *testing.T) {
-	files, err := filepath.Glob("testdata/limits/*.py")
-	if err != nil || len(files) == 0 {
-		t.Fatal("no scripts found:", err)
-	}
-	for _, file := range files {
+	for _, file := range golden.Glob(t, "../../testdata/limits/*.py") {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			t.Parallel()
-			source := readFile(t, file)
+			source := golden.Read(t, file)
 			header, _, _ := strings.Cut(source, "\n")
 			allowed := strings.Split(strings.TrimPrefix(strings.TrimSpace(header), "# expect: "), "|")
 			limits := coil.Limits{Memory: 32 << 20, Steps: 30e6}

@@ -1,4 +1,4 @@
-package coil_test
+package internal_test
 
 import (
 	"cmp"
@@ -26,7 +26,7 @@ var packageOrder = strings.Fields(`
 	types/sequence types/textual types/transcode types/set types/slice types/dict types/descriptor types/namespace
 	types/functype types/* types builtins report stdlib/files stdlib/pylib stdlib/binascii stdlib/* stdlib importer
 	interp profile explain check lower trace randprog
-	bind . compile/differential
+	bind . golden scripttest
 	cmd/coil examples/*
 `)
 
@@ -56,6 +56,7 @@ func objection(pkg, imported string) string {
 }
 
 func TestImportsRunOneWay(t *testing.T) {
+	t.Chdir("..")
 	files := 0
 	err := filepath.WalkDir(".", func(file string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() && (entry.Name() == "testdata" || entry.Name() == "bench") {

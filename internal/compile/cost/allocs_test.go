@@ -1,8 +1,10 @@
-package coil_test
+// Package cost measures what closures and generators take, and compares it with what explain states.
+package cost
 
 import (
 	"fmt"
 	"io"
+	"math"
 	"runtime"
 	"strings"
 	"testing"
@@ -226,13 +228,17 @@ func (p probe) bytesOf() int {
 	const calls = 2000
 	run := p.global("run")
 	p.call(run, 3)
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	for range calls {
-		p.call(run, 3)
+	least := math.MaxInt
+	for range 3 { // the count is of the whole process, and Go's runtime allocates now and then
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		for range calls {
+			p.call(run, 3)
+		}
+		runtime.ReadMemStats(&after)
+		least = min(least, int(after.TotalAlloc-before.TotalAlloc)/calls)
 	}
-	runtime.ReadMemStats(&after)
-	return int(after.TotalAlloc-before.TotalAlloc) / calls
+	return least
 }
 
 const averager = `

@@ -1,0 +1,66 @@
+// Package scripttest runs the scripts under testdata, and lists the modes that must agree on every program.
+package scripttest
+
+import (
+	"context"
+	"errors"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/coil/coil"
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/compile"
+	"github.com/coil/coil/internal/interp"
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/report"
+)
+
+// A Mode is one way to compile a program and run it.
+type Mode struct {
+	Name  string
+	NoOpt bool
+	// prepare, if there is one, chooses how a new interpreter executes bytecode.
+	prepare func(*interp.Interpreter)
+}
+
+// Modes lists them all. The first is what users get, and the last has the fewest tricks.
+var Modes = []Mode{
+	{Name: "default"},
+	{Name: "no-opt", NoOpt: true},
+}
+
+// Compile compiles a top level for the mode.
+func (m Mode) Compile(name, source string) (*bytecode.Code, error) {
+	return compile.Source(name, source, compile.Options{NoOpt: m.NoOpt})
+}
+
+var limits = object.Limits{Memory: 256 << 20, Steps: 1e9, Depth: 100_000, Output: 64 << 20, Tasks: 1e6}
+
+// Run runs top levels in turn in a new interpreter, and returns what they print. It gives host its
+// streams, a seed and a virtual clock. The text of an uncaught exception is its traceback.
+func (m Mode) Run(ctx context.Context, host object.Host, codes ...*bytecode.Code) (string, error) {
+	var out strings.Builder
+	host.Stdin, host.Stdout, host.Stderr = strings.NewReader(""), &out, io.Discard
+	host.Seed, host.Clock, host.NoOpt = 7, coil.VirtualClock(time.Unix(1e9, 0).UTC()), m.NoOpt
+	py := interp.New(&host, limits)
+	if m.prepare != nil {
+		m.prepare(py)
+	}
+	err := py.Do(ctx, func(t *object.Thread) error {
+		for _, code := range codes {
+			py.Main.Dict.SetStr(t, t.Intern("__file__"), t.Str(code.File.Name))
+			_, err := py.Exec(code)
+			if raised, ok := errors.AsType[*object.Exception](err); ok {
+				return errors.New(report.Format(t, raised))
+			} else if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if fault, ok := errors.AsType[*interp.InternalError](err); ok {
+		err = errors.Join(err, errors.New(string(fault.Stack)))
+	}
+	return out.String(), err
+}
