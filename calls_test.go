@@ -108,11 +108,11 @@ type panickingWriter struct{}
 
 func (panickingWriter) Write([]byte) (int, error) { panic("broken") }
 
-func TestAPanicInsideCoilIsAnError(t *testing.T) {
+func TestAPanicThroughTheVMEndsTheRun(t *testing.T) {
 	py := newInstance(t, globals{"ignore": func(f func() error) { _ = f(); _ = f() }}, coil.WithStdout(panickingWriter{}))
 	for _, source := range []string{"print(1)", "ignore(lambda: [print(1) for _ in 'a'])\nreached = True"} {
 		_, err := tryRun(t.Context(), py, source)
-		if e, ok := errors.AsType[*coil.PanicError](err); !ok || e.Value != "broken" || e.Function != "" {
+		if e, ok := errors.AsType[*coil.PanicError](err); !ok || e.Value != "broken" || e.Function != "Stdout.Write" {
 			t.Errorf("%s gave %v", source, err)
 		}
 		shows(t, py, [2]string{"'reached' in globals()", "False"})

@@ -31,7 +31,7 @@ func New(options ...Option) *Instance {
 	py := &in.session
 	py.Interpreter, py.API = interp.New(&s.host, s.limits.resolve()), (*boundary)(in)
 	py.AsyncCalls, py.TrackPeak = int(limit(int64(s.limits.AsyncCalls), 64)), s.report != nil
-	py.AllowInterrupts()
+	s.host.AllowWaking()
 	return in
 }
 

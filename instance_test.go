@@ -143,15 +143,8 @@ meet()
 
 func TestNothingIsGrantedByDefault(t *testing.T) {
 	t.Setenv("COIL_TEST", "1")
-	const facts = "import os, random, sys, time, uuid\nrandom.random(), os.urandom(4), uuid.uuid4(), time.time(), id([]), hash('a')"
-	equal(t, mustRun(t, coil.New(), facts).String(), mustRun(t, coil.New(), facts).String())
-	if mustRun(t, coil.New(), facts).String() == mustRun(t, coil.New(coil.WithSeed(1)), facts).String() {
-		t.Error("the seed changes nothing")
-	}
 	shows(t, coil.New(),
 		[2]string{"import datetime, os, sys, time; dict(os.environ), sys.stdin.read(), sys.argv", "({}, '', [''])"},
-		[2]string{"datetime.datetime.now().astimezone().isoformat(timespec='seconds')", "'2000-01-01T00:00:00+00:00'"},
-		[2]string{"start = time.time(); time.sleep(0.01); round(time.time() - start, 3), time.time() < time.time()", "(0.01, True)"},
 		[2]string{"try: open('go.mod')\nexcept PermissionError: refused = True\nrefused", "True"},
 	)
 	_, err := coil.Eval[any](within(t, 10*time.Millisecond), "import time; time.sleep(1000)")

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coil/coil/internal/host"
 	"github.com/coil/coil/internal/object"
 )
 
@@ -24,7 +25,7 @@ type settings struct {
 	// The defaults that host points to.
 	noInput strings.Reader
 	noArgs  [1]string
-	clock   privateClock
+	clock   host.CoarseClock
 }
 
 // Limits bound what a script may use; the context bounds its time. A zero field means its default,
@@ -132,13 +133,12 @@ func WithPackages(dir string, fsys fs.FS) Option {
 
 func absolute(dir string) string { return path.Join("/", dir) }
 
-// WithClock gives the script a clock. Without one, its time starts at 2000-01-01 UTC and moves only by
-// its sleeps, which really wait, and by a microsecond at each reading.
+// WithClock gives the script a clock. The default is the real time in UTC, to the millisecond.
 func WithClock(clock Clock) Option { return func(s *settings) { s.host.Clock = clock } }
 
-// WithSeed seeds the script's random numbers, os.urandom and uuid4 included. The default is 0, so
-// every instance draws the same numbers.
-func WithSeed(seed uint64) Option { return func(s *settings) { s.host.Seed = seed } }
+// WithSeed makes all of the script's randomness follow from seed, so that a run can repeat. That
+// includes os.urandom, uuid4 and secrets, which are then not secret. The default is crypto/rand.
+func WithSeed(seed uint64) Option { return func(s *settings) { s.host.Seed = &seed } }
 
 // WithoutOptimizer runs code compiled the plain way: every captured variable in a cell, every closure
 // on the heap. Behaviour is the same.

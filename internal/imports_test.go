@@ -20,7 +20,7 @@ var packageOrder = strings.Fields(`
 	algo/meter algo/ustr algo/ucd algo/fmtspec algo/bigint algo/numfmt algo/* regex
 	syntax bytecode
 	compile/scope compile/plan compile/capture compile/inline compile/escape compile/live compile/codegen compile
-	object
+	host object
 	ops
 	vm def
 	types/sequence types/textual types/transcode types/set types/slice types/dict types/descriptor types/namespace

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -49,14 +48,13 @@ func (f *sandboxFlags) instance(file string, args []string, options ...coil.Opti
 	if err != nil {
 		return nil, err
 	}
-	seed := rand.Uint64()
 	if f.Seed != nil {
-		seed = *f.Seed
+		options = append(options, coil.WithSeed(*f.Seed))
 	}
 	return coil.New(slices.Concat(options, grants, imports, []coil.Option{
 		coil.WithStdin(stream{os.Stdin}), coil.WithStdout(newOutput(os.Stdout)), coil.WithStderr(stream{os.Stderr}),
 		coil.WithArgs(args...), coil.WithEnv(f.environment()...), coil.WithWorkingDir(scriptPath(cwd)),
-		coil.WithClock(coil.SystemClock(time.Local)), coil.WithSeed(seed),
+		coil.WithClock(coil.SystemClock(time.Local)),
 		coil.WithLimits(coil.Limits{Memory: int64(f.MaxMemory), Steps: -1, Output: -1}),
 	})...), nil
 }

@@ -144,18 +144,11 @@ func (c *calls) fill(t *Thread, s *Session) {
 		f, in := call.fn, call.in
 		ctx, cancel := context.WithCancel(s.base) // which bears no ticket, as the script goes on running
 		call.place, call.cancel, call.in = c.running.PushBack(call), cancel, nil
-		t.Go(ctx, func(ctx context.Context) (finish func() error) {
-			var out []reflect.Value
-			defer func() {
-				fault := recovered(f.name, recover())
-				finish = func() error { return c.finish(t, call, out, fault) }
-			}()
-			if f.context {
-				in[0].Set(reflect.ValueOf(ctx))
-			}
-			out = f.fn.Call(in)
-			return nil
-		})
+		if f.context {
+			in[0].Set(reflect.ValueOf(ctx))
+		}
+		var out []reflect.Value
+		t.Host.Go(f.name, func() { out = f.fn.Call(in) }, func(fault *Panic) error { return c.finish(t, call, out, fault) })
 	}
 }
 

@@ -2,9 +2,8 @@ package bind
 
 import (
 	"context"
-	"fmt"
-	"runtime/debug"
 
+	"github.com/coil/coil/internal/host"
 	"github.com/coil/coil/internal/interp"
 	"github.com/coil/coil/internal/object"
 )
@@ -39,19 +38,8 @@ type Session struct {
 	converted *converted
 }
 
-// A Panic is a panic that was recovered, in a host function or, if that has no name, in coil.
-type Panic struct {
-	Function string
-	Value    any
-	Stack    []byte
-}
-
-func (p *Panic) Error() string {
-	if p.Function == "" {
-		return fmt.Sprintf("internal error in coil: %v", p.Value)
-	}
-	return fmt.Sprintf("panic in host function %s: %v", p.Function, p.Value)
-}
+// A Panic is a panic that was recovered.
+type Panic = host.Panic
 
 // briefSteps bounds work that no context can stop, such as the properties that decoding reads.
 const briefSteps = 100_000_000
@@ -92,7 +80,7 @@ func (s *Session) enter(ctx context.Context, held ticket, brief bool, e *entry) 
 		s.gate.run.Add(1)
 		s.base = ctx
 		s.Begin(ctx)
-		if s.NoWaiting = brief; brief {
+		if s.Host.NoWaiting = brief; brief {
 			e.steps, s.Limits.Steps = s.Limits.Steps, min(s.Limits.Steps, briefSteps)
 		}
 	case ctx.Done() != nil && ctx.Done() != s.Context().Done():
@@ -127,7 +115,9 @@ func (s *Session) leave(e *entry, err *error) {
 }
 
 func (s *Session) finish(t *Thread) error {
-	s.Finish()
+	if fault := s.Finish(); fault != nil {
+		s.lateFault = fault
+	}
 	forgetEventLoop(t)
 	if fault := s.lateFault; fault != nil {
 		s.lateFault = nil
@@ -146,7 +136,7 @@ func (s *Session) protect(work func(*Thread) error) (err error) {
 	defer func() {
 		if !returned {
 			if fault := recover(); s.broken == nil {
-				s.broken = &Panic{Value: fault, Stack: debug.Stack()}
+				s.broken = host.Recovered("", fault)
 			}
 			err = s.API.Export(t, s.broken)
 		}
@@ -218,5 +208,5 @@ func recovered(function string, fault any) *Panic {
 	if fault == nil {
 		return nil
 	}
-	return &Panic{function, fault, debug.Stack()}
+	return host.Recovered(function, fault)
 }

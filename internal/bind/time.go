@@ -86,7 +86,7 @@ func (d *decoder) time(v Value) (time.Time, error) {
 	}
 	zone := time.UTC
 	if offset.IsNone() {
-		zone = d.Host.Clock.Now().Location()
+		zone = d.Host.Now().Location()
 	} else if east, err := d.duration(offset); err != nil {
 		return time.Time{}, err
 	} else if east != 0 {

@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"runtime/debug"
 	"sync"
-	"time"
 
 	"github.com/coil/coil/internal/builtins"
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/def"
+	"github.com/coil/coil/internal/host"
 	"github.com/coil/coil/internal/importer"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
@@ -79,15 +79,17 @@ func (py *Interpreter) Do(ctx context.Context, work func(t *object.Thread) error
 		if fault := recover(); fault != nil {
 			err = &InternalError{fault, debug.Stack()}
 		}
-		py.Finish()
+		if fault := py.Finish(); fault != nil && err == nil {
+			err = fault
+		}
 	}()
 	return work(&py.Thread)
 }
 
 // Finish ends a run that Begin started, whatever state it is in.
-func (py *Interpreter) Finish() {
+func (py *Interpreter) Finish() *host.Panic {
 	py.Reset()
-	py.End()
+	return py.End()
 }
 
 // Exec runs a top level in __main__, inside Do.
@@ -107,13 +109,7 @@ func (py *Interpreter) exec(code *bytecode.Code) (object.Value, error) {
 }
 
 // SystemClock is the real time.
-type SystemClock struct{}
-
-// Now implements object.Clock.
-func (SystemClock) Now() time.Time { return time.Now() }
-
-// After implements object.Clock.
-func (SystemClock) After(d time.Duration) <-chan time.Time { return time.After(d) }
+type SystemClock = host.SystemClock
 
 // ExitStatus returns the status that a SystemExit asks for, and what to print first.
 func ExitStatus(t *object.Thread, exit *object.Exception) (status int, message string) {

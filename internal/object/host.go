@@ -1,66 +1,43 @@
 package object
 
 import (
-	"context"
 	"errors"
-	"io"
-	"io/fs"
-	"os"
 	"time"
+
+	"github.com/coil/coil/internal/host"
 )
 
-// Host is all that a script can reach outside itself. No stream or clock is nil.
-type Host struct {
-	Stdin io.Reader
-	// Stdout and Stderr get each write at once. If one has a method Flush() error, Flush calls it.
-	Stdout, Stderr io.Writer
-	Args           []string // sys.argv
-	Env            []string // NAME=value
-	Clock          Clock
-	Seed           uint64  // of random numbers, uuid4 and the like
-	Mounts         []Mount // the folders that the script may use
-	Cwd            string  // absolute, with forward slashes
-	ModulePath     []Mount // where import looks before the modules that coil ships in Python
-	SitePath       []Mount // and after them
-	NoOpt          bool    // compile what the script imports or evaluates the plain way
-}
+// This file is package host as native code uses it: under the limits, and with exceptions for errors.
 
-// Mount is a folder granted to a script.
-type Mount struct {
-	Path string // how the script names it: absolute, with forward slashes
-	FS   fs.FS
-	Root *os.Root // set if the folder may be written to
-}
+// The types of package host that most of its users name.
+type (
+	Host  = host.Host
+	Mount = host.Mount
+	Clock = host.Clock
+)
 
-// Clock tells a script the time, and lets it wait.
-type Clock interface {
-	Now() time.Time
-	// After returns a channel that receives once d has passed. A virtual clock jumps instead.
-	After(d time.Duration) <-chan time.Time
-}
+// HashKey returns a secret for hashing, which follows from the seed if there is one. It never changes,
+// and asking for it moves none of the script's random numbers.
+func (t *Thread) HashKey() [2]uint64 { return t.Host.HashKey() }
 
 // WriteOut writes to the host's standard output, or to its standard error after flushing the output.
 func (t *Thread) WriteOut(stderr bool, b []byte) error {
 	if err := t.CountOutput(len(b)); err != nil {
 		return err
 	}
-	w := t.Host.Stdout
+	stream := host.Stdout
 	if stderr {
 		if err := t.Flush(); err != nil {
 			return err
 		}
-		w = t.Host.Stderr
+		stream = host.Stderr
 	}
-	_, err := w.Write(b)
-	return t.outputError(err)
+	return t.outputError(t.Host.Write(stream, b))
 }
 
-// Flush flushes the host's standard output.
+// Flush flushes the host's standard output and error.
 func (t *Thread) Flush() error {
-	if w, ok := t.Host.Stdout.(interface{ Flush() error }); ok {
-		return t.outputError(w.Flush())
-	}
-	return nil
+	return t.outputError(errors.Join(t.Host.Flush(host.Stdout), t.Host.Flush(host.Stderr)))
 }
 
 func (t *Thread) outputError(err error) error {
@@ -70,128 +47,71 @@ func (t *Thread) outputError(err error) error {
 	return nil
 }
 
-// events is how other goroutines reach a Thread.
-type events struct {
-	// NoWaiting is set for a run that has no context to end a wait.
-	NoWaiting bool
-
-	wake      chan struct{}
-	completed chan func() error
-	pending   int
-	cleanups  []func()
-}
-
-// AllowInterrupts must be called before Interrupt can be.
-func (t *Thread) AllowInterrupts() { t.wake = make(chan struct{}, 1) }
-
 // Interrupt raises KeyboardInterrupt in the running script. Any goroutine may call it.
 func (t *Thread) Interrupt() {
 	t.interrupted.Store(true)
-	select {
-	case t.wake <- struct{}{}:
-	default:
+	t.Host.Wake()
+}
+
+// beforeWaiting shows the user what was printed, unless the run may not wait at all.
+func (t *Thread) beforeWaiting() error {
+	if t.Host.NoWaiting {
+		return t.Raise(RuntimeError, "a script cannot wait while the host converts a value")
 	}
+	return t.Flush()
 }
 
 // Block waits for a value from ch, unless the run is cancelled or interrupted first.
 func Block[T any](t *Thread, ch <-chan T) (v T, err error) {
-	if t.NoWaiting {
-		return v, t.refuseToWait()
-	}
-	for err = t.Flush(); err == nil; err = t.Poll() {
-		select {
-		case v = <-ch:
+	for err = t.beforeWaiting(); err == nil; err = t.Poll() {
+		if v, ok := host.Receive(t.ctx, t.Host, ch); ok {
 			return v, nil
-		case <-t.ctx.Done():
-		case <-t.wake:
 		}
 	}
 	return v, err
 }
 
-func (t *Thread) refuseToWait() error {
-	return t.Raise(RuntimeError, "a script cannot wait while the host converts a value")
-}
-
 // Sleep waits for d on the host's clock.
 func (t *Thread) Sleep(d time.Duration) error {
-	_, err := Block(t, t.Host.Clock.After(d))
+	_, err := Block(t, t.Host.Timer(d))
 	return err
-}
-
-// Go runs work on a goroutine of its own, which must not touch the Thread. Wait later runs the
-// function that work returned. work must return soon after ctx ends, as End waits for it.
-func (t *Thread) Go(ctx context.Context, work func(context.Context) func() error) {
-	if t.completed == nil {
-		t.completed = make(chan func() error)
-	}
-	t.pending++
-	completed := t.completed
-	go func() { completed <- work(ctx) }()
 }
 
 // ErrNothingToWaitFor is Wait's answer when it would wait for ever.
 var ErrNothingToWaitFor = errors.New("nothing to wait for")
 
-// Wait is where an event loop blocks: until some work given to Go completes or, unless it is
+// Wait is where an event loop blocks: until some work given to Host.Go completes or, unless it is
 // negative, the timeout passes.
 func (t *Thread) Wait(timeout time.Duration) error {
-	switch {
-	case t.pending == 0 && timeout < 0:
+	switch busy := t.Host.Busy(); {
+	case !busy && timeout < 0:
 		return ErrNothingToWaitFor
-	case t.pending == 0 && timeout == 0:
+	case !busy && timeout == 0:
 		return nil
-	case t.pending == 0:
+	case !busy:
 		return t.Sleep(timeout)
-	case t.NoWaiting:
-		return t.refuseToWait()
 	}
-	var expired <-chan time.Time
-	if timeout >= 0 {
-		// Host work takes real time, so a virtual clock may jump only once that much has really passed.
-		expired = time.After(timeout)
-	}
-	began, deadline := time.Now(), t.Host.Clock.Now().Add(timeout)
-	if err := t.Flush(); err != nil {
+	if err := t.beforeWaiting(); err != nil {
 		return err
 	}
-	select {
-	case finish := <-t.completed:
-		t.pending--
-		t.advanceClock(min(timeout, time.Since(began)))
-		return finish()
-	case <-expired:
-		t.advanceClock(timeout)
-		if left := deadline.Sub(t.Host.Clock.Now()); left > 0 {
-			return t.Sleep(left)
-		}
-	case <-t.ctx.Done():
-	case <-t.wake:
+	switch complete, left := t.Host.Next(t.ctx, timeout); {
+	case complete != nil:
+		return complete()
+	case left > 0:
+		return t.Sleep(left)
 	}
 	return t.Poll()
 }
 
-// advanceClock tells a clock that does not follow real time how long a timer has waited beside host work.
-func (t *Thread) advanceClock(d time.Duration) {
-	if clock, ok := t.Host.Clock.(interface{ Advance(time.Duration) }); ok && d > 0 {
-		clock.Advance(d)
-	}
-}
-
 // AtEnd has cleanup called when the run ends, however it ends. It must not run Python code.
-func (t *Thread) AtEnd(cleanup func()) { t.cleanups = append(t.cleanups, cleanup) }
+func (t *Thread) AtEnd(cleanup func()) { t.Host.AtEnd(cleanup) }
 
-// End ends the run: it calls the cleanups, last first, and waits for the work given to Go.
-func (t *Thread) End() {
-	for len(t.cleanups) > 0 {
-		cleanup := t.cleanups[len(t.cleanups)-1]
-		t.cleanups = t.cleanups[:len(t.cleanups)-1]
-		cleanup()
+// End lets go of all that the run has outside the interpreter, and leaves no goroutine. It returns the
+// first panic that this met, or nil.
+func (t *Thread) End() *host.Panic {
+	for _, p := range t.parked {
+		t.Host.AtEnd(p.stop)
 	}
-	for ; t.pending > 0; t.pending-- {
-		<-t.completed
-	}
-	if len(t.parked) > 0 {
-		t.stopParked(true)
-	}
+	t.parked = nil
+	return t.Host.End()
 }

@@ -30,7 +30,6 @@ type Thread struct {
 	frontRoom        frontRoom
 	bigResult        big.Int // what BuildBigInt lends, which would otherwise escape
 	spareText        []byte
-	events
 	outside
 }
 

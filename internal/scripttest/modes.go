@@ -42,7 +42,7 @@ var limits = object.Limits{Memory: 256 << 20, Steps: 1e9, Depth: 100_000, Output
 func (m Mode) Run(ctx context.Context, host object.Host, codes ...*bytecode.Code) (string, error) {
 	var out strings.Builder
 	host.Stdin, host.Stdout, host.Stderr = strings.NewReader(""), &out, io.Discard
-	host.Seed, host.Clock, host.NoOpt = 7, coil.VirtualClock(time.Unix(1e9, 0).UTC()), m.NoOpt
+	host.Seed, host.Clock, host.NoOpt = new(uint64(7)), coil.VirtualClock(time.Unix(1e9, 0).UTC()), m.NoOpt
 	py := interp.New(&host, limits)
 	if m.prepare != nil {
 		m.prepare(py)

@@ -10,6 +10,7 @@ import (
 	"syscall"
 
 	"github.com/coil/coil/internal/def"
+	"github.com/coil/coil/internal/host"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
 	"github.com/coil/coil/internal/stdlib/files"
@@ -210,9 +211,7 @@ func (f *fileIO) isTerminal(t *Thread) bool {
 	if f.channel < standardInput || f.channel > standardError {
 		return false
 	}
-	stream := [...]any{t.Host.Stdin, t.Host.Stdout, t.Host.Stderr}[f.channel-standardInput]
-	terminal, ok := stream.(interface{ IsTerminal() bool })
-	return ok && terminal.IsTerminal()
+	return t.Host.IsTerminal(host.Stream(f.channel - standardInput))
 }
 
 func (*fileIO) Members() []def.Member {

@@ -2,15 +2,14 @@
 package osmod
 
 import (
-	"encoding/binary"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"strings"
 	"syscall"
 	"time"
 
 	"github.com/coil/coil/internal/def"
+	"github.com/coil/coil/internal/host"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/stdlib/files"
 )
@@ -187,25 +186,13 @@ func rename(t *Thread, source, target Value) error {
 	return files.Raise(t, err, from.Name, to.Name)
 }
 
-// entropy is the stream behind os.urandom. Like all randomness, it follows from the host's seed.
-type entropy struct{ source *rand.ChaCha8 }
-
-func (*entropy) Trace(*object.Walker) {}
-
 func urandom(t *Thread, size int) (Value, error) {
 	if size < 0 {
 		return object.Nothing, t.ValueError("negative argument not allowed")
 	}
-	e := object.State[entropy](t)
-	if e.source == nil {
-		var key [32]byte
-		copy(key[8:], "os.urandom")
-		binary.LittleEndian.PutUint64(key[:], t.Host.Seed)
-		e.source = rand.NewChaCha8(key)
-	}
 	v, data, err := t.BuildBytes(size)
 	if err == nil {
-		_, err = e.source.Read(data)
+		t.Host.Random(host.ForURandom, data)
 	}
 	return v, err
 }

@@ -7,9 +7,10 @@ import (
 	"encoding/binary"
 	"math/big"
 	"math/bits"
-	"math/rand/v2"
+	"slices"
 
 	"github.com/coil/coil/internal/def"
+	"github.com/coil/coil/internal/host"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
 	"github.com/coil/coil/internal/types/number"
@@ -33,20 +34,15 @@ var Module = &def.Module{Name: "_random", Members: func() []def.Member {
 	}
 }}
 
-// entropy is an interpreter's unseeded randomness, all of which follows from the host's seed.
-type entropy struct{ stream *rand.ChaCha8 }
-
-func (*entropy) Trace(*object.Walker) {}
-
-func entropyOf(t *thread) *rand.ChaCha8 {
-	e := object.State[entropy](t)
-	if e.stream == nil {
-		var key [32]byte
-		binary.LittleEndian.PutUint64(key[:], t.Host.Seed)
-		copy(key[8:], "random") // other modules draw on the same seed
-		e.stream = rand.NewChaCha8(key)
+// freshSeed is the seed of a generator that was given none. The host's own seed has only 64 bits to give.
+func freshSeed(t *thread) *big.Int {
+	data := make([]byte, 32)
+	if t.Host.Seeded() {
+		data = data[:8]
 	}
-	return e.stream
+	t.Host.Random(host.ForRandom, data)
+	slices.Reverse(data) // the stream is little-endian
+	return new(big.Int).SetBytes(data)
 }
 
 func entropyBytes(t *thread, n int) (value, error) {
@@ -57,7 +53,7 @@ func entropyBytes(t *thread, n int) (value, error) {
 		return object.Nothing, err
 	}
 	data := make([]byte, n)
-	_, _ = entropyOf(t).Read(data) // never fails
+	t.Host.Random(host.ForRandom, data)
 	return t.Bytes(string(data)), t.Spend(n >> 2)
 }
 
@@ -90,7 +86,7 @@ func seed(t *thread, g *generator, v value) error {
 	n, isInt := v.AsBig()
 	switch {
 	case v.IsNone():
-		n = new(big.Int).SetUint64(entropyOf(t).Uint64())
+		n = freshSeed(t)
 	case !isInt:
 		hash, err := t.Hash(v)
 		if err != nil {

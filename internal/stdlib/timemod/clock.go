@@ -38,7 +38,7 @@ type clock struct {
 
 func clocks() []clock {
 	return []clock{
-		{"time", "CLOCK_REALTIME", 0, func(t *def.Thread) int64 { return t.Host.Clock.Now().UnixNano() }},
+		{"time", "CLOCK_REALTIME", 0, func(t *def.Thread) int64 { return t.Host.Now().UnixNano() }},
 		{"monotonic", "CLOCK_MONOTONIC", 1, monotonic},
 		{"process_time", "CLOCK_PROCESS_CPUTIME_ID", 2, busyTime},
 		{"thread_time", "CLOCK_THREAD_CPUTIME_ID", 3, busyTime},
@@ -57,7 +57,7 @@ func members() []def.Member {
 		}),
 		def.Func1("clock_getres(clk_id, /)", func(t *def.Thread, id int) (float64, error) {
 			_, err := readClock(t, id)
-			return seconds(1), err
+			return t.Host.Resolution().Seconds(), err
 		}),
 	)
 	for _, c := range clocks() {
@@ -74,9 +74,7 @@ func seconds(nanoseconds int64) float64 { return time.Duration(nanoseconds).Seco
 
 // stopwatch is what an interpreter remembers of the time.
 type stopwatch struct {
-	started bool
-	origin  time.Time
-	elapsed time.Duration // the latest reading, which a clock that is set back must not undo
+	elapsed time.Duration // the latest reading
 	idle    time.Duration
 }
 
@@ -84,11 +82,8 @@ func (*stopwatch) Trace(*object.Walker) {}
 
 // stopwatchOf returns the interpreter's stopwatch, brought up to date.
 func stopwatchOf(t *def.Thread) *stopwatch {
-	s, now := object.State[stopwatch](t), t.Host.Clock.Now()
-	if !s.started {
-		s.started, s.origin = true, now
-	}
-	s.elapsed = max(s.elapsed, now.Sub(s.origin))
+	s := object.State[stopwatch](t)
+	s.elapsed = t.Host.Elapsed()
 	return s
 }
 
@@ -144,7 +139,7 @@ func clockInfo(t *def.Thread, name string) (def.Value, error) {
 		info.SetName(t, "implementation", t.Str("host clock"))
 		info.SetName(t, "monotonic", object.Bool(c.id != 0))
 		info.SetName(t, "adjustable", object.Bool(c.id == 0))
-		info.SetName(t, "resolution", object.Float(seconds(1)))
+		info.SetName(t, "resolution", object.Float(t.Host.Resolution().Seconds()))
 		return ops.CallKeywords(t, namespace, nil, info)
 	}
 	return def.Value{}, t.ValueError("unknown clock")

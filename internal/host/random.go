@@ -1,0 +1,56 @@
+package host
+
+import (
+	"crypto/rand"
+	"encoding/binary"
+	mathrand "math/rand/v2"
+)
+
+// A Purpose says what random bytes are for. Under a seed each has a stream of its own, so that
+// drawing for one does not move another.
+type Purpose uint8
+
+// The purposes.
+const (
+	ForRandom Purpose = iota // the module random
+	ForURandom
+	forHashing
+	purposes
+)
+
+// labels are part of the key of each stream, and so of the numbers that a seed gives.
+var labels = [purposes]string{"random", "os.urandom", "hash key"}
+
+type entropy struct {
+	streams [purposes]*mathrand.ChaCha8
+	hashKey *[2]uint64
+}
+
+// Seeded reports whether the host wants runs to repeat.
+func (h *Host) Seeded() bool { return h.Seed != nil }
+
+// Random fills p with random bytes.
+func (h *Host) Random(purpose Purpose, p []byte) {
+	if !h.Seeded() {
+		_, _ = rand.Read(p) // never fails
+		return
+	}
+	stream := &h.entropy.streams[purpose]
+	if *stream == nil {
+		var key [32]byte
+		binary.LittleEndian.PutUint64(key[:], *h.Seed)
+		copy(key[8:], labels[purpose])
+		*stream = mathrand.NewChaCha8(key)
+	}
+	_, _ = (*stream).Read(p) // never fails
+}
+
+// HashKey returns a secret that is the same for the life of the Host.
+func (h *Host) HashKey() [2]uint64 {
+	if h.entropy.hashKey == nil {
+		var key [16]byte
+		h.Random(forHashing, key[:])
+		h.entropy.hashKey = &[2]uint64{binary.LittleEndian.Uint64(key[:]), binary.LittleEndian.Uint64(key[8:])}
+	}
+	return *h.entropy.hashKey
+}

@@ -1,0 +1,46 @@
+package host
+
+import "io"
+
+// A Stream is a standard stream, by its usual number.
+type Stream uint8
+
+// The standard streams.
+const (
+	Stdin Stream = iota
+	Stdout
+	Stderr
+)
+
+func (h *Host) stream(s Stream) any { return [...]any{h.Stdin, h.Stdout, h.Stderr}[s] }
+
+// Write writes all of p to Stdout or Stderr.
+func (h *Host) Write(s Stream, p []byte) error {
+	w, name := h.Stdout, "Stdout.Write"
+	if s == Stderr {
+		w, name = h.Stderr, "Stderr.Write"
+	}
+	defer Blame(name)
+	n, err := w.Write(p)
+	if err == nil && n < len(p) {
+		return io.ErrShortWrite
+	}
+	return err
+}
+
+// Flush sends on what Stdout or Stderr has buffered.
+func (h *Host) Flush(s Stream) error {
+	w, ok := h.stream(s).(interface{ Flush() error })
+	if !ok {
+		return nil
+	}
+	defer Blame([...]string{Stdout: "Stdout.Flush", Stderr: "Stderr.Flush"}[s])
+	return w.Flush()
+}
+
+// IsTerminal reports whether a stream says that it is a terminal.
+func (h *Host) IsTerminal(s Stream) bool {
+	defer Blame("IsTerminal")
+	terminal, ok := h.stream(s).(interface{ IsTerminal() bool })
+	return ok && terminal.IsTerminal()
+}
