@@ -1,0 +1,1 @@
+"""Ready-made kinds of message, for the older interface."""
