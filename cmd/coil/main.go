@@ -2,11 +2,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -85,6 +87,15 @@ func version() string {
 func fail(err error) int {
 	if err == nil {
 		return 0
+	}
+	_, isException := err.(*coil.Exception)
+	if both, ok := err.(interface{ Unwrap() []error }); ok && !isException {
+		// A write that failed at the end of the run, and how the script itself ended.
+		status := 0
+		for _, err := range slices.Backward(both.Unwrap()) {
+			status = cmp.Or(status, fail(err))
+		}
+		return status
 	}
 	text, status := "coil: "+err.Error()+"\n", statusFailure
 	if e, ok := errors.AsType[*coil.Exception](err); ok {

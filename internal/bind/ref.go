@@ -280,6 +280,7 @@ func (r Ref) each(ctx context.Context, convert func(Value) error, body func() bo
 
 // runBody runs the body of the host's loop, whose panics are the host's own.
 func (s *Session) runBody(body func()) {
+	s.Host.SaveFiles()
 	defer s.gate.close(s.gate.open())
 	trampoline(body)
 }

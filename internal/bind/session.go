@@ -1,7 +1,9 @@
 package bind
 
 import (
+	"cmp"
 	"context"
+	"errors"
 
 	"github.com/coil/coil/internal/host"
 	"github.com/coil/coil/internal/interp"
@@ -105,6 +107,8 @@ func (s *Session) leave(e *entry, err *error) {
 	s.broken = nil
 	if failed := s.protect(s.finish); *err == nil {
 		*err = failed
+	} else if failed != nil && s.Stopped() == nil {
+		*err = errors.Join(failed, *err) // first, so that a SystemExit of status 0 does not hide it
 	}
 	s.base, s.handed, s.broken = nil, nil, nil
 	if e.steps != 0 {
@@ -119,11 +123,12 @@ func (s *Session) finish(t *Thread) error {
 		s.lateFault = fault
 	}
 	forgetEventLoop(t)
+	lost := t.Host.TakeLoss()
 	if fault := s.lateFault; fault != nil {
 		s.lateFault = nil
 		return fault
 	}
-	return t.Flush()
+	return cmp.Or(lost, t.Flush())
 }
 
 // protect does work inside an entry, and returns an error fit for the host.
@@ -182,6 +187,7 @@ func (s *Session) hostContext() context.Context {
 // callHost runs host code with the gate open. Its error is a reason to end the run.
 func (s *Session) callHost(name string, host func()) error {
 	t := &s.Thread
+	t.Host.SaveFiles()
 	if fault := s.shield(name, host); fault != nil {
 		_ = t.Stop(fault) // Spend returns it
 	}

@@ -49,6 +49,7 @@ func (h *Host) Go(function string, work func(), complete func(*Panic) error) {
 	if e.completed == nil {
 		e.completed = make(chan completion)
 	}
+	h.SaveFiles()
 	e.pending++
 	completed := e.completed
 	Spawn(function, work, func(fault *Panic) { completed <- completion{complete, fault} })

@@ -37,12 +37,15 @@ type Host struct {
 	SitePath       []Mount // and after them
 	NoOpt          bool    // compile what the script imports or evaluates the plain way
 
+	Command *Command // nil in an embedded instance
+
 	// NoWaiting is set for a run that has no context to end a wait.
 	NoWaiting bool
 
 	stopwatch stopwatch
 	entropy   entropy
 	events    events
+	unsaved   unsaved
 }
 
 // Mount is a folder granted to a script.

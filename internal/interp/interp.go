@@ -4,8 +4,10 @@ package interp
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
+	"strings"
 	"sync"
 
 	"github.com/coil/coil/internal/builtins"
@@ -81,6 +83,9 @@ func (py *Interpreter) Do(ctx context.Context, work func(t *object.Thread) error
 		}
 		if fault := py.Finish(); fault != nil && err == nil {
 			err = fault
+		}
+		if lost, ok := py.Host.TakeLoss().(*object.Exception); ok {
+			err = errors.Join(errors.New(strings.TrimSpace(report.Format(&py.Thread, lost))), err)
 		}
 	}()
 	return work(&py.Thread)

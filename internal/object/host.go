@@ -41,6 +41,9 @@ func (t *Thread) Flush() error {
 }
 
 func (t *Thread) outputError(err error) error {
+	if err != nil && t.ctx.Err() != nil { // a writer may give up when the run's time is over
+		return t.Poll()
+	}
 	if err != nil {
 		return t.Raise(OSError, "%v", err)
 	}
@@ -53,11 +56,12 @@ func (t *Thread) Interrupt() {
 	t.Host.Wake()
 }
 
-// beforeWaiting shows the user what was printed, unless the run may not wait at all.
+// beforeWaiting sends on what was printed or written, unless the run may not wait at all.
 func (t *Thread) beforeWaiting() error {
 	if t.Host.NoWaiting {
 		return t.Raise(RuntimeError, "a script cannot wait while the host converts a value")
 	}
+	t.Host.SaveFiles()
 	return t.Flush()
 }
 
