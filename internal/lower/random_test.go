@@ -15,7 +15,7 @@ var (
 )
 
 func TestRandomPrograms(t *testing.T) {
-	options := randprog.Options{Portable: *python != "", Messages: true}
+	options := randprog.Options{Family: randprog.Closures, Portable: *python != "", Messages: true}
 	var texts, outputs []string // each program, then its lowered form
 	for seed := *first; seed < *first+*programs; seed++ {
 		source := options.Prelude() + options.Program(seed)

@@ -130,6 +130,9 @@ func SetItem(t *Thread, v, key, item Value) error {
 	}
 	method := v.Type().Special(object.SetItem)
 	if method.IsNothing() {
+		if !v.Type().Special(object.DelItem).IsNothing() {
+			return t.Raise(object.AttributeError, "__setitem__") // CPython has one slot for the two
+		}
 		return t.TypeError("'%s' object does not support item assignment", v.TypeName())
 	}
 	if inheritsFromDict(v, method, object.SetItem) {
@@ -153,6 +156,9 @@ func DelItem(t *Thread, v, key Value) error {
 	}
 	method := v.Type().Special(object.DelItem)
 	if method.IsNothing() {
+		if !v.Type().Special(object.SetItem).IsNothing() && v.Type().Flags&object.Heap != 0 {
+			return t.Raise(object.AttributeError, "__delitem__") // as in SetItem
+		}
 		return t.TypeError("'%s' object doesn't support item deletion", v.TypeName())
 	}
 	_, err := CallSpecial(t, method, v, key)

@@ -122,59 +122,6 @@ func MulInts(x, y int64) (int64, bool) {
 	return int64(lo), int64(hi)-x>>63&y-y>>63&x == int64(lo)>>63
 }
 
-// Sum is the accumulator of sum(). Fused generator expressions keep its two fields in registers.
-type Sum struct {
-	Total Value
-	// Lost is the float that compensates a float Total for rounding (Neumaier), or None once an
-	// operand of another type has ended compensated summation.
-	Lost Value
-}
-
-// Begin starts the sum from start.
-func (s *Sum) Begin(t *Thread, start Value) error {
-	switch start.Type().Layout {
-	case object.StrType:
-		return t.TypeError("sum() can't sum strings [use ''.join(seq) instead]")
-	case object.BytesType, object.ByteArrayType:
-		return t.TypeError("sum() can't sum %s [use b''.join(seq) instead]", start.Type().Layout.Name)
-	}
-	s.Total, s.Lost = start, object.Float(0)
-	return nil
-}
-
-// Add adds v.
-func (s *Sum) Add(t *Thread, v Value) error {
-	if s.Total.IsFloat() && s.Lost.IsFloat() {
-		x, ok := v.Float(), v.IsFloat()
-		if n, isInt := v.AsInt(); isInt {
-			x, ok = float64(n), true
-		}
-		if ok {
-			total := s.Total.Float()
-			sum := total + x
-			if math.Abs(total) < math.Abs(x) {
-				total, x = x, total
-			}
-			s.Total, s.Lost = object.Float(sum), object.Float(s.Lost.Float()+((total-sum)+x))
-			return nil
-		}
-		s.Total, s.Lost = s.Result(), object.None
-	}
-	total, err := Binary(t, bytecode.Add, s.Total, v)
-	if err == nil {
-		s.Total = total
-	}
-	return err
-}
-
-// Result returns the sum so far.
-func (s *Sum) Result() Value {
-	if lost := s.Lost.Float(); s.Total.IsFloat() && s.Lost.IsFloat() && lost != 0 && lost-lost == 0 {
-		return object.Float(s.Total.Float() + lost)
-	}
-	return s.Total
-}
-
 // ComplexArithmetic computes a op b for two exact complex numbers, where op is +, - or *. Otherwise it
 // returns nothing.
 func ComplexArithmetic(t *Thread, op bytecode.Operator, a, b Value) Value {

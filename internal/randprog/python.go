@@ -11,6 +11,9 @@ import (
 // driver runs each program of a JSON list, and answers with a list of what they print.
 const driver = `
 import contextlib, io, json, sys
+if sys.platform == "linux":  # so that a runaway program cannot take the machine's memory
+    import resource
+    resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
 outputs = []
 for text in json.load(sys.stdin):
     sys.setrecursionlimit(1000)
@@ -26,11 +29,13 @@ func RunOn(ctx context.Context, python string, programs []string) (outputs []str
 	if err != nil {
 		return nil, err
 	}
-	cmd := exec.CommandContext(ctx, python, "-c", driver)
+	cmd := exec.CommandContext(ctx, python, "-W", "ignore", "-c", driver)
 	cmd.Stdin = bytes.NewReader(input)
+	var complaint bytes.Buffer
+	cmd.Stderr = &complaint
 	answer, err := cmd.Output()
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", python, err)
+		return nil, fmt.Errorf("%s: %w\n%s", python, err, &complaint)
 	}
 	err = json.Unmarshal(answer, &outputs)
 	return outputs, err

@@ -1,4 +1,4 @@
-# What every random program runs on.
+# What every program of the family Closures runs on.
 FUEL = 60
 trace = []
 kept = []

@@ -1,54 +1,14 @@
-// Package randprog writes seeded random programs, dense in closures and generators, for differential tests.
 package randprog
 
 import (
-	_ "embed"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
 )
 
-// Options vary the programs, and what they print.
-type Options struct {
-	Portable    bool // leave no generator for the collector to close, so that CPython must agree
-	Introspects bool // call locals()
-	Messages    bool // print each error's message and context
-	Tracebacks  bool // print each error's frames and lines
-}
-
-//go:embed testdata/prelude.py
-var prelude string
-
-const noteMessages = `
-def note(error, note=note):
-    note(error)
-    trace.append((str(error), type(error.__context__).__name__))
-`
-
-const noteTracebacks = `
-def note(error, note=note):
-    note(error)
-    entry = error.__traceback__
-    while entry:
-        trace.append((entry.tb_frame.f_code.co_name, entry.tb_lineno))
-        entry = entry.tb_next
-`
-
-// Prelude returns what must run before a program, in the same globals.
-func (o Options) Prelude() string {
-	text := prelude
-	if o.Messages {
-		text += noteMessages
-	}
-	if o.Tracebacks {
-		text += noteTracebacks
-	}
-	return text
-}
-
-// A writer makes one random program. Every value in it is an int or a function of one int, and every
-// call spends fuel, so it ends; but it may well read a variable that is unbound.
+// A writer makes one program of the family Closures. Every value in it is an int or a function of one
+// int, and every call spends fuel, so it ends; but it may well read a variable that is unbound.
 type writer struct {
 	*rand.Rand
 	text  strings.Builder
@@ -105,8 +65,8 @@ def relay(value, function): return apply(function, value) + function(1)
 original = {"apply": apply, "min": min, "sum": sum}
 `
 
-// Program returns the program of a seed. It prints one line.
-func (o Options) Program(seed uint64) string {
+// closureProgram returns the program of a seed in the family Closures. It prints one line.
+func (o Options) closureProgram(seed uint64) string {
 	w := &writer{Rand: rand.New(rand.NewPCG(seed, 0)), Options: o, room: 10}
 	w.tame = w.oneIn(2)
 	w.def("main", plain, "x")

@@ -1,0 +1,77 @@
+// Package randprog writes seeded random programs for differential tests.
+package randprog
+
+import (
+	_ "embed"
+	"math/rand/v2"
+	"sync"
+)
+
+// A Family is a kind of program.
+type Family string
+
+const (
+	// Closures are programs of ints, dense in closures and generators. They test the compiler.
+	Closures Family = "closures"
+	// Values are hot loops over every kind of value, during which types, classes, globals and builtins
+	// change. They test the quick paths, are written from testdata/values.grammar, and are always portable.
+	Values Family = "values"
+)
+
+// Options vary the programs, and what they print.
+type Options struct {
+	Family      Family
+	Portable    bool // leave no generator for the collector to close, so that CPython must agree
+	Introspects bool // call locals()
+	Messages    bool // print each error's message and context
+	Tracebacks  bool // print each error's frames and lines
+}
+
+var (
+	//go:embed testdata/closures.py
+	closuresPrelude string
+	//go:embed testdata/values.py
+	valuesPrelude string
+	//go:embed testdata/values.grammar
+	valuesRules string
+
+	valuesGrammar = sync.OnceValue(func() grammar { return parseGrammar(valuesRules) })
+)
+
+const noteMessages = `
+def note(error, note=note):
+    note(error)
+    trace.append((str(error), error.__context__.__class__.__name__))
+`
+
+const noteTracebacks = `
+def note(error, note=note):
+    note(error)
+    entry = error.__traceback__
+    while entry:
+        trace.append((entry.tb_frame.f_code.co_name, entry.tb_lineno))
+        entry = entry.tb_next
+`
+
+// Prelude returns what must run before a program, in the same globals.
+func (o Options) Prelude() string {
+	text := closuresPrelude
+	if o.Family == Values {
+		text = valuesPrelude
+	}
+	if o.Messages {
+		text += noteMessages
+	}
+	if o.Tracebacks {
+		text += noteTracebacks
+	}
+	return text
+}
+
+// Program returns the program of a seed.
+func (o Options) Program(seed uint64) string {
+	if o.Family == Values {
+		return valuesGrammar().derive("program", rand.New(rand.NewPCG(seed, 1))) + "\n"
+	}
+	return o.closureProgram(seed)
+}
