@@ -10,6 +10,7 @@ import (
 	"github.com/coil/coil/internal/stdlib/collections"
 	"github.com/coil/coil/internal/stdlib/csv"
 	"github.com/coil/coil/internal/stdlib/decimal"
+	"github.com/coil/coil/internal/stdlib/expat"
 	"github.com/coil/coil/internal/stdlib/functools"
 	"github.com/coil/coil/internal/stdlib/hashlib"
 	"github.com/coil/coil/internal/stdlib/heapq"
@@ -43,6 +44,7 @@ func Native() []*def.Module {
 		collections.Module,
 		csv.Module,
 		decimal.Module,
+		expat.Module,
 		functools.Module,
 		hashlib.Module,
 		heapq.Module,

@@ -1,0 +1,3 @@
+"""An old name of ElementTree."""
+
+from .ElementTree import *  # noqa: F403

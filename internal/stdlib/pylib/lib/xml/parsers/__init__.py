@@ -1,0 +1,1 @@
+"""The parser on which the other XML modules are built."""
