@@ -41,7 +41,7 @@ func (c *cursor) peek() byte {
 }
 
 func (c *cursor) accept(b byte) bool {
-	if c.peek() != b {
+	if c.peek() != b || !c.ok() {
 		return false
 	}
 	c.at++

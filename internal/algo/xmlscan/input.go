@@ -43,7 +43,7 @@ func (p *Parser) Feed(m meter.Meter, data string, final bool) error {
 	if p.place == finished {
 		return Finished
 	}
-	p.meter = m
+	p.meter, p.fed = m, p.fed+len(data)
 	if p.pending, p.final = p.appendText(p.pending, data), final; p.err != nil {
 		return p.err
 	}
@@ -134,7 +134,7 @@ func (p *Parser) decoded() string {
 	for len(data) > 0 && p.check(p.meter.Spend(1)) {
 		r, size := p.character(data)
 		if size == 0 {
-			if p.pending = append(p.pending, data...); p.final {
+			if p.pending = append(p.pending, data...); p.final && len(data) > 1 {
 				text = append(text, 0xe0) // the start of a character, and no more
 			}
 			break

@@ -40,6 +40,7 @@ func (g Guard) trips(cost, input int) bool {
 // Document is what a parser shares with the parsers of its external entities.
 type Document struct {
 	Expansion, Allocation Guard
+	fed                   int // bytes of input
 	direct, indirect      int // bytes read from the input, and from entities
 	dtd
 }
@@ -214,7 +215,7 @@ func (p *Parser) check(err error) bool {
 
 // reserve charges for memory that the document makes the parser keep.
 func (p *Parser) reserve(bytes int) bool {
-	if p.Allocation.trips(p.Size()+p.Document.Size()+bytes, p.direct+len(p.text)-p.used) {
+	if p.direct > 0 && p.Allocation.trips(p.Size()+p.Document.Size()+bytes, p.fed) {
 		return p.check(NoMemory)
 	}
 	return p.check(p.meter.Reserve(bytes))
@@ -241,6 +242,8 @@ func (p *Parser) endInput() {
 		p.starved = true
 	case p.place == inCDATA:
 		p.err = UnclosedCDATA
+	case len(p.pending) > 0: // half a unit of UTF-16
+		p.err = UnclosedToken
 	case p.external && p.elements.depth() > 0:
 		p.err = AsyncEntity
 	case p.external || p.place == inEpilog:

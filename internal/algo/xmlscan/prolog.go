@@ -170,7 +170,9 @@ func (p *Parser) xmlDeclaration(c *cursor) {
 	}
 	encoding, hasEncoding := values[1].(string)
 	standalone := map[any]int{nil: -1, "no": 0, "yes": 1}
-	if _, known := standalone[values[2]]; !known {
+	if version, given := values[0].(string); given && (len(version) < 3 || strings.TrimRight(version[2:], "0123456789") != "" || version[:2] != "1.") {
+		d.failAt(bad, places[0])
+	} else if _, known := standalone[values[2]]; !known {
 		d.failAt(bad, places[2])
 	} else if hasEncoding && (encoding == "" || !startsName(rune(encoding[0]))) {
 		d.failAt(bad, places[1])

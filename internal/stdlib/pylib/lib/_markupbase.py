@@ -15,7 +15,7 @@ _msmarkedsectionclose = re.compile(r"]\s*>")
 
 
 class ParserBase:
-    """Each parse method takes a position in rawdata, and returns the one after what it read, or -1 if that is cut off."""
+    """A parse method takes a position in rawdata, and returns the one after what it read, or -1 if that is cut off."""
 
     rawdata: str
     handle_comment: Any

@@ -1,6 +1,5 @@
 """From elements to text. Packages call or replace the helpers here, so those keep their customary names."""
 
-import io
 import sys
 
 from ._element import Comment, ElementTree, ProcessingInstruction, QName, prefixes
@@ -133,7 +132,7 @@ _serialize: dict[str, Any] = {"xml": _serialize_xml, "html": _serialize_html, "t
 
 
 class _get_writer:
-    """A context that gives a function to write text with, and the encoding to declare. It closes only what it opened."""
+    """A context that gives a function to write text with, and the encoding to declare. It closes what it opened."""
 
     def __init__(self, file_or_filename: Any, encoding: str) -> None:
         self.file, self.encoding = file_or_filename, encoding
