@@ -21,6 +21,7 @@ import (
 	"github.com/coil/coil/internal/stdlib/mathmod"
 	"github.com/coil/coil/internal/stdlib/operator"
 	"github.com/coil/coil/internal/stdlib/osmod"
+	"github.com/coil/coil/internal/stdlib/pickle"
 	"github.com/coil/coil/internal/stdlib/random"
 	"github.com/coil/coil/internal/stdlib/re"
 	"github.com/coil/coil/internal/stdlib/stringmod"
@@ -58,6 +59,7 @@ func Native() []*def.Module {
 		operator.Module,
 		osmod.ErrnoModule,
 		osmod.Module,
+		pickle.Module,
 		random.Module,
 		re.Module,
 		stringmod.Module,

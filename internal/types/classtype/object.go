@@ -63,18 +63,11 @@ func objectMembers() []Member {
 			return object.None, nil
 		}),
 		def.Func2("__subclasshook__(cls, subclass, /)", declines),
-		def.Func1("__getstate__(self, /)", func(t *Thread, v Value) (Value, error) {
-			return ops.CallImported(t, "copyreg", "_object_state", v)
-		}),
+		def.Func1("__getstate__(self, /)", objectState),
 		def.Func1("__reduce__(self, /)", func(t *Thread, v Value) (Value, error) {
-			return ops.CallImported(t, "copyreg", "_reduce_object", v, object.Int(0))
+			return ops.CallImported(t, "copyreg", "_reduce_ex", v, object.Int(0))
 		}),
-		def.Func2("__reduce_ex__(self, protocol, /)", func(t *Thread, v Value, protocol int) (Value, error) {
-			if !ops.IsNative(v.Type().Lookup(t.Intern("__reduce__")), object.ObjectType) {
-				return ops.CallMethod(t, v, "__reduce__")
-			}
-			return ops.CallImported(t, "copyreg", "_reduce_object", v, object.Int(protocol))
-		}),
+		def.Func2("__reduce_ex__(self, protocol, /)", reduceObject),
 	)
 }
 

@@ -26,6 +26,13 @@ def within(name: str, value: Any, low: int, high: int) -> int:
     return value
 
 
+def packed(value: Any, size: int) -> bytes | None:
+    """Return value if it is the fields that a pickle passes as a first argument. Python 2's load as Latin-1 text."""
+    if isinstance(value, (bytes, str)) and len(value) == size:
+        return value if isinstance(value, bytes) else value.encode("latin-1")
+    return None
+
+
 def class_name(value: object) -> str:
     cls = type(value)
     return f"datetime.{cls.__name__}" if cls.__module__ == "datetime" else cls.__name__

@@ -60,12 +60,20 @@ def _first_iso_monday(year: int) -> int:
     return fourth - (fourth - 1) % 7
 
 
+def missing_field(month: object) -> TypeError:
+    which = "'month' (pos 2)" if month is UNCHANGED else "'day' (pos 3)"
+    return TypeError(f"function missing required argument {which}")
+
+
 class IsoCalendarDate(tuple):
     __slots__ = ()
     __module__ = "datetime"
     year = property(lambda self: self[0])
     week = property(lambda self: self[1])
     weekday = property(lambda self: self[2])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (tuple(self),)
 
     def __repr__(self) -> str:
         return f"datetime.IsoCalendarDate(year={self[0]}, week={self[1]}, weekday={self[2]})"
@@ -83,7 +91,11 @@ class date(Ordered):
     max: date
     resolution = timedelta(1)
 
-    def __new__(cls, year: int, month: int, day: int) -> Any:
+    def __new__(cls, year: int, month: int = UNCHANGED, day: int = UNCHANGED) -> Any:
+        if day is UNCHANGED or month is UNCHANGED:
+            if month is not day or not (state := packed(year, 4)):
+                raise missing_field(month)
+            return on_date(cls, state[0] << 8 | state[1], state[2], state[3])
         return on_date(cls, year, month, day)
 
     @classmethod
@@ -183,7 +195,7 @@ class date(Ordered):
         return f"{class_name(self)}({self._year}, {self._month}, {self._day})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._year, self._month, self._day)
+        return type(self), (bytes((*divmod(self._year, 256), self._month, self._day)),)
 
     def _gap(self, other: Any, equality: bool) -> Any:
         return self._ordinal - other._ordinal if isinstance(other, date) and not other._has_clock else NotImplemented

@@ -69,9 +69,15 @@ class datetime(Clock, Date):
     resolution = timedelta.resolution
 
     def __new__(
-        cls, year: int, month: int, day: int, hour: int = 0, minute: int = 0, second: int = 0, microsecond: int = 0,
-        tzinfo: Any = None, *, fold: int = 0,
+        cls, year: int, month: Any = UNCHANGED, day: int = UNCHANGED, hour: int = 0, minute: int = 0, second: int = 0,
+        microsecond: int = 0, tzinfo: Any = None, *, fold: int = 0,
     ) -> Any:
+        if day is UNCHANGED or month is UNCHANGED:
+            if day is not UNCHANGED or not (state := packed(year, 10)):
+                raise missing_field(month)
+            tzinfo = None if month is UNCHANGED else month
+            high, low, month, day, hour, minute, second = state[:7]
+            year, month, fold, microsecond = high << 8 | low, month & 127, month >> 7, int.from_bytes(state[7:])
         return on_date(cls, year, month, day)._set_clock(hour, minute, second, microsecond, tzinfo, fold)
 
     @classmethod
@@ -182,8 +188,14 @@ class datetime(Clock, Date):
         extras = (", fold=1" if self._fold else "") + ("" if self._zone is None else f", tzinfo={self._zone!r}")
         return f"{class_name(self)}({self._year}, {self._month}, {self._day}, {self._clock_arguments()}{extras})"
 
+    def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
+        year, month, day, hour, minute, second, microsecond, zone = self._fields()
+        month |= (self._fold if protocol > 3 else 0) << 7
+        state = bytes((year >> 8, year & 255, month, day, hour, minute, second)) + microsecond.to_bytes(3)
+        return type(self), (state,) if zone is None else (state, zone)
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return rebuild, (type(self), self._fields(), self._fold)
+        return datetime.__reduce_ex__(self, 2)
 
     def _offset_in_fold(self, fold: int) -> int | None:
         return (self if fold == self._fold else at_moment(datetime, self._moment(), self._zone, fold))._offset()

@@ -2,7 +2,20 @@
 
 from time import _format  # type: ignore[attr-defined]
 
-from ._base import HOUR, MINUTE, SECOND, UNCHANGED, Ordered, class_name, integer, new, offset_text, parsers, within
+from ._base import (
+    HOUR,
+    MINUTE,
+    SECOND,
+    UNCHANGED,
+    Ordered,
+    class_name,
+    integer,
+    new,
+    offset_text,
+    packed,
+    parsers,
+    within,
+)
 from ._delta import timedelta
 from ._zones import checked_offset, timezone, tzinfo
 
@@ -135,6 +148,9 @@ class time(Clock, Ordered):
     def __new__(
         cls, hour: int = 0, minute: int = 0, second: int = 0, microsecond: int = 0, tzinfo: Any = None, *, fold: int = 0
     ) -> Any:
+        if type(hour) is not int and (state := packed(hour, 6)):
+            zone = None if type(minute) is int else minute
+            return new(cls)._set_clock(state[0] & 127, *state[1:3], int.from_bytes(state[3:]), zone, state[0] >> 7)
         return new(cls)._set_clock(hour, minute, second, microsecond, tzinfo, fold)
 
     @classmethod
@@ -164,8 +180,13 @@ class time(Clock, Ordered):
         zone = "" if self._zone is None else f", tzinfo={self._zone!r}"
         return f"{class_name(self)}({self._clock_arguments()}{zone}{', fold=1' if self._fold else ''})"
 
+    def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
+        hour = self.hour | (self._fold if protocol > 3 else 0) << 7
+        state = bytes((hour, self.minute, self.second)) + self.microsecond.to_bytes(3)
+        return type(self), (state,) if self._zone is None else (state, self._zone)
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return rebuild, (type(self), (self.hour, self.minute, self.second, self.microsecond, self._zone), self._fold)
+        return time.__reduce_ex__(self, 2)
 
     def _gap(self, other: Any, equality: bool) -> Any:
         if not isinstance(other, time):
