@@ -31,6 +31,7 @@ var Module = &def.Module{Name: "_collections", Members: func() []object.Member {
 	}
 	return []object.Member{
 		def.Class(dequeType), def.Class(defaultDictType), def.Class(orderedType), def.Class(fieldType),
+		def.Class(dequeForwardType), def.Class(dequeBackwardType),
 		def.Proc2("_count_elements(mapping, iterable, /)", countElements),
 	}
 }}

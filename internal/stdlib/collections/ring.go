@@ -184,7 +184,12 @@ func (it *dequeIterator) Next(t *Thread) (Value, error) {
 
 func (*dequeIterator) Members() []object.Member {
 	return []object.Member{
-		def.Func2("__new__(cls, deque, /)", iterateDeque),
+		def.Func3("__new__(cls, deque, index=0, /)", func(t *Thread, cls *object.Type, d *deque, skip int) (*dequeIterator, error) {
+			it, err := iterateDeque(t, cls, d)
+			skip = min(max(skip, 0), it.left)
+			it.at, it.left = it.at+skip*it.step, it.left-skip
+			return it, err
+		}),
 		def.Func1("__length_hint__(self, /)", func(_ *Thread, it *dequeIterator) (int, error) { return it.left, nil }),
 		def.Func1("__reduce__(self, /)", func(t *Thread, it *dequeIterator) (Value, error) {
 			copied := *it

@@ -116,7 +116,18 @@ func (e *encoder) saveDict(v value) error {
 			e.op(opSetItems)
 		}
 	}
+	if batched {
+		e.endBatches(size, opSetItems)
+	}
 	return nil
+}
+
+// endBatches writes the empty batch with which CPython follows a last one that is full.
+func (e *encoder) endBatches(size int, code byte) {
+	if size > 0 && size%batchSize == 0 {
+		e.op(opMark)
+		e.op(code)
+	}
 }
 
 func (e *encoder) saveSet(v value) error {
@@ -148,10 +159,12 @@ func (e *encoder) saveSet(v value) error {
 			e.op(opAddItems)
 		}
 	}
-	if frozen && e.isMemoized(v) { // as for a tuple that contains itself
+	if !frozen {
+		e.endBatches(size, opAddItems)
+	} else if e.isMemoized(v) { // as for a tuple that contains itself
 		e.op(opPopMark)
 		e.recall(v)
-	} else if frozen {
+	} else {
 		e.op(opFrozenSet)
 		e.memoize(v)
 	}

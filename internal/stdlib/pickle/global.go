@@ -153,7 +153,7 @@ func (e *encoder) homeOf(v value, name *object.Str) (*object.Str, error) {
 	case found != v:
 		return nil, e.fail("Can't pickle %s: it's not the same object as %s.%s", ops.Describe(t, v), moduleName, name)
 	}
-	return moduleName, nil
+	return exporter(t, v, moduleName, name), nil
 }
 
 // during makes the exception first the context of the error second, which it returns.
@@ -184,11 +184,38 @@ func follow(t *thread, v value, path string) (_ value, err error) {
 	return v, err
 }
 
+// publicModule returns the module that offers what CPython defines in one of its C modules, or "".
+func publicModule(name string) string {
+	switch name {
+	case "_bisect", "_collections", "_csv", "_datetime", "_decimal", "_functools", "_heapq", "_operator", "_queue", "_struct":
+		return name[1:]
+	case "posix", "nt":
+		return "os"
+	}
+	return ""
+}
+
+// exporter returns the public module that offers a function of coil's library under that name. The private
+// one that defines it is no name to store: CPython lacks it, and a later release may.
+func exporter(t *thread, v value, home, name *object.Str) *object.Str {
+	shipped := v.Kind() == object.KindBuiltin || v.Kind() == object.KindFunction && strings.HasPrefix(v.Function().Proto.Code.File.Name, "<coil>/")
+	public, _, _ := strings.Cut(strings.TrimPrefix(home.String(), "_"), "._")
+	if shipped && public != home.String() && public != "codecs" { // restricted readers allow _codecs.encode by that name
+		if module, ok := object.As[object.Module](t.Modules.GetName(t, public)); ok && module.Dict.GetStr(name) == v {
+			return t.Intern(public)
+		}
+	}
+	return home
+}
+
 func findClass(t *thread, u *unpickler, moduleName, name *object.Str) (_ value, err error) {
 	if u.protocol < 3 && u.fixImports {
 		if moduleName, name, err = rename(t, "to_python3", moduleName, name); err != nil {
 			return object.Nothing, err
 		}
+	}
+	if public := publicModule(moduleName.String()); public != "" {
+		moduleName = t.Intern(public)
 	}
 	module, err := importModule(t, moduleName)
 	if err != nil {

@@ -2,7 +2,6 @@ package timemod
 
 import (
 	"math"
-	"slices"
 	"time"
 
 	"github.com/coil/coil/internal/algo/timefmt"
@@ -39,11 +38,14 @@ func (s *structTime) field(i int) def.Value {
 
 func (*structTime) Members() []def.Member {
 	list := []def.Member{
-		def.Func2("__new__(cls, sequence)", construct),
+		def.Func3("__new__(cls, sequence, dict=None)", construct),
 		def.Func1("__repr__(self, /)", repr),
 		def.Func1("__reduce__(self, /)", func(t *def.Thread, s *structTime) (def.Value, error) {
-			all := t.Tuple(slices.Concat(s.Items, []def.Value{s.field(tupleFields), s.field(tupleFields + 1)})...)
-			return t.Tuple(s.Type().Value(), t.Tuple(all)), nil
+			named := t.NewDict()
+			for i, name := range fieldNames()[tupleFields:] {
+				named.SetName(t, name, s.field(tupleFields+i))
+			}
+			return t.Tuple(s.Type().Value(), t.Tuple(t.Tuple(s.Items...), named.Value())), nil
 		}),
 		def.Const("n_sequence_fields", object.Int(tupleFields)),
 		def.Const("n_fields", object.Int(len(fieldNames()))),
@@ -55,7 +57,7 @@ func (*structTime) Members() []def.Member {
 	return list
 }
 
-func construct(t *def.Thread, cls *object.Type, sequence def.Value) (*structTime, error) {
+func construct(t *def.Thread, cls *object.Type, sequence def.Value, named *object.Dict) (*structTime, error) {
 	if !ops.IsIterable(sequence) {
 		return nil, t.TypeError("constructor requires a sequence")
 	}
@@ -71,6 +73,9 @@ func construct(t *def.Thread, cls *object.Type, sequence def.Value) (*structTime
 	s := object.New[structTime](t, cls)
 	s.Items = given.Items[:tupleFields:tupleFields]
 	copy(s.named[:], given.Items[tupleFields:])
+	for i := len(given.Items); named != nil && i < len(fieldNames()); i++ {
+		s.named[i-tupleFields] = named.GetName(t, fieldNames()[i])
+	}
 	return s, nil
 }
 

@@ -3,7 +3,6 @@ package bytestype
 
 import (
 	"math"
-	"strings"
 
 	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/def"
@@ -281,7 +280,16 @@ func (*iterator) Members() []def.Member {
 	return []def.Member{
 		def.Func1("__length_hint__(self, /)", func(_ *Thread, it *iterator) (int, error) { return len(it.rest()), nil }),
 		def.Func1("__reduce__(self, /)", func(t *Thread, it *iterator) (Value, error) {
-			return t.Tuple(t.Builtins.GetName(t, "iter").OrNone(), t.Tuple(t.Bytes(strings.Clone(it.rest())))), nil
+			iter := t.Builtins.GetName(t, "iter").OrNone()
+			if it.source.IsNothing() {
+				return t.Tuple(iter, t.Tuple(t.Tuple())), nil
+			}
+			return t.Tuple(iter, t.Tuple(it.source), object.Int(it.at)), nil
+		}),
+		def.Proc2("__setstate__(self, state, /)", func(_ *Thread, it *iterator, at int) error {
+			it.at = 0
+			it.at = min(max(at, 0), len(it.rest()))
+			return nil
 		}),
 	}
 }

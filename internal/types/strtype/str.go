@@ -152,7 +152,11 @@ func (*iterator) Members() []def.Member {
 			return ustr.Count(rest), t.Spend(len(rest) >> 6)
 		}),
 		def.Func1("__reduce__(self, /)", func(t *Thread, it *iterator) (Value, error) {
-			return t.Tuple(t.Builtins.GetName(t, "iter").OrNone(), t.Tuple(t.Substr(it.text.String()[it.at:]))), nil
+			return t.Tuple(t.Builtins.GetName(t, "iter").OrNone(), t.Tuple(it.text.Value()), object.Int(ustr.Count(it.text.String()[:it.at]))), t.Spend(it.at >> 6)
+		}),
+		def.Proc2("__setstate__(self, state, /)", func(_ *Thread, it *iterator, at int) error {
+			it.at = it.text.Offset(min(max(at, 0), it.text.Len()))
+			return nil
 		}),
 	}
 }

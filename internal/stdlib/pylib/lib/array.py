@@ -147,8 +147,12 @@ class array(Packed):
         view: Any = memoryview(self._data)
         return view.cast(self.typecode)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.typecode, self.tobytes()), getattr(self, "__dict__", None)
+    def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
+        state = getattr(self, "__dict__", None)
+        if protocol < 3:
+            return type(self), (self.typecode, self.tolist()), state
+        layout = _MACHINE_FORMATS.index("<" + {"l": "q", "L": "Q"}.get(self.typecode, self.typecode))
+        return _array_reconstructor, (type(self), self.typecode, layout, self.tobytes()), state
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.typecode!r}{f', {self.tolist()}' if self._data else ''})"
@@ -225,3 +229,17 @@ class array(Packed):
 ArrayType = array
 MutableSequence.register(array)
 _qualify(array, __name__)
+
+
+# The layouts that a pickle numbers from 0: the single bytes, then each other type little-endian and big-endian.
+_MACHINE_FORMATS = "<B", "<b", *(order + code for code in "HhIiQqfd" for order in "<>")
+
+
+def _array_reconstructor(arraytype: Any, typecode: str, mformat_code: int, items: bytes, /) -> Any:
+    """Make a pickled array from its bytes on the machine that wrote them."""
+    if not 0 <= mformat_code < len(_MACHINE_FORMATS):
+        raise ValueError("third argument must be a valid machine format code.")
+    layout = Struct(_MACHINE_FORMATS[mformat_code])
+    if layout.format == "<" + {"l": "q", "L": "Q"}.get(typecode, typecode):
+        return array.__new__(arraytype, typecode, items)
+    return array.__new__(arraytype, typecode, [n for (n,) in layout.iter_unpack(items)])

@@ -61,9 +61,7 @@ def _reduce_ex(self: Any, proto: int) -> tuple[Any, ...]:
         raise TypeError(f"cannot pickle {cls.__name__!r} object")
     recipe = _reconstructor, (cls, base, None if base is object else base(self))
     if cls.__getstate__ is object.__getstate__ and getattr(self, "__slots__", None):
-        raise TypeError(
-            f"a class that defines __slots__ without defining __getstate__ cannot be pickled with protocol {proto}"
-        )
+        raise TypeError("a class that defines __slots__ without defining __getstate__ cannot be pickled")
     state = self.__getstate__()
     return (*recipe, state) if state else recipe
 

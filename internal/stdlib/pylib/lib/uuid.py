@@ -89,8 +89,12 @@ class UUID:
     def __setattr__(self, name: str, value: object) -> None:
         raise TypeError("UUID objects are immutable")
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.hex,)
+    def __getstate__(self) -> dict[str, Any]:
+        return {"int": self.int} | ({} if self.is_safe is SafeUUID.unknown else {"is_safe": self.is_safe.value})
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        object.__setattr__(self, "int", state["int"])
+        object.__setattr__(self, "is_safe", SafeUUID(state.get("is_safe")))
 
     def __eq__(self, other: object) -> bool:
         return self.int == other.int if isinstance(other, UUID) else NotImplemented

@@ -43,6 +43,7 @@ class ZoneInfo(tzinfo):
     _key: str | None
     _lookup: Callable[[int], tuple[Any, ...]]
     _recent: _Period
+    _cached = _from_file = False
 
     def __init_subclass__(cls) -> None:
         cls._cache = {}
@@ -50,6 +51,7 @@ class ZoneInfo(tzinfo):
     def __new__(cls, key: str) -> ZoneInfo:
         if key not in cls._cache:
             cls._cache[key] = cls.no_cache(key)
+            cls._cache[key]._cached = True
         return cls._cache[key]
 
     @classmethod
@@ -75,7 +77,20 @@ class ZoneInfo(tzinfo):
 
     @classmethod
     def from_file(cls, file_obj: Any, /, key: str | None = None) -> ZoneInfo:
-        return cls._build(key, _zoneinfo.decoded(file_obj.read()))
+        zone = cls._build(key, _zoneinfo.decoded(file_obj.read()))
+        zone._from_file = True
+        return zone
+
+    @classmethod
+    def _unpickle(cls, key: str, from_cache: bool, /) -> ZoneInfo:
+        return cls(key) if from_cache else cls.no_cache(key)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if self._from_file:
+            from pickle import PicklingError
+
+            raise PicklingError("Cannot pickle a ZoneInfo file from a file stream.")
+        return self._unpickle, (self._key, int(self._cached))
 
     @classmethod
     def clear_cache(cls, *, only_keys: Iterable[str] | None = None) -> None:

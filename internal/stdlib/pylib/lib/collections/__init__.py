@@ -9,7 +9,7 @@ __all__ = [
 ]
 
 _load, __dir__ = _lazy.parts(globals(), {
-    "_collections": "_count_elements",
+    "_collections": "_count_elements _deque_iterator _deque_reverse_iterator",
     "collections._chainmap": "ChainMap",
     "collections._counter": "Counter",
     "collections._namedtuple": "namedtuple",

@@ -3,7 +3,7 @@
 from time import _format, localtime, struct_time  # type: ignore[attr-defined]
 from time import time as _now
 
-from ._base import DAY, UNCHANGED, Ordered, class_name, integer, new, parsers, within
+from ._base import DAY, UNCHANGED, Ordered, class_name, integer, new, packed, parsers, within
 from ._delta import span, timedelta
 
 TYPE_CHECKING = False

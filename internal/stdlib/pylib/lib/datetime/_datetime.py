@@ -2,8 +2,8 @@
 
 from time import gmtime, localtime, struct_time, time_ns
 
-from ._base import DAY, SECOND, UNCHANGED, class_name, parsers, within
-from ._date import LAST_ORDINAL, MAXYEAR, MINYEAR, on_date, on_day
+from ._base import DAY, SECOND, UNCHANGED, class_name, packed, parsers, within
+from ._date import LAST_ORDINAL, MAXYEAR, MINYEAR, missing_field, on_date, on_day
 from ._date import date as Date
 from ._delta import span, timedelta
 from ._time import Clock, checked_zone, rebuild

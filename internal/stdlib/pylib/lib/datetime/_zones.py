@@ -22,6 +22,9 @@ class tzinfo:
     __slots__ = ()
     __module__ = "datetime"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), getattr(self, "__getinitargs__", tuple)(), self.__getstate__()
+
     def utcoffset(self, dt: Any, /) -> timedelta | None:
         raise NotImplementedError("a tzinfo subclass must implement utcoffset()")
 
@@ -107,10 +110,13 @@ class timezone(tzinfo):
     def __repr__(self) -> str:
         if self is UTC:
             return "datetime.timezone.utc"
-        return f"datetime.timezone({', '.join(map(repr, self.__reduce__()[1]))})"
+        return f"datetime.timezone({', '.join(map(repr, self.__getinitargs__()))})"
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return timezone, (self._offset,) if self._name is None else (self._offset, self._name)
+    def __getinitargs__(self) -> tuple[Any, ...]:
+        return (self._offset,) if self._name is None else (self._offset, self._name)
+
+    def __getstate__(self) -> None:
+        return None
 
 
 def _fixed(offset: timedelta, name: str | None) -> timezone:

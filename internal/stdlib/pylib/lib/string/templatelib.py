@@ -118,7 +118,11 @@ class Template:
         return f"Template(strings={self._strings!r}, interpolations={self._interpolations!r})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Template, tuple(self)
+        return _template_unpickle, (self._strings, self._interpolations)
+
+
+def _template_unpickle(strings: tuple[str, ...], interpolations: tuple[Interpolation, ...]) -> Template:
+    return Template(*[part for pair in zip(strings, interpolations) for part in pair], strings[-1])
 
 
 def convert(obj: Any, /, conversion: str | None) -> Any:
