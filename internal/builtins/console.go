@@ -2,6 +2,7 @@ package builtins
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/coil/coil/internal/algo/ustr"
@@ -123,7 +124,31 @@ func (p *printer) toFile(t *Thread, values []Value) error {
 	return err
 }
 
-// toHost writes once, but also before an object whose __str__ may itself print.
+// mostInspected is how many of a container's items print looks at, to save itself a write.
+const mostInspected = 256
+
+// mayRunPython reports whether making v's text might, having looked at no more than left values.
+func mayRunPython(v Value, left *int) bool {
+	if *left--; *left < 0 {
+		return true
+	}
+	switch v.Kind() {
+	case object.KindNone, object.KindBool, object.KindInt, object.KindFloat, object.KindBigInt, object.KindStr, object.KindBytes:
+		return false
+	case object.KindList, object.KindTuple:
+		return slices.ContainsFunc(*ops.ItemsOf(v), func(item Value) bool { return mayRunPython(item, left) })
+	case object.KindDict:
+		for key, item := range v.Dict().All() {
+			if mayRunPython(key, left) || mayRunPython(item, left) {
+				return true
+			}
+		}
+		return false
+	}
+	return true
+}
+
+// toHost writes once, but also before an object whose __str__ or __repr__ may itself print.
 func (p *printer) toHost(t *Thread, values []Value) error {
 	b := t.Builder()
 	defer b.Discard()
@@ -138,7 +163,7 @@ func (p *printer) toHost(t *Thread, values []Value) error {
 		if v.IsInt() {
 			return ops.AddRepr(t, &b, v)
 		}
-		if v.Type().Flags&object.Heap != 0 {
+		if left := mostInspected; mayRunPython(v, &left) {
 			if err := write(); err != nil {
 				return err
 			}

@@ -77,7 +77,7 @@ func sortedFunction() object.Member {
 }
 
 func sorted(t *Thread, iterable, key Value, reverse bool) (Value, error) {
-	l, err := ops.ToList(t, iterable)
+	l, err := ops.NewListOf(t, iterable)
 	if err != nil {
 		return nothing, err
 	}

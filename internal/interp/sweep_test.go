@@ -290,6 +290,7 @@ func TestEveryNativeFunction(t *testing.T) {
 	s.checkComplete()
 	s.passHoards()
 	s.passHostile()
+	s.passWrapped()
 }
 
 // passHostile passes huge, deep, endless, ill-typed and uninitialised arguments, and ones that change the others.

@@ -67,6 +67,7 @@ type budget struct {
 	heldBytes   int
 	written     int64
 	tasks       int
+	saved       checkpoint
 	walkNumber  uint8
 	longestLoop int   // in instructions
 	firstWalk   uint8 // walkNumber when the run began
@@ -83,6 +84,7 @@ type budget struct {
 
 // Begin starts a run under ctx, with its own count of steps and output.
 func (t *Thread) Begin(ctx context.Context) {
+	t.settle(t.fatal != nil)
 	t.ctx, t.fatal, t.steps, t.written, t.heldBytes, t.nesting, t.peak = ctx, nil, 0, 0, 0, 0, t.live
 	t.firstWalk = t.walkNumber
 	t.charged, t.roomGiven = t.charged+int64(t.roomGiven-t.room), t.room
@@ -122,6 +124,9 @@ func (t *Thread) PeakMemory() int64 {
 	}
 	return max(t.peak, t.live+grown)
 }
+
+// Reached reports whether the last Measure found v alive. It must be asked before the next step.
+func (t *Thread) Reached(v Value) bool { return v.IsShared() || v.p.mark == t.walkNumber }
 
 // Spend accounts for steps units of work, and returns an error if the run must stop.
 func (t *Thread) Spend(steps int) error {
@@ -173,6 +178,25 @@ func (t *Thread) reserveSlowly(bytes int) error {
 		t.charged += int64(bytes)
 	}
 	return err
+}
+
+// ReserveGrowth is Reserve for a buffer that replaces one of old bytes, which is then garbage.
+func (t *Thread) ReserveGrowth(old, bytes int) error {
+	if bytes <= smallBuffer {
+		return t.Reserve(bytes)
+	}
+	t.Fuel -= min(old, bytes) / bytesPerStep
+	return t.Reserve(max(bytes-old, 0))
+}
+
+// Roomier returns the capacity for a buffer that must hold needed items of so many bytes each and
+// would like wanted. Spare room counts as live, so a buffer takes no more of it than a sixteenth of the limit,
+// or an eighth of itself.
+func (t *Thread) Roomier(needed, wanted, each int) int {
+	if needed >= wanted || int64(wanted)*int64(each) < t.Limits.Memory/4 {
+		return max(needed, wanted)
+	}
+	return max(needed, min(wanted, needed+max(needed/8, int(t.Limits.Memory/16)/each)))
 }
 
 // ReserveValues is Reserve for n Values.

@@ -31,7 +31,7 @@ func (b *Builder) Grow(n int) bool {
 func (b *Builder) grow(n int) bool {
 	size := n
 	if n >= 0 && n <= MaxStrBytes {
-		size = max(len(b.Buf)+n, min(len(b.Buf)+len(b.Buf)/2+128, MaxStrBytes))
+		size = b.t.Roomier(len(b.Buf)+n, min(len(b.Buf)+len(b.Buf)/2+128, MaxStrBytes), 1)
 	}
 	b.t.heldBytes -= b.held
 	b.held = 0

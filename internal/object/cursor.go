@@ -50,37 +50,89 @@ const (
 	DictItems
 )
 
-// A dict cursor is the dict itself. From the top, its word has one more than its DictPart, and then
-// the dict's size at the start, the items left and the position.
+// A loop over a dict or a set keeps a position, which is worthless once the keys move: it would skip
+// some. So a table counts its moves, and a loop raises if the count changes. The count is in the
+// upper bits of Header.room. The lowest says that a loop has begun since the last move; other moves
+// are not counted, so the count cannot come round again under one loop unless 128 others begin.
+
+// WatchMoves returns Moves, for a loop over a dict or a set that is beginning.
+func (h *Header) WatchMoves() uint8 {
+	if h.flags&flagShared == 0 {
+		h.room |= 1
+	}
+	return h.Moves()
+}
+
+// Moves changes when the keys of a dict or a set change their positions.
+func (h *Header) Moves() uint8 { return h.room >> 1 }
+
+func (h *Header) noteMove() { h.room += h.room & 1 }
+
+// A dict cursor is the dict itself. From the top, its word has one more than its DictPart, the dict's
+// Moves and size at the start, the gaps passed, and the position. The items seen are the difference
+// of the last two.
 const (
+	dictMovesBits    = 7
 	dictSizeBits     = 20
-	dictPositionBits = 22
+	dictGapBits      = 14
+	dictPositionBits = 21
+	dictStampShift   = dictGapBits + dictPositionBits
 	dictSizeMask     = 1<<dictSizeBits - 1
 )
 
 // Cursor returns the unboxed iterator over a part of d, for the VM's loops, or nothing if d is
 // too large or of a subclass.
 func (d *Dict) Cursor(part DictPart) Value {
-	if d.kind != KindDict || len(d.entries) >= dictSizeMask/2 {
+	if d.kind != KindDict || len(d.entries) >= dictSizeMask/2 || len(d.entries)-d.Len() >= 1<<dictGapBits/2 {
 		return Value{}
 	}
-	size := uint64(d.live)
-	return Value{&d.Header, uint64(part+1)<<62 | (size<<dictSizeBits|size)<<dictPositionBits}
+	stamp := uint64(d.WatchMoves())<<dictSizeBits | uint64(d.live)
+	return Value{&d.Header, uint64(part+1)<<62 | stamp<<dictStampShift}
 }
 
 // NextOfDict advances a dict cursor. The key is nothing at the end.
 func (t *Thread) NextOfDict(cursor *Value) (key, value Value, part DictPart, err error) {
 	d, word := cursor.Dict(), cursor.n
-	if word>>(dictPositionBits+dictSizeBits)&dictSizeMask != uint64(d.live) {
+	stamp := word >> dictStampShift
+	if stamp&dictSizeMask != uint64(d.live) {
 		return key, value, part, t.DictResized()
 	}
-	at := int(word & (1<<dictPositionBits - 1))
+	at, gaps := int(word&(1<<dictPositionBits-1)), int(word>>dictPositionBits&(1<<dictGapBits-1))
+	left, moved := at-gaps < d.Len(), uint8(stamp>>dictSizeBits)&(1<<dictMovesBits-1) != d.Moves()
 	key, value, next := d.Next(at)
-	if key.p != nil && (word>>dictPositionBits&dictSizeMask == 0 || next >= 1<<dictPositionBits) {
+	passed := next - at - 1
+	if left && moved || key.p != nil && (!left || gaps+passed >= 1<<dictGapBits) {
 		return Value{}, value, part, t.DictRekeyed()
 	}
-	cursor.n += uint64(next-at) - 1<<dictPositionBits
+	if key.p != nil {
+		cursor.n += uint64(passed)<<dictPositionBits + uint64(next-at)
+	}
 	return key, value, DictPart(word>>62 - 1), nil
+}
+
+// A set cursor is a word: the position in its lower half, and above that the set's stamp at the start.
+const setSizeBits = 25
+
+func (s *Set) stamp() uint32 { return uint32(s.live+1) ^ uint32(s.Moves())<<setSizeBits }
+
+// Cursor returns the word that NextOfSet starts from.
+func (s *Set) Cursor() uint64 {
+	s.WatchMoves()
+	return uint64(s.stamp()) << 32
+}
+
+// NextOfSet advances a set cursor, and returns nothing at the end.
+func (t *Thread) NextOfSet(s *Set, cursor *uint64) (Value, error) {
+	if change := s.stamp() ^ uint32(*cursor>>32); change&(1<<setSizeBits-1) != 0 {
+		return Value{}, t.Raise(RuntimeError, "Set changed size during iteration")
+	} else if change != 0 {
+		return Value{}, t.Raise(RuntimeError, "Set changed during iteration")
+	}
+	from := int(uint32(*cursor))
+	v, _, next := s.Next(from)
+	t.Fuel -= (next - from) >> 4
+	*cursor += uint64(next - from)
+	return v, nil
 }
 
 // DictItem returns that part of an item.
@@ -99,7 +151,7 @@ func (t *Thread) DictResized() error {
 	return t.Raise(RuntimeError, "dictionary changed size during iteration")
 }
 
-// DictRekeyed is the error for a dict that gives an iterator more keys than it had.
+// DictRekeyed is the error for a dict that gives an iterator more keys than it had, or moves them under it.
 func (t *Thread) DictRekeyed() error {
 	return t.Raise(RuntimeError, "dictionary keys changed during iteration")
 }

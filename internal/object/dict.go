@@ -27,9 +27,10 @@ type dictEntry struct {
 }
 
 const (
-	maxScanned    = 8 // a dict with no more entries than this has no index
-	deletedIndex  = -1
-	dictEntrySize = int(unsafe.Sizeof(dictEntry{}))
+	maxScanned     = 8 // a dict with no more entries than this has no index
+	deletedIndex   = -1
+	collidingIndex = -2 // see Dict.collisions
+	dictEntrySize  = int(unsafe.Sizeof(dictEntry{}))
 )
 
 // Watch says which of the VM's caches depend on a dict's keys and point at its values.
@@ -216,8 +217,8 @@ func (d *Dict) insert(t *Thread, key Value, hash int64, value Value) {
 		if wanted := max(4, 2*int(d.live)); wanted <= cap(d.entries) && cap(d.entries) <= 2*wanted {
 			d.compact()
 		} else {
-			d.resize(wanted)
-			t.Charge(cap(d.entries)*dictEntrySize + 4*len(d.index))
+			d.regrow(wanted)
+			t.Charge(d.tableSize())
 		}
 	}
 	at := len(d.entries)
@@ -225,7 +226,7 @@ func (d *Dict) insert(t *Thread, key Value, hash int64, value Value) {
 	e := &d.entries[at]
 	e.hash, e.key, e.value = hash, key, value
 	if d.index != nil {
-		t.Fuel -= d.link(hash, at) >> 2
+		t.Fuel -= d.link(at) >> 2
 	}
 	d.live++
 	d.exotic = d.exotic || key.p.kind != KindStr
@@ -294,7 +295,9 @@ func (d *Dict) take(t *Thread, at int) Value {
 
 func (d *Dict) remove(t *Thread, at int) dictEntry {
 	e := d.entries[at]
-	if d.index != nil {
+	if c := d.collisions(); c != nil {
+		c.remove(at, e.hash)
+	} else if d.index != nil {
 		mask, perturb := len(d.index)-1, uint64(e.hash)
 		i := home(e.hash, mask)
 		for int(d.index[i]) != at+1 {
@@ -351,7 +354,7 @@ func (d *Dict) MoveToEnd(t *Thread, key Value, last bool) (bool, error) {
 	d.first--
 	d.entries[d.first] = e
 	if d.live++; d.index != nil {
-		d.link(e.hash, int(d.first))
+		d.link(int(d.first))
 	}
 	return true, nil
 }
@@ -359,6 +362,7 @@ func (d *Dict) MoveToEnd(t *Thread, key Value, last bool) (bool, error) {
 // Clear removes every item.
 func (d *Dict) Clear(t *Thread) {
 	d.dropEntries()
+	d.noteMove()
 	d.entries, d.index, d.live, d.first, d.filled, d.exotic = nil, nil, 0, 0, 0, false
 	d.keysChanged(t)
 }
@@ -409,12 +413,12 @@ func (d *Dict) Update(t *Thread, other *Dict) error {
 		d.keysChanged(t)
 		return nil
 	}
-	size := other.live
+	size, moves := other.live, other.WatchMoves()
 	for key, value, at := other.Next(0); key.p != nil; key, value, at = other.Next(at) {
 		if err := d.SetHashed(t, key, other.HashBefore(at), value); err != nil {
 			return err
 		}
-		if other.live != size {
+		if other.live != size || other.Moves() != moves {
 			return t.Raise(RuntimeError, "dict mutated during update")
 		}
 		if err := t.Spend(1); err != nil {
@@ -427,8 +431,9 @@ func (d *Dict) Update(t *Thread, other *Dict) error {
 // copyFrom gives an empty dict the items of other, and its index too if that fits them.
 func (d *Dict) copyFrom(other *Dict) {
 	n := other.Len()
+	d.noteMove()
 	d.live, d.first, d.exotic = other.live, 0, other.exotic
-	if n == len(other.entries) && n > maxScanned && n == int(other.filled) && cap(other.entries) <= 2*n {
+	if n == len(other.entries) && n > maxScanned && n == int(other.filled) && cap(other.entries) <= 2*n && other.collisions() == nil {
 		d.entries, d.index, d.filled = slices.Clone(other.entries)[:n:n], slices.Clone(other.index), other.filled
 		return
 	}
@@ -449,9 +454,17 @@ func (d *Dict) Copy(t *Thread) (*Dict, error) {
 	return out, out.Update(t, d)
 }
 
+func (d *Dict) tableSize() int {
+	size := cap(d.entries)*dictEntrySize + 4*len(d.index)
+	if c := d.collisions(); c != nil {
+		size += c.size()
+	}
+	return size
+}
+
 // Trace implements Traced.
 func (d *Dict) Trace(w *Walker) {
-	w.Bytes(cap(d.entries)*dictEntrySize + 4*len(d.index))
+	w.Bytes(d.tableSize())
 	for i := range d.entries {
 		w.Add(d.entries[i].key, d.entries[i].value)
 	}

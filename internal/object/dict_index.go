@@ -3,6 +3,7 @@ package object
 import (
 	"math/bits"
 	"slices"
+	"unsafe"
 )
 
 // This file finds a dict's entries, and keeps its index.
@@ -17,16 +18,21 @@ func (d *Dict) find(t *Thread, key Value, hash int64) (int, error) {
 		return d.findStr(key.Str()), nil
 	}
 	at := d.firstWithHash(hash)
-	if at < 0 {
+	if at == -1 {
 		return -1, nil
 	}
-	if found := d.entries[at].key; found == key || found.p != nil && plainlyEqual(found, key) {
-		return at, nil
+	if at >= 0 {
+		if found := d.entries[at].key; found == key || found.p != nil && plainlyEqual(found, key) {
+			return at, nil
+		}
 	}
 	return d.findByComparing(t, key, hash)
 }
 
-// firstWithHash returns the position of the first entry with that hash, or -1. No other is likely to have it.
+// undecided is the answer of a quick search that leaves the question to findByComparing.
+const undecided = -2
+
+// firstWithHash returns the position of the first entry with that hash, -1 or undecided. No other is likely to have it.
 func (d *Dict) firstWithHash(hash int64) int {
 	mask := len(d.index) - 1
 	if mask < 0 {
@@ -37,9 +43,12 @@ func (d *Dict) firstWithHash(hash int64) int {
 		}
 		return -1
 	}
-	for i, perturb := home(hash, mask), uint64(hash); ; i = (i*5 + int(perturb) + 1) & mask {
+	for i, perturb, probes := home(hash, mask), uint64(hash), 0; ; i = (i*5 + int(perturb) + 1) & mask {
 		if at := int(d.index[i]) - 1; at == -1 || at >= 0 && d.entries[at].hash == hash {
 			return at
+		}
+		if probes++; probes > maxProbes || mask == 0 {
+			return undecided
 		}
 		perturb >>= 5
 	}
@@ -62,7 +71,7 @@ func (d *Dict) atHome(key Value, hash int64) *dictEntry {
 func (d *Dict) FindItems(items []Value, hash int64) (value *Value, sure bool) {
 	at := d.firstWithHash(hash)
 	if at < 0 {
-		return nil, true
+		return nil, at != undecided
 	}
 	e := &d.entries[at]
 	return &e.value, e.key.p != nil && plainlyHolds(e.key, items)
@@ -71,9 +80,23 @@ func (d *Dict) FindItems(items []Value, hash int64) (value *Value, sure bool) {
 // findByComparing is find for keys whose comparison may run Python code, which may change the dict.
 func (d *Dict) findByComparing(t *Thread, key Value, hash int64) (int, error) {
 restart:
+	if c := d.collisions(); c != nil {
+		at, err := c.find(t, key, hash)
+		if err != nil {
+			return -1, err
+		}
+		if at == changedMeanwhile || d.collisions() != c {
+			goto restart
+		}
+		return at, nil
+	}
 	version := d.version
 	mask, perturb := len(d.index)-1, uint64(hash)
 	for i, probes := home(hash, mask), 0; ; probes++ {
+		if probes > maxProbes && d.indexCollisions() {
+			t.Charge(d.collisions().size())
+			goto restart
+		}
 		at := probes
 		if mask >= 0 {
 			if at = int(d.index[i]) - 1; at == -1 {
@@ -118,7 +141,7 @@ func (d *Dict) findStr(key *Str) int {
 		return -1
 	}
 	mask, perturb := len(d.index)-1, uint64(hash)
-	for i := home(hash, mask); ; i = (i*5 + int(perturb) + 1) & mask {
+	for i, probes := home(hash, mask), 0; ; i = (i*5 + int(perturb) + 1) & mask {
 		at := int(d.index[i]) - 1
 		if at == -1 {
 			return -1
@@ -127,6 +150,9 @@ func (d *Dict) findStr(key *Str) int {
 			if e := &d.entries[at]; e.hash == hash && e.holds(key) {
 				return at
 			}
+		}
+		if probes++; mask == 0 || probes > maxProbes && d.indexCollisions() {
+			return d.collisions().findStr(key)
 		}
 		perturb >>= 5
 	}
@@ -137,44 +163,105 @@ func (e *dictEntry) holds(key *Str) bool {
 	return p == &key.Header || p != nil && (p.kind == KindStr || p.typ.Layout == StrType) && e.key.Str().s == key.s
 }
 
+// collisions returns the index of a dict whose keys collide, or nil. So that other dicts pay no field
+// for it, d.index is then its marker: one place, which sends every search the slow way.
+func (d *Dict) collisions() *collisionIndex {
+	if len(d.index) != 1 {
+		return nil
+	}
+	return (*collisionIndex)(unsafe.Pointer(&d.index[0]))
+}
+
+// indexCollisions stops the dict from probing until it is next rebuilt, and reports whether it could.
+func (d *Dict) indexCollisions() bool {
+	if d.flags&flagShared != 0 {
+		return false
+	}
+	c := newCollisionIndex(cap(d.entries))
+	for at, e := range d.entries {
+		if e.key.p != nil {
+			c.add(at, e.key, e.hash)
+		}
+	}
+	d.index = c.marker[:]
+	return true
+}
+
 // link enters a position in the index, and returns how many places were taken on its way.
-func (d *Dict) link(hash int64, at int) (probes int) {
-	mask, perturb := len(d.index)-1, uint64(hash)
-	i := home(hash, mask)
+func (d *Dict) link(at int) (probes int) {
+	e := &d.entries[at]
+	d.filled++
+	mask, perturb := len(d.index)-1, uint64(e.hash)
+	i := home(e.hash, mask)
 	for ; d.index[i] != 0; probes++ {
+		if mask == 0 {
+			d.collisions().add(at, e.key, e.hash)
+			return 0
+		}
+		if probes > maxProbes && d.indexCollisions() {
+			return probes
+		}
 		perturb >>= 5
 		i = (i*5 + int(perturb) + 1) & mask
 	}
 	d.index[i] = int32(at + 1)
-	d.filled++
 	return probes
 }
 
 func (d *Dict) resize(capacity int) { d.rebuild(0, capacity) }
 
+// regrow is resize for a full dict. A few gaps are kept, as closing them would end the loops over it.
+func (d *Dict) regrow(capacity int) {
+	gaps := len(d.entries) - d.Len()
+	if gaps == 0 || gaps > max(2, d.Len()/8) {
+		d.resize(capacity)
+		return
+	}
+	entries := append(make([]dictEntry, 0, capacity+gaps), d.entries...)
+	d.dropEntries()
+	d.entries = entries
+	d.reindex()
+}
+
 // compact closes the gaps of a dict in which keys come and go, in the memory that it has.
 func (d *Dict) compact() {
+	d.noteClosingGaps()
 	d.entries = slices.DeleteFunc(d.entries, func(e dictEntry) bool { return e.key.p == nil })
 	d.first, d.filled = 0, 0
-	clear(d.index)
-	if d.index != nil {
+	if d.collisions() != nil {
+		d.reindex()
+	} else if d.index != nil {
+		clear(d.index)
 		d.linkAll()
 	}
 }
 
-// linkAll fills an empty index, for entries that are all live from first on.
+// noteClosingGaps is noteMove, unless every gap comes after the last live entry.
+func (d *Dict) noteClosingGaps() {
+	if slices.ContainsFunc(d.entries[d.live:], func(e dictEntry) bool { return e.key.p != nil }) {
+		d.noteMove()
+	}
+}
+
+// linkAll fills an empty index.
 func (d *Dict) linkAll() {
-	for at := int(d.first); at < len(d.entries); at++ {
-		d.link(d.entries[at].hash, at)
+	for at := int(d.first); at < len(d.entries) && len(d.index) > 1; at++ {
+		if d.entries[at].key.p != nil {
+			d.link(at)
+		}
 	}
 }
 
 // rebuild moves the live entries to a new array, after gap deleted ones.
 func (d *Dict) rebuild(gap, capacity int) {
+	if gap > 0 {
+		d.noteMove()
+	}
 	entries := make([]dictEntry, gap, capacity)
 	if int(d.live) == len(d.entries) {
 		entries = append(entries, d.entries...)
 	} else {
+		d.noteClosingGaps()
 		for _, e := range d.entries[d.first:] {
 			if e.key.p != nil {
 				entries = append(entries, e)
@@ -186,7 +273,7 @@ func (d *Dict) rebuild(gap, capacity int) {
 	d.reindex()
 }
 
-// reindex makes the index afresh, for entries that are all live from first on.
+// reindex makes the index afresh.
 func (d *Dict) reindex() {
 	d.index, d.filled = nil, 0
 	if capacity := cap(d.entries); capacity > maxScanned {

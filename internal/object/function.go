@@ -12,6 +12,7 @@ type Proto struct {
 	Header
 	Code     *bytecode.Code
 	Globals  *Dict
+	Module   Value   // __name__ in Globals when the first function was made, or nothing
 	Defaults []Value // Code.Defaults
 }
 

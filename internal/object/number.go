@@ -74,19 +74,36 @@ type boxedFloat struct {
 
 func (*boxedFloat) Trace(*Walker) {}
 
-// FloatOf makes the instance of cls, float or a subclass, whose value is f. A NaN gets an identity
-// of its own, as a payload.
+// FloatOf makes the instance of cls, float or a subclass, whose value is f. A NaN with no payload, or Go's,
+// gets an identity of its own in its place.
 func (t *Thread) FloatOf(cls *Type, f float64) Value {
 	if cls != FloatType {
 		b := newUnchecked[boxedFloat](t, cls)
 		b.f = f
 		return b.Value()
 	}
-	if f != f {
+	if word := FloatBits(f); word&^signBit == plainNaN || word&^signBit == goNaN {
 		t.lastID++
-		return Value{&floatTag, math.Float64bits(f)&(1<<63) | 0x7ff8<<48 | uint64(t.lastID)}
+		return Value{&floatTag, word&signBit | plainNaN | identityMark | uint64(t.lastID)}
 	}
 	return Float(f)
+}
+
+const (
+	signBit  = 1 << 63
+	plainNaN = 0x7ff8 << 48
+	goNaN    = plainNaN | 1 // what package math returns
+	// identityMark, an arbitrary pattern, says that the lower half of a NaN is an identity and not data.
+	identityMark = 0x5c011 << 32
+)
+
+// FloatBits is math.Float64bits without the identity that FloatOf gives a NaN.
+func FloatBits(f float64) uint64 {
+	word := math.Float64bits(f)
+	if word&^(signBit|math.MaxUint32) == plainNaN|identityMark {
+		return word & (signBit | plainNaN)
+	}
+	return word
 }
 
 // Complex is a complex number.

@@ -140,14 +140,14 @@ func (l *List) Grow(t *Thread, n int) error {
 		l.Items = items
 		return nil
 	}
-	if err := t.ReserveValues(n); err != nil {
-		return err
+	if uint(n) > impossibleSize {
+		return t.NewException(MemoryError)
 	}
 	capacity := max(size+n, 2*size, 8)
 	if size > 1<<14 {
-		capacity = max(size+n, size+size/2)
+		capacity = t.Roomier(size+n, size+size/2, ValueSize)
 	}
-	if err := t.ReserveValues(capacity - n); err != nil {
+	if err := t.ReserveGrowth(cap(l.Items)*ValueSize, capacity*ValueSize); err != nil {
 		return err
 	}
 	old := l.Items

@@ -9,9 +9,11 @@ import (
 // small ints and expect that order. The zero Set is empty.
 type Set struct {
 	Header
-	table        []setEntry
-	live, filled int
-	finger       int // where Pop looks first
+	table     []setEntry
+	filled    int
+	live      int32
+	finger    int32          // where Pop looks first
+	colliding *setCollisions // nil unless probing went too far
 	// FrozenHash caches a frozenset's hash; 0 is unknown.
 	FrozenHash int64
 }
@@ -37,7 +39,7 @@ func (t *Thread) NewSet() *Set {
 }
 
 // Len returns the number of elements.
-func (s *Set) Len() int { return s.live }
+func (s *Set) Len() int { return int(s.live) }
 
 // find returns the place of key, or else the place to put it.
 func (s *Set) find(t *Thread, key Value, hash int64) (at int, found bool, err error) {
@@ -59,8 +61,18 @@ restart:
 	if table == nil {
 		return -1, false, nil
 	}
+	if c := s.colliding; c != nil {
+		if at, err = c.find(t, key, hash); err == nil && (at == changedMeanwhile || s.colliding != c) {
+			goto restart
+		}
+		return at, at >= 0, err
+	}
 	mask, perturb, vacancy := len(table)-1, uint64(hash), -1
-	for i := int(hash) & mask; ; i = (i*5 + 1 + int(perturb)) & mask {
+	for i, probes := int(hash)&mask, 0; ; i = (i*5 + 1 + int(perturb)) & mask {
+		if probes++; probes > maxProbes { // each run of places is one, and so is each comparison
+			s.indexCollisions(t)
+			goto restart
+		}
 		last := i
 		if i+linearProbes <= mask {
 			last += linearProbes
@@ -79,13 +91,14 @@ restart:
 			case e.hash == hash && plainlyEqual(e.key, key):
 				return at, true, nil
 			case e.hash == hash:
+				probes++
 				if found, err = t.Equal(e.key, key); err == nil {
 					err = t.Spend(1)
 				}
 				if err != nil {
 					return -1, false, err
 				}
-				if unsafe.SliceData(s.table) != &table[0] || table[at].key != e.key {
+				if unsafe.SliceData(s.table) != &table[0] || table[at].key != e.key || s.colliding != nil {
 					goto restart
 				}
 				if found {
@@ -161,13 +174,16 @@ func (s *Set) AddHashed(t *Thread, key Value, hash int64) error {
 	if found || err != nil {
 		return err
 	}
+	if s.colliding != nil {
+		return s.addColliding(t, setEntry{hash, key})
+	}
 	if at < 0 {
 		t.Charge(minSetTable * setEntrySize)
 		s.table, at = make([]setEntry, minSetTable), int(hash)&(minSetTable-1)
 	}
 	reused := s.table[at].hash != 0
 	if !reused && s.filled+2 > len(s.table) { // an earlier growth failed; a free place must remain
-		if err := s.resize(t, s.live*2); err != nil {
+		if err := s.resize(t, s.Len()*2); err != nil {
 			return err
 		}
 		return s.AddHashed(t, key, hash)
@@ -176,13 +192,18 @@ func (s *Set) AddHashed(t *Thread, key Value, hash int64) error {
 	if s.live++; reused {
 		return nil
 	}
-	switch s.filled++; {
-	case s.filled*5 < (len(s.table)-1)*3:
+	if s.filled++; s.filled*5 < (len(s.table)-1)*3 {
 		return nil
-	case s.live > 50000:
-		return s.resize(t, s.live*2)
 	}
-	return s.resize(t, s.live*4)
+	return s.refit(t)
+}
+
+// refit moves the elements to a table with room for as many again, or more.
+func (s *Set) refit(t *Thread) error {
+	if s.live > 50000 {
+		return s.resize(t, s.Len()*2)
+	}
+	return s.resize(t, s.Len()*4)
 }
 
 // resize moves the elements to the smallest table with more than atLeast places.
@@ -191,12 +212,13 @@ func (s *Set) resize(t *Thread, atLeast int) error {
 	for size <= atLeast {
 		size *= 2
 	}
-	if err := t.Reserve(size * setEntrySize); err != nil {
+	if err := t.ReserveGrowth(len(s.table)*setEntrySize, size*setEntrySize); err != nil {
 		return err
 	}
 	old := s.table
-	s.table, s.filled = make([]setEntry, size), s.live
-	s.placeAll(old)
+	s.noteMove()
+	s.table, s.filled = make([]setEntry, size), s.Len()
+	s.placeAll(t, old)
 	dropTable(old)
 	return nil
 }
@@ -209,17 +231,21 @@ func dropTable(table []setEntry) {
 }
 
 // placeAll stores entries that are known to be distinct and absent.
-func (s *Set) placeAll(entries []setEntry) {
+func (s *Set) placeAll(t *Thread, entries []setEntry) {
 	mask := len(s.table) - 1
 next:
-	for _, e := range entries {
+	for n, e := range entries {
 		perturb := uint64(e.hash)
-		for i := int(e.hash) & mask; e.key.p != nil; i = (i*5 + 1 + int(perturb)) & mask {
+		for i, probes := int(e.hash)&mask, 0; e.key.p != nil; i = (i*5 + 1 + int(perturb)) & mask {
 			for at := i; at == i || at <= i+linearProbes && i+linearProbes <= mask; at++ {
 				if s.table[at].key.p == nil {
 					s.table[at] = e
 					continue next
 				}
+			}
+			if probes++; probes > maxProbes {
+				s.placeAllColliding(t, entries[n:])
+				return
 			}
 			perturb >>= 5
 		}
@@ -228,10 +254,18 @@ next:
 
 // Expect grows the table for n more elements, as CPython does before it adds a set or a dict.
 func (s *Set) Expect(t *Thread, n int) error {
-	if (s.filled+n)*5 < (max(len(s.table), minSetTable)-1)*3 {
+	if s.colliding != nil || (s.filled+n)*5 < (max(len(s.table), minSetTable)-1)*3 {
 		return nil
 	}
-	return s.resize(t, (s.live+n)*2)
+	return s.resize(t, (s.Len()+n)*2)
+}
+
+// DropDeleted rebuilds a table of which over a quarter is deleted places, as CPython does after a difference.
+func (s *Set) DropDeleted(t *Thread) error {
+	if s.colliding != nil || s.table == nil || s.filled-s.Len() <= (len(s.table)-1)/4 {
+		return nil
+	}
+	return s.refit(t)
 }
 
 // Update adds every element of other.
@@ -239,7 +273,7 @@ func (s *Set) Update(t *Thread, other *Set) error {
 	if s == other || other.live == 0 {
 		return nil
 	}
-	if err := s.Expect(t, other.live); err != nil {
+	if err := s.Expect(t, other.Len()); err != nil {
 		return err
 	}
 	if s.filled == 0 {
@@ -247,12 +281,12 @@ func (s *Set) Update(t *Thread, other *Set) error {
 			t.Charge(minSetTable * setEntrySize)
 			s.table = make([]setEntry, minSetTable)
 		}
-		if len(s.table) == len(other.table) && other.filled == other.live {
+		s.live, s.filled = other.live, other.Len()
+		if len(s.table) == len(other.table) && other.filled == other.Len() && other.colliding == nil {
 			copy(s.table, other.table)
 		} else {
-			s.placeAll(other.table)
+			s.placeAll(t, other.table)
 		}
-		s.live, s.filled = other.live, other.live
 		return t.Spend(len(other.table) / 8)
 	}
 	t.Fuel -= other.ScanCost()
@@ -271,10 +305,18 @@ func (s *Set) Update(t *Thread, other *Set) error {
 func (s *Set) DiscardHashed(t *Thread, key Value, hash int64) (bool, error) {
 	at, found, err := s.find(t, key, hash)
 	if found {
-		s.table[at] = setEntry{hash: -1}
-		s.live--
+		s.remove(at)
 	}
 	return found, err
+}
+
+func (s *Set) remove(at int) {
+	if c := s.colliding; c != nil {
+		c.remove(at, s.table[at].hash)
+		c.vacant = append(c.vacant, int32(at))
+	}
+	s.table[at] = setEntry{hash: -1}
+	s.live--
 }
 
 // Pop removes and returns some element, or nothing.
@@ -283,28 +325,30 @@ func (s *Set) Pop(t *Thread) Value {
 		return Value{}
 	}
 	mask := len(s.table) - 1
-	at := s.finger & mask
+	at := int(s.finger) & mask
 	for s.table[at].key.p == nil {
 		at = (at + 1) & mask
 	}
-	t.Fuel -= (at - s.finger) & mask >> 4
+	t.Fuel -= (at - int(s.finger)) & mask >> 4
 	key := s.table[at].key
-	s.table[at] = setEntry{hash: -1}
-	s.live, s.finger = s.live-1, at+1
+	s.remove(at)
+	s.finger = int32(at + 1)
 	return key
 }
 
 // Clear removes every element.
 func (s *Set) Clear() {
 	dropTable(s.table)
-	s.table, s.live, s.filled = nil, 0, 0
+	s.noteMove()
+	s.table, s.live, s.filled, s.colliding = nil, 0, 0, nil
 }
 
 // Take replaces the elements by those of other, which is left empty.
 func (s *Set) Take(other *Set) {
 	dropTable(s.table)
-	s.table, s.live, s.filled = other.table, other.live, other.filled
-	other.table, other.live, other.filled = nil, 0, 0
+	s.noteMove()
+	s.table, s.live, s.filled, s.colliding = other.table, other.live, other.filled, other.colliding
+	other.table, other.live, other.filled, other.colliding = nil, 0, 0, nil
 }
 
 // Next returns the first element at or after position at, and the position after it. Start from 0;
@@ -319,7 +363,7 @@ func (s *Set) Next(at int) (key Value, hash int64, next int) {
 }
 
 // ScanCost returns the steps that a pass over the table takes beyond one for each element.
-func (s *Set) ScanCost() int { return max(len(s.table)>>4-s.live, 0) }
+func (s *Set) ScanCost() int { return max(len(s.table)>>4-s.Len(), 0) }
 
 // All yields the elements with their hashes.
 func (s *Set) All() iter.Seq2[Value, int64] {
@@ -333,6 +377,9 @@ func (s *Set) All() iter.Seq2[Value, int64] {
 // Trace implements Traced.
 func (s *Set) Trace(w *Walker) {
 	w.Bytes(len(s.table) * setEntrySize)
+	if s.colliding != nil {
+		w.Bytes(s.colliding.size())
+	}
 	for i := range s.table {
 		w.Add(s.table[i].key)
 	}

@@ -18,7 +18,7 @@ type Header struct {
 	kind  Kind
 	flags uint8
 	mark  uint8 // the last memory walk that reached this object
-	room  uint8 // of an Instance: how many slots it can fill without growing
+	room  uint8 // of an Instance: how many slots it can fill without growing; of a Dict or Set: see Moves
 	id    uint32
 }
 

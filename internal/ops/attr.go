@@ -32,10 +32,12 @@ func Bind(t *Thread, attr, self Value, cls *Type) (Value, error) {
 		if !self.IsA(g.Owner) {
 			return nothing, wrongOwner(t, g.Name, g.Owner, self)
 		}
-		if err := t.Spend(1); err != nil { // a getter may allocate
+		if err := t.Enter(); err != nil { // a getter may allocate, or ask another object
 			return nothing, err
 		}
-		return g.Get(t, self)
+		v, err := g.Get(t, self)
+		t.Return(v)
+		return v, err
 	case object.SlotType:
 		s, _ := object.As[object.Slot](attr)
 		if self.IsNothing() {
@@ -298,6 +300,10 @@ func SetThrough(t *Thread, descriptor, self, attr Value) error {
 		if self.IsShared() && self.Kind() == object.KindType {
 			return t.TypeError("cannot set '%s' attribute of immutable type '%s'", g.Name, self.Class().MessageName())
 		}
+		if err := t.Enter(); err != nil {
+			return err
+		}
+		defer t.Leave()
 		return g.Set(t, self, attr)
 	}
 	if s, ok := object.As[object.Slot](descriptor); ok {

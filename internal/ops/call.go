@@ -54,7 +54,7 @@ func Construct(t *Thread, cls *Type, args []Value, kw []*object.Str) (Value, err
 		return d.Value(), nil
 	case len(kw) > 0:
 	case cls == object.ListType && len(args) == 1:
-		l, err := ToList(t, args[0])
+		l, err := NewListOf(t, args[0])
 		return l.Value(), err
 	case len(args) == 1 && (cls == object.SetType || cls == object.DictType):
 		v, _ := Construct(t, cls, nil, nil)

@@ -122,6 +122,28 @@ func ItemsOf(v Value) *[]Value {
 
 // Extend is l.extend(iterable).
 func Extend(t *Thread, l *object.List, iterable Value) error {
+	if iterable.Type().Flags&object.Heap == 0 {
+		return extend(t, l, iterable)
+	}
+	// A script's class sees that it is asked for its length, and can raise. The answer may be a lie, so it reserves nothing.
+	defer t.Release(t.Hold(l.Value()))
+	it, err := Iter(t, iterable)
+	if err != nil {
+		return err
+	}
+	t.Hold(it)
+	for _, err = LengthHint(t, iterable, 0); err == nil; {
+		var v Value
+		if v, err = Next(t, it); v.IsNothing() {
+			break
+		}
+		err = l.Append(t, v)
+	}
+	return err
+}
+
+// extend is Extend without asking for a length.
+func extend(t *Thread, l *object.List, iterable Value) error {
 	if items := ItemsOf(iterable); items != nil {
 		if err := l.Grow(t, len(*items)); err != nil {
 			return err
@@ -195,14 +217,24 @@ func extendByEntries(t *Thread, l *object.List, cursor Value) error {
 	return err
 }
 
-// ToList is list(iterable).
+// NewListOf is list(iterable).
+func NewListOf(t *Thread, iterable Value) (*object.List, error) {
+	if iterable.Type().Flags&object.Heap == 0 {
+		return ToList(t, iterable)
+	}
+	l := t.NewList(0)
+	t.Note(l.Value())
+	return l, Extend(t, l, iterable)
+}
+
+// ToList is NewListOf without asking for a length.
 func ToList(t *Thread, iterable Value) (*object.List, error) {
 	if items := ItemsOf(iterable); items != nil && len(*items) <= 16 {
 		return t.List(*items...).List(), nil
 	}
 	l := t.NewList(0)
 	t.Note(l.Value())
-	return l, Extend(t, l, iterable)
+	return l, extend(t, l, iterable)
 }
 
 // ToTuple is tuple(iterable).
@@ -261,6 +293,26 @@ func Len(t *Thread, v Value) (int, error) {
 		return 0, t.Raise(object.OverflowError, "cannot fit 'int' into an index-sized integer")
 	}
 	return int(result.Int()), nil
+}
+
+// LengthHint is operator.length_hint.
+func LengthHint(t *Thread, v Value, byDefault int) (int, error) {
+	if n, err := Len(t, v); !object.Raised(err, object.TypeError) {
+		return n, err
+	}
+	hint, err := CallNamed(t, v, "__length_hint__")
+	switch {
+	case err != nil && !object.Raised(err, object.TypeError):
+		return 0, err
+	case err != nil || hint.IsNothing() || hint == object.NotImplemented:
+		return byDefault, nil
+	case !hint.IsA(object.IntType):
+		return 0, t.TypeError("__length_hint__ must be an integer, not %s", hint.TypeName())
+	}
+	if n, _ := ClampedInt(t, hint); n < 0 {
+		return 0, t.ValueError("__length_hint__() should return >= 0")
+	}
+	return Int(t, hint)
 }
 
 // indexIterator iterates over what has only a __getitem__.

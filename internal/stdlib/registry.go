@@ -66,6 +66,7 @@ func Native() []*def.Module {
 		structs.ArrayModule,
 		structs.Module,
 		sysmod.Module,
+		sysmod.SettingsModule,
 		timemod.Loop,
 		timemod.Module,
 		tomllib.Module,

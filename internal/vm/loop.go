@@ -15,8 +15,8 @@ func (vm *VM) cursor(v Value) (Value, error) {
 	case object.KindList, object.KindTuple, object.KindStr, object.KindBytes, object.KindRangeCursor:
 		return v, nil
 	case object.KindSet, object.KindFrozenSet:
-		if word := v.Word(); *word == 0 { // its upper half is one more than the size at the start
-			*word = uint64(v.Set().Len()+1) << 32
+		if word := v.Word(); *word == 0 {
+			*word = v.Set().Cursor()
 		}
 		return v, nil
 	case object.KindDict:
@@ -149,15 +149,10 @@ func (vm *VM) nextChar(pc *instr, s string, offset *uint64) *instr {
 }
 
 func (vm *VM) nextElement(pc *instr, s *object.Set, word *uint64) *instr {
-	if uint32(s.Len()+1) != uint32(*word>>32) {
-		return vm.fail(vm.Raise(object.RuntimeError, "Set changed size during iteration"))
+	v, err := vm.NextOfSet(s, word)
+	if v.IsNothing() {
+		return vm.done(pc, err)
 	}
-	from := int(uint32(*word))
-	v, _, next := s.Next(from)
-	if vm.Fuel -= (next - from) >> 4; v.IsNothing() {
-		return pc.next()
-	}
-	*word += uint64(next - from)
 	*at(vm.frame.regs, pc.b) = v
 	return pc.target()
 }

@@ -40,9 +40,12 @@ var protoType = object.Declare[proto]("proto", object.ObjectType, 0)
 
 func protoOf(fn *object.Function) *proto { return (*proto)(unsafe.Pointer(fn.Proto)) }
 
+var nameOfModule = object.SharedStr("__name__")
+
 func (vm *VM) newProto(code *bytecode.Code, globals *object.Dict) *proto {
 	p := object.New[proto](&vm.Thread, protoType)
 	p.Code, p.Globals, p.arity = code, globals, -1
+	p.Module = globals.GetStr(nameOfModule)
 	p.size = uintptr(max(code.Registers, len(code.Params))+2) * object.ValueSize
 	if len(code.Defaults) > 0 {
 		p.Defaults = vm.constant(code.Defaults).Tuple().Items
@@ -68,7 +71,7 @@ func (p *proto) index(pc *instr) int {
 
 func (p *proto) Trace(w *object.Walker) {
 	w.Code(p.Code)
-	w.Add(p.Globals.Value())
+	w.Add(p.Globals.Value(), p.Module)
 	w.Slice(p.Defaults)
 	w.Slice(p.consts)
 	w.Bytes(len(p.instrs)*int(instrSize) + 64*len(p.names))

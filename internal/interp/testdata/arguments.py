@@ -342,3 +342,38 @@ impostor(reenter)
 [impostor(reenter)] * 16_000
 type('Fresh', (), {'__iter__': lambda self: (Heavy() for _ in range(2)), '__call__': lambda self, *args: Heavy()})()
 """)
+
+# What is done to chains and cycles, besides calling their own methods.
+probes = table(r"""
+lambda v, other: repr(v)
+lambda v, other: f'{v}'
+lambda v, other: hash(v)
+lambda v, other: v == other
+lambda v, other: v < other
+lambda v, other: v | other
+lambda v, other: bool(v)
+lambda v, other: len(v)
+lambda v, other: v[0]
+lambda v, other: 1 in v
+lambda v, other: v(1)
+lambda v, other: next(iter(v))
+lambda v, other: next(reversed(v))
+lambda v, other: operator.length_hint(v)
+lambda v, other: v.absent
+lambda v, other: (v.__name__, v.__doc__)
+lambda v, other: v.__isabstractmethod__
+lambda v, other: dir(v)
+lambda v, other: bytes(v)
+lambda v, other: isinstance(1, v)
+lambda v, other: issubclass(int, v)
+lambda v, other: type('Owner', (), {'a': v})().a()
+lambda v, other: setattr(type('Owner', (), {'a': v})(), 'a', 1)
+lambda v, other: throw_while_handling(v, other)
+""")
+
+
+def throw_while_handling(first, second):
+    try:
+        raise first
+    except BaseException:
+        raise second

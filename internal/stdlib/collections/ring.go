@@ -46,7 +46,7 @@ func (d *deque) push(t *Thread, v Value, left bool) error {
 	}
 	if d.size == len(d.ring) {
 		capacity := max(2*d.size, minRing)
-		if err := t.ReserveValues(capacity); err != nil {
+		if err := t.ReserveGrowth(d.size*object.ValueSize, capacity*object.ValueSize); err != nil {
 			return err
 		}
 		d.resize(capacity)

@@ -116,6 +116,18 @@ func hash(t *thread, d *decimal) (int64, error) {
 	return h, err
 }
 
+// Residue implements object.Rational.
+func (d *decimal) Residue(t *thread, prime uint64) (residue uint64, finite bool, err error) {
+	if d.num.Form != decnum.Finite {
+		return 0, false, nil
+	}
+	residue, err = exactly(t, func(c *calc) uint64 { return c.Residue(d.num, prime) })
+	if d.num.Neg {
+		residue = (prime - residue) % prime
+	}
+	return residue, true, err
+}
+
 func toFloat(t *thread, d *decimal) (float64, error) {
 	if d.num.Form == decnum.SignalingNaN {
 		return 0, t.ValueError("cannot convert signaling NaN to float")

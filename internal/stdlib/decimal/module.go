@@ -59,13 +59,47 @@ type state struct {
 	// cached is the variable's value among values. contextvars replaces that dict, and never changes it.
 	values value
 	cached *context
+	// atStart is the context that was current when the run began, if any, and saved its settings then.
+	atStart *context
+	saved   settings
 	// These are reused: no Python code runs during a calculation.
 	calc calc
 	text [64]byte
 }
 
 func (s *state) Trace(w *object.Walker) {
-	w.Add(s.variable, s.active, s.values, object.ValueOf(s.cached))
+	w.Add(s.variable, s.active, s.values, object.ValueOf(s.cached), object.ValueOf(s.atStart))
+}
+
+// Checkpoint implements object.Settings. Which context is current is a setting of contextvars.
+func (s *state) Checkpoint(*thread) {
+	if s.atStart = nil; s.variable.IsNothing() {
+		return
+	}
+	values, ok := object.As[object.Dict](s.currentValues())
+	if !ok {
+		return
+	}
+	for variable, v := range values.All() {
+		if c, ok := object.As[context](v); ok && variable == s.variable {
+			s.atStart, s.saved = c, c.settings
+		}
+	}
+}
+
+// Rollback implements object.Settings.
+func (s *state) Rollback(*thread) {
+	if s.atStart != nil {
+		s.atStart.settings = s.saved
+	}
+}
+
+// currentValues returns the dict of the current contextvars.Context.
+func (s *state) currentValues() value {
+	if running := object.LoadSlot(s.active, contextSlot); !running.IsNothing() {
+		return object.LoadSlot(running, valuesSlot)
+	}
+	return nothing
 }
 
 func addContexts(t *thread, m *object.Module) error {
@@ -111,10 +145,7 @@ func current(t *thread) (*context, error) {
 	if err := s.connect(t); err != nil {
 		return nil, err
 	}
-	var values value
-	if running := object.LoadSlot(s.active, contextSlot); !running.IsNothing() {
-		values = object.LoadSlot(running, valuesSlot)
-	}
+	values := s.currentValues()
 	if values == s.values && !values.IsNothing() {
 		return s.cached, nil
 	}

@@ -26,6 +26,7 @@ type (
 // state is what one interpreter remembers about files.
 type state struct {
 	cwd      string   // if the script changed it
+	savedCwd string   // when the run began
 	open     []*File  // those that hold a handle, oldest first
 	unsaved  []Buffer // those that hold data for a file
 	watching bool     // whether the end of this run will call finish
@@ -39,6 +40,12 @@ func (s *state) Trace(w *object.Walker) {
 		w.Add(b.Value())
 	}
 }
+
+// Checkpoint implements object.Settings.
+func (s *state) Checkpoint(*Thread) { s.savedCwd = s.cwd }
+
+// Rollback implements object.Settings.
+func (s *state) Rollback(*Thread) { s.cwd = s.savedCwd }
 
 // Cwd returns the script's current folder.
 func Cwd(t *Thread) string {

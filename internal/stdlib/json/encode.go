@@ -22,8 +22,7 @@ type encoder struct {
 	indent, itemSeparator, keySeparator                string
 	fallback                                           value // the default function, if any
 
-	level    int  // of indentation
-	circular bool // a cycle was found, which is the fault of no one item
+	level int // of indentation
 	*workspace
 	base int // the values being encoded are those of open from here on, outermost first
 }
@@ -101,7 +100,6 @@ func (e *encoder) value(v value) error {
 func (e *encoder) compound(v value) error {
 	outer := e.open.Items[e.base:]
 	if e.checkCircular && slices.Contains(outer, v) {
-		e.circular = true
 		return e.t.ValueError("Circular reference detected")
 	}
 	err := e.t.Spend(len(outer) / 8)
@@ -196,7 +194,7 @@ func (e *encoder) substitute(original value) error {
 // note tells an exception in which part of container it arose. A RecursionError would get thousands of notes.
 func (e *encoder) note(err error, container value, part string) error {
 	exception, ok := err.(*object.Exception)
-	if !ok || e.circular || object.Raised(err, object.RecursionError) {
+	if !ok || object.Raised(err, object.RecursionError) {
 		return err
 	}
 	text := e.t.Str("when serializing " + ops.QualifiedName(e.t, container.Type()) + " " + part)
@@ -269,8 +267,13 @@ func (e *encoder) mapping(container value) (err error) {
 	count := 0
 	if container.Kind() == object.KindDict && !e.sortKeys {
 		dict := container.Dict()
+		size, moves := dict.Len(), dict.WatchMoves()
 		for key, v, at := dict.Next(0); !key.IsNothing() && err == nil; key, v, at = dict.Next(at) {
-			err = e.member(key, v, &count, container)
+			if err = e.member(key, v, &count, container); err == nil && dict.Moves() != moves {
+				if err = e.t.DictRekeyed(); dict.Len() != size { // by a default function
+					err = e.t.DictResized()
+				}
+			}
 		}
 	} else {
 		var few [maxQuickSort]pair

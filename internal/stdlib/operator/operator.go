@@ -10,7 +10,6 @@ import (
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/types/sequence"
 )
 
 type (
@@ -54,7 +53,7 @@ func members() []object.Member {
 		def.Func1("is_not_none(a, /)", func(_ *Thread, v Value) (bool, error) { return !v.IsNone(), nil }),
 		def.Func2("countOf(a, b, /)", countOf),
 		def.Func2("indexOf(a, b, /)", indexOf),
-		def.Func2("length_hint(obj, default=0, /)", lengthHint),
+		def.Func2("length_hint(obj, default=0, /)", ops.LengthHint),
 		def.Class(attrGetterType), def.Class(itemGetterType), def.Class(methodCallerType),
 	)
 }
@@ -127,22 +126,4 @@ func indexOf(t *Thread, iterable, v Value) (at int, err error) {
 		err = t.ValueError("sequence.index(x): x not in sequence")
 	}
 	return at, err
-}
-
-func lengthHint(t *Thread, v Value, byDefault int) (int, error) {
-	if n, err := ops.Len(t, v); !object.Raised(err, object.TypeError) {
-		return n, err
-	}
-	hint, err := ops.CallNamed(t, v, "__length_hint__")
-	switch {
-	case err != nil && !object.Raised(err, object.TypeError):
-		return 0, err
-	case err != nil || hint.IsNothing() || hint == object.NotImplemented:
-		return byDefault, nil
-	case !hint.IsA(object.IntType):
-		return 0, t.TypeError("__length_hint__ must be an integer, not %s", hint.TypeName())
-	case sequence.Negative(hint):
-		return 0, t.ValueError("__length_hint__() should return >= 0")
-	}
-	return ops.Int(t, hint)
 }

@@ -118,8 +118,9 @@ func (l *layout) packComplex(t *thread, field []byte, v value) error {
 }
 
 func (l *layout) packFloat(t *thread, field []byte, f float64) error {
-	if f != f { // a NaN's payload is its identity, not part of its value
-		f = math.Copysign(math.Float64frombits(0x7FF8<<48), f)
+	if f != f {
+		l.store(field, narrowNaN(object.FloatBits(f), len(field)))
+		return nil
 	}
 	code := 'f'
 	switch len(field) {
@@ -138,7 +139,11 @@ func (l *layout) packFloat(t *thread, field []byte, f float64) error {
 }
 
 func (l *layout) float(field []byte) float64 {
-	switch word := l.load(field); len(field) {
+	word := l.load(field)
+	if wide, ok := widenNaN(word, len(field)); ok {
+		return math.Float64frombits(wide)
+	}
+	switch len(field) {
 	case 8:
 		return math.Float64frombits(word)
 	case 4:
@@ -148,15 +153,37 @@ func (l *layout) float(field []byte) float64 {
 	}
 }
 
+// A NaN changes size by its bits, since the processor's conversion would quieten a signalling one.
+
+const doubleFraction = 52
+
+// floatLayout returns the position of the sign, the bits of the fraction and the infinity of a float of size bytes.
+func floatLayout(size int) (sign, fraction int, infinity uint64) {
+	sign, fraction = 8*size-1, [...]int{2: 10, 4: 23, 8: doubleFraction}[size]
+	return sign, fraction, 1<<sign - 1<<fraction
+}
+
+func narrowNaN(word uint64, size int) uint64 {
+	sign, fraction, infinity := floatLayout(size)
+	payload := word & (1<<doubleFraction - 1) >> (doubleFraction - fraction)
+	if payload == 0 { // which would be an infinity
+		payload = 1 << (fraction - 1)
+	}
+	return word>>63<<sign | infinity | payload
+}
+
+func widenNaN(word uint64, size int) (wide uint64, isNaN bool) {
+	sign, fraction, infinity := floatLayout(size)
+	payload := word & (1<<fraction - 1)
+	return word>>sign<<63 | 0x7FF<<doubleFraction | payload<<(doubleFraction-fraction), word&infinity == infinity && payload != 0
+}
+
 // The sign bit and the infinity of IEEE 754 binary16.
 const halfSign, halfInfinity = 0x8000, 0x7C00
 
 func halfBits(f float64) uint64 {
 	sign, size := math.Float64bits(f)>>48&halfSign, math.Abs(f)
-	switch {
-	case f != f:
-		return sign | halfInfinity | 0x200
-	case size >= 65520:
+	if size >= 65520 {
 		return sign | halfInfinity
 	}
 	// A significand that rounds up to 2048 carries into the exponent, as it should.
@@ -167,8 +194,6 @@ func halfBits(f float64) uint64 {
 func halfFrom(word uint64) float64 {
 	var size float64
 	switch magnitude := word &^ halfSign; {
-	case magnitude > halfInfinity:
-		size = math.NaN()
 	case magnitude == halfInfinity:
 		size = math.Inf(1)
 	default:
@@ -190,7 +215,11 @@ func (l *layout) unpackField(t *thread, code byte, field []byte) value {
 		}
 		return t.Bytes(string(field))
 	case 'e', 'f', 'd':
-		return t.FloatOf(object.FloatType, l.float(field))
+		f := l.float(field)
+		if math.Float64bits(f)&(1<<(doubleFraction-1)-1) != 0 { // any payload stays
+			return object.Float(f)
+		}
+		return t.FloatOf(object.FloatType, f)
 	case 'F', 'D':
 		return t.Complex(complex(l.float(field[:len(field)/2]), l.float(field[len(field)/2:])))
 	}

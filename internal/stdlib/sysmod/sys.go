@@ -2,8 +2,10 @@
 package sysmod
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
@@ -34,6 +36,7 @@ func members() []object.Member {
 		def.Text("executable", ""),
 		def.Text("float_repr_style", "short"),
 		def.Func1("__getattr__(name, /)", lateAttribute),
+		def.Func0("__dir__()", func(t *Thread) (Value, error) { return attributeNames(t, true) }),
 		def.Proc1("exit(status=..., /)", exit),
 		def.Func0("exception()", func(t *Thread) (*object.Exception, error) { return t.Engine.Handled(), nil }),
 		def.Func0("exc_info()", excInfo),
@@ -69,19 +72,59 @@ func initialise(t *Thread, m *object.Module) error {
 	m.Dict.SetName(t, "path", path.Value())
 	m.Dict.SetName(t, "modules", t.Modules.Value())
 	m.Dict.SetName(t, "__displayhook__", m.Dict.GetName(t, "displayhook"))
+	for _, name := range keptNames {
+		keep(t, setting{owner: m.Dict.Value(), name: name})
+	}
 	return nil
+}
+
+// keptNames are the attributes that go back after a stopped run.
+var keptNames = [...]*object.Str{
+	object.SharedStr("stdin"), object.SharedStr("stdout"), object.SharedStr("stderr"),
+	object.SharedStr("displayhook"), object.SharedStr("excepthook"),
+}
+
+var (
+	streamNames = []string{"stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__"}
+	// infoNames are what the module _sysinfo supplies.
+	infoNames = []string{"version_info", "float_info", "int_info", "hash_info", "implementation", "flags", "excepthook", "__excepthook__"}
+)
+
+// attributeNames lists the attributes of sys, the late ones too.
+func attributeNames(t *Thread, withPrivate bool) (Value, error) {
+	attributes, err := ops.ImportAttr(t, "sys", "__dict__")
+	if err != nil {
+		return object.Nothing, err
+	}
+	names := t.NewDict()
+	defer t.Release(t.Hold(names.Value()))
+	add := func(name Value) error {
+		if text, _ := name.AsString(); !withPrivate && strings.HasPrefix(text, "_") {
+			return nil
+		}
+		return names.Set(t, name, object.None)
+	}
+	err = ops.Each(t, attributes, add)
+	for _, name := range slices.Concat(streamNames, infoNames) {
+		err = cmp.Or(err, add(t.Str(name)))
+	}
+	if err != nil {
+		return object.Nothing, err
+	}
+	list, err := ops.ToList(t, names.Value())
+	return list.Value(), err
 }
 
 // lateAttribute makes the attributes that most scripts never ask for. The streams are not stored,
 // so that print can tell that nobody has replaced them.
 func lateAttribute(t *Thread, name string) (Value, error) {
-	switch name {
-	case "stdin", "stdout", "stderr":
-		return ops.ImportAttr(t, "_io", name)
-	case "__stdin__", "__stdout__", "__stderr__":
-		return ops.ImportAttr(t, "_io", name[2:len(name)-2])
-	case "version_info", "float_info", "int_info", "hash_info", "implementation", "flags", "excepthook", "__excepthook__":
+	switch {
+	case slices.Contains(streamNames, name):
+		return ops.ImportAttr(t, "_io", strings.Trim(name, "_"))
+	case slices.Contains(infoNames, name):
 		return ops.ImportAttr(t, "_sysinfo", name)
+	case name == "__all__":
+		return attributeNames(t, false)
 	}
 	return object.Nothing, t.Raise(object.AttributeError, "module 'sys' has no attribute '%s'", name)
 }

@@ -23,7 +23,7 @@ func calendarMembers() []def.Member {
 		def.Func1("ctime(seconds=None, /)", ctime),
 		def.Func2("strftime(format, tuple=..., /)", strftime),
 		def.Func2("strptime(string, format='%a %b %d %H:%M:%S %Y', /)", strptime),
-		def.Proc0("tzset()", func(*def.Thread) error { return nil }), // the host's clock alone sets the zone
+		def.Proc0("tzset()", tzset),
 		def.Func5("_format(format, ordinal, microseconds, offset, zone, /)", formatDatetime),
 		def.Func2("_parse(string, format, /)", parseDatetime),
 	}
@@ -31,7 +31,7 @@ func calendarMembers() []def.Member {
 
 // seasons returns a time of this year in the local zone's standard time, and one in its summer time if it has any.
 func seasons(t *def.Thread) (standard, summer timefmt.Fields) {
-	now := t.Host.Now()
+	now := localNow(t)
 	standard = timefmt.FieldsOf(time.Date(now.Year(), time.January, 1, 0, 0, 0, 0, now.Location()))
 	summer = timefmt.FieldsOf(time.Date(now.Year(), time.July, 1, 0, 0, 0, 0, now.Location()))
 	if standard.Offset > summer.Offset {
@@ -57,7 +57,7 @@ func flag(b bool) int {
 
 // instant returns the local time at a timestamp, or now for None.
 func instant(t *def.Thread, timestamp def.Value) (time.Time, error) {
-	now := t.Host.Now()
+	now := localNow(t)
 	if timestamp.IsNone() {
 		return now, nil
 	}
@@ -92,7 +92,7 @@ func mktime(t *def.Thread, tuple def.Value) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	at := f.In(t.Host.Now().Location())
+	at := f.In(localNow(t).Location())
 	if dst >= 0 && (dst > 0) != at.IsDST() { // the caller's word on summer time wins
 		at = f.In(time.UTC).Add(-season(t, dst).Offset)
 	}
@@ -110,7 +110,7 @@ func season(t *def.Thread, dst int) timefmt.Fields {
 // printable returns the fields of a time tuple, or of the local time if there is none.
 func printable(t *def.Thread, function string, tuple def.Value) (timefmt.Fields, error) {
 	if tuple.IsNothing() {
-		return timefmt.FieldsOf(t.Host.Now()), nil
+		return timefmt.FieldsOf(localNow(t)), nil
 	}
 	f, dst, err := unpack(t, function, tuple)
 	if err != nil {
@@ -127,7 +127,7 @@ func printable(t *def.Thread, function string, tuple def.Value) (timefmt.Fields,
 
 func format(t *def.Thread, layout string, f *timefmt.Fields) (def.Value, error) {
 	if strings.Contains(layout, "s") {
-		f.Local = t.Host.Now().Location()
+		f.Local = localNow(t).Location()
 	}
 	var buffer [64]byte
 	text, err := timefmt.Append(t, buffer[:0], layout, f)

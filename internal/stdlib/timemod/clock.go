@@ -1,6 +1,6 @@
 // Package timemod is the modules time and _loop: all reading of the host's clock, and all waiting on it.
 //
-// The local time zone is that of the times the clock returns.
+// The local time zone is that of the times the clock returns, until the script calls tzset.
 package timemod
 
 import (
@@ -16,6 +16,7 @@ import (
 // Module is time.
 var Module = &def.Module{Name: "time", Members: members, Init: func(t *def.Thread, m *object.Module) error {
 	stopwatchOf(t)
+	object.State[localZone](t).module = m
 	describeZone(t, m)
 	return nil
 }}
@@ -24,6 +25,7 @@ var Module = &def.Module{Name: "time", Members: members, Init: func(t *def.Threa
 var Loop = &def.Module{Name: "_loop", Members: func() []def.Member {
 	return []def.Member{
 		def.Func1("wait(timeout, /)", wait),
+		def.Func1("take_abandoned(futures, /)", takeAbandoned),
 		def.Proc0("task_started()", func(t *def.Thread) error { return t.CountTasks(1) }),
 		def.Proc0("task_ended()", func(t *def.Thread) error { return t.CountTasks(-1) }),
 	}

@@ -52,8 +52,8 @@ func newRules(t *def.Thread, location *time.Location, size int) *rules {
 	return r
 }
 
-// named returns the rules of the zone with a key, or None.
-func named(t *def.Thread, key string) (*rules, error) {
+// Load returns the zone with a key, or nil if there is none.
+func Load(t *def.Thread, key string) (*time.Location, error) {
 	if err := t.Spend(typicalSize); err != nil {
 		return nil, err
 	}
@@ -65,9 +65,18 @@ func named(t *def.Thread, key string) (*rules, error) {
 		if err != nil {
 			return nil, t.ValueError("%v", err)
 		}
-		return newRules(t, location, typicalSize), t.Reserve(typicalSize)
+		return location, nil
 	}
 	return nil, nil
+}
+
+// named returns the rules of the zone with a key, or None.
+func named(t *def.Thread, key string) (*rules, error) {
+	location, err := Load(t, key)
+	if location == nil {
+		return nil, err
+	}
+	return newRules(t, location, typicalSize), t.Reserve(typicalSize)
 }
 
 // decoded returns the rules in the contents of a TZif file.

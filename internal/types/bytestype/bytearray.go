@@ -98,13 +98,13 @@ func Resize(t *Thread, b *byteArray, size int) error {
 	}
 	capacity := size
 	if size > old {
-		capacity = max(size, old+old/2+16)
+		capacity = t.Roomier(size, old+old/2+16, 1)
 	}
 	return reallocate(t, b, size, capacity)
 }
 
 func reallocate(t *Thread, b *byteArray, size, capacity int) error {
-	if err := t.Reserve(capacity); err != nil {
+	if err := t.ReserveGrowth(cap(b.B), capacity); err != nil {
 		return err
 	}
 	fresh := make([]byte, size, capacity)

@@ -28,6 +28,9 @@ type Iterator struct {
 	// ordered is for an OrderedDict, whose keys may not even move while it is at version.
 	ordered bool
 	version uint16
+	moves   uint8
+	// upcoming is the key just before at, going backward. While it stays there, none that is left has moved.
+	upcoming Value
 }
 
 var (
@@ -61,16 +64,34 @@ func IterateOrdered(t *Thread, d *object.Dict, part Part, backward bool) Value {
 func newIterator(t *Thread, cls *object.Type, d *object.Dict, part Part, backward bool) *Iterator {
 	it := object.New[Iterator](t, cls)
 	it.dict, it.size, it.left, it.part, it.backward = d, d.Len(), d.Len(), part, backward
+	it.moves = d.WatchMoves()
 	if backward {
-		if key, _, last := d.Previous(math.MaxInt); !key.IsNothing() {
-			it.at = last + 1
-		}
+		it.retreat(math.MaxInt)
 	}
 	return it
 }
 
+// retreat goes to just after the last key before a position.
+func (it *Iterator) retreat(before int) {
+	if it.upcoming, _, it.at = it.dict.Previous(before); !it.upcoming.IsNothing() {
+		it.at++
+	}
+}
+
+// lostItsPlace reports whether keys that it has yet to give have moved.
+func (it *Iterator) lostItsPlace() bool {
+	if it.left == 0 || it.dict.Moves() == it.moves {
+		return false
+	}
+	if key, _, at := it.dict.Previous(it.at); it.backward && key == it.upcoming && at == it.at-1 {
+		it.moves = it.dict.WatchMoves()
+		return false
+	}
+	return true
+}
+
 // Trace implements object.Traced.
-func (it *Iterator) Trace(w *object.Walker) { w.Add(it.dict.Value()) }
+func (it *Iterator) Trace(w *object.Walker) { w.Add(it.dict.Value(), it.upcoming) }
 
 func (it *Iterator) advance(t *Thread) (key, v Value, err error) {
 	d := it.dict
@@ -83,8 +104,12 @@ func (it *Iterator) advance(t *Thread) (key, v Value, err error) {
 	case d.Len() != it.size:
 		it.size = -1
 		return nothing, nothing, t.DictResized()
+	case it.lostItsPlace():
+		it.dict = nil
+		return nothing, nothing, t.DictRekeyed()
 	case it.backward:
 		key, v, it.at = d.Previous(it.at)
+		it.retreat(it.at)
 	default:
 		key, v, it.at = d.Next(it.at)
 	}

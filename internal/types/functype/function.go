@@ -35,8 +35,8 @@ func functionMembers() []Member {
 			}),
 		def.Attribute("__doc__", func(t *Thread, f *Function) (Value, error) { return doc(t, f), nil },
 			func(t *Thread, f *Function, v Value) error { f.Extra(t).Doc = v.OrNone(); return nil }),
-		def.Attribute("__module__", func(t *Thread, f *Function) (Value, error) {
-			return cmp.Or(changed(f).Module, f.Proto.Globals.GetName(t, "__name__")), nil
+		def.Attribute("__module__", func(_ *Thread, f *Function) (Value, error) {
+			return cmp.Or(changed(f).Module, f.Proto.Module), nil
 		}, func(t *Thread, f *Function, v Value) error { f.Extra(t).Module = v.OrNone(); return nil }),
 		def.Attribute("__defaults__", func(t *Thread, f *Function) (Value, error) { return defaults(t, f), nil },
 			func(t *Thread, f *Function, v Value) error {
@@ -198,6 +198,7 @@ func setCode(t *Thread, f *Function, v Value) error {
 	x := f.Extra(t)
 	x.Name, x.Qualname = text(t, x.Name, old.Name), text(t, x.Qualname, old.Qualname)
 	x.Doc, x.Defaults, x.Annotate = doc(t, f), defaults(t, f), annotate(t, f)
+	x.Module = cmp.Or(x.Module, f.Proto.Module, object.None)
 	f.Proto = t.Engine.NewFunction(code, f.Proto.Globals).Proto
 	adoptCode(t, f, given)
 	return nil

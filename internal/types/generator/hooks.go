@@ -9,9 +9,18 @@ import (
 )
 
 // hooks is what sys.set_asyncgen_hooks was given. The finalizer gets only a fresh generator whose loop is left.
-type hooks struct{ firstIter, finalizer Value }
+type hooks struct {
+	firstIter, finalizer Value
+	saved                [2]Value
+}
 
-func (h *hooks) Trace(w *object.Walker) { w.Add(h.firstIter, h.finalizer) }
+func (h *hooks) Trace(w *object.Walker) { w.Add(h.firstIter, h.finalizer, h.saved[0], h.saved[1]) }
+
+// Checkpoint implements object.Settings.
+func (h *hooks) Checkpoint(*Thread) { h.saved = [2]Value{h.firstIter, h.finalizer} }
+
+// Rollback implements object.Settings.
+func (h *hooks) Rollback(*Thread) { h.firstIter, h.finalizer = h.saved[0], h.saved[1] }
 
 // HookMembers defines the functions of sys that set and get the hooks of async generators.
 func HookMembers() []Member {

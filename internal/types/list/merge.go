@@ -45,6 +45,9 @@ func (s *sorter) findRun(entries []entry) int {
 	if len(entries) < 2 {
 		return len(entries)
 	}
+	if !s.exact {
+		return s.findRunOfKeys(entries)
+	}
 	descends, n := s.less(entries[1], entries[0]), 2
 	for n < len(entries) && s.less(entries[n], entries[n-1]) == descends {
 		n++
@@ -53,6 +56,35 @@ func (s *sorter) findRun(entries []entry) int {
 		slices.Reverse(entries[:n])
 	}
 	return n
+}
+
+// findRunOfKeys is findRun with the comparisons that CPython makes, which decide the result when the keys
+// have no consistent order, as with NaN. A descending run may have equal keys, which keep their order, and
+// may go on ascending once it is turned.
+func (s *sorter) findRunOfKeys(entries []entry) int {
+	ascend := func(n int) int {
+		for n < len(entries) && !s.less(entries[n], entries[n-1]) {
+			n++
+		}
+		return n
+	}
+	n := ascend(1)
+	if n == len(entries) || n > 1 && s.less(entries[0], entries[n-1]) {
+		return n
+	}
+	slices.Reverse(entries[:n]) // each stretch of equal keys is turned twice
+	equalFrom := n
+	for n++; n < len(entries); n++ {
+		if s.less(entries[n], entries[n-1]) {
+			slices.Reverse(entries[equalFrom:n])
+			equalFrom = n
+		} else if s.less(entries[n-1], entries[n]) {
+			break
+		}
+	}
+	slices.Reverse(entries[equalFrom:n])
+	slices.Reverse(entries[:n])
+	return ascend(n)
 }
 
 // insertFrom sorts entries, of which the first sorted are in order.

@@ -151,10 +151,14 @@ func DifferenceUpdate(t *Thread, s *object.Set, other Value) error {
 		}
 		other = common.Value()
 	}
-	return EachHashed(t, other, role, func(v Value, hash int64) error {
+	err := EachHashed(t, other, role, func(v Value, hash int64) error {
 		_, err := s.DiscardHashed(t, v, hash)
 		return err
 	})
+	if err != nil {
+		return err
+	}
+	return s.DropDeleted(t)
 }
 
 func symmetricDifference(t *Thread, s *object.Set, other Value) (*object.Set, error) {

@@ -8,15 +8,16 @@ import (
 
 type iterator struct {
 	object.Header
-	set            *object.Set // nil once exhausted
-	at, size, left int
+	set        *object.Set // nil once exhausted
+	cursor     uint64
+	size, left int
 }
 
 var iteratorType = object.DeclareIterator[iterator]("set_iterator", 0)
 
 func iterate(t *Thread, s *object.Set) (*iterator, error) {
 	it := object.New[iterator](t, iteratorType)
-	it.set, it.size, it.left = s, s.Len(), s.Len()
+	it.set, it.cursor, it.size, it.left = s, s.Cursor(), s.Len(), s.Len()
 	return it, nil
 }
 
@@ -26,13 +27,12 @@ func (it *iterator) Next(t *Thread) (Value, error) {
 	if it.set == nil {
 		return nothing, nil
 	}
-	if it.set.Len() != it.size {
-		it.size = -1
-		return nothing, t.Raise(object.RuntimeError, "Set changed size during iteration")
+	v, err := t.NextOfSet(it.set, &it.cursor)
+	if err != nil {
+		it.cursor, it.size = 0, -1 // so that it goes on failing
+		return nothing, err
 	}
-	v, _, next := it.set.Next(it.at)
-	t.Fuel -= (next - it.at) >> 4
-	if it.at, it.left = next, it.left-1; v.IsNothing() {
+	if it.left--; v.IsNothing() {
 		it.set = nil
 	}
 	return v, nil

@@ -1,6 +1,7 @@
 """Variables whose value belongs to the running task."""
 
 from _lazy import class_getitem
+from _settings import in_progress, keep_slots
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,28 +17,28 @@ class _Missing:
 
 
 _MISSING = _Missing()
+_entered = in_progress()  # has the id of each Context whose run() is under way
 
 
 class Context:
     # _values is replaced, never changed, so copies share it.
-    __slots__ = ("_values", "_entered")
+    __slots__ = ("_values",)
     __module__ = "_contextvars"
 
     def __init__(self) -> None:
         self._values: dict[ContextVar, Any] = {}
-        self._entered = False
 
     def run(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        outer = _active.context
-        if self._entered or self is outer:
+        outer, mark = _active.context, id(self)
+        if mark in _entered or self is outer:
             raise RuntimeError(f"cannot enter context: {self!r} is already entered")
-        self._entered = True
+        _entered.add(mark)
         _active.context = self
         try:
             return function(*args, **kwargs)
         finally:
             _active.context = outer
-            self._entered = False
+            _entered.discard(mark)
 
     def copy(self) -> Context:
         twin = Context()
@@ -86,6 +87,8 @@ class _Active:
 
 
 _active = _Active()
+keep_slots(_active, "context")
+keep_slots(_active.context, "_values")
 
 
 def copy_context() -> Context:

@@ -4,6 +4,8 @@ import builtins
 import sys
 from itertools import islice
 
+from _settings import in_progress
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -11,21 +13,22 @@ if TYPE_CHECKING:
 
 __all__ = ["Repr", "recursive_repr", "repr"]
 
+_showing = in_progress()
+
 
 def recursive_repr(fillvalue: str = "...") -> Callable[[Any], Any]:
     """Make a __repr__ return fillvalue for an object that it is already showing."""
 
     def decorate(method: Any) -> Any:
-        showing: set[int] = set()
-
         def guarded(self: object) -> str:
-            if id(self) in showing:
+            mark = id(self), id(method)
+            if mark in _showing:
                 return fillvalue
-            showing.add(id(self))
+            _showing.add(mark)
             try:
                 return method(self)
             finally:
-                showing.remove(id(self))
+                _showing.discard(mark)
 
         for name in ("__module__", "__name__", "__qualname__", "__doc__", "__annotate__", "__type_params__"):
             if hasattr(method, name):

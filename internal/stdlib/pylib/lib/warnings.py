@@ -2,6 +2,8 @@
 
 import sys
 
+from _settings import keep_items
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -23,6 +25,7 @@ defaultaction = "default"
 onceregistry: dict[Any, Any] = {}
 
 _version = 0  # of the filters: what a registry remembers holds for one version only
+_last_version = 0  # ahead of _version once a stopped run's filters have been undone
 _recording: list[WarningMessage] | None = None
 
 
@@ -68,11 +71,12 @@ def showwarning(
 
 
 _standard_showwarning = showwarning
+keep_items(globals(), "filters", "defaultaction", "showwarning", "_recording", "_version")
 
 
 def _filters_changed() -> None:
-    global _version
-    _version += 1
+    global _version, _last_version
+    _version = _last_version = _last_version + 1
 
 
 def _add_filter(entry: tuple[str, Any, type, Any, int], append: bool) -> None:

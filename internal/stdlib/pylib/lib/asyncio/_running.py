@@ -2,6 +2,8 @@
 
 from contextvars import _active  # type: ignore[attr-defined]
 
+from _settings import keep_slots
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -18,6 +20,7 @@ class _Now:
 
 
 now = _Now()
+keep_slots(now, "loop", "task", "default_loop")
 
 
 def get_running_loop() -> Any:

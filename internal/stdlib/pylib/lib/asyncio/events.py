@@ -4,7 +4,7 @@ import sys
 from heapq import heapify, heappop, heappush
 from time import monotonic
 
-from _loop import task_ended, wait
+from _loop import take_abandoned, task_ended, wait
 
 from ._running import Handle, TimerHandle, now
 from .exceptions import CancelledError
@@ -13,12 +13,13 @@ from .tasks import Task, ensure_future, gather
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
     from typing import Any
 
 _CLOCK_RESOLUTION = 1e-9
 _FOREVER = float("inf")
 _SWEEP_SLACK = 64
+_UNHEARD_SLACK = 8  # small, as an exception can hold much
 
 
 class EventLoop:
@@ -33,6 +34,7 @@ class EventLoop:
         self._sweep_timers_at = _SWEEP_SLACK
         self._tasks: dict[Task, None] = {}
         self._unheard: dict[Future, None] = {}  # failed, and nobody has asked why
+        self._sweep_unheard_at = _UNHEARD_SLACK
         self._generators: dict[Any, None] = {}
         self._sweep_generators_at = _SWEEP_SLACK
         self._closed = False
@@ -114,6 +116,7 @@ class EventLoop:
         hooks = sys.get_asyncgen_hooks()
         sys.set_asyncgen_hooks(self._track_generator, self._abandon_generator)
         now.loop = self
+        self._ready[:0] = self._turn  # which is not empty only if a limit stopped the last run
         try:
             while True:
                 self._await_events()
@@ -134,6 +137,8 @@ class EventLoop:
 
     def _await_events(self) -> None:
         """Block until there is something to run, and queue the timers that are due."""
+        if len(self._unheard) > self._sweep_unheard_at:
+            self._report_abandoned()
         timers = self._timers
         while timers and timers[0][2]._callback is None:
             heappop(timers)
@@ -184,9 +189,18 @@ class EventLoop:
         self._generators.clear()
         for _ in self._tasks:
             task_ended()
-        # Nothing is finalised when dropped, so this is the first time that we know nobody will ask.
         unheard, self._unheard = self._unheard, {}
-        for future in unheard:
+        self._report_unheard(unheard)
+
+    def _report_abandoned(self) -> None:
+        """Report and let go of the failed futures that nobody can ask about any more."""
+        abandoned = take_abandoned(self._unheard)
+        if abandoned is not None:
+            self._sweep_unheard_at = 2 * len(self._unheard) + _UNHEARD_SLACK
+            self._report_unheard(abandoned)
+
+    def _report_unheard(self, futures: Iterable[Future]) -> None:
+        for future in futures:
             if not isinstance(future._error, CancelledError):
                 message = f"{type(future).__name__} exception was never retrieved"
                 self.call_exception_handler({"message": message, "exception": future._error, "future": future})

@@ -5,6 +5,8 @@ from _types import MappingProxyType, MemberDescriptorType
 
 import _lazy
 
+from _settings import in_progress
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -30,7 +32,7 @@ class _KW_ONLY_TYPE:
 MISSING: Any = _MISSING_TYPE()
 KW_ONLY = _KW_ONLY_TYPE()
 _NO_METADATA = MappingProxyType({})
-_showing: set[Field] = set()  # the fields whose repr is being made
+_showing = in_progress()  # has the fields whose repr is being made
 
 
 class InitVar:
@@ -72,7 +74,7 @@ class Field:
         try:
             shown = [f"{name}={value!r}," for name, value in vars(self).items() if name != "_field_type"]
         finally:
-            _showing.remove(self)
+            _showing.discard(self)
         return f"Field({''.join(shown)}_field_type={self._field_type})"
 
     def __set_name__(self, owner: Any, name: str) -> None:

@@ -4,6 +4,8 @@ import sys
 
 from . import MISSING, Field, FrozenInstanceError, fields, replace
 
+from _settings import in_progress
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -102,17 +104,17 @@ def _compile(cls: type, sources: dict[str, str], scope: dict[str, Any]) -> dict[
 
 
 def _repr_method(names: list[str]) -> Any:
-    showing: set[int] = set()
+    showing = in_progress()
 
     def __repr__(self: object) -> str:
-        key = id(self)
+        key = id(self), id(names)
         if key in showing:
             return "..."
         showing.add(key)
         try:
             return f"{self.__class__.__qualname__}({', '.join([f'{n}={getattr(self, n)!r}' for n in names])})"
         finally:
-            showing.remove(key)
+            showing.discard(key)
 
     return __repr__
 

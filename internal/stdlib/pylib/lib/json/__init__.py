@@ -20,7 +20,9 @@ def dump(obj: Any, fp: IO[str], *, cls: type[JSONEncoder] | None = None, **optio
     defaults = dict.fromkeys(("indent", "separators", "default")) | {
         "skipkeys": False, "ensure_ascii": True, "check_circular": True, "allow_nan": True, "sort_keys": False,
     }  # fmt: skip
-    for piece in cls(**defaults | options).iterencode(obj):  # type: ignore[arg-type]
+    encoder = cls(**defaults | options)  # type: ignore[arg-type]
+    overridden = getattr(encoder.iterencode, "__func__", None) is not JSONEncoder.iterencode
+    for piece in encoder.iterencode(obj) if overridden else encoder.iterencode(obj, _one_shot=True):
         fp.write(piece)
 
 

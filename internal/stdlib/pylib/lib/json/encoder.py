@@ -46,5 +46,9 @@ class JSONEncoder:
         return "".join(self.iterencode(o, _one_shot=True))
 
     def iterencode(self, o: Any, _one_shot: bool = False) -> Iterator[str]:
-        """Yield the JSON for o, in one piece."""
-        yield encode(self, o)
+        """Return an iterator over the pieces of the JSON for o."""
+        if _one_shot:
+            return iter((encode(self, o),))
+        from ._pieces import Pieces
+
+        return Pieces(self).of(o, 0)
