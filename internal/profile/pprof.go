@@ -44,6 +44,9 @@ const (
 
 // Write writes the samples so far as a compressed pprof profile.
 func (p *Profile) Write(w io.Writer) error {
+	if p.announcer != 0 { // the script ended with that builtin
+		p.counts[p.announcer-1] += p.samplesDue()
+	}
 	var strs table[string]
 	text := func(s string) uint64 { return strs.id(s) - 1 }
 	text("") // must come first
@@ -55,6 +58,9 @@ func (p *Profile) Write(w io.Writer) error {
 	// One mapping, which says that it has its functions, files, lines and inlined frames already.
 	m = m.bytes(fieldMapping, numbers(1, 0, 0, 0, text("coil"), 0, 1, 1, 1, 1))
 	for i, stack := range p.stacks.values {
+		if p.counts[i] == 0 {
+			continue
+		}
 		m = m.bytes(fieldSample, message{}.bytes(1, []byte(stack)).number(2, p.counts[i]).number(2, p.counts[i]*uint64(period)))
 	}
 	for i, l := range p.locations.values {

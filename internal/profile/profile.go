@@ -2,7 +2,7 @@
 //
 // Samples are taken at the Thread's polls, where the frames are exact, so there is no signal and no
 // second goroutine. Polls happen at calls, at loop turns and inside builtins: the time of straight-line
-// code goes to the line of the next of those.
+// code goes to the line of the next of those. A long time between two polls counts in full.
 package profile
 
 import (
@@ -54,7 +54,11 @@ func (t *table[T]) id(v T) uint64 {
 type Profile struct {
 	thread    *object.Thread
 	start     time.Time
-	due       time.Duration // when the next sample is, after start
+	accounted time.Duration // after start: the time up to which there are samples
+	used      time.Duration // the processor time at the last sample
+	steps     int64         // at the last poll
+	// announcer is the stack whose builtin, at the last poll, announced much work that it had yet to do, or 0.
+	announcer uint64
 	functions table[function]
 	locations table[location]
 	stacks    table[string] // location ids as varints, innermost first
@@ -63,34 +67,41 @@ type Profile struct {
 
 // Start samples all that t runs from now on.
 func Start(t *object.Thread) *Profile {
-	p := &Profile{thread: t, start: time.Now(), due: period}
-	t.Sampler, t.Host.Clock = p.poll, pausingClock{t.Host.Clock, p}
+	p := &Profile{thread: t, start: time.Now(), used: processorTime()}
+	t.Sampler = p.poll
 	return p
 }
 
-// pausingClock keeps the time that a script sleeps from being charged to what it does next.
-type pausingClock struct {
-	object.Clock
-	p *Profile
-}
-
-func (c pausingClock) After(d time.Duration) <-chan time.Time {
-	c.p.due += min(max(d, 0), time.Hour)
-	return c.Clock.After(d)
-}
-
 func (p *Profile) poll() int {
-	// Any other long wait counts as one sample, and a sleep that was cut short delays no more than one.
-	if now := time.Since(p.start); now >= p.due {
-		p.due = now + period
-		p.sample()
-	} else {
-		p.due = min(p.due, now+period)
+	if due := p.samplesDue(); due > 0 && p.announcer != 0 {
+		p.counts[p.announcer-1] += due
+	} else if due > 0 {
+		if stack := p.stack(); stack != 0 {
+			p.counts[stack-1] += due
+		}
+	}
+	before := p.steps
+	if p.steps, p.announcer = p.thread.Steps(), 0; p.steps-before > 2*maxGap {
+		p.announcer = p.stack()
+		return 0
 	}
 	return rand.IntN(maxGap)
 }
 
-func (p *Profile) sample() {
+// samplesDue returns how many periods have passed since it last gave any. Time that the process
+// spent waiting does not count.
+func (p *Profile) samplesDue() uint64 {
+	passed := (time.Since(p.start) - p.accounted).Truncate(period)
+	if passed == 0 {
+		return 0
+	}
+	before := p.used
+	p.accounted, p.used = p.accounted+passed, processorTime()
+	return uint64(max(1, min(passed, p.used-before).Round(period)/period))
+}
+
+// stack returns the id of the running stack, or 0 if there is none.
+func (p *Profile) stack() uint64 {
 	var stack []byte
 	depth := 0
 	for place := range p.thread.Engine.Callers() {
@@ -104,11 +115,11 @@ func (p *Profile) sample() {
 		}
 	}
 	if depth == 0 {
-		return
+		return 0
 	}
-	id := int(p.stacks.id(string(stack)))
-	if id > len(p.counts) {
+	id := p.stacks.id(string(stack))
+	if int(id) > len(p.counts) {
 		p.counts = append(p.counts, 0)
 	}
-	p.counts[id-1]++
+	return id
 }
