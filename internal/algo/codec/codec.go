@@ -6,7 +6,7 @@ package codec
 import (
 	"strings"
 
-	"golang.org/x/text/encoding/charmap"
+	"github.com/coil/coil/internal/algo/meter"
 )
 
 type family uint8
@@ -20,6 +20,7 @@ const (
 	familyUTF32
 	familyEscape
 	familyRawEscape
+	familyForeign
 )
 
 // A Codec is an encoding. It is a small immutable value.
@@ -28,7 +29,20 @@ type Codec struct {
 	family    family
 	bigEndian bool
 	marked    bool // a stream starts with a byte order mark
-	table     *charmap.Charmap
+	table     *table
+	foreign   Foreign
+}
+
+// A Foreign converts the pieces of one stream in an encoding that this package lacks. It must be comparable.
+// A decoder's state is 0 at the start of the stream.
+type Foreign interface {
+	Encode(m meter.Meter, text, errors string, first bool) (string, error)
+	Decode(m meter.Meter, data, errors string, final bool, state int) (text string, used, after int, err error)
+}
+
+// Delegate returns a codec that leaves its work to f.
+func Delegate(name string, f Foreign) Codec {
+	return Codec{Name: name, family: familyForeign, foreign: f}
 }
 
 // UTF8 returns the default codec.
@@ -50,21 +64,21 @@ func Lookup(name string) (Codec, bool) {
 	}
 	key := normalize(name)
 	switch key {
-	case "utf8", "u8", "utf", "cp65001":
+	case "utf8":
 		return UTF8(), true
 	case "utf8sig":
 		return Codec{Name: "utf-8-sig", marked: true}, true
-	case "ascii", "usascii", "us", "646", "ansix341968":
+	case "ascii", "usascii":
 		return Codec{Name: "ascii", family: familyASCII}, true
-	case "latin1", "latin", "l1", "iso88591", "8859", "cp819":
+	case "latin1", "iso88591":
 		return Codec{Name: "iso8859-1", family: familyLatin1}, true
-	case "utf16", "u16":
+	case "utf16":
 		return Codec{Name: "utf-16", family: familyUTF16, marked: true}, true
 	case "utf16le":
 		return Codec{Name: "utf-16-le", family: familyUTF16}, true
 	case "utf16be":
 		return Codec{Name: "utf-16-be", family: familyUTF16, bigEndian: true}, true
-	case "utf32", "u32":
+	case "utf32":
 		return Codec{Name: "utf-32", family: familyUTF32, marked: true}, true
 	case "utf32le":
 		return Codec{Name: "utf-32-le", family: familyUTF32}, true
@@ -75,12 +89,19 @@ func Lookup(name string) (Codec, bool) {
 	case "rawunicodeescape":
 		return Codec{Name: "raw-unicode-escape", family: familyRawEscape}, true
 	}
-	return lookupCharmap(key)
+	e, known := encodings()[key]
+	switch {
+	case known && e.table() != nil:
+		return Codec{Name: e.table().name, family: familyCharmap, table: e.table()}, true
+	case known && normalize(e.name) != key:
+		return Lookup(e.name)
+	}
+	return Codec{}, false
 }
 
 func normalize(name string) string {
 	return strings.Map(func(r rune) rune {
-		if strings.ContainsRune("-_ .", r) {
+		if strings.ContainsRune("-_ .:", r) {
 			return -1
 		}
 		return r
@@ -95,7 +116,9 @@ func (c Codec) label() string {
 	case familyLatin1:
 		return "latin-1"
 	case familyCharmap:
-		return "charmap"
+		if !c.table.multibyte {
+			return "charmap"
+		}
 	case familyEscape, familyRawEscape:
 		return normalize(c.Name)
 	}

@@ -23,6 +23,7 @@ type Decoder struct {
 	codec   Codec
 	started bool // the place of a byte order mark is behind
 	lenient bool // UTF-16 and UTF-32 without a mark are little-endian, not an error
+	shift   int  // the state of a foreign decoder
 }
 
 // NewDecoder returns a decoder at the start of a stream.
@@ -40,7 +41,16 @@ func (d *Decoder) State() int {
 }
 
 // SkipStart tells the decoder that what follows is not the start of the stream.
-func (d *Decoder) SkipStart() { d.started = true }
+func (d *Decoder) SkipStart() { d.started, d.shift = true, 0 }
+
+// IsShiftedAfter reports whether what follows data could be read only by a decoder that has seen data.
+func (d Decoder) IsShiftedAfter(m meter.Meter, data string, errors Errors) (bool, error) {
+	if d.codec.foreign == nil {
+		return false, nil
+	}
+	_, used, err := d.Decode(m, data, errors, false)
+	return d.shift != 0 || used < len(data), err
+}
 
 // SetState returns to a state that [Decoder.State] gave.
 func (d *Decoder) SetState(state int) {
@@ -52,6 +62,10 @@ func (d *Decoder) SetState(state int) {
 // Decode returns the text of data[:used]. Unless final is set, an incomplete sequence at the end is left for
 // the caller to pass again with what follows it. The result may share data's memory.
 func (d *Decoder) Decode(m meter.Meter, data string, errors Errors, final bool) (text string, used int, err error) {
+	if d.codec.foreign != nil {
+		text, used, d.shift, err = d.codec.foreign.Decode(m, data, errors.Name, final, d.shift)
+		return text, used, err
+	}
 	if !d.started {
 		if used = d.skipMark(data, final); !d.started {
 			return "", 0, nil
@@ -158,10 +172,7 @@ func (c Codec) scan(data string) unit {
 			return unit{size: 1, reason: "ordinal not in range(128)"}
 		}
 	case familyCharmap:
-		if r, ok := c.decodeByte(data[0]); ok {
-			return unit{r: r, size: 1}
-		}
-		return unit{size: 1, reason: "character maps to <undefined>"}
+		return c.table.scan(data)
 	case familyUTF16:
 		return c.scanUTF16(data)
 	case familyUTF32:

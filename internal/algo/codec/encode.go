@@ -13,7 +13,7 @@ const byteOrderMark = 0xfeff
 
 // Encode returns text in the encoding c, as a whole stream. The result may share text's memory.
 func (c Codec) Encode(m meter.Meter, text string, errors Errors) (string, error) {
-	return c.encode(m, text, errors, c.marked)
+	return c.encode(m, text, errors, c.marked || c.foreign != nil)
 }
 
 // EncodeMore is [Codec.Encode] for text that continues a stream, so it writes no byte order mark.
@@ -22,6 +22,9 @@ func (c Codec) EncodeMore(m meter.Meter, text string, errors Errors) (string, er
 }
 
 func (c Codec) encode(m meter.Meter, text string, errors Errors, mark bool) (string, error) {
+	if c.foreign != nil {
+		return c.foreign.Encode(m, text, errors.Name, mark)
+	}
 	if !mark && (c.family == familyUTF8 && ustr.IndexSurrogate(text) < 0 || c.ExtendsASCII() && ustr.IsASCII(text)) {
 		return text, m.Spend(len(text) / 32)
 	}
@@ -59,7 +62,7 @@ func (e *encoder) accepts(r rune) bool {
 	case familyLatin1:
 		return r < 0x100
 	case familyCharmap:
-		_, ok := e.encodeByte(r)
+		_, ok := e.table.code(r)
 		return ok
 	case familyEscape, familyRawEscape:
 		return true
@@ -74,8 +77,7 @@ func (e *encoder) put(r rune) {
 	case familyASCII, familyLatin1:
 		e.bytes = append(e.bytes, byte(r))
 	case familyCharmap:
-		b, _ := e.encodeByte(r)
-		e.bytes = append(e.bytes, b)
+		e.bytes = e.table.append(e.bytes, r)
 	case familyUTF16:
 		if r > 0xffff {
 			var high rune
@@ -161,6 +163,10 @@ func (e *encoder) repairStandard(r rune) bool {
 
 func (e *encoder) fault() *Error {
 	fault := &Error{Encoding: e.label(), Input: e.text, Start: e.index, End: e.index + 1}
+	if e.family == familyCharmap && e.table.multibyte {
+		fault.Reason = "illegal multibyte sequence"
+		return fault
+	}
 	if e.unitSize() == 1 {
 		lacks := func(r rune) bool { return !e.accepts(r) }
 		before, rest := e.text[:e.offset], e.text[e.offset:]

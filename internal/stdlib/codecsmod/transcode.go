@@ -17,6 +17,7 @@ var Module = &def.Module{Name: "_transcode", Members: func() []def.Member {
 			}
 			return object.None, nil
 		}),
+		def.Func0("names()", func(*object.Thread) (string, error) { return codec.Names(), nil }),
 		def.Func4("encode_piece(encoding, text, errors, first, /)", encodePiece),
 		def.Func5("decode_piece(encoding, data, errors, final, state, /)", decodePiece),
 	}

@@ -45,6 +45,11 @@ func cutReference(s string) (text, rest string) {
 	case strings.HasPrefix(s, "&#x"), strings.HasPrefix(s, "&#X"):
 		prefix, base, alphabet = len("&#x"), 16, "0123456789abcdefABCDEF"
 	case !strings.HasPrefix(s, "&#"):
+		for _, missing := range [...][2]string{{"&nGt;", "\u226b\u20d2"}, {"&nLt;", "\u226a\u20d2"}} { // from Go's table
+			if rest, ok := strings.CutPrefix(s, missing[0]); ok {
+				return missing[1], rest
+			}
+		}
 		end := 1
 		for end < min(len(s), longestName) && s[end] != '&' && s[end] < 0x80 {
 			end++

@@ -151,6 +151,13 @@ func (w *wrapper) position(t *Thread) (int, error) {
 		return 0, err
 	}
 	offset, err := w.unreadOffset(t)
+	if err != nil {
+		return 0, err
+	}
+	shifted, err := w.before.IsShiftedAfter(t, w.source[:min(offset, len(w.source))], transcode.Handler(t, w.handler))
+	if shifted && err == nil && w.source != "" {
+		err = unsupported(t, "cannot tell the position within a shifted sequence of "+w.encoding)
+	}
 	return end - len(w.source) + offset, err
 }
 

@@ -18,6 +18,7 @@ type wrapper struct {
 	native             *buffered // buffer, if that is of a native class and over a FileIO
 	encoding, handler  string
 	codec              codec.Codec
+	coder              Value // behind codec, if that is written in Python
 	newlines           newlineMode
 	readMethod         string
 	readable, writable bool
@@ -31,7 +32,7 @@ type wrapper struct {
 var wrapperType = object.Declare[wrapper]("_io.TextIOWrapper", textBaseType, object.Subclassable)
 
 func (w *wrapper) Trace(walker *object.Walker) {
-	walker.Add(w.buffer)
+	walker.Add(w.buffer, w.coder)
 	walker.Bytes(len(w.source) + len(w.decoded) + len(w.encoding) + len(w.handler))
 }
 
@@ -50,9 +51,9 @@ func (w *wrapper) configure(t *Thread, function string, encoding, handler, newli
 	if names[0] == "locale" {
 		names[0] = "utf-8"
 	}
-	c, ok := codec.Lookup(names[0])
-	if !ok {
-		return transcode.UnknownEncoding(t, names[0])
+	c, coder, err := transcode.ForStream(t, names[0])
+	if err != nil {
+		return err
 	}
 	mode := w.newlines
 	if !newline.IsNothing() {
@@ -61,7 +62,7 @@ func (w *wrapper) configure(t *Thread, function string, encoding, handler, newli
 		}
 	}
 	if c != w.codec {
-		w.codec, w.decoder = c, c.NewDecoder()
+		w.codec, w.coder, w.decoder = c, coder, c.NewDecoder()
 	}
 	w.encoding, w.handler, w.newlines = names[0], names[1], mode
 	return nil

@@ -27,6 +27,7 @@ func members() []def.Member {
 		property("category", ucd.Category),
 		property("bidirectional", ucd.Bidirectional),
 		property("east_asian_width", ucd.EastAsianWidth),
+		property("decomposition", ucd.Decomposition),
 		property("combining", ucd.Combining),
 		property("mirrored", func(r rune) int64 { return object.Bool(ucd.Mirrored(r)).Int() }),
 		optional("name", "no such name", func(t *Thread, r rune) (Value, bool) {

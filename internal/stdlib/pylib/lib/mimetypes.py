@@ -143,6 +143,10 @@ def _use(database: MimeTypes) -> None:
     common_types, types_map = database.types_map
 
 
+def _default_mime_types() -> None:
+    _use(MimeTypes())
+
+
 _db: MimeTypes
 suffix_map: dict[str, str]
 encodings_map: dict[str, str]
@@ -150,7 +154,7 @@ common_types: dict[str, str]
 types_map: dict[str, str]
 knownfiles: list[str] = []
 inited = False
-_use(MimeTypes())
+_default_mime_types()
 
 
 def init(files: Iterable[Any] | None = None) -> None:
@@ -158,7 +162,7 @@ def init(files: Iterable[Any] | None = None) -> None:
     global inited
     inited = True
     if files is None or _db is None:
-        _use(MimeTypes())
+        _default_mime_types()
     for name in filter(os.path.isfile, [*knownfiles, *(files or ())]):
         _db.read(name)
 

@@ -2,27 +2,37 @@
 
 from . import NoModificationAllowedErr
 from ._node import Node, split_name
-from .minicompat import NodeList
+from .minicompat import NodeList, read_only
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 
-class ReadOnlySequentialNamedNodeMap(NodeList):
+class ReadOnlySequentialNamedNodeMap:
     """Entities or notations, by position or by name."""
 
     __module__ = Node.__module__
+    length = read_only(len, "length")
+
+    def __init__(self, seq: Any = ()) -> None:
+        self._seq = [*seq]
+
+    def __len__(self) -> int:
+        return len(self._seq)
+
+    def item(self, index: int) -> Any:
+        return self._seq[index] if 0 <= index < len(self._seq) else None
 
     def getNamedItem(self, name: str) -> Any:
-        return next((node for node in self if node.nodeName == name), None)
+        return next((node for node in self._seq if node.nodeName == name), None)
 
     def getNamedItemNS(self, namespaceURI: Any, localName: str) -> Any:
-        return next((node for node in self if (node.namespaceURI, node.localName) == (namespaceURI, localName)), None)
+        return next(
+            (node for node in self._seq if (node.namespaceURI, node.localName) == (namespaceURI, localName)), None
+        )
 
     def __getitem__(self, key: Any) -> Any:
-        if isinstance(key, int):
-            return super().__getitem__(key)
         if (node := self.getNamedItemNS(*key) if isinstance(key, tuple) else self.getNamedItem(key)) is None:
             raise KeyError(key)
         return node
@@ -31,10 +41,6 @@ class ReadOnlySequentialNamedNodeMap(NodeList):
         raise NoModificationAllowedErr("NamedNodeMap instance is read-only")
 
     setNamedItem = setNamedItemNS = removeNamedItem = removeNamedItemNS = _refuse
-
-    @property
-    def _seq(self) -> Any:
-        return self
 
 
 class Notation(Node):
@@ -86,8 +92,8 @@ class DocumentType(Node):
         twin.ownerDocument, twin.publicId, twin.systemId = document, self.publicId, self.systemId
         if deep:
             twin.internalSubset = self.internalSubset
-            twin.notations += [node._clone(deep, document, operation) for node in self.notations]
-            twin.entities += [node._clone(deep, document, operation) for node in self.entities]
+            twin.notations._seq += [node._clone(deep, document, operation) for node in self.notations._seq]
+            twin.entities._seq += [node._clone(deep, document, operation) for node in self.entities._seq]
         self._notify(operation, twin)
         return twin
 

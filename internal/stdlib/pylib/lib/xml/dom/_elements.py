@@ -15,6 +15,10 @@ CONTENT = (
 )
 
 
+# It follows from the whole name, unless a constructor or renameNode has said otherwise.
+_local_name = read_only(lambda self: split_name(self.nodeName)[1] if self._local == "" else self._local, "localName")
+
+
 class TypeInfo:
     """The type that a DTD gives an attribute."""
 
@@ -36,12 +40,13 @@ class Attr(Node):
     ownerElement: Any = None
     specified = False
     nodeName, nodeValue = alias("name"), alias("value")
-    localName = read_only(lambda self: split_name(self.name)[1], "localName")
+    localName = _local_name
     _children: Any = None
     _marked_id = False
 
     def __init__(self, qName: str, namespaceURI: Any = None, localName: Any = None, prefix: Any = None) -> None:
         self.name, self.namespaceURI, self._prefix, self._value = qName, namespaceURI, prefix, ""
+        self._local = localName or ""
 
     @property
     def value(self) -> Any:
@@ -184,12 +189,12 @@ class Element(Searchable):
     _child_node_types = CONTENT
     schemaType = TypeInfo(None, None)
     nodeName = alias("tagName")
-    localName = read_only(lambda self: split_name(self.tagName)[1], "localName")
+    localName = _local_name
     attributes = read_only(NamedNodeMap, "attributes")
 
     def __init__(self, tagName: str, namespaceURI: Any = None, prefix: Any = None, localName: Any = None) -> None:
         self.tagName, self.namespaceURI, self.prefix = tagName, namespaceURI, prefix
-        self.childNodes = NodeList()
+        self.childNodes, self._local = NodeList(), localName or ""
         self._attrs: dict[str, Attr] = {}
 
     def __repr__(self) -> str:

@@ -114,12 +114,14 @@ class ExpatBuilder:
         self, name: str, is_parameter: int, value: Any, base: Any, system: Any, public: Any, notation: Any
     ) -> None:
         if not is_parameter:
-            self.document.doctype.entities.append(entity := self.document._own(Entity(name, public, system, notation)))
+            self.document.doctype.entities._seq.append(
+                entity := self.document._own(Entity(name, public, system, notation))
+            )
             if value is not None:
                 entity.childNodes.append(self.document.createTextNode(value))
 
     def _notation(self, name: str, base: Any, system: Any, public: Any) -> None:
-        self.document.doctype.notations.append(self.document._own(Notation(name, public, system)))
+        self.document.doctype.notations._seq.append(self.document._own(Notation(name, public, system)))
 
     def _element_type(self, name: str, model: Any) -> None:
         if model[0] not in (pyexpat.model.XML_CTYPE_ANY, pyexpat.model.XML_CTYPE_MIXED):

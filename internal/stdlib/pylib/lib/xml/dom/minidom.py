@@ -85,7 +85,7 @@ class Document(Searchable):
     standalone: Any = None
     version: Any = None
     actualEncoding = documentURI = errorHandler = None
-    strictErrorChecking = False
+    strictErrorChecking = async_ = False
     documentElement = read_only(
         lambda self: next((node for node in self.childNodes if node.nodeType == Node.ELEMENT_NODE), None),
         "documentElement",
@@ -171,6 +171,7 @@ class Document(Searchable):
         prefix = None if namespaceURI == EMPTY_NAMESPACE else split_name(name)[0]
         if namespaceURI not in (EMPTY_NAMESPACE, XMLNS_NAMESPACE) and "xmlns" in (prefix, name):
             raise NamespaceErr("illegal use of 'xmlns' prefix" if prefix else "illegal use of the 'xmlns' attribute")
+        n._local = None if namespaceURI == EMPTY_NAMESPACE else split_name(name)[1]
         if n.nodeType == Node.ELEMENT_NODE:
             n.tagName, n.namespaceURI, n.prefix = name, namespaceURI, prefix
             return n
