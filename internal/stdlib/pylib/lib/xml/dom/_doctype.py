@@ -68,7 +68,9 @@ class Entity(Node):
         self.childNodes = NodeList()
 
     def _copy(self, document: Any) -> Any:
-        return Entity(self.nodeName, self.publicId, self.systemId, self.notationName)
+        twin = Entity(self.nodeName, self.publicId, self.systemId, self.notationName)
+        twin.actualEncoding, twin.encoding, twin.version = self.actualEncoding, self.encoding, self.version
+        return twin
 
 
 class DocumentType(Node):
@@ -89,7 +91,9 @@ class DocumentType(Node):
 
     def _clone(self, deep: Any, document: Any, operation: int) -> Any:
         twin = DocumentType(self.name)
-        twin.ownerDocument, twin.publicId, twin.systemId = document, self.publicId, self.systemId
+        twin.ownerDocument = document
+        if document is not None:
+            twin.publicId, twin.systemId = self.publicId, self.systemId
         if deep:
             twin.internalSubset = self.internalSubset
             twin.notations._seq += [node._clone(deep, document, operation) for node in self.notations._seq]

@@ -114,6 +114,8 @@ class SAX2DOM(PullDOM):
 class DOMEventStream:
     """Reads on whenever the events run out."""
 
+    _ended = False
+
     def __init__(self, stream: Any, parser: Any, bufsize: int) -> None:
         self.stream, self.parser, self.bufsize = stream, parser, bufsize
         self.reset()
