@@ -3,6 +3,7 @@ package coil_test
 import (
 	"context"
 	"io"
+	"iter"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -83,4 +84,25 @@ func TestTimersRunBesideAStreamOfHostCalls(t *testing.T) {
 		_, err := tryRun(within(t, 20*time.Second), py, asyncMain("async with asyncio.timeout(0.05):\n  while True: await tick()"))
 		wantError(t, err, "TimeoutError")
 	}
+}
+
+func TestAnAsyncFunctionCanReturnAnIterator(t *testing.T) {
+	leavesNoGoroutine(t)
+	var used context.Context
+	py := newInstance(t, globals{"pages": coil.Async(func(ctx context.Context) struct{ Rows iter.Seq2[int, error] } {
+		used = ctx
+		return struct{ Rows iter.Seq2[int, error] }{func(yield func(int, error) bool) { _ = yield(1, ctx.Err()) && yield(2, ctx.Err()) }}
+	})})
+	shows(t, py, [2]string{asyncMain("return list((await pages()).rows)"), "[1, 2]"})
+	wantIs(t, used.Err(), context.Canceled)
+}
+
+func TestACallCutOffByTheEndOfARunIsCancelled(t *testing.T) {
+	leavesNoGoroutine(t)
+	py := newInstance(t, globals{"hang": coil.Async(func(ctx context.Context) { <-ctx.Done() })}, coil.WithLimits(coil.Limits{AsyncCalls: 1}))
+	shows(t, py,
+		[2]string{"import asyncio; loop = asyncio.new_event_loop(); tasks = [loop.create_task(hang()) for _ in 'ab']; loop.run_until_complete(asyncio.sleep(0))", "None"},
+		[2]string{"loop.run_until_complete(tasks[0])", "CancelledError"},
+		[2]string{"loop.run_until_complete(tasks[1])", "CancelledError"},
+	)
 }

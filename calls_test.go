@@ -363,3 +363,57 @@ log: Builder
 `)
 	mustRun(t, coil.New(), stubs)
 }
+
+type (
+	class         struct{ Self, Arg1, Lambda int }
+	list[T any]   struct{ Of T }
+	Arg2          int
+	apiError      struct{ Code int }
+	keywordNamers struct{}
+)
+
+func (keywordNamers) Import(int, class) {}
+func (keywordNamers) Del(Arg2, int)     {}
+func (list[T]) Get() T                  { return *new(T) }
+func (e *apiError) Error() string       { return fmt.Sprint("status ", e.Code) }
+
+func TestStubsAreValidWhateverTheGoNames(t *testing.T) {
+	py := coil.New()
+	must(t, errors.Join(
+		py.Set("db", coil.Methods(keywordNamers{}, "Import", "Del")), py.Set("box", coil.Methods(&list[time.Time]{}, "Get")),
+		py.Set("anonymous", coil.Methods(struct{ keywordNamers }{}, "Del")), py.Set("kind", class{}), py.Set("all", list[[]int]{}),
+		py.Set("str", "shadow"), py.Set("datetime", time.Time{}), py.Set("spaced", struct {
+			A int `py:"a    b"`
+		}{}),
+	))
+	stubs, err := py.Stubs()
+	must(t, err)
+	checker := coil.New()
+	mustRun(t, checker, stubs)
+	shows(t, checker, [2]string{"import __main__ as m; [m.__annotations__[name] for name in ('str', 'datetime')], list(keywordNamers.import_.__annotations__)",
+		"([<class 'str'>, <class 'datetime.datetime'>], ['arg1_', 'self', 'arg1', 'return'])"})
+	for _, name := range []string{"__debug__", "µ"} {
+		wantError(t, py.Set(name, 1), "not a Python name")
+	}
+}
+
+func TestAConcreteErrorIsRaised(t *testing.T) {
+	fail := func(code int) *apiError {
+		if code == 0 {
+			return nil
+		}
+		return &apiError{code}
+	}
+	py := newInstance(t, globals{
+		"fail": fail, "get": func(code int) (int, *apiError) { return 1, fail(code) },
+		"rows": iter.Seq2[int, *apiError](func(yield func(int, *apiError) bool) { _ = yield(1, nil) && yield(0, fail(7)) }),
+	})
+	shows(t, py,
+		[2]string{"fail(0), get(0)", "(None, 1)"}, [2]string{"get(5)", "RuntimeError: status 5"}, [2]string{"list(rows)", "RuntimeError: status 7"},
+	)
+	_, err := tryRun(t.Context(), py, "fail(404)")
+	if e, ok := errors.AsType[*apiError](err); !ok || e.Code != 404 {
+		t.Errorf("got the error %v", err)
+	}
+	wantError(t, py.Get("fail", new(func() *apiError)), "last result must be an error")
+}

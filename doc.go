@@ -20,6 +20,8 @@
 //	integers, *big.Int         int
 //	floats, complex            float, complex        int, Decimal, Fraction
 //	json.Number                Decimal               int, float
+//	big.Float, a decimal type  Decimal               any number, by UnmarshalText
+//	big.Rat                    Fraction              any number
 //	[]byte                     bytes                 bytearray
 //	slice, array               list                  any iterable but a str or dict
 //	map                        dict, in key order    any mapping; an instance
@@ -29,19 +31,21 @@
 //	time.Time                  aware datetime        naive datetime, date, RFC 3339 str
 //	time.Duration              timedelta
 //	json.RawMessage            what json.loads gives any data
+//	json.Marshaler             its JSON, loaded      any data, by UnmarshalJSON
 //	encoding.TextMarshaler     str                   a number or UUID, by UnmarshalText
 //	func                       function              any callable
 //	iter.Seq, iter.Seq2        iterator              any iterable, as iter.Seq2[T, error]
 //	Value                      itself                anything
 //
 // A record is a dict whose keys are also attributes: item.price and item["price"]. A field is named by
-// its py tag, else its json tag, else in snake_case; the tag "-" hides it. Decoding ignores keys that
-// match no field, and leaves fields that have no key alone.
+// its py tag, else its json tag, else in snake_case; the tag "-" hides it. Embedded fields are promoted as
+// in encoding/json. Decoding leaves fields that have no key alone. It ignores keys that match no field,
+// unless none matches or the struct is an argument of a host function.
 //
 // Into an any, data decodes as nil, bool, int64, *big.Int, float64, complex128, json.Number, string,
 // []byte, time.Time, time.Duration, []any, map[string]any or map[any]any. What is not data, such as a
 // function, stays a [Value]. A member of an enum decodes as its value.
 //
-// A number that does not fit is an error, and so is data that is cyclic, nested more than 500 deep or
-// exponentially shared.
+// These are errors: a number that does not fit, a struct with no field to copy, keys of a map that
+// would become one, and data that is cyclic, nested more than 500 deep or exponentially shared.
 package coil

@@ -84,6 +84,7 @@ type LimitError struct {
 	// Resource is "time", "memory", "step", "output" or "task".
 	Resource string
 	limit    *object.LimitError
+	cause    error // the context's own
 }
 
 func (e *LimitError) Error() string {
@@ -93,17 +94,21 @@ func (e *LimitError) Error() string {
 	return e.limit.Error()
 }
 
-// Unwrap returns context.DeadlineExceeded for the time limit.
+// Unwrap returns context.DeadlineExceeded for the time limit, joined with any other context.Cause.
 func (e *LimitError) Unwrap() error {
-	if e.Resource == "time" {
-		return context.DeadlineExceeded
+	switch {
+	case e.Resource != "time":
+		return nil
+	case e.cause != nil:
+		return errors.Join(context.DeadlineExceeded, e.cause)
 	}
-	return nil
+	return context.DeadlineExceeded
 }
 
-// A PanicError ends a run in which a host function panicked, or coil itself did, which is a bug.
+// A PanicError ends a run in which the host's code panicked, or coil itself did, which is a bug. On a
+// goroutine that coil started, runtime.Goexit counts as a panic.
 type PanicError struct {
-	Function string // the host function's name in Python; empty for coil itself
+	Function string // its name in Python, or one such as "Stdout.Write"; empty for coil itself
 	Value    any    // what was given to panic
 	Stack    []byte
 }
@@ -116,25 +121,36 @@ func (e *PanicError) Unwrap() error {
 	return err
 }
 
-// Export turns the error that ended some work into one that the host can keep. It may run Python code.
-func (b *boundary) Export(t *object.Thread, err error) error {
+// export turns the error that ended some work into one that the host can keep. It may run Python code.
+func (b *boundary) export(t *object.Thread, err error) error {
 	switch err := err.(type) {
 	case *bind.Panic:
 		return (*PanicError)(err)
 	case *object.LimitError:
-		return &LimitError{err.Resource, err}
+		return &LimitError{err.Resource, err, cause(t.Context())}
 	case *object.Exception:
 		defer t.Release(t.Hold(err.Value()))
 		e := exportException(t, err)
 		if stopped := t.Poll(); stopped != nil && !object.Raised(stopped, object.BaseException) {
-			return b.Export(t, stopped)
+			return b.export(t, stopped)
 		}
-		if b.session.IsCallBack() {
-			e.raised = b.session.Ref(err.Value())
+		if b.instance.session().IsCallBack() {
+			e.raised = b.instance.session().Ref(err.Value())
 		}
 		return e
 	}
+	if why := cause(t.Context()); why != nil && err == context.Canceled {
+		return fmt.Errorf("%w: %w", err, why)
+	}
 	return err
+}
+
+// cause returns why a context ended, if that says more than its Err.
+func cause(ctx context.Context) error {
+	if why := context.Cause(ctx); !errors.Is(ctx.Err(), why) {
+		return why
+	}
+	return nil
 }
 
 // Import returns the exception that a host function's error asks for, if it is an *Exception.

@@ -2,6 +2,7 @@ package coil
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"io/fs"
 	"math"
@@ -21,11 +22,40 @@ type settings struct {
 	host   object.Host
 	limits Limits
 	report func(Stats)
+	fault  error // of an option
 
 	// The defaults that host points to.
 	noInput strings.Reader
 	noArgs  [1]string
 	clock   host.CoarseClock
+}
+
+// apply sets the options, and then the default of whatever they left out or nil.
+func (s *settings) apply(options []Option) {
+	h := &s.host
+	h.Args, h.Cwd = s.noArgs[:], "/"
+	for _, option := range options {
+		if option != nil {
+			option(s)
+		}
+	}
+	if h.Stdin == nil {
+		h.Stdin = &s.noInput
+	}
+	if h.Stdout == nil {
+		h.Stdout = io.Discard
+	}
+	if h.Stderr == nil {
+		h.Stderr = io.Discard
+	}
+	if h.Clock == nil {
+		h.Clock = &s.clock
+	}
+	for _, m := range slices.Concat(h.Mounts, h.ModulePath, h.SitePath) {
+		if m.FS == nil {
+			s.fault = fmt.Errorf("coil: the folder %s was granted as nil", m.Path)
+		}
+	}
 }
 
 // Limits bound what a script may use; the context bounds its time. A zero field means its default,
@@ -87,7 +117,8 @@ func WithStdin(r io.Reader) Option { return func(s *settings) { s.host.Stdin = r
 // method Flush() error, that is called before the script waits and when a run ends.
 func WithStdout(w io.Writer) Option { return func(s *settings) { s.host.Stdout = w } }
 
-// WithStderr gives the script a standard error. Without one, what it writes there is dropped.
+// WithStderr gives the script a standard error. Without one, what it writes there is dropped. It is
+// flushed as the standard output is.
 func WithStderr(w io.Writer) Option { return func(s *settings) { s.host.Stderr = w } }
 
 // WithArgs sets sys.argv.
@@ -107,7 +138,11 @@ func WithFS(dir string, fsys fs.FS) Option {
 // WithWritableDir lets the script read and write root as the folder dir.
 func WithWritableDir(dir string, root *os.Root) Option {
 	return func(s *settings) {
-		s.host.Mounts = append(s.host.Mounts, object.Mount{Path: absolute(dir), FS: root.FS(), Root: root})
+		m := object.Mount{Path: absolute(dir), Root: root}
+		if root != nil {
+			m.FS = root.FS()
+		}
+		s.host.Mounts = append(s.host.Mounts, m)
 	}
 }
 

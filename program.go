@@ -7,8 +7,8 @@ import (
 
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/compile"
+	"github.com/coil/coil/internal/interp"
 	"github.com/coil/coil/internal/object"
-	"github.com/coil/coil/internal/syntax"
 )
 
 // A Program is a compiled script. It never changes, so any number of instances may run it at once.
@@ -38,29 +38,9 @@ func CompileContext(ctx context.Context, name, source string, limits Limits) (*P
 }
 
 func build(ctx context.Context, name, source string, limits Limits, noOpt bool) (code *bytecode.Code, err error) {
-	err = New(WithLimits(limits)).session.Do(ctx, func(t *object.Thread) error {
-		meter := &compileMeter{Thread: t}
-		if err := meter.Reserve(len(source)); err != nil {
-			return err
-		}
-		text, err := syntax.Decode(name, source)
-		if err == nil {
-			code, err = compile.Source(name, text, compile.Options{NoOpt: noOpt, ReturnLast: true, Meter: meter})
-		}
+	err = New(WithLimits(limits)).session().Do(ctx, func(t *object.Thread) error {
+		code, err = interp.Compile(t, name, source, compile.Options{NoOpt: noOpt, ReturnLast: true}, t.Limits.Memory)
 		return compileError(t, err)
 	})
 	return code, err
-}
-
-// compileMeter takes all that the compiler allocates to be alive, since no walk can see it.
-type compileMeter struct {
-	*object.Thread
-	used int64
-}
-
-func (m *compileMeter) Reserve(bytes int) error {
-	if m.used += int64(bytes); bytes < 0 || m.used > m.Limits.Memory {
-		return m.Stop(&object.LimitError{Resource: "memory", Limit: m.Limits.Memory})
-	}
-	return m.Spend(1 + bytes>>8)
 }

@@ -1,41 +1,27 @@
 package main
 
 import (
-	"cmp"
-	"io"
+	"context"
 	"os"
 	"os/signal"
 	"time"
 
 	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/host"
 	"github.com/coil/coil/internal/interp"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/report"
 )
 
-// execute runs a tool's code to its end. It reports an uncaught exception, and returns an exitStatus for it.
-func (f *sandboxFlags) execute(py *interp.Interpreter, code *bytecode.Code) error {
-	ctx, cancel := f.context()
+// execute runs a script's code as the interpreter's last run.
+func execute(ctx context.Context, py *interp.Interpreter, code *bytecode.Code) error {
+	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	go forwardInterrupts(catchInterrupts(), py, cancel)
-	return py.Do(ctx, func(t *object.Thread) error {
+	return py.DoLast(ctx, func(*object.Thread) error {
 		_, err := py.Exec(code)
-		return runExitFunctions(t, conclude(t, err))
+		return err
 	})
-}
-
-// runExitFunctions calls what the script gave to atexit, unless outcome is a limit or a fault, and returns outcome.
-func runExitFunctions(t *object.Thread, outcome error) error {
-	module := t.Modules.GetName(t, "atexit")
-	if _, exited := outcome.(exitStatus); module.IsNothing() || outcome != nil && !exited {
-		return outcome
-	}
-	run := object.LoadOwn(module, t.Intern("_run_exitfuncs"))
-	if run.IsNothing() { // the script has an atexit.py of its own
-		return outcome
-	}
-	_, err := t.Call(run)
-	return cmp.Or(conclude(t, err), outcome)
 }
 
 func catchInterrupts() chan os.Signal {
@@ -59,10 +45,8 @@ func forwardInterrupts(signals chan os.Signal, py interface{ Interrupt() }, canc
 	}
 }
 
-// conclude saves the output of a run that ended with err. If that is an exception, it reports it and
-// returns an exitStatus.
+// conclude is the command's interp.Interpreter.Report: it prints an exception, and returns an exitStatus for it.
 func conclude(t *object.Thread, err error) error {
-	err = cmp.Or(err, t.Flush())
 	raised, ok := err.(*object.Exception)
 	if !ok {
 		return err
@@ -72,7 +56,7 @@ func conclude(t *object.Thread, err error) error {
 	if stopped := t.Poll(); stopped != nil && !object.Raised(stopped, object.BaseException) {
 		return stopped
 	}
-	_, _ = io.WriteString(t.Host.Stderr, text) // there is nowhere left to report a failure
+	_ = t.Host.Write(host.Stderr, []byte(text)) // there is nowhere left to report a failure
 	return exitStatus(status)
 }
 

@@ -15,7 +15,7 @@ import (
 	"github.com/alecthomas/units"
 
 	"github.com/coil/coil"
-	"github.com/coil/coil/internal/interp"
+	"github.com/coil/coil/internal/host"
 	"github.com/coil/coil/internal/object"
 )
 
@@ -88,8 +88,7 @@ func fail(err error) int {
 	if err == nil {
 		return 0
 	}
-	_, isException := err.(*coil.Exception)
-	if both, ok := err.(interface{ Unwrap() []error }); ok && !isException {
+	if both, ok := err.(interface{ Unwrap() []error }); ok {
 		// A write that failed at the end of the run, and how the script itself ended.
 		status := 0
 		for _, err := range slices.Backward(both.Unwrap()) {
@@ -98,11 +97,7 @@ func fail(err error) int {
 		return status
 	}
 	text, status := "coil: "+err.Error()+"\n", statusFailure
-	if e, ok := errors.AsType[*coil.Exception](err); ok {
-		if text, status = e.Traceback, e.ExitStatus; e.Type == "KeyboardInterrupt" {
-			status = statusInterrupted
-		}
-	} else if e, ok := errors.AsType[*coil.SyntaxError](err); ok {
+	if e, ok := errors.AsType[*coil.SyntaxError](err); ok {
 		text = e.Report
 	} else if _, ok := errors.AsType[*coil.LimitError](err); ok {
 		status = statusLimit
@@ -114,9 +109,7 @@ func fail(err error) int {
 		status = statusUsage
 	} else if s, ok := errors.AsType[exitStatus](err); ok {
 		text, status = "", int(s)
-	} else if e, ok := errors.AsType[*coil.PanicError](err); ok {
-		text = string(e.Stack) + text
-	} else if e, ok := errors.AsType[*interp.InternalError](err); ok {
+	} else if e, ok := errors.AsType[*host.Panic](err); ok {
 		text = string(e.Stack) + text
 	}
 	fmt.Fprint(os.Stderr, text)

@@ -50,7 +50,17 @@ func (c *runCommand) interact() error {
 	}
 	py.Host.Stderr = s.terminal.watch(os.Stderr)
 	fmt.Println(version() + ". Type :help for help.")
-	return c.profiled(py, s.loop)
+	return c.profiled(py, func() error {
+		outcome := s.loop()
+		return cmp.Or(s.finish(), outcome)
+	})
+}
+
+// finish ends the interpreter, as the end of a script does.
+func (s *session) finish() error {
+	ctx, cancel := s.context()
+	defer cancel()
+	return s.py.DoLast(ctx, func(*object.Thread) error { return nil })
 }
 
 func (s *session) loop() error {
@@ -97,7 +107,7 @@ func (s *session) do(entry string) error {
 		}
 		_, s.cutShort = errors.AsType[*object.LimitError](err)
 		s.cutShort = s.cutShort || errors.Is(err, context.Canceled)
-		return conclude(t, err)
+		return err
 	})
 }
 

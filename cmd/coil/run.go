@@ -2,15 +2,19 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/alecthomas/kong"
 
-	"github.com/coil/coil"
+	"github.com/coil/coil/internal/builtins"
 	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/compile"
 	"github.com/coil/coil/internal/interp"
+	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/profile"
 	"github.com/coil/coil/internal/vm"
 )
@@ -51,39 +55,36 @@ func (c *runCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	var options []coil.Option
-	if c.NoOpt || c.dynamic() {
-		options = append(options, coil.WithoutOptimizer())
-	}
-	instance, err := c.instance(file, c.Args, options...)
+	py, err := c.interpreter(file, c.Args)
 	if err != nil {
 		return err
 	}
+	py.Host.NoOpt = c.NoOpt || c.dynamic()
 	ctx, cancel := c.context()
 	defer cancel()
-	program, err := coil.CompileContext(ctx, name, source, coil.Limits{Memory: max(int64(c.MaxMemory), leastCompileMemory)})
+	code, err := c.compile(ctx, py, name, source)
 	if err != nil {
 		return err
 	}
-	go forwardInterrupts(catchInterrupts(), instance, cancel)
-	_, err = instance.Run(interp.WithDriver(ctx, c.drive), program)
-	return err
+	if c.dynamic() {
+		py.Watch = &vm.Watch{File: code.File, Dynamic: true}
+	}
+	return c.profiled(py, func() error { return execute(ctx, py, code) })
+}
+
+func (c *runCommand) compile(ctx context.Context, py *interp.Interpreter, name, source string) (code *bytecode.Code, err error) {
+	err = py.Do(ctx, func(t *object.Thread) error {
+		options, memory := compile.Options{NoOpt: py.Host.NoOpt}, max(int64(c.MaxMemory), leastCompileMemory)
+		if code, err = interp.Compile(t, strings.ToValidUTF8(name, "\uFFFD"), source, options, memory); err != nil {
+			return builtins.SyntaxError(t, err)
+		}
+		return nil
+	})
+	return code, err
 }
 
 // leastCompileMemory keeps a small --max-memory from refusing a script: the compiler's garbage counts.
 const leastCompileMemory = 256 << 20
-
-// drive adds what the library does not offer: dynamic scope, a profile, sys.excepthook and atexit.
-func (c *runCommand) drive(py *interp.Interpreter, code *bytecode.Code, run func() error) error {
-	if c.dynamic() {
-		py.Watch = &vm.Watch{File: code.File, Dynamic: true}
-	}
-	err := c.profiled(py, run)
-	if t := &py.Thread; !exceptHook(t).IsNothing() || !t.Modules.GetName(t, "atexit").IsNothing() {
-		return runExitFunctions(t, conclude(t, err))
-	}
-	return err
-}
 
 // script returns the script's source, what tracebacks call it, and its file if it has one.
 func (c *runCommand) script() (name, source, file string, err error) {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,8 +13,9 @@ import (
 	"github.com/alecthomas/units"
 
 	"github.com/coil/coil"
-	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/bind"
 	"github.com/coil/coil/internal/interp"
+	"github.com/coil/coil/internal/object"
 )
 
 // sandboxFlags say what a script may reach and use.
@@ -31,7 +31,7 @@ type sandboxFlags struct {
 
 // instance makes an instance on the process's streams for the script in file, or for one that has no
 // file if that is "". args is sys.argv.
-func (f *sandboxFlags) instance(file string, args []string, options ...coil.Option) (*coil.Instance, error) {
+func (f *sandboxFlags) instance(file string, args []string) (*coil.Instance, error) {
 	if f.MaxMemory <= 0 || f.Timeout < 0 {
 		return nil, usageError{errors.New("--max-memory and --timeout must be positive")}
 	}
@@ -48,6 +48,7 @@ func (f *sandboxFlags) instance(file string, args []string, options ...coil.Opti
 	if err != nil {
 		return nil, err
 	}
+	var options []coil.Option
 	if f.Seed != nil {
 		options = append(options, coil.WithSeed(*f.Seed))
 	}
@@ -59,20 +60,18 @@ func (f *sandboxFlags) instance(file string, args []string, options ...coil.Opti
 	})...), nil
 }
 
-// interpreter returns the inside of a new instance, for the tools that compile and run code themselves.
-func (f *sandboxFlags) interpreter(file string, args []string) (py *interp.Interpreter, err error) {
+// interpreter returns the inside of a new instance. It prints an uncaught exception, and returns an
+// exitStatus for it.
+func (f *sandboxFlags) interpreter(file string, args []string) (*interp.Interpreter, error) {
 	instance, err := f.instance(file, args)
 	if err != nil {
 		return nil, err
 	}
-	empty, err := coil.Compile(cmp.Or(scriptName(file), "<stdin>"), "") // its name becomes __file__
-	if err == nil {
-		_, err = instance.Run(interp.WithDriver(context.Background(), func(inside *interp.Interpreter, _ *bytecode.Code, _ func() error) error {
-			py = inside
-			return nil
-		}), empty)
+	py := (*bind.Instance)(instance).Session().Interpreter
+	if py.Report = conclude; file != "" {
+		py.SetFile(object.SharedStr(strings.ToValidUTF8(scriptName(file), "\uFFFD")))
 	}
-	return py, err
+	return py, nil
 }
 
 // scriptName returns what __file__ and tracebacks call a file, or "" for none.

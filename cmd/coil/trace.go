@@ -64,7 +64,9 @@ func (c *traceCommand) record(name, text string, view trace.View) error {
 	if c.HTML != "" {
 		py.Host.Stderr = io.MultiWriter(py.Host.Stderr, recorder.Stderr())
 	}
-	failure := c.execute(py, recorder.Attach(py.VM))
+	ctx, cancel := c.context()
+	defer cancel()
+	failure := execute(ctx, py, recorder.Attach(py.VM))
 	if recorder.Cut() || failure == exitStatus(0) {
 		failure = nil
 	}

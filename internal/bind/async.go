@@ -22,7 +22,7 @@ func (e *encoder) async(a Async) (Value, error) {
 	if err := p.check(toPython); err != nil {
 		return nothing, err
 	}
-	return e.t.NewBuiltin(e.name, e.hostFunc(p, fn, e.name).coroutine), nil
+	return e.handle(e.t.NewBuiltin(e.name, e.hostFunc(p, fn, e.name).coroutine)), nil
 }
 
 // coroutine converts the arguments at once, and returns the coroutine that will make the call.
@@ -74,7 +74,7 @@ type asyncCall struct {
 	bytes  int             // of in
 	future Value
 	place  *list.Element
-	cancel context.CancelFunc // set once it runs
+	cancel context.CancelFunc // set while it runs
 }
 
 const callSize = 256 // with its arguments and its place in a list
@@ -93,10 +93,12 @@ func (*asyncCall) Members() []object.Member {
 // calls are the asynchronous calls of the current run.
 type calls struct {
 	queued, running list.List
-	watched         bool // the end of the run will cancel them
+	watched         bool    // the end of the run will cancel them
+	cutOff          []Value // the futures of the calls that it did cancel
 }
 
 func (c *calls) Trace(w *object.Walker) {
+	w.Slice(c.cutOff)
 	for _, l := range []*list.List{&c.queued, &c.running} {
 		for e := l.Front(); e != nil; e = e.Next() {
 			w.Add(e.Value.(*asyncCall).Value())
@@ -110,8 +112,9 @@ func start(t *Thread, call *asyncCall, future Value) error {
 	}
 	c := object.State[calls](t)
 	if !c.watched {
+		s := call.fn.session
 		c.watched = true
-		t.AtEnd(c.abandon)
+		t.AtEnd(func() { c.abandon(s) })
 	}
 	call.future, call.place = future, c.queued.PushBack(call)
 	c.fill(t, call.fn.session)
@@ -127,14 +130,30 @@ func cancel(t *Thread, call *asyncCall) error {
 	return nil
 }
 
-func (c *calls) abandon() {
-	for c.queued.Len() > 0 {
-		c.queued.Remove(c.queued.Front())
+func (c *calls) abandon(s *Session) {
+	for _, l := range []*list.List{&c.running, &c.queued} {
+		for l.Len() > 0 {
+			call := l.Remove(l.Front()).(*asyncCall)
+			if c.cutOff = append(c.cutOff, call.future); call.cancel != nil {
+				call.cancel()
+			}
+		}
 	}
-	for c.running.Len() > 0 {
-		c.running.Remove(c.running.Front()).(*asyncCall).cancel()
+	if c.watched = false; len(c.cutOff) > 0 {
+		s.AtStart(c.cancelFutures)
 	}
-	c.watched = false
+}
+
+// cancelFutures tells the tasks that still wait for calls of an earlier run that no answer will come.
+func (c *calls) cancelFutures(t *Thread) error {
+	for len(c.cutOff) > 0 {
+		if _, err := ops.CallMethod(t, c.cutOff[0], "cancel"); err != nil {
+			return err
+		}
+		c.cutOff = c.cutOff[1:]
+	}
+	c.cutOff = nil
+	return nil
 }
 
 // fill runs queued calls while there is room. A cancelled call keeps its place until it returns.
@@ -155,7 +174,10 @@ func (c *calls) fill(t *Thread, s *Session) {
 func (c *calls) finish(t *Thread, call *asyncCall, out []reflect.Value, fault *Panic) error {
 	defer t.Release(t.Hold(call.Value()))
 	c.running.Remove(call.place)
-	call.cancel()
+	var handles []Value
+	cancel := call.cancel
+	call.place, call.cancel = nil, nil
+	defer func() { cancelAfter(t, handles, cancel) }()
 	if fault != nil {
 		return t.Stop(fault)
 	}
@@ -163,10 +185,26 @@ func (c *calls) finish(t *Thread, call *asyncCall, out []reflect.Value, fault *P
 		return err
 	}
 	c.fill(t, call.fn.session)
-	v, err := call.fn.outcome(t, out)
+	v, err := call.fn.outcome(t, out, &handles)
 	raised, ok := err.(*object.Exception)
 	if err == nil || ok {
 		_, err = ops.CallImported(t, "asyncio._host", "settle", call.future, v.OrNone(), raised.Value().OrNone())
 	}
 	return err
+}
+
+// cancelAfter ends the context of a call that has returned. An iterator or a function in its result may
+// still use that, so it lasts until they are all garbage or the run ends.
+func cancelAfter(t *Thread, handles []Value, cancel func()) {
+	left := len(handles)
+	if left == 0 {
+		cancel()
+	}
+	for _, handle := range handles {
+		t.Park(handle, callSize, func() {
+			if left--; left == 0 {
+				cancel()
+			}
+		})
+	}
 }

@@ -83,25 +83,49 @@ func (d *decoder) set(p *plan, v Value, dst reflect.Value) error {
 	if p.elem.form == formBool {
 		present.SetBool(true)
 	}
-	return ops.Each(d.t, v, func(item Value) error { return d.insert(p, dst, item, present) })
-}
-
-func (d *decoder) mapping(p *plan, v Value, dst reflect.Value) error {
-	dst.Set(reflect.MakeMap(p.typ))
-	target := reflect.New(p.elem.typ).Elem()
-	return d.eachPair(v, func(key, item Value) error {
-		target.SetZero()
-		err := d.decode(p.elem, item, target)
+	return ops.Each(d.t, v, func(item Value) error {
+		key, err := d.key(p, item)
 		if err == nil {
-			err = d.insert(p, dst, key, target)
+			dst.SetMapIndex(key, present)
 		}
-		return d.withinKey(err, key)
+		return err
 	})
 }
 
-func (d *decoder) withinKey(err error, key Value) error {
+func (d *decoder) mapping(p *plan, v Value, dst reflect.Value) error {
+	result, defaults := reflect.MakeMap(p.typ), reflect.Zero(p.typ)
+	if d.inStruct {
+		defaults = reflect.ValueOf(dst.Interface())
+	}
+	dst.Set(result)
+	target := reflect.New(p.elem.typ).Elem()
+	err := d.eachPair(v, func(key, item Value) error {
+		goKey, err := d.key(p, key)
+		if err == nil && result.MapIndex(goKey).IsValid() {
+			err = refuse(object.ValueError, "another key is the same %s", p.key.typ)
+		}
+		if err == nil {
+			if target.SetZero(); defaults.MapIndex(goKey).IsValid() {
+				target.Set(defaults.MapIndex(goKey))
+			}
+			err = d.decode(p.elem, item, target)
+		}
+		if err == nil {
+			result.SetMapIndex(goKey, target)
+		}
+		return withinKey(d.t, err, key)
+	})
+	for key, item := range defaults.Seq2() {
+		if !result.MapIndex(key).IsValid() {
+			result.SetMapIndex(key, item)
+		}
+	}
+	return err
+}
+
+func withinKey(t *Thread, err error, key Value) error {
 	if _, ok := err.(*mismatch); ok {
-		return within(err, "[%.60s]", ops.Describe(d.t, key))
+		return within(err, "[%.60s]", ops.Describe(t, key))
 	}
 	return err
 }
@@ -109,16 +133,16 @@ func (d *decoder) withinKey(err error, key Value) error {
 // mapSlot is about what a Go map spends on an entry, besides the key and the value.
 const mapSlot = 24
 
-func (d *decoder) insert(p *plan, m reflect.Value, key Value, item reflect.Value) error {
+// key decodes a key of a map, and counts its entry.
+func (d *decoder) key(p *plan, key Value) (reflect.Value, error) {
 	target := reflect.New(p.key.typ).Elem()
 	if err := d.decode(p.key, key, target); err != nil {
-		return err
+		return target, err
 	}
 	if !target.Comparable() {
-		return refuse(object.TypeError, "a %s cannot be a key of %s", key.TypeName(), p.typ)
+		return target, refuse(object.TypeError, "a %s cannot be a key of %s", key.TypeName(), p.typ)
 	}
-	m.SetMapIndex(target, item)
-	return d.reserve(mapSlot + int(p.key.typ.Size()+p.elem.typ.Size()))
+	return target, d.reserve(mapSlot + int(p.key.typ.Size()+p.elem.typ.Size()))
 }
 
 // eachPair visits the items of a mapping, or the public attributes of an instance.
@@ -162,12 +186,16 @@ func (d *decoder) record(p *plan, v Value, dst reflect.Value) error {
 	dict, isDict := object.As[object.Dict](v)
 	isMapping := cls.Flags&object.MatchMapping != 0
 	hasAttributes := v.Kind() == object.KindInstance || cls.Layout == namespace.SimpleType || cls.Layout == object.TupleType
+	if p.opaque {
+		return p.nothingToCarry()
+	}
 	if !isDict && !isMapping && !hasAttributes {
 		return expected(p.class.Name+" (a dict or an instance)", v)
 	}
 	if v.Kind() == object.KindTuple && len(v.Tuple().Items) != len(p.fields) {
 		return refuse(object.ValueError, "expected the %d fields of %s, got %d", len(p.fields), p.class.Name, len(v.Tuple().Items))
 	}
+	matched := 0
 	for i, f := range p.fields {
 		var item Value
 		var err error
@@ -182,11 +210,54 @@ func (d *decoder) record(p *plan, v Value, dst reflect.Value) error {
 			item, err = ops.LookupAttr(t, v, f.name)
 		}
 		if err == nil && !item.IsNothing() {
-			err = d.decode(f.plan, item, f.in(dst))
+			matched++
+			err = d.field(&f, item, dst)
 		}
 		if err != nil {
 			return within(err, ".%s", f.name)
 		}
 	}
+	switch {
+	case isDict && dict.Len() == matched:
+		return nil
+	case isDict || isMapping:
+		return d.checkKeys(p, v, matched)
+	case matched == 0 && len(p.fields) > 0:
+		return refuse(object.TypeError, "the %s has none of the fields of %s", v.TypeName(), p.class.Name)
+	}
 	return nil
+}
+
+// field decodes into one field of a struct, or of a pointer to one.
+func (d *decoder) field(f *field, v Value, record reflect.Value) error {
+	dst, err := f.in(record)
+	if err != nil {
+		return err
+	}
+	outer := d.inStruct
+	d.inStruct = true
+	err = d.decode(f.plan, v, dst)
+	d.inStruct = outer
+	return err
+}
+
+// checkKeys refuses a mapping with a key that is no field, if it has no other or the decoder is strict.
+func (d *decoder) checkKeys(p *plan, v Value, matched int) error {
+	if addedByMarshal := p.marshals == byJSON && v.Type() == p.class; matched > 0 && (!d.strict || addedByMarshal) {
+		return nil
+	}
+	return d.eachPair(v, func(key, _ Value) error {
+		if name, ok := key.AsString(); ok && p.field(name) != nil {
+			return nil
+		}
+		return d.unknownKey(p, key)
+	})
+}
+
+func (d *decoder) unknownKey(p *plan, key Value) error {
+	names := make([]string, len(p.fields))
+	for i, f := range p.fields {
+		names[i] = f.name.String()
+	}
+	return refuse(object.TypeError, "%s has no field %.60s (it has: %.200s)", p.class.Name, ops.Describe(d.t, key), strings.Join(names, ", "))
 }

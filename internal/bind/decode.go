@@ -2,7 +2,6 @@ package bind
 
 import (
 	"context"
-	"encoding"
 	"encoding/json"
 	"math"
 	"math/big"
@@ -23,6 +22,10 @@ type decoder struct {
 	guard guard[*object.Header]
 	// shared is the text that the result shares with the script. It costs nothing until the host writes it out.
 	shared int64
+	// strict is set for the arguments of a host function, in which a key that matches no field is a mistake.
+	strict bool
+	// inStruct is set below a struct, where what the target holds already are defaults.
+	inStruct bool
 }
 
 // converted is the Go memory that conversions in progress have made. It counts as the script's until the
@@ -76,7 +79,7 @@ func (d *decoder) allocate(typ reflect.Type) (reflect.Value, error) {
 // decodeScalar does the plainest conversions, which read nothing that can change and so need no Thread.
 func decodeScalar(p *plan, v Value, dst reflect.Value) bool {
 	switch {
-	case p.unmarshals:
+	case p.unmarshals != byForm:
 		return false
 	case p.form == formInt && v.IsInt() && !dst.OverflowInt(v.Int()):
 		dst.SetInt(v.Int())
@@ -116,10 +119,10 @@ func (d *decoder) decode(p *plan, v Value, dst reflect.Value) error {
 		dst.Set(o.receiver)
 		return nil
 	}
-	if p.form <= formString || p.unmarshals {
+	if p.form <= formString || p.unmarshals != byForm {
 		v = d.enumValue(v)
 	}
-	if p.unmarshals {
+	if p.unmarshals != byForm {
 		if done, err := d.unmarshal(p, v, dst); done {
 			return err
 		}
@@ -138,7 +141,7 @@ func (d *decoder) decode(p *plan, v Value, dst reflect.Value) error {
 	case formString, formNumber:
 		return d.text(p, v, dst)
 	case formJSON:
-		text, err := d.appendJSON(nil, v)
+		text, err := d.appendJSON(nil, nil, v)
 		dst.SetBytes(text)
 		return err
 	case formTime:
@@ -146,13 +149,7 @@ func (d *decoder) decode(p *plan, v Value, dst reflect.Value) error {
 	case formDuration:
 		return set(dst, d.duration, v)
 	case formPointer:
-		target, err := d.allocate(p.elem.typ)
-		if err == nil {
-			if err = d.decode(p.elem, v, target); err == nil {
-				dst.Set(target.Addr())
-			}
-		}
-		return err
+		return d.pointer(p, v, dst)
 	case formInterface:
 		return d.dynamic(p, v, dst)
 	case formFunc:
@@ -174,6 +171,25 @@ func (d *decoder) decode(p *plan, v Value, dst reflect.Value) error {
 		return expected("bytes", v)
 	}
 	return d.container(p, v, dst)
+}
+
+// pointer decodes into a new target. Defaults are copied to it, as the old one may be shared.
+func (d *decoder) pointer(p *plan, v Value, dst reflect.Value) error {
+	target, err := d.allocate(p.elem.typ)
+	if err != nil {
+		return err
+	}
+	if form := p.elem.form; !dst.IsNil() && !p.elem.opaque && p.elem.marshals != byNumber && (form == formRecord || form == formDict || form == formPointer) {
+		target.Set(dst.Elem())
+	}
+	if err := d.t.Enter(); err != nil { // a type can point to itself
+		return err
+	}
+	defer d.t.Leave()
+	if err = d.decode(p.elem, v, target); err == nil {
+		dst.Set(target.Addr())
+	}
+	return err
 }
 
 func set[T any](dst reflect.Value, convert func(Value) (T, error), v Value) error {
@@ -216,32 +232,6 @@ func isDecimal(v Value) bool {
 	return layout.Name == "Decimal" && layout.Module == "decimal"
 }
 
-// unmarshal decodes by the type's UnmarshalText, if v is a kind of value that stands for its text.
-func (d *decoder) unmarshal(p *plan, v Value, dst reflect.Value) (done bool, err error) {
-	_, isText := v.AsString()
-	isNumber := v.IsA(object.IntType) || v.IsA(object.FloatType) || isDecimal(v) || d.isA(v, "fractions", "Fraction")
-	if p.form >= formBool && p.form < formString && !isText {
-		return false, nil
-	}
-	if !isText && !isNumber && !d.isA(v, "uuid", "UUID") {
-		return true, expected("str", v)
-	}
-	text, err := ops.Str(d.t, v)
-	if err == nil {
-		err = d.reserve(len(text.String()))
-	}
-	var failed error
-	if err == nil {
-		err = d.callHost("UnmarshalText", func() {
-			failed = dst.Addr().Interface().(encoding.TextUnmarshaler).UnmarshalText([]byte(text.String()))
-		})
-	}
-	if err == nil && failed != nil {
-		err = &mismatch{class: object.ValueError, message: failed.Error(), cause: failed}
-	}
-	return true, err
-}
-
 func (d *decoder) integer(p *plan, v Value, dst reflect.Value) error {
 	if n, ok := v.AsInt(); ok && p.form == formInt && !dst.OverflowInt(n) {
 		dst.SetInt(n)
@@ -255,7 +245,7 @@ func (d *decoder) integer(p *plan, v Value, dst reflect.Value) error {
 		if err := d.reserve(n.BitLen() / 8); err != nil {
 			return err
 		}
-		dst.Addr().Interface().(*big.Int).Set(n)
+		dst.Set(reflect.ValueOf(new(big.Int).Set(n)).Elem()) // not into its old digits, which a default may share
 	case p.form == formUint && n.IsUint64() && !dst.OverflowUint(n.Uint64()):
 		dst.SetUint(n.Uint64())
 	default:

@@ -46,9 +46,6 @@ func directFrom[A any](r Ref, sig *signature) any {
 
 func directFunc[A, R any](r Ref, sig *signature) any {
 	call := func(ctx context.Context, a, b A) (zero R, err error) {
-		if ctx == nil {
-			ctx = context.Background()
-		}
 		frame := &struct {
 			a, b   A
 			result R

@@ -2,8 +2,6 @@ package bind
 
 import (
 	"cmp"
-	"encoding"
-	"fmt"
 	"math"
 	"math/big"
 	"reflect"
@@ -20,6 +18,8 @@ type encoder struct {
 	t     *Thread
 	name  string // for the functions that it meets
 	guard guard[address]
+	// handles, unless it is nil, collects the functions and iterators that lead back to Go.
+	handles *[]Value
 }
 
 // An address identifies what a pointer, slice or map refers to.
@@ -31,7 +31,7 @@ type address struct {
 
 // encode converts v, whose plan has passed its check. Its faults are mismatches.
 func (s *Session) encode(p *plan, v reflect.Value, name string) (Value, error) {
-	if p.form == formInt && !p.marshals {
+	if p.form == formInt && p.marshals == byForm {
 		return object.Int64(v.Int()), nil
 	}
 	e := encoder{Session: s, t: &s.Thread, name: name}
@@ -43,8 +43,8 @@ func (e *encoder) encode(p *plan, v reflect.Value) (Value, error) {
 	if err := e.guard.count(t); err != nil {
 		return nothing, err
 	}
-	if p.marshals {
-		return e.marshal(v)
+	if p.marshals != byForm {
+		return e.marshal(p, v)
 	}
 	switch p.form {
 	case formBool:
@@ -69,9 +69,12 @@ func (e *encoder) encode(p *plan, v reflect.Value) (Value, error) {
 		}
 		return t.CopyBigInt(n), nil
 	case formNumber:
-		return ops.CallImported(t, "decimal", "Decimal", Text(t, cmp.Or(v.String(), "0")))
+		return e.decimal(cmp.Or(v.String(), "0"))
 	case formJSON:
-		return e.json(v.Bytes())
+		if v.Len() == 0 {
+			return object.None, nil
+		}
+		return e.json(v.Bytes(), "the json.RawMessage")
 	case formTime:
 		return encodeTime(t, v.Interface().(time.Time))
 	case formDuration:
@@ -95,9 +98,9 @@ func (e *encoder) encode(p *plan, v reflect.Value) (Value, error) {
 	case v.IsNil():
 		return object.None, nil
 	case p.form == formFunc:
-		return e.t.NewBuiltin(e.name, e.hostFunc(p, v, e.name).call), nil
+		return e.handle(e.t.NewBuiltin(e.name, e.hostFunc(p, v, e.name).call)), nil
 	case p.form == formSeq:
-		return e.hostIterator(p, v, e.name), nil
+		return e.handle(e.hostIterator(p, v, e.name)), nil
 	case p.form == formPointer:
 		return e.container(p, v)
 	case p.typ == errorType():
@@ -105,9 +108,19 @@ func (e *encoder) encode(p *plan, v reflect.Value) (Value, error) {
 	}
 	dynamic := planOf(v.Elem().Type())
 	if err := dynamic.check(toPython); err != nil {
+		if fault, ok := v.Interface().(error); ok { // most keep their fields to themselves
+			return e.exceptionFor(fault).Value(), nil
+		}
 		return nothing, err
 	}
 	return e.encode(dynamic, v.Elem())
+}
+
+func (e *encoder) handle(v Value) Value {
+	if e.handles != nil {
+		*e.handles = append(*e.handles, v)
+	}
+	return v
 }
 
 func addressable(v reflect.Value) reflect.Value {
@@ -124,20 +137,6 @@ func (e *encoder) text(s string) (Value, error) {
 		return nothing, err
 	}
 	return Text(e.t, s), nil
-}
-
-func (e *encoder) marshal(v reflect.Value) (Value, error) {
-	pointer := reflect.New(v.Type())
-	pointer.Elem().Set(v)
-	var text []byte
-	var failed error
-	if err := e.callHost("MarshalText", func() { text, failed = pointer.Interface().(encoding.TextMarshaler).MarshalText() }); err != nil {
-		return nothing, err
-	}
-	if failed != nil {
-		return nothing, &mismatch{class: object.ValueError, message: failed.Error(), cause: failed}
-	}
-	return e.text(string(text))
 }
 
 func (e *encoder) ref(r Ref) (Value, error) {
@@ -195,48 +194,64 @@ func (e *encoder) mapping(p *plan, v reflect.Value) (Value, error) {
 	for key, item := range v.Seq2() {
 		pairs = append(pairs, [2]reflect.Value{key, item})
 	}
-	slices.SortFunc(pairs, func(a, b [2]reflect.Value) int { return compareKeys(a[0], b[0]) })
+	slices.SortFunc(pairs, func(a, b [2]reflect.Value) int { return compareKeys(a[0], b[0], 0) })
 	result := t.NewDict().Value()
 	if p.form == formSet {
 		result = t.NewSet().Value()
 	}
 	defer t.Release(t.Hold(result))
-	for _, pair := range pairs {
-		key, err := e.encode(p.key, pair[0])
-		if err == nil && key.Kind() == object.KindList { // an array
-			key = t.Tuple(key.List().Items...)
+	for i, pair := range pairs {
+		if i > 0 && compareKeys(pairs[i-1][0], pair[0], 0) == 0 {
+			return nothing, refuse(object.ValueError, "two keys of the map cannot be told apart")
 		}
-		if err == nil && p.form == formSet {
-			err = result.Set().Add(t, key)
-		} else if err == nil {
-			var item Value
-			if item, err = e.encode(p.elem, pair[1]); err == nil {
-				err = result.Dict().Set(t, key, item)
-			}
+		if err := e.insert(p, result, pair[0], pair[1]); err != nil {
+			return nothing, err
 		}
-		if err != nil {
-			return nothing, within(err, "[%#v]", pair[0])
-		}
+	}
+	if n, err := ops.Len(t, result); err != nil || n < len(pairs) {
+		return nothing, cmp.Or(err, error(refuse(object.ValueError, "two keys of the map are the same in Python")))
 	}
 	return result, nil
 }
 
-func compareKeys(a, b reflect.Value) int {
-	switch {
-	case a.Kind() == reflect.String:
-		return cmp.Compare(a.String(), b.String())
-	case a.CanInt():
-		return cmp.Compare(a.Int(), b.Int())
-	case a.CanUint():
-		return cmp.Compare(a.Uint(), b.Uint())
-	case a.CanFloat():
-		return cmp.Compare(a.Float(), b.Float())
+func (e *encoder) insert(p *plan, into Value, goKey, goItem reflect.Value) error {
+	t := e.t
+	key, err := e.encode(p.key, goKey)
+	if err != nil {
+		return within(err, "[a key]")
 	}
-	return cmp.Compare(fmt.Sprintf("%#v", a), fmt.Sprintf("%#v", b))
+	key = frozen(t, goKey, key)
+	if p.form == formSet {
+		return into.Set().Add(t, key)
+	}
+	defer t.Release(t.Hold(key))
+	item, err := e.encode(p.elem, goItem)
+	if err != nil {
+		return withinKey(t, err, key) // not Go's key, which its type may redact
+	}
+	return into.Dict().Set(t, key, item)
+}
+
+// frozen turns the list that an array became into a tuple, so that it can be a key.
+func frozen(t *Thread, source reflect.Value, key Value) Value {
+	if source.Kind() == reflect.Interface {
+		source = source.Elem()
+	}
+	if source.Kind() != reflect.Array || key.Kind() != object.KindList || len(key.List().Items) != source.Len() {
+		return key
+	}
+	items := key.List().Items
+	for i, item := range items {
+		items[i] = frozen(t, source.Index(i), item)
+	}
+	return t.Tuple(items...)
 }
 
 func (e *encoder) record(p *plan, v reflect.Value) (Value, error) {
 	t := e.t
+	if p.opaque {
+		return nothing, p.nothingToCarry()
+	}
 	record := object.New[object.Dict](t, p.class)
 	defer t.Release(t.Hold(record.Value()))
 	for _, f := range p.fields {

@@ -3,9 +3,9 @@ package bind
 import (
 	"context"
 	"errors"
+	"math/bits"
 	"runtime"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -19,8 +19,9 @@ var ErrBusy = errors.New("coil: the instance is in use by another goroutine")
 // call-back in. Levels unwind in order whichever goroutines hold them, so a caller that is wrongly
 // taken for a call-back still never runs beside another.
 type gate struct {
-	level atomic.Int32
-	run   atomic.Uint64 // the number of the latest run, from 1
+	level  atomic.Int32
+	run    atomic.Uint64 // the number of the latest run, from 1
+	number atomic.Uint64 // of the gate, from 1; 0 until its first host call
 }
 
 // A ticket is the number of a run. What a run hands to the host bears one, as proof of a call-back.
@@ -55,7 +56,7 @@ func (g *gate) isCallBack(ctx context.Context, held ticket) bool {
 		return true
 	}
 	given, _ := ctx.Value(g).(ticket)
-	return given == run || insideHostCall()
+	return given == run || g.insideHostCall()
 }
 
 // open begins a host call, and returns the level for close.
@@ -68,23 +69,73 @@ func (g *gate) close(level int32) {
 	}
 }
 
-// trampoline calls host code, leaving a frame on the stack for insideHostCall to find.
+// Go gives a goroutine no name that is cheap to ask for. So a host call spells its gate's number on
+// the stack, in return addresses, and a caller with no ticket looks there: one frame for each octal
+// digit, between the frame of trampoline and the one that calls the host.
+
+var lastGate atomic.Uint64
+
+// trampoline calls host code, leaving frames on the stack for insideHostCall to find.
 //
 //go:noinline
-func trampoline(host func()) { host() }
+func (g *gate) trampoline(host func()) {
+	if g.number.Load() == 0 {
+		g.number.CompareAndSwap(0, lastGate.Add(1))
+	}
+	spell(g.number.Load(), host)
+}
 
-var trampolinePC = sync.OnceValue(func() uintptr {
-	var pc [1]uintptr
-	trampoline(func() { runtime.Callers(2, pc[:]) })
-	return pc[0]
-})
+// spell has a call of its own for each digit: the cases differ only in their addresses.
+//
+//go:noinline
+func spell(number uint64, host func()) {
+	if number == 0 {
+		host()
+		return
+	}
+	switch rest := number / 8; number % 8 {
+	case 0:
+		spell(rest, host)
+	case 1:
+		spell(rest, host)
+	case 2:
+		spell(rest, host)
+	case 3:
+		spell(rest, host)
+	case 4:
+		spell(rest, host)
+	case 5:
+		spell(rest, host)
+	case 6:
+		spell(rest, host)
+	default:
+		spell(rest, host)
+	}
+}
 
-func insideHostCall() bool {
-	for size := 8; ; size *= 8 {
+// spelling returns the return addresses that trampoline leaves, innermost first.
+func (g *gate) spelling() (pcs []uintptr) {
+	g.trampoline(func() {
+		digits := (bits.Len64(g.number.Load()) + 2) / 3
+		pcs = make([]uintptr, digits+2)
+		runtime.Callers(2, pcs)
+	})
+	return pcs
+}
+
+// insideHostCall reports whether the calling goroutine is in a host call of this gate, not just of any.
+func (g *gate) insideHostCall() bool {
+	spelling := g.spelling()
+	for size := 32; ; size *= 8 {
 		pcs := make([]uintptr, size)
-		n := runtime.Callers(4, pcs)
-		if found := slices.Contains(pcs[:n], trampolinePC()); found || n < size {
-			return found
+		n := runtime.Callers(2, pcs)
+		for i := 0; i+len(spelling) <= n; i++ {
+			if slices.Equal(pcs[i:i+len(spelling)], spelling) {
+				return true
+			}
+		}
+		if n < size {
+			return false
 		}
 	}
 }

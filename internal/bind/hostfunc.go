@@ -4,9 +4,7 @@ import (
 	"context"
 	"reflect"
 
-	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
-	"github.com/coil/coil/internal/types/descriptor"
 )
 
 // A hostFunc is a Go func that a script can call.
@@ -41,7 +39,7 @@ func (f *hostFunc) call(t *Thread, args []Value, kw []*object.Str) (Value, error
 	for _, arg := range f.spare {
 		arg.SetZero()
 	}
-	return f.outcome(t, out)
+	return f.outcome(t, out, nil)
 }
 
 // fixed returns the number of Go parameters that are not variadic.
@@ -66,7 +64,7 @@ func (f *hostFunc) arguments(t *Thread, args []Value, kw []*object.Str) ([]refle
 		}
 	}
 	s, first := f.session, len(in)-len(f.params)
-	d := decoder{Session: s, t: t, ctx: t.Context()}
+	d := decoder{Session: s, t: t, ctx: t.Context(), strict: true}
 	for i, arg := range args {
 		p := f.rest
 		if i < len(f.params) {
@@ -82,16 +80,34 @@ func (f *hostFunc) arguments(t *Thread, args []Value, kw []*object.Str) ([]refle
 			return nil, raise(t, within(err, "%s() argument %d", f.name, i+1))
 		}
 	}
-	for i, name := range kw {
-		field, options := f.keywords.field(name.String()), in[len(in)-1]
-		if field == nil {
-			return nil, t.TypeError("%s() got an unexpected keyword argument '%s'", f.name, name)
-		}
-		if err := d.decode(field.plan, named[i], field.in(options)); err != nil {
-			return nil, raise(t, within(err, "%s() argument %s", f.name, name))
-		}
+	if f.keywords != nil && len(args) < len(f.params) {
+		return in, f.options(&d, named, kw, in[len(in)-1])
 	}
 	return in, nil
+}
+
+// options converts the keyword arguments into the struct that the func ends with.
+func (f *hostFunc) options(d *decoder, named []Value, kw []*object.Str, dst reflect.Value) error {
+	t := d.t
+	var whole *object.Dict // for a struct that reads itself, and may have defaults to fill in
+	if f.keywords.unmarshals != byForm && (len(kw) > 0 || dst.Kind() != reflect.Pointer) {
+		whole = t.NewDict()
+	}
+	for i, name := range kw {
+		field := f.keywords.field(name.String())
+		if field == nil {
+			return t.TypeError("%s() got an unexpected keyword argument '%s'", f.name, name)
+		}
+		if whole != nil {
+			whole.SetStr(t, name, named[i])
+		} else if err := d.field(field, named[i], dst); err != nil {
+			return raise(t, within(err, "%s() argument %s", f.name, name))
+		}
+	}
+	if whole == nil {
+		return nil
+	}
+	return raise(t, within(d.decode(f.params[len(f.params)-1], whole.Value(), dst), "%s() argument %d", f.name, len(f.params)))
 }
 
 func (f *hostFunc) checkCounts(t *Thread, positional, keywords int) error {
@@ -122,61 +138,18 @@ func (f *hostFunc) checkCounts(t *Thread, positional, keywords int) error {
 	return nil
 }
 
-// outcome converts what the func returned.
-func (f *hostFunc) outcome(t *Thread, out []reflect.Value) (Value, error) {
-	if f.fallible && !out[len(out)-1].IsNil() {
+// outcome converts what the func returned. handles is as in an encoder.
+func (f *hostFunc) outcome(t *Thread, out []reflect.Value, handles *[]Value) (Value, error) {
+	if f.fallible && !out[len(out)-1].IsZero() {
 		return nothing, f.session.exceptionFor(out[len(out)-1].Interface().(error))
 	}
 	if f.result == nil {
 		return object.None, nil
 	}
-	v, err := f.session.encode(f.result, out[0], f.name)
+	e := encoder{Session: f.session, t: t, name: f.name, handles: handles}
+	v, err := e.encode(f.result, out[0])
 	if err != nil {
 		return nothing, raise(t, within(err, "%s()", f.name))
 	}
 	return v, nil
-}
-
-// Methods is a Go value of which a script sees the named methods and nothing else.
-type Methods struct {
-	Receiver any
-	Names    []string
-}
-
-type hostObject struct {
-	object.Header
-	receiver reflect.Value
-}
-
-var hostObjectType = object.Declare[hostObject]("coil.HostObject", object.ObjectType, object.HasDict)
-
-func (*hostObject) Trace(*object.Walker) {}
-
-func (*hostObject) Members() []object.Member {
-	return []object.Member{def.Getter("__dict__", descriptor.GetDict)}
-}
-
-func (e *encoder) methods(m Methods) (Value, error) {
-	if m.Receiver == nil {
-		return object.None, nil
-	}
-	t := e.t
-	o := object.New[hostObject](t, hostObjectType)
-	o.receiver = reflect.ValueOf(m.Receiver)
-	for _, goName := range m.Names {
-		method, name := o.receiver.MethodByName(goName), snakeCase(goName)
-		if !method.IsValid() {
-			return nothing, refuse(object.TypeError, "%T has no method %s", m.Receiver, goName)
-		}
-		p := planOf(method.Type())
-		if err := p.check(toPython); err != nil {
-			return nothing, within(err, ".%s", goName)
-		}
-		bound, err := e.Session.encode(p, method, name)
-		if err != nil {
-			return nothing, err
-		}
-		object.StoreOwn(t, o.Value(), t.Intern(name), bound)
-	}
-	return o.Value(), nil
 }

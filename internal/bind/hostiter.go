@@ -1,10 +1,10 @@
 package bind
 
 import (
-	"iter"
 	"reflect"
 
 	"github.com/coil/coil/internal/def"
+	"github.com/coil/coil/internal/host"
 	"github.com/coil/coil/internal/object"
 )
 
@@ -21,8 +21,8 @@ type pull struct {
 	name    string
 	plan    *plan
 	seq     reflect.Value
-	next    func() ([2]reflect.Value, bool)
-	stop    func()
+	turns   *turns // nil until the first pull
+	unpark  func()
 	// An abandoned pull was stopped by the end of its run, not by the script or by its own end.
 	running, done, abandoned bool
 }
@@ -44,10 +44,11 @@ func (*hostIterator) Members() []object.Member {
 		if it.running {
 			return t.ValueError("%s is already executing", it.name)
 		}
-		if it.done = true; it.stop == nil {
+		if it.done = true; it.turns == nil {
 			return nil
 		}
-		return it.session.callHost(it.name, it.stop)
+		it.unpark()
+		return it.session.callHost(it.name, it.turns.stop)
 	})}
 }
 
@@ -61,19 +62,22 @@ func (it *hostIterator) Next(t *Thread) (Value, error) {
 		return nothing, nil
 	case p.abandoned:
 		return nothing, t.Raise(object.RuntimeError, "the Go iterator %s was stopped when the run that started it ended", p.name)
-	case p.next == nil:
-		p.next, p.stop = iter.Pull(p.items)
-		t.Park(it.Value(), pullSize, p.abandon)
+	case p.turns == nil:
+		p.turns = startTurns(p.name, p.items)
+		p.unpark = t.Park(it.Value(), pullSize, p.abandon)
 	}
 	defer t.Release(t.Hold(it.Value()))
 	var item [2]reflect.Value
 	var more bool
 	p.running = true
-	err := p.session.callHost(p.name, func() { item, more = p.next() })
-	if p.running, p.done = false, !more; err != nil || !more {
+	err := p.session.callHost(p.name, func() { item, more = p.turns.next() })
+	if p.running, p.done = false, !more; p.done {
+		p.unpark()
+	}
+	if err != nil || p.done {
 		return nothing, err
 	}
-	if p.plan.fallible && !item[1].IsNil() {
+	if p.plan.fallible && !item[1].IsZero() {
 		return nothing, p.session.exceptionFor(item[1].Interface().(error))
 	}
 	v, err := p.convert(t, item)
@@ -84,7 +88,7 @@ func (it *hostIterator) Next(t *Thread) (Value, error) {
 }
 
 func (p *pull) items(yield func([2]reflect.Value) bool) {
-	trampoline(func() {
+	p.session.gate.trampoline(func() {
 		if p.plan.key == nil && !p.plan.fallible {
 			p.seq.Seq()(func(v reflect.Value) bool { return yield([2]reflect.Value{v}) })
 		} else {
@@ -108,11 +112,71 @@ func (p *pull) convert(t *Thread, item [2]reflect.Value) (Value, error) {
 
 // abandon stops the Go iterator with the gate shut, so that its deferred code cannot call back.
 func (p *pull) abandon() {
-	defer func() {
-		if fault := recovered(p.name, recover()); fault != nil {
-			p.session.lateFault = p.session.Stop(fault)
-		}
-	}()
 	p.abandoned = true
-	p.stop()
+	p.turns.stop()
+}
+
+// turns is iter.Pull on an ordinary goroutine. iter.Pull itself ends the process if either side
+// changes its lock on the thread, as a driver that calls C may, and passes runtime.Goexit on.
+//
+// One side runs at a time. next and stop panic with the *Panic of an iterator that failed.
+type turns struct {
+	items          chan [2]reflect.Value
+	resume         chan struct{}
+	stopped, ended chan struct{} // closed by stop, and by the goroutine
+	fault          *Panic        // set before ended is closed
+}
+
+func startTurns(name string, seq func(yield func([2]reflect.Value) bool)) *turns {
+	c := &turns{items: make(chan [2]reflect.Value), resume: make(chan struct{}, 1), stopped: make(chan struct{}), ended: make(chan struct{})}
+	host.Spawn(name, func() {
+		if c.await() {
+			seq(c.yield)
+		}
+	}, func(fault *Panic) {
+		c.fault = fault
+		close(c.ended)
+	})
+	return c
+}
+
+func (c *turns) await() bool {
+	select {
+	case <-c.resume:
+		return true
+	case <-c.stopped:
+		return false
+	}
+}
+
+func (c *turns) yield(item [2]reflect.Value) bool {
+	select {
+	case c.items <- item:
+		return c.await()
+	case <-c.stopped:
+		return false
+	}
+}
+
+func (c *turns) next() (item [2]reflect.Value, more bool) {
+	c.resume <- struct{}{}
+	select {
+	case item = <-c.items:
+		return item, true
+	case <-c.ended:
+		c.stop()
+		return item, false
+	}
+}
+
+func (c *turns) stop() {
+	select {
+	case <-c.stopped:
+		return
+	default:
+	}
+	close(c.stopped)
+	if <-c.ended; c.fault != nil {
+		panic(c.fault)
+	}
 }

@@ -11,12 +11,9 @@ import (
 	"github.com/coil/coil/internal/ops"
 )
 
-func (e *encoder) json(text []byte) (Value, error) {
-	if len(text) == 0 {
-		return object.None, nil
-	}
+func (e *encoder) json(text []byte, what string) (Value, error) {
 	if !json.Valid(text) {
-		return nothing, refuse(object.ValueError, "the json.RawMessage is not valid JSON")
+		return nothing, refuse(object.ValueError, "%s is not valid JSON", what)
 	}
 	s, err := e.text(string(text))
 	if err != nil {
@@ -25,9 +22,16 @@ func (e *encoder) json(text []byte) (Value, error) {
 	return ops.CallImported(e.t, "json", "loads", s)
 }
 
-// appendJSON writes v as encoding/json would write it from an any, but keeps the order of keys.
-func (d *decoder) appendJSON(out []byte, v Value) ([]byte, error) {
-	v = d.enumValue(v)
+// appendJSON writes v as encoding/json would write it from an any, but keeps the order of keys. p, unless
+// it is nil, is the type that will read it, whose fields get their JSON names.
+func (d *decoder) appendJSON(out []byte, p *plan, v Value) ([]byte, error) {
+	if v, p = d.enumValue(v), p.pointee(); d.isA(v, "uuid", "UUID") {
+		text, err := ops.Str(d.t, v)
+		if err != nil {
+			return nil, err
+		}
+		v = text.Value()
+	}
 	typ := d.naturalType(v)
 	if typ == nil || typ.Kind() != reflect.Map && typ != reflect.TypeFor[[]any]() {
 		text, err := d.scalarJSON(v, typ)
@@ -48,6 +52,10 @@ func (d *decoder) appendJSON(out []byte, v Value) ([]byte, error) {
 	}
 	defer d.guard.leave()
 	defer d.t.Release(d.t.Hold(v))
+	var elem *plan
+	if p != nil {
+		elem = p.elem
+	}
 	n := 0
 	separate := func() {
 		if n++; n > 1 {
@@ -58,7 +66,7 @@ func (d *decoder) appendJSON(out []byte, v Value) ([]byte, error) {
 		out = append(out, '[')
 		err = ops.Each(d.t, v, func(item Value) (err error) {
 			separate()
-			if out, err = d.appendJSON(out, item); err != nil {
+			if out, err = d.appendJSON(out, elem, item); err != nil {
 				return within(err, "[%d]", n-1)
 			}
 			return nil
@@ -67,17 +75,27 @@ func (d *decoder) appendJSON(out []byte, v Value) ([]byte, error) {
 	}
 	out = append(out, '{')
 	err = d.eachPair(v, func(key, item Value) (err error) {
-		separate()
-		if out, err = d.appendJSONKey(out, d.enumValue(key)); err == nil {
-			out, err = d.appendJSON(append(out, ':'), item)
+		written, itemPlan := d.enumValue(key), elem
+		if name, ok := written.AsString(); ok && p != nil && p.form == formRecord {
+			if f := p.field(name); f != nil {
+				written, itemPlan = Text(d.t, f.jsonName), f.plan
+			} else if f, hidden := p.jsonField(name); hidden {
+				return d.unknownKey(p, key)
+			} else if f != nil {
+				itemPlan = f.plan
+			}
 		}
-		return d.withinKey(err, key)
+		separate()
+		if out, err = d.appendJSONKey(out, written); err == nil {
+			out, err = d.appendJSON(append(out, ':'), itemPlan, item)
+		}
+		return withinKey(d.t, err, key)
 	})
 	return append(out, '}'), err
 }
 
 func (d *decoder) appendJSONKey(out []byte, key Value) ([]byte, error) {
-	text, err := d.appendJSON(nil, key)
+	text, err := d.appendJSON(nil, nil, key)
 	switch {
 	case err != nil:
 		return nil, err

@@ -2,8 +2,8 @@ package bind
 
 import (
 	"context"
-	"encoding"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math/big"
 	"reflect"
@@ -51,12 +51,16 @@ type plan struct {
 	form      form
 	key, elem *plan // key is also the first of a Seq2's pair
 	fallible  bool  // a Seq2 whose second is an error
-	// marshals and unmarshals say that the type crosses as text, by its own methods.
-	marshals, unmarshals bool
+	// marshals and unmarshals say how the type crosses by its own methods.
+	marshals, unmarshals codec
+	wrapsNumber          bool
 	signature            *signature
 
+	// Of a record:
 	fields []field
-	class  *object.Type // of a record
+	hidden []string // the JSON names of the exported fields that are not among them
+	opaque bool     // it holds something, and has no fields to carry that in
+	class  *object.Type
 
 	// faults say why the type cannot cross in each direction.
 	faults [2]func() error
@@ -102,9 +106,7 @@ func (b planner) plan(typ reflect.Type) *plan {
 	if p.form != formNone {
 		return p
 	}
-	pointer := reflect.PointerTo(typ)
-	p.marshals = pointer.Implements(reflect.TypeFor[encoding.TextMarshaler]())
-	p.unmarshals = pointer.Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
+	p.chooseCodecs()
 	switch kind := typ.Kind(); kind {
 	case reflect.Slice, reflect.Array:
 		if p.form, p.elem = formList, b.plan(typ.Elem()); typ.Elem() == reflect.TypeFor[byte]() {
@@ -130,7 +132,7 @@ func (b planner) function(p *plan) {
 	switch typ := p.typ; {
 	case typ.CanSeq():
 		p.form, p.elem = formSeq, b.plan(typ.In(0).In(0))
-	case typ.CanSeq2() && typ.In(0).In(1) == errorType():
+	case typ.CanSeq2() && typ.In(0).In(1).Implements(errorType()):
 		p.form, p.elem, p.fallible = formSeq, b.plan(typ.In(0).In(0)), true
 	case typ.CanSeq2():
 		p.form, p.key, p.elem = formSeq, b.plan(typ.In(0).In(0)), b.plan(typ.In(0).In(1))
@@ -191,7 +193,7 @@ type signature struct {
 	rest     *plan   // the element of a variadic parameter
 	keywords *plan   // the record that the last of params is or points to
 	result   *plan
-	fallible bool // it ends with an error
+	fallible bool // it ends with an error, of any type
 	results  int  // besides that error
 }
 
@@ -212,11 +214,11 @@ func (b planner) signature(typ reflect.Type) *signature {
 		if last.typ.Kind() == reflect.Pointer {
 			last = b.plan(last.typ.Elem())
 		}
-		if last.form == formRecord && !last.unmarshals {
+		if last.form == formRecord && !last.opaque && last.unmarshals != byText && last.marshals != byNumber {
 			s.keywords = last
 		}
 	}
-	if s.fallible = s.results > 0 && typ.Out(s.results-1) == errorType(); s.fallible {
+	if s.fallible = s.results > 0 && typ.Out(s.results-1).Implements(errorType()); s.fallible {
 		s.results--
 	}
 	if s.results > 0 {
@@ -233,6 +235,18 @@ func (p *plan) check(way direction) error {
 	return nil
 }
 
+func (p *plan) codec(way direction) codec {
+	if way == toPython {
+		return p.marshals
+	}
+	return p.unmarshals
+}
+
+// nothingToCarry is the fault of an opaque struct.
+func (p *plan) nothingToCarry() *mismatch {
+	return refuse(object.TypeError, "the Go type %s has no exported field to copy: give it marshalling methods, or wrap it in Methods", p.typ)
+}
+
 type crossing struct {
 	*plan
 	way direction
@@ -242,7 +256,7 @@ type crossing struct {
 type checker map[crossing]bool
 
 func (c checker) check(p *plan, way direction) error {
-	if p == nil || c[crossing{p, way}] || way == toPython && p.marshals || way == toGo && p.unmarshals {
+	if p == nil || c[crossing{p, way}] || p.codec(way) != byForm {
 		return nil
 	}
 	c[crossing{p, way}] = true
@@ -251,12 +265,17 @@ func (c checker) check(p *plan, way direction) error {
 		return fmt.Errorf("the Go type %s has no Python form", p.typ)
 	case p.typ == reflect.TypeFor[context.Context]():
 		return fmt.Errorf("a context must be the first parameter")
-	case p.form == formSeq && way == toGo && !p.fallible:
+	case p.opaque && way == toPython: // to Go, it can still be the receiver of a Methods
+		return errors.New(p.nothingToCarry().message)
+	case p.form == formSeq && way == toGo && (!p.fallible || p.typ.In(0).In(1) != errorType()):
 		return fmt.Errorf("%s cannot report a Python exception: use iter.Seq2[T, error]", p.typ)
 	case p.form == formFunc:
 		return c.function(p, way)
 	}
 	for _, f := range p.fields {
+		if f.form == formPointer && f.elem.opaque { // nothing is lost while it is nil
+			continue
+		}
 		if err := c.check(f.plan, way); err != nil {
 			return fmt.Errorf("field %s: %w", p.typ.FieldByIndex(f.index).Name, err)
 		}
@@ -272,7 +291,7 @@ func (c checker) function(p *plan, way direction) error {
 	if s.results > 1 || s.result != nil && s.result.typ == errorType() {
 		return fmt.Errorf("%s must return nothing, T, error or (T, error)", p.typ)
 	}
-	if way == toGo && !s.fallible {
+	if way == toGo && (!s.fallible || p.typ.Out(s.results) != errorType()) {
 		return fmt.Errorf("%s cannot report a Python exception: its last result must be an error", p.typ)
 	}
 	for _, param := range append([]*plan{s.rest}, s.params...) {

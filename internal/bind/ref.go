@@ -260,7 +260,7 @@ func (r Ref) each(ctx context.Context, convert func(Value) error, body func() bo
 		return convert(item)
 	}
 	for !stopped {
-		if err = s.protect(advance); err != nil || item.IsNothing() {
+		if err = s.Attempt(advance); err != nil || item.IsNothing() {
 			break
 		}
 		s.runBody(func() { stopped = !body() })
@@ -268,7 +268,7 @@ func (r Ref) each(ctx context.Context, convert func(Value) error, body func() bo
 	if it.IsNothing() || it.Kind() != object.KindGenerator {
 		return err
 	}
-	return cmp.Or(err, s.protect(func(t *Thread) error {
+	return cmp.Or(err, s.Attempt(func(t *Thread) error {
 		_, err := t.Engine.Close(it.Generator())
 		if raised, ok := err.(*object.Exception); ok {
 			s.Unraisable("Exception ignored while closing a generator:", raised)
@@ -282,5 +282,5 @@ func (r Ref) each(ctx context.Context, convert func(Value) error, body func() bo
 func (s *Session) runBody(body func()) {
 	s.Host.SaveFiles()
 	defer s.gate.close(s.gate.open())
-	trampoline(body)
+	s.gate.trampoline(body)
 }

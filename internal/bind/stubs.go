@@ -1,11 +1,15 @@
 package bind
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"math/big"
 	"reflect"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/coil/coil/internal/algo/ustr"
 )
@@ -40,16 +44,20 @@ func isIdentifier(name string) bool {
 		"not", "or", "pass", "raise", "return", "try", "while", "with", "yield":
 		return false
 	}
-	return ustr.IsIdentifier(name)
+	// The compiler normalises a name, so a script could not write any other.
+	return ustr.IsIdentifier(name) && name != "__debug__" && norm.NFKC.IsNormalString(name)
 }
 
 // Stubs returns a Python stub file for the globals that the host set.
 func (s *Session) Stubs() (text string, err error) {
 	err = s.Briefly(func(*Thread) error {
-		w := stubWriter{imports: map[string]bool{}, names: map[reflect.Type]string{}, taken: map[string]bool{}}
+		w := stubWriter{imports: map[string]bool{}, names: map[reflect.Type]string{}, taken: map[string]bool{}, aliases: map[string]string{}}
 		var globals strings.Builder
 		for _, d := range s.declared {
 			w.taken[d.name] = true
+		}
+		for name := range strings.FieldsSeq(typeNames) {
+			w.aliases[name] = w.className(name)
 		}
 		for _, d := range s.declared {
 			globals.WriteString(w.declaration(d))
@@ -61,7 +69,12 @@ func (s *Session) Stubs() (text string, err error) {
 	return text, err
 }
 
+// typeNames are all that annotations take from Python. No class may take one, and a global that does
+// gets it an alias.
+const typeNames = "bool int float complex str bytes list set dict tuple Any Callable Iterable Iterator Decimal Fraction datetime timedelta"
+
 type stubWriter struct {
+	aliases map[string]string // of the typeNames
 	imports map[string]bool
 	classes []string
 	names   map[reflect.Type]string // of the classes
@@ -74,22 +87,30 @@ func (w *stubWriter) declaration(d declaration) string {
 	case d.typ == nil:
 		return d.name + ": None\n"
 	case d.methods != nil:
-		name := w.className(strings.Trim(d.typ.String()[strings.LastIndex(d.typ.String(), ".")+1:], "*]"))
+		receiver := d.typ
+		if receiver.Kind() == reflect.Pointer {
+			receiver = receiver.Elem()
+		}
+		name, _, _ := strings.Cut(receiver.Name(), "[")
+		name = w.className(cmp.Or(name, "Methods"))
 		body := ""
 		for _, method := range d.methods {
 			bound := reflect.Zero(d.typ).MethodByName(method).Type()
-			body += "    " + w.member(snakeCase(method), planOf(bound), "self")
+			body += "    " + w.member(norm.NFKC.String(methodName(method)), planOf(bound), true)
 		}
 		w.addClass(name, body)
 		return d.name + ": " + name + "\n"
 	case d.async:
-		return "async " + w.member(d.name, planOf(d.typ))
+		return "async " + w.member(d.name, planOf(d.typ), false)
 	}
-	return w.member(d.name, planOf(d.typ))
+	return w.member(d.name, planOf(d.typ), false)
 }
 
 func (w *stubWriter) className(name string) string {
-	for w.taken[name] {
+	if name = norm.NFKC.String(name); !ustr.IsIdentifier(name) {
+		name = "Record"
+	}
+	for w.taken[name] || !isIdentifier(name) {
 		name += "_"
 	}
 	w.taken[name] = true
@@ -104,12 +125,18 @@ func (w *stubWriter) addClass(name, body string) {
 }
 
 // member writes a def or a variable.
-func (w *stubWriter) member(name string, p *plan, self ...string) string {
-	if p.form != formFunc {
+func (w *stubWriter) member(name string, p *plan, isMethod bool) string {
+	if p.form != formFunc || p.marshals != byForm {
 		return name + ": " + w.annotation(p, toPython) + "\n"
 	}
-	sig, params := p.signature, self
-	used := map[string]bool{"self": true, "args": true}
+	sig, params, used := p.signature, []string(nil), map[string]bool{"args": true}
+	unused := func(name string) string {
+		for used[name] {
+			name += "_"
+		}
+		used[name] = true
+		return name
+	}
 	positional := sig.params
 	if sig.keywords != nil {
 		positional = positional[:len(positional)-1]
@@ -117,13 +144,15 @@ func (w *stubWriter) member(name string, p *plan, self ...string) string {
 			used[f.name.String()] = true
 		}
 	}
+	if isMethod {
+		params = append(params, unused("self"))
+	}
 	for i, param := range positional {
 		name := snakeCase(param.typ.Name()) // Go keeps no names of parameters, but their types may have some
 		if param.typ.PkgPath() == "" || !isIdentifier(name) || used[name] {
 			name = fmt.Sprint("arg", i+1)
 		}
-		used[name] = true
-		params = append(params, name+": "+w.annotation(param, toGo))
+		params = append(params, unused(name)+": "+w.annotation(param, toGo))
 	}
 	if len(positional) > 0 {
 		params = append(params, "/")
@@ -143,16 +172,28 @@ func (w *stubWriter) member(name string, p *plan, self ...string) string {
 }
 
 func (w *stubWriter) imported(module, name string) string {
-	w.imports["from "+module+" import "+name+"\n"] = true
-	return name
+	if alias := w.aliases[name]; alias != name {
+		w.imports["from "+module+" import "+name+" as "+alias+"\n"] = true
+	} else if module != "builtins" {
+		w.imports["from "+module+" import "+name+"\n"] = true
+	}
+	return w.aliases[name]
 }
+
+func (w *stubWriter) builtin(name string) string { return w.imported("builtins", name) }
 
 func (w *stubWriter) annotation(p *plan, way direction) string {
 	switch {
 	case p == nil:
 		return "None"
-	case way == toPython && p.marshals || way == toGo && p.unmarshals:
-		return "str"
+	case p.typ == reflect.TypeFor[big.Rat]():
+		return w.imported("fractions", "Fraction")
+	case p.marshals == byNumber:
+		return w.imported("decimal", "Decimal")
+	case p.codec(way) == byJSON && (p.form != formRecord || p.opaque), p.wrapsNumber && p.opaque:
+		return w.imported("typing", "Any")
+	case p.codec(way) == byText:
+		return w.builtin("str")
 	case p.form == formRecord:
 		return w.record(p)
 	case slices.Contains(w.open, p):
@@ -162,17 +203,17 @@ func (w *stubWriter) annotation(p *plan, way direction) string {
 	defer func() { w.open = w.open[:len(w.open)-1] }()
 	switch p.form {
 	case formBool:
-		return "bool"
+		return w.builtin("bool")
 	case formInt, formUint, formBig:
-		return "int"
+		return w.builtin("int")
 	case formFloat:
-		return "float"
+		return w.builtin("float")
 	case formComplex:
-		return "complex"
+		return w.builtin("complex")
 	case formString:
-		return "str"
+		return w.builtin("str")
 	case formBytes:
-		return "bytes"
+		return w.builtin("bytes")
 	case formNumber:
 		return w.imported("decimal", "Decimal")
 	case formTime:
@@ -180,17 +221,17 @@ func (w *stubWriter) annotation(p *plan, way direction) string {
 	case formDuration:
 		return w.imported("datetime", "timedelta")
 	case formList:
-		return "list[" + w.annotation(p.elem, way) + "]"
+		return w.builtin("list") + "[" + w.annotation(p.elem, way) + "]"
 	case formSet:
-		return "set[" + w.annotation(p.key, way) + "]"
+		return w.builtin("set") + "[" + w.annotation(p.key, way) + "]"
 	case formDict:
-		return "dict[" + w.annotation(p.key, way) + ", " + w.annotation(p.elem, way) + "]"
+		return w.builtin("dict") + "[" + w.annotation(p.key, way) + ", " + w.annotation(p.elem, way) + "]"
 	case formPointer:
 		return w.annotation(p.elem, way) + " | None"
 	case formSeq:
 		item := w.annotation(p.elem, way)
 		if p.key != nil {
-			item = "tuple[" + w.annotation(p.key, way) + ", " + item + "]"
+			item = w.builtin("tuple") + "[" + w.annotation(p.key, way) + ", " + item + "]"
 		}
 		return w.imported("collections.abc", [...]string{toPython: "Iterator", toGo: "Iterable"}[way]) + "[" + item + "]"
 	case formFunc:
@@ -217,14 +258,16 @@ func (w *stubWriter) record(p *plan) string {
 	}
 	name, body, outer := w.className(p.class.Name), "", w.open
 	w.names[p.typ], w.open = name, nil
+	onlyComments := true
 	for _, f := range p.fields {
 		if annotation := w.annotation(f.plan, toPython); isIdentifier(f.name.String()) {
 			body += fmt.Sprintf("    %s: %s\n", f.name, annotation)
+			onlyComments = false
 		} else {
 			body += fmt.Sprintf("    # [%q]: %s\n", f.name, annotation)
 		}
 	}
-	if w.open = outer; body != "" && !strings.Contains(strings.ReplaceAll(body, "    #", ""), "    ") {
+	if w.open = outer; onlyComments {
 		body += "    ...\n"
 	}
 	w.addClass(name, body)

@@ -2,10 +2,12 @@ package bind
 
 import (
 	"math"
+	"strings"
 	"time"
 
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
+	"github.com/coil/coil/internal/stdlib/zoneinfo"
 )
 
 // encodeDuration makes a timedelta, which counts whole microseconds.
@@ -13,23 +15,52 @@ func encodeDuration(t *Thread, d time.Duration) (Value, error) {
 	return ops.CallImported(t, "datetime", "timedelta", object.Int(0), object.Int(0), object.Int(d.Microseconds()))
 }
 
-// encodeTime makes an aware datetime with a fixed offset.
+// encodeTime makes an aware datetime: in a ZoneInfo if the time's zone has a name in the IANA database,
+// so that it follows summer time, and else at a fixed offset.
 func encodeTime(t *Thread, at time.Time) (Value, error) {
 	if at.Year() < 1 || at.Year() > 9999 {
 		return nothing, refuse(object.OverflowError, "year %d is out of range for datetime", at.Year())
 	}
-	_, offset := at.Zone()
-	zone, err := ops.ImportAttr(t, "datetime", "UTC")
-	if err == nil && offset != 0 {
-		if zone, err = encodeDuration(t, time.Duration(offset)*time.Second); err == nil {
-			zone, err = ops.CallImported(t, "datetime", "timezone", zone)
-		}
-	}
+	zone, repeated, err := encodeZone(t, at)
 	if err != nil {
 		return nothing, err
 	}
-	return ops.CallImported(t, "datetime", "datetime", object.Int(at.Year()), object.Int(int(at.Month())), object.Int(at.Day()),
-		object.Int(at.Hour()), object.Int(at.Minute()), object.Int(at.Second()), object.Int(at.Nanosecond()/1000), zone)
+	class, err := ops.ImportAttr(t, "datetime", "datetime")
+	if err != nil {
+		return nothing, err
+	}
+	args := []Value{object.Int(at.Year()), object.Int(int(at.Month())), object.Int(at.Day()),
+		object.Int(at.Hour()), object.Int(at.Minute()), object.Int(at.Second()), object.Int(at.Nanosecond() / 1000), zone}
+	if repeated {
+		return t.CallWith(class, nothing, append(args, object.Int(1)), []*object.Str{foldName})
+	}
+	return t.Call(class, args...)
+}
+
+var foldName = object.SharedStr("fold")
+
+// encodeZone also reports whether the zone's clocks showed that time once before.
+func encodeZone(t *Thread, at time.Time) (zone Value, repeated bool, err error) {
+	_, offset := at.Zone()
+	start, end := at.ZoneBounds()
+	name, fixed := at.Location().String(), start.IsZero() && end.IsZero()
+	if !fixed && zoneinfo.Has(name) {
+		_, before := start.Add(-time.Second).Zone()
+		zone, err = ops.CallImported(t, "zoneinfo", "ZoneInfo", t.Str(name))
+		return zone, !start.IsZero() && at.Sub(start) < time.Duration(before-offset)*time.Second, err
+	}
+	named := fixed && name != "" && name != "UTC" && name != "Local"
+	if offset == 0 && !named {
+		zone, err = ops.ImportAttr(t, "datetime", "UTC")
+		return zone, false, err
+	}
+	east, err := encodeDuration(t, time.Duration(offset)*time.Second)
+	if err == nil && named {
+		zone, err = ops.CallImported(t, "datetime", "timezone", east, Text(t, name))
+	} else if err == nil {
+		zone, err = ops.CallImported(t, "datetime", "timezone", east)
+	}
+	return zone, false, err
 }
 
 // readInts fills in the int attributes of v with those names.
@@ -73,24 +104,75 @@ func (d *decoder) time(v Value) (time.Time, error) {
 	if !d.isA(v, "datetime", "date") {
 		return time.Time{}, expected("datetime", v)
 	}
-	var n [7]int
+	var n [8]int
 	offset := object.None
 	err := d.readInts(v, n[:3], "year", "month", "day")
 	if err == nil && d.isA(v, "datetime", "datetime") {
-		if err = d.readInts(v, n[3:], "hour", "minute", "second", "microsecond"); err == nil {
+		if err = d.readInts(v, n[3:], "hour", "minute", "second", "microsecond", "fold"); err == nil {
 			offset, err = ops.CallMethod(d.t, v, "utcoffset")
 		}
 	}
 	if err != nil {
 		return time.Time{}, err
 	}
-	zone := time.UTC
+	wall := time.Date(n[0], time.Month(n[1]), n[2], n[3], n[4], n[5], n[6]*1000, time.UTC)
 	if offset.IsNone() {
-		zone = d.Host.Now().Location()
-	} else if east, err := d.duration(offset); err != nil {
-		return time.Time{}, err
-	} else if east != 0 {
-		zone = time.FixedZone("", int(east/time.Second))
+		return onTheClocksOf(d.Host.Now().Location(), wall, n[7] != 0), nil
 	}
-	return time.Date(n[0], time.Month(n[1]), n[2], n[3], n[4], n[5], n[6]*1000, zone), nil
+	east, err := d.duration(offset)
+	if err != nil {
+		return time.Time{}, err
+	}
+	zone, err := d.zone(v, int(east/time.Second))
+	if err != nil {
+		return time.Time{}, err
+	}
+	return wall.Add(-east).In(zone), nil
+}
+
+// zone returns the location of an aware datetime that is so many seconds east of UTC.
+func (d *decoder) zone(v Value, east int) (*time.Location, error) {
+	t, name := d.t, ""
+	tzinfo, err := ops.GetAttr(t, v, t.Intern("tzinfo"))
+	switch {
+	case err != nil:
+		return nil, err
+	case d.isA(tzinfo, "zoneinfo", "ZoneInfo"):
+		if location := zoneinfo.Location(object.LoadOwn(tzinfo, t.Intern("_lookup"))); location != nil {
+			return location, nil
+		}
+	case d.isA(tzinfo, "datetime", "timezone"):
+		given, err := ops.CallMethod(t, v, "tzname")
+		if err != nil {
+			return nil, err
+		}
+		if name, _ = given.AsString(); strings.HasPrefix(name, "UTC") { // it was given none
+			name = ""
+		}
+	}
+	if east == 0 && name == "" {
+		return time.UTC, nil
+	}
+	return time.FixedZone(name, east), nil
+}
+
+// onTheClocksOf returns when a zone's clocks show wall, which is given as if in UTC. For a reading
+// that is repeated or skipped, fold chooses the offset after the change; time.Date chooses either.
+func onTheClocksOf(zone *time.Location, wall time.Time, fold bool) time.Time {
+	// try reads wall with the offset that is in force so long after it.
+	try := func(later time.Duration) (at time.Time, exists bool) {
+		_, east := wall.Add(later).In(zone).Zone()
+		at = wall.Add(-time.Duration(east) * time.Second).In(zone)
+		_, actual := at.Zone()
+		return at, actual == east
+	}
+	side := -24 * time.Hour
+	if fold {
+		side = -side
+	}
+	preferred, exists := try(side)
+	if other, otherExists := try(-side); !exists && otherExists {
+		return other
+	}
+	return preferred
 }

@@ -44,6 +44,7 @@ type Host struct {
 
 	stopwatch stopwatch
 	entropy   entropy
+	input     input
 	events    events
 	unsaved   unsaved
 }

@@ -1,13 +1,9 @@
-// Package interp wires the VM, the types, the builtins and the importer into a working interpreter.
+// Package interp wires the VM, the types, the builtins and the importer into a working interpreter,
+// and has the life cycle of its runs.
 package interp
 
 import (
 	"cmp"
-	"context"
-	"errors"
-	"fmt"
-	"runtime/debug"
-	"strings"
 	"sync"
 
 	"github.com/coil/coil/internal/builtins"
@@ -44,11 +40,16 @@ var (
 type Interpreter struct {
 	*vm.VM
 	Main *object.Module
+	// Report turns the error that ended some work into one that the interpreter's owner can keep. Given
+	// an exception, it may run Python code. By default it changes nothing.
+	Report func(t *object.Thread, err error) error
+
+	life life
 }
 
 // New makes an interpreter.
 func New(host *object.Host, limits object.Limits) *Interpreter {
-	py := &Interpreter{VM: vm.New()}
+	py := &Interpreter{VM: vm.New(), Report: func(_ *object.Thread, err error) error { return err }}
 	t := &py.Thread
 	t.Host, t.Limits, t.Importer, t.MaxIntDigits = host, limits, importer.Importer{}, defaultMaxIntDigits
 	t.Builtins, t.Modules = sharedBuiltins(), t.NewDict()
@@ -66,49 +67,18 @@ func New(host *object.Host, limits object.Limits) *Interpreter {
 	return py
 }
 
-// InternalError is a panic inside coil: always a bug of ours.
-type InternalError struct {
-	Panic any
-	Stack []byte
+// InternalError is a panic that ended a run.
+type InternalError = host.Panic
+
+var fileName = object.SharedStr("__file__")
+
+// SetFile sets __file__ in __main__, inside a run.
+func (py *Interpreter) SetFile(name *object.Str) {
+	py.Main.Dict.SetStr(&py.Thread, fileName, name.Value())
 }
 
-func (e *InternalError) Error() string { return fmt.Sprintf("internal error in coil: %v", e.Panic) }
-
-// Do makes work one run: it has the limits afresh, and ends with its files closed and no goroutine left.
-func (py *Interpreter) Do(ctx context.Context, work func(t *object.Thread) error) (err error) {
-	py.Begin(ctx)
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = &InternalError{fault, debug.Stack()}
-		}
-		if fault := py.Finish(); fault != nil && err == nil {
-			err = fault
-		}
-		if lost, ok := py.Host.TakeLoss().(*object.Exception); ok {
-			err = errors.Join(errors.New(strings.TrimSpace(report.Format(&py.Thread, lost))), err)
-		}
-	}()
-	return work(&py.Thread)
-}
-
-// Finish ends a run that Begin started, whatever state it is in.
-func (py *Interpreter) Finish() *host.Panic {
-	py.Reset()
-	return py.End()
-}
-
-// Exec runs a top level in __main__, inside Do.
+// Exec runs a top level in __main__, inside a run.
 func (py *Interpreter) Exec(code *bytecode.Code) (object.Value, error) {
-	if drive, ok := py.Context().Value(driverKey{}).(Driver); ok {
-		return object.None, drive(py, code, func() error {
-			_, err := py.exec(code)
-			return err
-		})
-	}
-	return py.exec(code)
-}
-
-func (py *Interpreter) exec(code *bytecode.Code) (object.Value, error) {
 	v, err := py.Run(code, py.Main.Dict, py.Main.Dict.Value())
 	return v, cmp.Or(py.Stopped(), err) // the last instructions may have passed a limit with no step to report it
 }

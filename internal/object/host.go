@@ -27,8 +27,8 @@ func (t *Thread) WriteOut(stderr bool, b []byte) error {
 	}
 	stream := host.Stdout
 	if stderr {
-		if err := t.Flush(); err != nil {
-			return err
+		if err := t.Host.Flush(host.Stdout); err != nil {
+			return t.outputError(err)
 		}
 		stream = host.Stderr
 	}
@@ -48,6 +48,20 @@ func (t *Thread) outputError(err error) error {
 		return t.Raise(OSError, "%v", err)
 	}
 	return nil
+}
+
+// ReadIn reads from the host's standard input, and returns 0 only at its end. failure is the reader's
+// own error, for the caller to raise.
+func (t *Thread) ReadIn(p []byte) (n int, failure, err error) {
+	if !t.Host.InputReady() {
+		err = t.beforeWaiting()
+	}
+	for ; err == nil; err = t.Poll() {
+		if n, failure = t.Host.Read(t.ctx, p); failure != host.ErrWoken {
+			return n, failure, nil
+		}
+	}
+	return 0, nil, err
 }
 
 // Interrupt raises KeyboardInterrupt in the running script. Any goroutine may call it.
@@ -113,6 +127,7 @@ func (t *Thread) AtEnd(cleanup func()) { t.Host.AtEnd(cleanup) }
 // End lets go of all that the run has outside the interpreter, and leaves no goroutine. It returns the
 // first panic that this met, or nil.
 func (t *Thread) End() *host.Panic {
+	t.forgetUnparked()
 	for _, p := range t.parked {
 		t.Host.AtEnd(p.stop)
 	}

@@ -107,7 +107,6 @@ func (t *Thread) Measure() int64 {
 	w := &Walker{number: t.walkNumber, bytes: int64(t.heldBytes)}
 	w.Add(t.Builtins.Value(), t.Modules.Value())
 	t.traceRoots(w)
-	t.traceOutside(w)
 	t.interned = nil // only a cache, which names that the script compiled would make grow
 	for _, s := range t.states {
 		s.Trace(w)
@@ -116,20 +115,11 @@ func (t *Thread) Measure() int64 {
 		t.nativeShape.traceNames(w)
 	}
 	t.Engine.Trace(w)
-	for len(w.pending) > 0 {
-		h := w.pending[len(w.pending)-1]
-		w.pending = w.pending[:len(w.pending)-1]
-		layout := h.typ.Layout
-		w.Bytes(layout.size)
-		t.steps++
-		layout.trace(h, w)
-		if h.typ != layout {
-			w.Add(h.typ.Value())
-		}
-		if h.flags&flagSideAttrs != 0 {
-			w.attrs(*sideAttrs(h))
-		}
+	visited := w.drain()
+	if !t.traceOutside(w) {
+		return t.Measure()
 	}
+	t.steps += visited
 	// A class that Go code is just handing on is missed by one walk, so it takes two to drop it.
 	unreached := func(c *Type) bool {
 		if c.mark != w.number && c.missedAt == 0 {
@@ -145,4 +135,23 @@ func (t *Thread) Measure() int64 {
 	}
 	t.live, t.charged, t.roomGiven, t.peak = w.bytes, 0, t.room, max(t.peak, min(w.bytes, t.Limits.Memory))
 	return t.live
+}
+
+// drain traces all that is pending, and returns how many objects that came to.
+func (w *Walker) drain() (visited int64) {
+	for len(w.pending) > 0 {
+		h := w.pending[len(w.pending)-1]
+		w.pending = w.pending[:len(w.pending)-1]
+		layout := h.typ.Layout
+		w.Bytes(layout.size)
+		visited++
+		layout.trace(h, w)
+		if h.typ != layout {
+			w.Add(h.typ.Value())
+		}
+		if h.flags&flagSideAttrs != 0 {
+			w.attrs(*sideAttrs(h))
+		}
+	}
+	return visited
 }

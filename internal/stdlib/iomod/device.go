@@ -1,7 +1,6 @@
 package iomod
 
 import (
-	"io"
 	"strings"
 
 	"github.com/coil/coil/internal/object"
@@ -61,50 +60,11 @@ func (f foreign) seek(t *Thread, offset, whence int) (int, error) {
 	return askInt(t, f.stream, "seek", object.Int(offset), object.Int(whence))
 }
 
-// input is the host's standard input. Reads happen on another goroutine, so that a run can be cancelled
-// during one; its result is then kept for the next read.
-type input struct {
-	pending chan arrival // nil unless a read is under way
-	space   []byte
-	unread  []byte // part of space
-}
-
-type arrival struct {
-	size int
-	err  error
-}
-
-func (in *input) Trace(w *object.Walker) { w.Bytes(len(in.space)) }
-
-func (in *input) read(t *Thread, p []byte) (int, error) {
-	if len(in.unread) == 0 {
-		abandoned := in.pending != nil
-		if !abandoned {
-			in.start(t.Host.Stdin)
-		}
-		got, err := object.Block(t, in.pending)
-		if err != nil {
-			return 0, err
-		}
-		if in.pending, in.unread = nil, in.space[:got.size]; abandoned && got.err != nil {
-			return in.read(t, p) // the host may have broken that read off; a lasting failure comes again
-		} else if got.err != io.EOF && got.err != nil {
-			return 0, files.Raise(t, got.err)
-		}
+// readInput reads from the host's standard input.
+func readInput(t *Thread, p []byte) (int, error) {
+	n, failure, err := t.ReadIn(p)
+	if failure != nil {
+		return 0, files.Raise(t, failure)
 	}
-	n := copy(p, in.unread)
-	in.unread = in.unread[n:]
-	return n, nil
-}
-
-func (in *input) start(source io.Reader) {
-	if in.space == nil {
-		in.space = make([]byte, 2*defaultBufferSize)
-	}
-	pending, space := make(chan arrival, 1), in.space
-	in.pending = pending
-	go func() {
-		n, err := io.ReadAtLeast(source, space, 1)
-		pending <- arrival{n, err}
-	}()
+	return n, err
 }

@@ -134,7 +134,7 @@ func (f *fileIO) read(t *Thread, p []byte) (n int, err error) {
 	}
 	switch f.channel {
 	case standardInput:
-		if n, err = object.State[input](t).read(t, p); err != nil {
+		if n, err = readInput(t, p); err != nil {
 			return 0, err
 		}
 	case regularFile:

@@ -79,6 +79,19 @@ func named(t *def.Thread, key string) (*rules, error) {
 	return newRules(t, location, typicalSize), t.Reserve(typicalSize)
 }
 
+// Has reports whether there is a zone with that key.
+func Has(key string) bool {
+	return strings.HasPrefix(keys, key+"\n") || strings.Contains(keys, "\n"+key+"\n")
+}
+
+// Location returns the zone behind a ZoneInfo's rules, or nil if v is something else.
+func Location(v def.Value) *time.Location {
+	if r, ok := object.As[rules](v); ok {
+		return r.location
+	}
+	return nil
+}
+
 // decoded returns the rules in the contents of a TZif file.
 func decoded(t *def.Thread, data []byte) (*rules, error) {
 	size := object.SizeOf(len(data), 6) // the six bytes of a kind of time become a struct of 32

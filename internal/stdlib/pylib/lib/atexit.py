@@ -1,4 +1,4 @@
-"""Functions to call when the command's script ends."""
+"""Functions to call when the command's script ends, and what to flush when any run does."""
 
 import sys
 
@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 _calls: list[tuple[Any, tuple[Any, ...], dict[str, Any]]] = []
+_unflushed: dict[int, Any] = {}  # by id, the log handlers that were used in this run
+_LONGEST_CHAIN = 8  # a handler that logs as it flushes would go on for ever
 
 
 def register(func: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Callable[..., Any]:
@@ -32,3 +34,12 @@ def _run_exitfuncs() -> None:
             print(f"Exception ignored in atexit callback {func!r}:", file=sys.stderr)
             print_exception(failure.with_traceback(failure.__traceback__ and failure.__traceback__.tb_next))
     _calls.clear()
+
+
+def _flush() -> None:
+    """Flush each handler, and then any that it passed its records to."""
+    for _ in range(_LONGEST_CHAIN):
+        for key in list(_unflushed):
+            _unflushed.pop(key)._flush_for_exit()
+        if not _unflushed:
+            return

@@ -101,10 +101,12 @@ def shutdown() -> None:
     for logger in (root, *root.manager.loggerDict.values()):
         for handler in reversed(logger.handlers):
             try:
-                handler.flush()
+                if getattr(handler, "flushOnClose", True):
+                    handler.flush()
                 handler.close()
             except (OSError, ValueError):  # the stream was closed first
                 pass
+    atexit._unflushed.clear()  # type: ignore[attr-defined]
 
 
 def _log_warning(message: Any, category: Any, filename: str, lineno: int, file: Any = None, line: Any = None) -> None:

@@ -1,6 +1,7 @@
 """Filters, and the handlers that write to streams and files."""
 
 import sys
+from atexit import _unflushed  # type: ignore[attr-defined]
 
 from _lazy import class_getitem
 
@@ -108,11 +109,20 @@ class Handler(Filterer):
     def handle(self, record: LogRecord) -> Any:
         verdict = self.filter(record)
         if verdict:
+            _unflushed[id(self)] = self
             self.emit(revised(record, verdict))
         return verdict
 
     def flush(self) -> None:
         pass
+
+    def _flush_for_exit(self) -> None:
+        """Write what shutdown would, and stay open for the next run."""
+        try:
+            if getattr(self, "flushOnClose", True):
+                self.flush()
+        except (OSError, ValueError):  # the stream was closed first
+            pass
 
     def close(self) -> None:
         _named.pop(self._name or "", None)

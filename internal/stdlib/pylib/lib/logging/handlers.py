@@ -28,6 +28,10 @@ class BufferingHandler(Handler):
     def flush(self) -> None:
         self.buffer.clear()
 
+    def _flush_for_exit(self) -> None:
+        if type(self).flush is not BufferingHandler.flush:  # which would only lose the records
+            super()._flush_for_exit()
+
     def close(self) -> None:
         self.flush()
         super().close()
