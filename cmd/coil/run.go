@@ -67,7 +67,7 @@ func (c *runCommand) Run() error {
 		return err
 	}
 	if c.dynamic() {
-		py.Watch = &vm.Watch{File: code.File, Dynamic: true}
+		py.Monitor = &vm.Monitor{File: code.File, Dynamic: true}
 	}
 	return c.profiled(py, func() error { return execute(ctx, py, code) })
 }

@@ -17,7 +17,7 @@ func codeFunctions() []object.Member {
 	return []object.Member{
 		def.Func0("globals()", func(t *Thread) (*object.Dict, error) {
 			if globals := caller(t).Globals; globals != nil {
-				return globals, nil
+				return globals, t.Engine.ShowBuiltins()
 			}
 			return nil, t.Raise(object.SystemError, "globals(): no current frame")
 		}),

@@ -1,5 +1,7 @@
 package bytecode
 
+import "iter"
+
 // A run is n consecutive registers.
 type run struct{ first, n int32 }
 
@@ -64,4 +66,26 @@ func (in *Instr) effects() (e effects) {
 		e.reads[0].n = 2
 	}
 	return e
+}
+
+// Reads yields the registers that instruction pc reads, those that a closure captures included.
+func (c *Code) Reads(pc int) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		e := c.Instrs[pc].effects()
+		for _, r := range e.reads {
+			for i := range r.n {
+				if !yield(r.first + i) {
+					return
+				}
+			}
+		}
+		if e.closure == None {
+			return
+		}
+		for _, from := range c.Closures[e.closure].From {
+			if from.Kind != FromCapture && !yield(from.Index) {
+				return
+			}
+		}
+	}
 }

@@ -97,7 +97,6 @@ const (
 	// The calls. D is an index in Keywords, naming the last of the C arguments, or None. X is CallFlags.
 	Call       // A = B(B+1..+C)
 	CallMethod // A = the pair B..+2 called with B+2..+C
-	CallDirect // as Call, B being known for a plain function that takes exactly C positional arguments
 	CallSpread // A = B(*B+1, **B+2): B+1 is any iterable, B+2 a dict built for this call, None, or a SoleMapping
 	// CallForward is Call with this frame's *args after the C positional arguments (X has ForwardArgs)
 	// and its **kwargs after those (ForwardKeywords). It has no keywords of its own.
@@ -156,6 +155,9 @@ const (
 	Target
 )
 
+// IsRegister reports whether an operand of this kind names a register, unless it is a constant.
+func (k Kind) IsRegister() bool { return k >= In && k <= Base }
+
 // Info describes one opcode.
 type Info struct {
 	Name       string
@@ -166,6 +168,9 @@ type Info struct {
 
 // Info returns the opcode's row of the table.
 func (op Op) Info() *Info { return &table[op] }
+
+// IsCall reports whether op calls a base register.
+func (op Op) IsCall() bool { return table[op].B == Base }
 
 func (op Op) String() string { return table[op].Name }
 
@@ -239,7 +244,6 @@ var table = [NumOps]Info{
 
 	Call:        {Name: "call", A: Write, B: Base, C: Number, D: KeywordsIndex, Head: 1},
 	CallMethod:  {Name: "call_method", A: Write, B: Base, C: Number, D: KeywordsIndex, Head: 2},
-	CallDirect:  {Name: "call_direct", A: Write, B: Base, C: Number, Head: 1},
 	CallSpread:  {Name: "call_spread", A: Write, B: Base, Head: 3},
 	CallForward: {Name: "call_forward", A: Write, B: Base, C: Number, Head: 1},
 	CallSuper:   {Name: "call_super", A: Write, B: Read, C: Read, D: Read},

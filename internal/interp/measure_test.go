@@ -131,9 +131,12 @@ func TestAClassInGoHandsStaysASubclass(t *testing.T) {
 	py := newInterpreter(1 << 30)
 	execute(t, py, "make.py", "class Base: pass\nclass Kept(Base): pass\ntype('Dropped', (Base,), {})")
 	kept := py.Main.Dict.DeleteStr(&py.Thread, py.Intern("Kept"))
-	py.Measure()
+	for range 3 {
+		py.Measure()
+	}
 	py.Main.Dict.SetName(&py.Thread, "Kept", kept)
-	py.Measure()
+	execute(t, py, "walked.py", "assert len(Base.__subclasses__()) == 2")
+	py.CollectSince(0)
 	execute(t, py, "check.py", "assert Base.__subclasses__() == [Kept]")
 }
 
@@ -148,7 +151,7 @@ func TestMeasureFollowsGoHeap(t *testing.T) {
 			execute(t, py, "prelude.py", prelude)
 			counted, actual := -py.Measure(), -goHeap()
 			execute(t, py, "heap.py", line)
-			py.Measure() // a dead class is dropped by the second walk that misses it
+			py.CollectSince(0)
 			counted, actual = counted+py.Measure(), actual+goHeap()
 			t.Logf("%d bytes counted, %d in Go's heap: %.2f", counted, actual, float64(actual)/float64(counted))
 			const noise = 100 << 10

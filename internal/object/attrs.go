@@ -176,11 +176,13 @@ func StoreSlot(t *Thread, v Value, name *Str, attr Value) bool {
 
 // SetClass assigns v.__class__. The caller has checked that the two classes have one layout.
 func SetClass(t *Thread, v Value, cls *Type) {
+	// Caches know a class or module by itself, and a class's attribute by whether it is a descriptor.
+	matters := v.p.kind == KindType || cls.Layout == ModuleType || cls.makesDescriptors() || v.p.typ.makesDescriptors()
 	if in := v.Attrs(); in != nil {
 		in.reshape(t, cls, func(name *Str, attr Value) { in.store(t, name, attr) })
 	}
 	v.p.typ, v.p.kind = cls, cls.instanceKind
-	if v.p.kind == KindType || cls.Layout == ModuleType {
-		t.Engine.Invalidate(WatchClass | WatchGlobals)
+	if matters {
+		t.Engine.InvalidateAll()
 	}
 }

@@ -54,8 +54,7 @@ type budget struct {
 	// Fuel is the steps left until the next Poll. The VM counts it down directly.
 	Fuel int
 	// room is the bytes left to charge until the next Poll.
-	room    int
-	nesting int
+	room int
 
 	Limits      Limits
 	fuelGiven   int
@@ -68,6 +67,7 @@ type budget struct {
 	written     int64
 	tasks       int
 	saved       checkpoint
+	pollsInVain int // since something began to wait for a safe point
 	walkNumber  uint8
 	longestLoop int   // in instructions
 	firstWalk   uint8 // walkNumber when the run began
@@ -242,6 +242,12 @@ func (t *Thread) poll(wanted int64) error {
 		t.peak = max(t.peak, t.Measure()+wanted)
 	}
 	interval := pollEvery / (1 + t.longestLoop/pollEvery)
+	if t.collectionDue {
+		// Only a poll by the VM itself is a safe point. Give no fuel, so that the VM's next step makes one,
+		// unless a builtin goes on for long.
+		t.pollsInVain++
+		interval = min(interval, t.pollsInVain/64)
+	}
 	t.Fuel, t.room = int(max(0, min(int64(interval), t.Limits.Steps-t.steps))), int(min(pollEveryBytes, limit/16))
 	if t.Sampler != nil {
 		t.Fuel = min(t.Fuel, t.Sampler())

@@ -17,7 +17,7 @@ type Dict struct {
 	first   int32  // no live entry comes before this one
 	filled  int32  // the places of index that are not free
 	version uint16 // changes whenever the keys do
-	watched Watch
+	roles   DictRole
 	exotic  bool // some key is not an exact str
 }
 
@@ -31,15 +31,6 @@ const (
 	deletedIndex   = -1
 	collidingIndex = -2 // see Dict.collisions
 	dictEntrySize  = int(unsafe.Sizeof(dictEntry{}))
-)
-
-// Watch says which of the VM's caches depend on a dict's keys and point at its values.
-type Watch uint8
-
-// The kinds of Watch.
-const (
-	WatchGlobals Watch = 1 << iota
-	WatchClass
 )
 
 // NewDict makes an empty dict.
@@ -193,7 +184,7 @@ func (d *Dict) Expect(t *Thread, n int) error {
 		return err
 	}
 	d.resize(size)
-	d.keysChanged(t)
+	d.keysMoved(t)
 	return nil
 }
 
@@ -220,6 +211,7 @@ func (d *Dict) insert(t *Thread, key Value, hash int64, value Value) {
 			d.regrow(wanted)
 			t.Charge(d.tableSize())
 		}
+		d.keysMoved(t)
 	}
 	at := len(d.entries)
 	d.entries = d.entries[:at+1]
@@ -230,31 +222,7 @@ func (d *Dict) insert(t *Thread, key Value, hash int64, value Value) {
 	}
 	d.live++
 	d.exotic = d.exotic || key.p.kind != KindStr
-	d.keysChanged(t)
-}
-
-func (d *Dict) keysChanged(t *Thread) {
-	d.version++
-	if d.watched != 0 {
-		d.notify(t)
-	}
-}
-
-func (d *Dict) notify(t *Thread) {
-	watched := d.watched
-	d.watched = 0
-	t.Engine.Invalidate(watched)
-}
-
-// Watch returns where the value for a name is, or nil. The answer holds until Engine.Invalidate(w).
-func (d *Dict) Watch(key *Str, w Watch) *Value {
-	if d.flags&flagShared == 0 {
-		d.watched |= w
-	}
-	if at := d.findStr(key); at >= 0 {
-		return &d.entries[at].value
-	}
-	return nil
+	d.keyChanged(t, key)
 }
 
 // Delete removes key and returns its value, or nothing.
@@ -289,6 +257,7 @@ func (d *Dict) take(t *Thread, at int) Value {
 	if len(d.entries) > 1024 && int(d.live) < len(d.entries)/16 {
 		d.resize(max(4, 2*int(d.live)))
 		t.Charge(cap(d.entries) * dictEntrySize)
+		d.keysMoved(t)
 	}
 	return v
 }
@@ -311,7 +280,7 @@ func (d *Dict) remove(t *Thread, at int) dictEntry {
 	for int(d.first) < len(d.entries) && d.entries[d.first].key.p == nil {
 		d.first++
 	}
-	d.keysChanged(t)
+	d.keyChanged(t, e.key)
 	return e
 }
 
@@ -350,6 +319,7 @@ func (d *Dict) MoveToEnd(t *Thread, key Value, last bool) (bool, error) {
 		gap := int(d.live)/2 + 1
 		d.rebuild(gap, 2*gap+int(d.live))
 		t.Charge(cap(d.entries) * dictEntrySize)
+		d.keysMoved(t)
 	}
 	d.first--
 	d.entries[d.first] = e
@@ -361,10 +331,10 @@ func (d *Dict) MoveToEnd(t *Thread, key Value, last bool) (bool, error) {
 
 // Clear removes every item.
 func (d *Dict) Clear(t *Thread) {
+	d.keysMoved(t)
 	d.dropEntries()
 	d.noteMove()
 	d.entries, d.index, d.live, d.first, d.filled, d.exotic = nil, nil, 0, 0, 0, false
-	d.keysChanged(t)
 }
 
 // Next returns the first item at or after position at, and the position after it. Start from 0; the
@@ -410,7 +380,7 @@ func (d *Dict) Update(t *Thread, other *Dict) error {
 			return err
 		}
 		d.copyFrom(other)
-		d.keysChanged(t)
+		d.keysMoved(t)
 		return nil
 	}
 	size, moves := other.live, other.WatchMoves()

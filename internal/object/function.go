@@ -13,6 +13,7 @@ type Proto struct {
 	Code     *bytecode.Code
 	Globals  *Dict
 	Module   Value   // __name__ in Globals when the first function was made, or nothing
+	Builtins Value   // the mapping that the globals named when it was made, or nothing for the interpreter's
 	Defaults []Value // Code.Defaults
 }
 

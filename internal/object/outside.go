@@ -113,7 +113,7 @@ func (t *Thread) traceOutside(w *Walker) (settled bool) {
 			w.Add(pin.value)
 		}
 	}
-	w.drain()
+	w.finish()
 	switch {
 	case !t.Host.Seeded():
 	case w.bytes-own <= t.Limits.Memory/8:
@@ -136,4 +136,13 @@ func (t *Thread) reclaim() bool {
 	runtime.GC()
 	t.stopOrphans()
 	return true
+}
+
+// addPins shows a collection the values that Go holds.
+func (t *Thread) addPins(w *Walker) {
+	for _, pin := range t.pins {
+		if pin := pin.Value(); pin != nil {
+			w.Add(pin.value)
+		}
+	}
 }

@@ -5,9 +5,11 @@ import (
 	"unsafe"
 )
 
-// roots is what Go code refers to, which a walk cannot find by itself.
-type roots struct {
-	held []Value
+// Stack is the Go side of one line of calls: how deep it is, and what its Go code refers to, which a walk
+// cannot find by itself.
+type Stack struct {
+	nesting int
+	held    []Value
 	// args is the unused part of one of argChunks, which hold the arguments of calls from Go.
 	args       []Value
 	argChunks  [][]Value

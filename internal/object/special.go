@@ -164,6 +164,9 @@ func (table *specialTable) findTraits(c *Type) (traits Traits) {
 // Special returns the class's special method, or nothing. It may be None, or any other object.
 func (c *Type) Special(s Special) Value { return c.specials().methods[s] }
 
+// SpecialAt returns where a native type keeps a special method.
+func (c *Type) SpecialAt(s Special) *Value { return &c.specials().methods[s] }
+
 // NativeNext returns the Go function behind the class's __next__, if there is one.
 func (c *Type) NativeNext() NextFunc {
 	if c.next != nil { // only a native type has its own, and that cannot change

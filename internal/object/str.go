@@ -172,20 +172,6 @@ func (t *Thread) StrOf(cls *Type, s *Str) *Str {
 	return out
 }
 
-// Intern returns a str for a name, nearly always the same one, so that lookups end at the pointer.
-func (t *Thread) Intern(name string) *Str {
-	t.Fuel -= len(name) >> 6
-	s := t.interned[name]
-	if s == nil {
-		if t.interned == nil {
-			t.interned = map[string]*Str{}
-		}
-		s = t.CopyStr(name, ustr.Count(name))
-		t.interned[s.s] = s
-	}
-	return s
-}
-
 // Concat returns a+b. Appending to a result again and again takes linear time overall.
 func (t *Thread) Concat(a, b *Str) (Value, error) {
 	size, length := len(a.s)+len(b.s), int(a.length)+int(b.length)

@@ -2,34 +2,18 @@ package object
 
 import (
 	"iter"
-	"math/big"
 	"unsafe"
 
 	"github.com/coil/coil/internal/bytecode"
 )
 
-// Thread is one interpreter: all that a script can change, and its limits. One goroutine uses it at a time.
+// Thread is what native code is handed: an interpreter, the limits of its run, and the stack that is
+// running. One goroutine uses it at a time.
 type Thread struct {
 	budget
-	Engine   Engine
-	Importer Importer
-	Host     *Host
-	Builtins *Dict // shared until OwnBuiltins is called
-	Modules  *Dict // sys.modules
-	// MaxIntDigits is the limit of sys.set_int_max_str_digits; 0 is none.
-	MaxIntDigits int
-
-	roots
-	states           []interface{ Trace(*Walker) }
-	interned         map[string]*Str
-	sharedIDs        map[*Header]int64
-	nativeSubclasses map[*Type][]*Type
-	nativeShape      *Shape
-	nativeShapes     int
-	lastID           uint32
-	frontRoom        frontRoom
-	bigResult        big.Int // what BuildBigInt lends, which would otherwise escape
-	spareText        []byte
+	Stack
+	Interpreter
+	Host *Host
 	outside
 }
 
@@ -69,11 +53,20 @@ type Engine interface {
 	Callers() iter.Seq[Place]
 	// Locals returns locals() of the innermost running function.
 	Locals() (Value, error)
+	// ShowBuiltins names the builtins in the running code's globals, if it has the interpreter's and they do not.
+	// That waits until a script looks, so that the builtins can stay shared.
+	ShowBuiltins() error
 	// SuperArgs returns the class and instance for a super() in the innermost running function.
 	SuperArgs() (class, self Value, err error)
 
-	// Invalidate empties the caches that depend on watched dicts of the kinds w.
-	Invalidate(w Watch)
+	// Invalidate empties the caches that depend on how d, in those roles, binds name.
+	Invalidate(d *Dict, roles DictRole, name string)
+	// InvalidateAll empties every cache, for the rare changes that anything may depend on.
+	InvalidateAll()
+	// Sweep empties the caches that mention an object which a walk has not reached.
+	Sweep(reached func(Value) bool)
+	// Collect runs an exact collection. The caller holds no object but its arguments.
+	Collect() error
 	// RecursionLimit and SetRecursionLimit are sys.getrecursionlimit and sys.setrecursionlimit.
 	RecursionLimit() int
 	SetRecursionLimit(n int) error
@@ -87,18 +80,6 @@ type Engine interface {
 type Importer interface {
 	// Import returns the module with that absolute, dotted name.
 	Import(t *Thread, name string) (Value, error)
-}
-
-// OwnBuiltins returns the builtins as a dict that this interpreter may change or show to the script.
-func (t *Thread) OwnBuiltins() *Dict {
-	if shared := t.Builtins; shared.flags&flagShared != 0 {
-		t.Builtins = t.NewDictSized(shared.Len())
-		for name, v := range shared.All() {
-			t.Builtins.SetStr(t, name.Str(), v)
-		}
-		t.Engine.Invalidate(WatchGlobals)
-	}
-	return t.Builtins
 }
 
 // Call calls fn. args does not escape, so the call allocates nothing of its own.
@@ -128,19 +109,4 @@ func (t *Thread) CallWith(fn, first Value, args []Value, kw []*Str) (Value, erro
 	v, err := t.Engine.Call(fn, all, kw)
 	t.PopArgs(all, mark)
 	return v, err
-}
-
-// State returns this interpreter's one T, zero at first. It is where a native module keeps what changes.
-func State[T any, P interface {
-	*T
-	Trace(*Walker)
-}](t *Thread) *T {
-	for _, s := range t.states {
-		if p, ok := s.(P); ok {
-			return p
-		}
-	}
-	p := P(new(T))
-	t.states = append(t.states, p)
-	return p
 }

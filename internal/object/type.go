@@ -33,7 +33,6 @@ type Type struct {
 	table   atomic.Pointer[specialTable]
 
 	subclasses []*Type
-	missedAt   uint8 // the first of the walks that have not reached it since one did
 	rootShape  *Shape
 	shapes     int // how many grew from rootShape
 	slotHint   int // the most slots that an instance has needed
@@ -195,6 +194,7 @@ func NewClass(t *Thread, metaclass *Type, name string, base *Type, dict *Dict) *
 		c.instanceKind = KindInstance
 	}
 	c.rootShape = newRootShape()
+	t.watch(&c.Header)
 	return c
 }
 
@@ -211,7 +211,7 @@ func (c *Type) SetBases(t *Thread, bases, mro []*Type) {
 		}
 	}
 	if c.Bases != nil {
-		t.Engine.Invalidate(WatchClass)
+		t.Engine.InvalidateAll()
 	}
 	t.Charge(8 * len(mro))
 	c.Bases, c.MRO = bases, mro
@@ -219,7 +219,7 @@ func (c *Type) SetBases(t *Thread, bases, mro []*Type) {
 }
 
 // Subclasses returns the classes that this interpreter derived directly from c. The list does not
-// keep them alive: a memory walk drops those that nothing else reaches.
+// keep them alive: an exact collection drops those that nothing else reaches.
 func (t *Thread) Subclasses(c *Type) []*Type {
 	if c.Flags&Heap != 0 {
 		return c.subclasses
@@ -246,18 +246,11 @@ func (c *Type) SetAttr(t *Thread, name *Str, v Value) {
 	} else {
 		c.dict.SetStr(t, name, v)
 	}
-	_, special := SpecialNamed(name.s)
-	if special {
+	if _, special := SpecialNamed(name.s); special {
 		c.forgetSpecials(t)
 	}
-	// Caches point at the entry, so they follow one plain value that replaces another.
-	if c.dict.watched != 0 && (special || old.p == nil || v.p == nil || !IsPlain(old) || !IsPlain(v)) {
-		c.dict.notify(t)
-	}
+	c.invalidate(t, name, old, v)
 }
-
-// IsPlain reports whether v is no descriptor and cannot become one.
-func IsPlain(v Value) bool { return v.p.typ.Flags&Heap == 0 && v.p.typ.Special(Get).p == nil }
 
 // forgetSpecials drops the tables of c and its descendants. A class has one only if its bases do.
 func (c *Type) forgetSpecials(t *Thread) {
@@ -273,7 +266,6 @@ func (c *Type) forgetSpecials(t *Thread) {
 
 // Trace implements Traced.
 func (c *Type) Trace(w *Walker) {
-	c.missedAt = 0
 	if c.table.Load() != nil {
 		w.Bytes(int(unsafe.Sizeof(specialTable{})))
 	}
@@ -288,7 +280,4 @@ func (c *Type) Trace(w *Walker) {
 		w.Add(name.Value())
 	}
 	c.rootShape.traceNames(w)
-	if len(c.subclasses) > 0 {
-		w.parents = append(w.parents, c)
-	}
 }

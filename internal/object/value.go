@@ -3,6 +3,7 @@ package object
 import (
 	"math"
 	"math/big"
+	"reflect"
 	"unsafe"
 )
 
@@ -156,58 +157,166 @@ func (v Value) Int() int64 { return int64(v.n) }
 // Float returns the payload of KindFloat.
 func (v Value) Float() float64 { return math.Float64frombits(v.n) }
 
-// The accessors below do not check: the caller has tested Kind.
+// The accessors below trust that the caller has tested Kind. They check only under the build tag coilcheck.
+
+// checkCast panics unless v may be read as a T. A tuple may be read as a list.
+func checkCast[T any](v Value) {
+	_, ok := As[T](v)
+	switch any((*T)(nil)).(type) {
+	case *Instance:
+		ok = v.p.kind == KindInstance
+	case *List:
+		_, isTuple := As[Tuple](v)
+		ok = ok || isTuple
+	}
+	if !ok {
+		panic("coil: a " + v.p.typ.Name + " was taken for a " + reflect.TypeFor[T]().String())
+	}
+}
 
 // Str returns the string of KindStr.
-func (v Value) Str() *Str { return (*Str)(unsafe.Pointer(v.p)) }
+func (v Value) Str() *Str {
+	if Checked {
+		checkCast[Str](v)
+	}
+	return (*Str)(unsafe.Pointer(v.p))
+}
 
 // Bytes returns the bytes of KindBytes.
-func (v Value) Bytes() *Bytes { return (*Bytes)(unsafe.Pointer(v.p)) }
+func (v Value) Bytes() *Bytes {
+	if Checked {
+		checkCast[Bytes](v)
+	}
+	return (*Bytes)(unsafe.Pointer(v.p))
+}
 
 // Tuple returns the tuple of KindTuple.
-func (v Value) Tuple() *Tuple { return (*Tuple)(unsafe.Pointer(v.p)) }
+func (v Value) Tuple() *Tuple {
+	if Checked {
+		checkCast[Tuple](v)
+	}
+	return (*Tuple)(unsafe.Pointer(v.p))
+}
 
 // List returns the list of KindList.
-func (v Value) List() *List { return (*List)(unsafe.Pointer(v.p)) }
+func (v Value) List() *List {
+	if Checked {
+		checkCast[List](v)
+	}
+	return (*List)(unsafe.Pointer(v.p))
+}
 
 // Dict returns the dict of KindDict.
-func (v Value) Dict() *Dict { return (*Dict)(unsafe.Pointer(v.p)) }
+func (v Value) Dict() *Dict {
+	if Checked {
+		checkCast[Dict](v)
+	}
+	return (*Dict)(unsafe.Pointer(v.p))
+}
 
 // Set returns the set of KindSet or KindFrozenSet.
-func (v Value) Set() *Set { return (*Set)(unsafe.Pointer(v.p)) }
+func (v Value) Set() *Set {
+	if Checked {
+		checkCast[Set](v)
+	}
+	return (*Set)(unsafe.Pointer(v.p))
+}
 
 // Range returns the range of KindRange.
-func (v Value) Range() *Range { return (*Range)(unsafe.Pointer(v.p)) }
+func (v Value) Range() *Range {
+	if Checked {
+		checkCast[Range](v)
+	}
+	return (*Range)(unsafe.Pointer(v.p))
+}
 
 // Slice returns the slice of KindSlice.
-func (v Value) Slice() *Slice { return (*Slice)(unsafe.Pointer(v.p)) }
+func (v Value) Slice() *Slice {
+	if Checked {
+		checkCast[Slice](v)
+	}
+	return (*Slice)(unsafe.Pointer(v.p))
+}
 
 // Function returns the function of KindFunction.
-func (v Value) Function() *Function { return (*Function)(unsafe.Pointer(v.p)) }
+func (v Value) Function() *Function {
+	if Checked {
+		checkCast[Function](v)
+	}
+	return (*Function)(unsafe.Pointer(v.p))
+}
 
 // Builtin returns the function of KindBuiltin or KindNativeMethod.
-func (v Value) Builtin() *Builtin { return (*Builtin)(unsafe.Pointer(v.p)) }
+func (v Value) Builtin() *Builtin {
+	if Checked {
+		checkCast[Builtin](v)
+	}
+	return (*Builtin)(unsafe.Pointer(v.p))
+}
 
 // BoundMethod returns the method of KindBoundMethod.
-func (v Value) BoundMethod() *BoundMethod { return (*BoundMethod)(unsafe.Pointer(v.p)) }
+func (v Value) BoundMethod() *BoundMethod {
+	if Checked {
+		checkCast[BoundMethod](v)
+	}
+	return (*BoundMethod)(unsafe.Pointer(v.p))
+}
 
 // Generator returns the state of KindGenerator, KindCoroutine or KindAsyncGenerator.
-func (v Value) Generator() *Generator { return (*Generator)(unsafe.Pointer(v.p)) }
+func (v Value) Generator() *Generator {
+	if Checked {
+		checkCast[Generator](v)
+	}
+	return (*Generator)(unsafe.Pointer(v.p))
+}
 
 // Cell returns the cell of KindCell.
-func (v Value) Cell() *Cell { return (*Cell)(unsafe.Pointer(v.p)) }
+func (v Value) Cell() *Cell {
+	if Checked {
+		checkCast[Cell](v)
+	}
+	return (*Cell)(unsafe.Pointer(v.p))
+}
 
 // Module returns the module of KindModule.
-func (v Value) Module() *Module { return (*Module)(unsafe.Pointer(v.p)) }
+func (v Value) Module() *Module {
+	if Checked {
+		checkCast[Module](v)
+	}
+	return (*Module)(unsafe.Pointer(v.p))
+}
 
 // Class returns the class of KindType.
-func (v Value) Class() *Type { return (*Type)(unsafe.Pointer(v.p)) }
+func (v Value) Class() *Type {
+	if Checked {
+		checkCast[Type](v)
+	}
+	return (*Type)(unsafe.Pointer(v.p))
+}
 
 // Exception returns the exception of KindException.
-func (v Value) Exception() *Exception { return (*Exception)(unsafe.Pointer(v.p)) }
+func (v Value) Exception() *Exception {
+	if Checked {
+		checkCast[Exception](v)
+	}
+	return (*Exception)(unsafe.Pointer(v.p))
+}
+
+// Property returns the property of PropertyType.
+func (v Value) Property() *Property {
+	if Checked {
+		checkCast[Property](v)
+	}
+	return (*Property)(unsafe.Pointer(v.p))
+}
 
 // Instance returns the instance of KindInstance.
-func (v Value) Instance() *Instance { return (*Instance)(unsafe.Pointer(v.p)) }
+func (v Value) Instance() *Instance {
+	if Checked {
+		checkCast[Instance](v)
+	}
+	return (*Instance)(unsafe.Pointer(v.p))
+}
 
 // As returns v's Go struct if it is a T or starts with one. Nothing is no T.
 func As[T any](v Value) (*T, bool) { return Cast[*T](v) }

@@ -1,7 +1,6 @@
 package object
 
 import (
-	"slices"
 	"unsafe"
 
 	"github.com/coil/coil/internal/bytecode"
@@ -12,9 +11,9 @@ import (
 type Walker struct {
 	number  uint8
 	bytes   int64
-	pending []*Header
+	pending []*Header // reached and not yet visited; a collection keeps them all, to clear their marks
+	visited int
 	seen    map[any]struct{}
-	parents []*Type // the classes reached that have subclasses
 	listed  func([]Value)
 }
 
@@ -100,14 +99,40 @@ func EachReferent(v Value, visit func([]Value)) {
 	}
 }
 
-// Measure returns the live bytes, and starts counting charges afresh from them.
-func (t *Thread) Measure() int64 {
-	// An object that one walk misses is garbage or held by Go code alone, so numbers can be reused.
-	t.walkNumber = t.walkNumber%255 + 1
-	w := &Walker{number: t.walkNumber, bytes: int64(t.heldBytes)}
+// Reached reports whether the walk has come to v, or v never dies.
+func (w *Walker) Reached(v Value) bool { return v.p.mark == w.number || v.p.flags&flagShared != 0 }
+
+// finish visits all that the objects added so far lead to.
+func (w *Walker) finish() {
+	if w.number == collectionMark {
+		for w.visited < len(w.pending) {
+			w.visit(w.pending[w.visited])
+		}
+		return
+	}
+	for len(w.pending) > 0 {
+		h := w.pending[len(w.pending)-1]
+		w.pending = w.pending[:len(w.pending)-1]
+		w.visit(h)
+	}
+}
+
+func (w *Walker) visit(h *Header) {
+	layout := h.typ.Layout
+	w.Bytes(layout.size)
+	w.visited++
+	layout.trace(h, w)
+	if h.typ != layout {
+		w.Add(h.typ.Value())
+	}
+	if h.flags&flagSideAttrs != 0 {
+		w.attrs(*sideAttrs(h))
+	}
+}
+
+func (t *Thread) addRoots(w *Walker) {
 	w.Add(t.Builtins.Value(), t.Modules.Value())
 	t.traceRoots(w)
-	t.interned = nil // only a cache, which names that the script compiled would make grow
 	for _, s := range t.states {
 		s.Trace(w)
 	}
@@ -115,43 +140,36 @@ func (t *Thread) Measure() int64 {
 		t.nativeShape.traceNames(w)
 	}
 	t.Engine.Trace(w)
-	visited := w.drain()
+}
+
+// Measure returns the live bytes, and starts counting charges afresh from them. It changes nothing that
+// a script can see.
+func (t *Thread) Measure() int64 {
+	// An object that one walk misses is garbage or held by Go code alone, so numbers can be reused.
+	t.walkNumber = t.walkNumber%(collectionMark-1) + 1
+	w := &Walker{number: t.walkNumber, bytes: int64(t.heldBytes)}
+	t.addRoots(w)
+	w.finish()
+	steps := int64(w.visited + len(t.watched))
 	if !t.traceOutside(w) {
 		return t.Measure()
 	}
-	t.steps += visited
-	// A class that Go code is just handing on is missed by one walk, so it takes two to drop it.
-	unreached := func(c *Type) bool {
-		if c.mark != w.number && c.missedAt == 0 {
-			c.missedAt = w.number
-		}
-		return c.mark != w.number && c.missedAt != w.number
+	reachable := w.bytes
+	for _, entry := range t.watched {
+		w.Add(entry.object.Value())
 	}
-	for _, c := range w.parents {
-		c.subclasses = slices.DeleteFunc(c.subclasses, unreached)
+	w.finish()
+	// What only waits for a collection is garbage. It counts if the last walk asked for one in vain.
+	waiting, askedInVain := w.bytes-reachable, t.askedToCollect
+	t.askedToCollect = waiting > t.Limits.Memory/16
+	t.collectionDue = t.collectionDue || t.askedToCollect
+	t.weaken(w)
+	w.finish()
+	t.Engine.Sweep(w.Reached)
+	if !askedInVain {
+		w.bytes -= waiting
 	}
-	for c, subclasses := range t.nativeSubclasses {
-		t.nativeSubclasses[c] = slices.DeleteFunc(subclasses, unreached)
-	}
+	t.steps += steps
 	t.live, t.charged, t.roomGiven, t.peak = w.bytes, 0, t.room, max(t.peak, min(w.bytes, t.Limits.Memory))
 	return t.live
-}
-
-// drain traces all that is pending, and returns how many objects that came to.
-func (w *Walker) drain() (visited int64) {
-	for len(w.pending) > 0 {
-		h := w.pending[len(w.pending)-1]
-		w.pending = w.pending[:len(w.pending)-1]
-		layout := h.typ.Layout
-		w.Bytes(layout.size)
-		visited++
-		layout.trace(h, w)
-		if h.typ != layout {
-			w.Add(h.typ.Value())
-		}
-		if h.flags&flagSideAttrs != 0 {
-			w.attrs(*sideAttrs(h))
-		}
-	}
-	return visited
 }

@@ -30,6 +30,24 @@ func InPlace(t *Thread, op bytecode.Operator, a, b Value) (Value, error) {
 	return v, err
 }
 
+// BinaryByMethod is the generic form of Binary or InPlace: it only calls the operands' methods.
+func BinaryByMethod(t *Thread, op bytecode.Operator, inPlace bool, a, b Value) (v Value, err error) {
+	v, suffix := object.NotImplemented, ""
+	if inPlace {
+		suffix = "="
+		if method := a.Type().Special(object.InPlace(op)); !method.IsNothing() {
+			v, err = CallSpecial(t, method, a, b)
+		}
+	}
+	if v == object.NotImplemented && err == nil {
+		v, err = Dispatch(t, op, a, b)
+	}
+	if v == object.NotImplemented && err == nil {
+		return nothing, unsupported(t, op, suffix, a, b)
+	}
+	return v, err
+}
+
 // AfterForward finishes a op b, or a op= b, once a's method has declined.
 func AfterForward(t *Thread, op bytecode.Operator, inPlace bool, a, b Value) (v Value, err error) {
 	if v = object.NotImplemented; a.Type() != b.Type() {
@@ -151,6 +169,15 @@ func Unary(t *Thread, op bytecode.UnaryOperator, v Value) (Value, error) {
 	}
 	if op == bytecode.Neg && v.IsInt() && v.Int() != math.MinInt64 {
 		return object.Int64(-v.Int()), nil
+	}
+	return UnaryByMethod(t, op, v)
+}
+
+// UnaryByMethod is the generic form of Unary.
+func UnaryByMethod(t *Thread, op bytecode.UnaryOperator, v Value) (Value, error) {
+	if op == bytecode.Not {
+		truth, err := TruthByMethod(t, v)
+		return object.Bool(!truth), err
 	}
 	method := v.Type().Special(object.Neg + object.Special(op))
 	if method.IsNothing() {

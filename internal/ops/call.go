@@ -17,6 +17,9 @@ type Callable interface {
 	Call(t *Thread, args []Value, kw []*object.Str) (Value, error)
 }
 
+// Wrapper is a native callable that only passes its arguments, and some of its own, to another.
+type Wrapper interface{ Wrapped() Value }
+
 func callOther(t *Thread, fn Value, args []Value, kw []*object.Str) (Value, error) {
 	switch fn.Kind() {
 	case object.KindBuiltin, object.KindNativeMethod:

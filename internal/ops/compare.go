@@ -26,6 +26,11 @@ func Truth(t *Thread, v Value) (bool, error) {
 	case object.KindSet, object.KindFrozenSet:
 		return v.Set().Len() != 0, nil
 	}
+	return TruthByMethod(t, v)
+}
+
+// TruthByMethod is the generic form of Truth.
+func TruthByMethod(t *Thread, v Value) (bool, error) {
 	if method := v.Type().Special(object.Truth); !method.IsNothing() {
 		if method.IsNone() {
 			return false, t.TypeError("'%s' cannot be interpreted as a boolean", v.TypeName())
@@ -39,7 +44,7 @@ func Truth(t *Thread, v Value) (bool, error) {
 	if v.Type().Special(object.Len).IsNothing() {
 		return true, nil
 	}
-	n, err := Len(t, v)
+	n, err := lenByMethod(t, v)
 	return n != 0, err
 }
 
@@ -71,6 +76,23 @@ func Compare(t *Thread, op bytecode.Comparison, a, b Value) (Value, error) {
 		if y, ok := exactFloat(b); ok {
 			return object.Bool(CompareFloats(op, x, y)), nil
 		}
+	}
+	if (op == bytecode.Eq || op == bytecode.Ne) && IdentityDecides(a, b) {
+		return object.Bool((a == b) == (op == bytecode.Eq)), nil
+	}
+	return dispatchCompare(t, op, a, b)
+}
+
+// CompareByMethod is the generic form of Compare.
+func CompareByMethod(t *Thread, op bytecode.Comparison, a, b Value) (Value, error) {
+	switch op {
+	case bytecode.Is:
+		return object.Bool(a == b), nil
+	case bytecode.IsNot:
+		return object.Bool(a != b), nil
+	case bytecode.Within, bytecode.NotWithin:
+		found, err := containsByMethod(t, b, a)
+		return object.Bool(found != (op == bytecode.NotWithin)), err
 	}
 	return dispatchCompare(t, op, a, b)
 }
@@ -110,9 +132,6 @@ func IdentityDecides(a, b Value) bool {
 func dispatchCompare(t *Thread, op bytecode.Comparison, a, b Value) (Value, error) {
 	left, right := a.Type(), b.Type()
 	forward, reflected := left.Special(object.Lt+object.Special(op)), right.Special(object.Lt+object.Special(op.Swapped()))
-	if (op == bytecode.Eq || op == bytecode.Ne) && IdentityDecides(a, b) {
-		return object.Bool((a == b) == (op == bytecode.Eq)), nil
-	}
 	if left != right && right.IsSubtype(left) {
 		if v, err := callOperator(t, reflected, b, a, nil); v != object.NotImplemented || err != nil {
 			return v, err
@@ -214,6 +233,10 @@ func Contains(t *Thread, container, item Value) (bool, error) {
 	case object.KindList:
 		return ItemsContain(t, &container.List().Items, item)
 	}
+	return containsByMethod(t, container, item)
+}
+
+func containsByMethod(t *Thread, container, item Value) (bool, error) {
 	method := container.Type().Special(object.Contains)
 	if method.IsNone() {
 		return false, t.TypeError("'%s' object is not a container", container.TypeName())

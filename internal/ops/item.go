@@ -56,6 +56,13 @@ func GetItem(t *Thread, v, key Value) (Value, error) {
 				return item, nil
 			}
 		}
+	}
+	return GetItemByMethod(t, v, key)
+}
+
+// GetItemByMethod is the generic form of GetItem.
+func GetItemByMethod(t *Thread, v, key Value) (Value, error) {
+	if method := v.Type().Special(object.GetItem); !method.IsNothing() {
 		return CallSpecial(t, method, v, key)
 	}
 	if v.Kind() != object.KindType {
@@ -129,17 +136,23 @@ func SetItem(t *Thread, v, key, item Value) error {
 		}
 	}
 	method := v.Type().Special(object.SetItem)
-	if method.IsNothing() {
-		if !v.Type().Special(object.DelItem).IsNothing() {
-			return t.Raise(object.AttributeError, "__setitem__") // CPython has one slot for the two
-		}
-		return t.TypeError("'%s' object does not support item assignment", v.TypeName())
-	}
 	if inheritsFromDict(v, method, object.SetItem) {
 		return v.Dict().Set(t, key, item)
 	}
 	if packed, ok := v.Native().(Packed); ok && IsNative(method, v.Type().Layout) && packed.SetItem(key, item) {
 		return nil
+	}
+	return SetItemByMethod(t, v, key, item)
+}
+
+// SetItemByMethod is the generic form of SetItem.
+func SetItemByMethod(t *Thread, v, key, item Value) error {
+	method := v.Type().Special(object.SetItem)
+	if method.IsNothing() {
+		if !v.Type().Special(object.DelItem).IsNothing() {
+			return t.Raise(object.AttributeError, "__setitem__") // CPython has one slot for the two
+		}
+		return t.TypeError("'%s' object does not support item assignment", v.TypeName())
 	}
 	_, err := CallSpecial(t, method, v, key, item)
 	return err
@@ -154,6 +167,11 @@ func DelItem(t *Thread, v, key Value) error {
 		}
 		return err
 	}
+	return DelItemByMethod(t, v, key)
+}
+
+// DelItemByMethod is the generic form of DelItem.
+func DelItemByMethod(t *Thread, v, key Value) error {
 	method := v.Type().Special(object.DelItem)
 	if method.IsNothing() {
 		if !v.Type().Special(object.SetItem).IsNothing() && v.Type().Flags&object.Heap != 0 {

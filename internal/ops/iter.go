@@ -275,6 +275,10 @@ func Len(t *Thread, v Value) (int, error) {
 	if v.Type().Has(object.PlainSequence) {
 		return len(v.List().Items), nil
 	}
+	return lenByMethod(t, v)
+}
+
+func lenByMethod(t *Thread, v Value) (int, error) {
 	method := v.Type().Special(object.Len)
 	if method.IsNothing() {
 		return 0, t.TypeError("object of type '%s' has no len()", v.TypeName())

@@ -2,6 +2,7 @@
 package scripttest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -28,6 +29,8 @@ type Mode struct {
 var Modes = []Mode{
 	{Name: "default"},
 	{Name: "no-opt", NoOpt: true},
+	{Name: "generic", prepare: (*interp.Interpreter).UseGenericForms},
+	{Name: "generic, no-opt", NoOpt: true, prepare: (*interp.Interpreter).UseGenericForms},
 }
 
 // Compile compiles a top level for the mode.
@@ -37,16 +40,22 @@ func (m Mode) Compile(name, source string) (*bytecode.Code, error) {
 
 var limits = object.Limits{Memory: 256 << 20, Steps: 1e9, Depth: 100_000, Output: 64 << 20, Tasks: 1e6}
 
-// Run runs top levels in turn in a new interpreter, and returns what they print. It gives host its
-// streams, a seed and a virtual clock. The text of an uncaught exception is its traceback.
-func (m Mode) Run(ctx context.Context, host object.Host, codes ...*bytecode.Code) (string, error) {
-	var out strings.Builder
-	host.Stdin, host.Stdout, host.Stderr = strings.NewReader(""), &out, io.Discard
+// New makes an interpreter for the mode. It gives host the streams that it lacks, a seed and a virtual clock.
+func (m Mode) New(host object.Host) *interp.Interpreter {
+	host.Stdin, host.Stdout, host.Stderr = strings.NewReader(""), cmp.Or(host.Stdout, io.Discard), io.Discard
 	host.Seed, host.Clock, host.NoOpt = new(uint64(7)), coil.VirtualClock(time.Unix(1e9, 0).UTC()), m.NoOpt
 	py := interp.New(&host, limits)
 	if m.prepare != nil {
 		m.prepare(py)
 	}
+	return py
+}
+
+// Run runs top levels in turn in a new interpreter, and returns what they print. The text of an uncaught exception is its traceback.
+func (m Mode) Run(ctx context.Context, host object.Host, codes ...*bytecode.Code) (string, error) {
+	var out strings.Builder
+	host.Stdout = &out
+	py := m.New(host)
 	err := py.Do(ctx, func(t *object.Thread) error {
 		for _, code := range codes {
 			py.Main.Dict.SetStr(t, t.Intern("__file__"), t.Str(code.File.Name))

@@ -86,7 +86,7 @@ func New(name, text string, view View, options Options) (*Recorder, error) {
 // Attach takes over the machine's standard output, and returns the code that it must run in __main__.
 func (r *Recorder) Attach(machine *vm.VM) *bytecode.Code {
 	r.vm, r.names.script = machine, r.code.File
-	machine.Watch = &vm.Watch{File: r.code.File, Dynamic: r.Dynamic, Observer: r}
+	machine.Monitor = &vm.Monitor{File: r.code.File, Dynamic: r.Dynamic, Observer: r}
 	machine.Host.Stdout, machine.Host.NoOpt = &r.output, true
 	return r.code
 }
@@ -215,7 +215,7 @@ func (r *Recorder) announce(f vm.Frame, a *activation) bool {
 // announceStart takes the step of a call that only makes a generator, unless that will run at once.
 func (r *Recorder) announceStart(f vm.Frame) {
 	code := f.Code()
-	for caller := range r.vm.Stack() {
+	for caller := range r.vm.Frames() {
 		if caller.Depth == f.Depth {
 			continue
 		}

@@ -44,7 +44,7 @@ func (r *Recorder) frameID(f vm.Frame) string {
 func (r *Recorder) snapshot(step *Step, top vm.Frame, leaving *variable) {
 	d := &drawing{Recorder: r, step: step, boxes: map[*object.Header]*Box{}, running: map[*object.Generator]vm.Frame{}}
 	var stack []vm.Frame
-	for f := range r.vm.Stack() {
+	for f := range r.vm.Frames() {
 		if d.running[f.Generator] = f; f.Code().File == r.code.File {
 			stack = append(stack, f)
 		}

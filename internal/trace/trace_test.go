@@ -183,7 +183,7 @@ print(f(0, 0, 0))`, `('a\nb', '>a')`},
 			}
 			var out bytes.Buffer
 			py := newInterpreter(&out)
-			py.Watch = &vm.Watch{File: code.File, Dynamic: true}
+			py.Monitor = &vm.Monitor{File: code.File, Dynamic: true}
 			err = py.Do(t.Context(), func(*object.Thread) error { _, err := py.Exec(code); return err })
 			if err != nil || out.String() != c.want+"\n" {
 				t.Errorf("printed %q (%v), want %q", &out, err, c.want)

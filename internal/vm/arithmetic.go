@@ -12,7 +12,7 @@ import (
 // mixed is +, -, * or / of a float and anything else, which is quick for an int.
 func (vm *VM) mixed(pc *instr, a, b *Value) *instr {
 	x, y := exactFloat(a), exactFloat(b)
-	switch bytecode.Operator(pc.x) {
+	switch bytecode.Operator(pc.variant) {
 	case bytecode.Add:
 		x += y
 	case bytecode.Sub:
@@ -30,7 +30,7 @@ func (vm *VM) mixed(pc *instr, a, b *Value) *instr {
 }
 
 func (vm *VM) binary(pc *instr, a, b Value) *instr {
-	op, f := bytecode.Operator(pc.x), vm.frame
+	op, f := bytecode.Operator(pc.variant), vm.frame
 	if a.Kind() <= object.KindFloat {
 		if v := ops.SmallArithmetic(op, a, b); !v.IsNothing() {
 			*at(f.regs, pc.a) = v
@@ -47,7 +47,7 @@ func (vm *VM) binary(pc *instr, a, b Value) *instr {
 	if cls := a.Type(); a.Kind() == object.KindInstance && (b.Type() == cls || b.Type().Flags&object.Heap == 0) &&
 		(pc.src.Op == bytecode.Binary || cls.Special(object.InPlace(op)).IsNothing()) {
 		if method := cls.Special(object.Forward(op)); isFunction(method) {
-			return vm.enterWith(method.Function(), a, b, toOperator)
+			return vm.enterWith(method.Function(), a, b, destination{result: pc.a, exit: toOperator})
 		}
 	}
 	if err := vm.Spend(1); err != nil {
@@ -63,7 +63,7 @@ func (vm *VM) binary(pc *instr, a, b Value) *instr {
 
 // quickBinary returns a op b for the boxed operands that are most common, or nothing.
 func (vm *VM) quickBinary(pc *instr, a, b Value) Value {
-	op := bytecode.Operator(pc.x)
+	op := bytecode.Operator(pc.variant)
 	if a.Type() == object.IntType && b.Type() == object.IntType {
 		if v := ops.WideArithmetic(&vm.Thread, op, a, b); !v.IsNothing() {
 			return v
@@ -98,15 +98,15 @@ func (vm *VM) quickBinary(pc *instr, a, b Value) Value {
 }
 
 // enterWith pushes a frame for a special method that takes one argument.
-func (vm *VM) enterWith(method *object.Function, self, arg Value, exit exitKind) *instr {
+func (vm *VM) enterWith(method *object.Function, self, arg Value, to destination) *instr {
 	if err := vm.Spend(1); err != nil {
 		return vm.fail(err)
 	}
-	if r := vm.push(method, 2, exit); r != nil {
+	if r := vm.pushPlain(method, 2, to); r != nil {
 		*at(r, 0), *at(r, object.ValueSize) = self, arg
 		return vm.frame.proto.start
 	}
-	return vm.entered(vm.enter(method, self, []Value{arg}, nil, exit))
+	return vm.entered(vm.enter(method, self, []Value{arg}, nil, to))
 }
 
 func isFunction(v Value) bool { return !v.IsNothing() && v.Kind() == object.KindFunction }
@@ -114,7 +114,7 @@ func isFunction(v Value) bool { return !v.IsNothing() && v.Kind() == object.Kind
 // operatorDeclined goes on after the left operand's method returned NotImplemented.
 func (vm *VM) operatorDeclined(pc *instr) *instr {
 	f := vm.frame
-	v, err := ops.AfterForward(&vm.Thread, bytecode.Operator(pc.x), pc.src.Op == bytecode.InPlace, f.in(pc.src.B), f.in(pc.src.C))
+	v, err := ops.AfterForward(&vm.Thread, bytecode.Operator(pc.variant), pc.src.Op == bytecode.InPlace, f.in(pc.src.B), f.in(pc.src.C))
 	return vm.put(pc, v, err)
 }
 
@@ -131,7 +131,7 @@ func (vm *VM) power(pc *instr, r registers) *instr {
 
 // negate is unary minus or inversion.
 func (vm *VM) negate(pc *instr, r registers) *instr {
-	switch v, minus := *at(r, pc.b), bytecode.UnaryOperator(pc.x) == bytecode.Neg; {
+	switch v, minus := *at(r, pc.b), bytecode.UnaryOperator(pc.variant) == bytecode.Neg; {
 	case v.IsFloat() && minus:
 		setWord(at(r, pc.a), object.Float(-v.Float()))
 	case v.IsInt() && !minus:
@@ -139,14 +139,24 @@ func (vm *VM) negate(pc *instr, r registers) *instr {
 	case v.IsInt() && v.Int() != math.MinInt64:
 		setWord(at(r, pc.a), object.Int64(-v.Int()))
 	default:
-		return vm.step(pc)
+		vm.frame.pc = pc
+		result, err := ops.Unary(&vm.Thread, bytecode.UnaryOperator(pc.variant), v)
+		return vm.put(pc, result, err)
 	}
 	return pc.next()
+}
+
+func (vm *VM) sumStep(pc *instr, total *Value, v Value) *instr {
+	vm.frame.pc = pc
+	sum := ops.Sum{Total: *total, Lost: *after(total, 1)}
+	err := sum.Add(&vm.Thread, v)
+	*total, *after(total, 1) = sum.Total, sum.Lost
+	return vm.done(pc, err)
 }
 
 func (vm *VM) sumEnd(pc *instr, r registers) *instr {
 	if total := *at(r, pc.b); total.IsInt() {
 		return vm.put(pc, total, nil)
 	}
-	return vm.step(pc)
+	return vm.generic(pc)
 }

@@ -12,6 +12,7 @@ import (
 // attrCase is how one kind of receiver gets or sets the attribute of a site.
 type attrCase struct {
 	key    attrKey
+	holder Value // the receiver's class, or the class or module that it is
 	action attrAction
 	inDict bool // the receiver's real __dict__ comes first
 	slot   int32
@@ -59,99 +60,93 @@ func keyOf(v Value) attrKey {
 
 // caseFor returns the site's case for v, learning it with study if it is new.
 func (vm *VM) caseFor(pc *instr, v Value, study func(*VM, *instr, Value) attrCase) attrCase {
-	s, key := pc.site, keyOf(v)
+	s, key := vm.namedSite(pc), keyOf(v)
 	for i := range s.cases {
 		if s.cases[i].key == key {
 			return s.cases[i]
 		}
 	}
-	// Code that runs once is not worth a cache.
-	if s.misses++; key.p == nil || s.misses == 1 {
+	if key.p == nil {
 		return attrCase{}
 	}
-	vm.list(pc, object.WatchClass)
 	c := study(vm, pc, v)
-	c.key = key
-	if len(s.cases) == maxCases {
-		s.cases[s.misses%maxCases] = c
-	} else {
-		s.cases = append(s.cases, c)
+	if c.key, c.holder = key, v.Type().Value(); key.itself {
+		c.holder = v
 	}
+	vm.dependOn(pc, c.holder)
+	s.remember(c)
 	pc.specialise(v, c)
 	return c
+}
+
+func (s *site) remember(c attrCase) {
+	if len(s.cases) < maxCases {
+		s.cases = append(s.cases, c)
+		return
+	}
+	s.misses++
+	s.cases[s.misses%maxCases] = c
 }
 
 // specialise lets run handle the case c inline, if it can.
 func (pc *instr) specialise(v Value, c attrCase) {
 	op, isInstance := pc.src.Op, v.Kind() == object.KindInstance
-	was := *pc
+	form, slot, k, alt := opGeneric, pc.c, c.holder, c.shape
 	switch {
 	case c.inDict:
-		return
 	case op == bytecode.LoadAttr && c.action == useSlot && isInstance:
-		pc.op, pc.c = opLoadSlot, c.slot
+		form, slot = opLoadSlot, c.slot
 	case op == bytecode.LoadAttr && c.action == useValue && c.key.itself:
-		pc.op, pc.q = opLoadCached, unsafe.Pointer(c.value)
+		form = opLoadCached
 	case op == bytecode.LoadAttr && c.action == useValue && isInstance:
-		pc.op, pc.q = opLoadClassValue, unsafe.Pointer(c.value)
+		form = opLoadClassValue
 	case op == bytecode.LoadAttr && c.action == useDescriptor && isInstance && c.value.Type() == object.PropertyType:
-		pc.op, pc.q = opLoadProperty, unsafe.Pointer(c.value)
+		form = opLoadProperty
 	case op == bytecode.LoadAttr && c.action == useDescriptor && v.Type().Layout == object.TupleType:
-		field, ok := c.value.Native().(ops.TupleField)
-		if !ok || c.value.Type().Flags&object.Heap != 0 || field.TupleIndex() > math.MaxInt32 {
-			return
+		if field, ok := c.value.Native().(ops.TupleField); ok && c.value.Type().Flags&object.Heap == 0 && field.TupleIndex() <= math.MaxInt32 {
+			form, slot = opLoadField, int32(field.TupleIndex())
 		}
-		pc.op, pc.c, c.key.p = opLoadField, int32(field.TupleIndex()), unsafe.Pointer(v.Type())
 	case op != bytecode.LoadAttr && c.action == useMethod && isInstance:
-		pc.op, pc.k = opLoadShapeMethod, *c.value
+		form, k = opLoadShapeMethod, *c.value
+	case op == bytecode.LoadMethod && c.action == useMethod && pc.b == constant:
+		form = opLoadConstMethod
 	case op == bytecode.LoadMethod && c.action == useMethod && v.Type().Flags&(object.HasDict|object.HasSlots) == 0 && !c.key.itself:
-		pc.op, pc.q = opLoadTypeMethod, unsafe.Pointer(c.value)
+		form = opLoadTypeMethod
 	case op == bytecode.LoadMethod && c.action == useValue && c.key.itself:
-		pc.op, pc.q = opLoadCachedMethod, unsafe.Pointer(c.value)
+		form = opLoadCachedMethod
 	case op == bytecode.StoreAttr && c.action == useSlot && isInstance:
-		pc.op, pc.c = opStoreSlot, c.slot
+		form, slot = opStoreSlot, c.slot
 	case op == bytecode.StoreAttr && c.action == addSlot && isInstance:
-		pc.op, pc.c, pc.q = opAddSlot, c.slot, unsafe.Pointer(c.shape)
-	default:
+		form, slot = opAddSlot, c.slot
+	}
+	if form == opGeneric {
 		return
 	}
-	pc.p = c.key.p
 	// A base class and a subclass often agree on the slot or the method, and then both stay inline.
-	if pc.op == opLoadSlot || pc.op == opStoreSlot || pc.op == opLoadShapeMethod {
-		if pc.q = nil; pc.op == was.op && pc.c == was.c && pc.k == was.k {
-			pc.q = was.p
-		}
+	if form == pc.form() && ((form == opLoadSlot || form == opStoreSlot) && slot == pc.c || form == opLoadShapeMethod && k == pc.k) {
+		alt = pc.shape
 	}
-}
-
-// watchLookup is Type.Lookup for a cache: any change to the MRO's dicts will empty it.
-func watchLookup(cls *object.Type, name *object.Str) (found *Value) {
-	for _, owner := range cls.MRO {
-		if value := owner.Dict().Watch(name, object.WatchClass); found == nil {
-			found = value
-		}
+	if pc.b != constant {
+		pc.k = k
 	}
-	return found
-}
-
-// isInert reports whether v, found in a class, is no descriptor, watching whatever could change that.
-func isInert(v Value, name *object.Str) bool {
-	watchLookup(v.Type(), name)
-	return v.Type().Special(object.Get).IsNothing()
+	if isInstance {
+		pc.shape = v.Instance().Shape
+	}
+	pc.c, pc.value, pc.site.altShape = slot, c.value, alt
+	pc.become(form)
 }
 
 func (vm *VM) studyLoad(pc *instr, v Value) attrCase {
 	name, cls := pc.site.name, v.Type()
-	found := watchLookup(cls, name)
+	found := vm.bindingOf(pc, cls)
 	switch {
 	case v.Kind() == object.KindModule && found == nil && v.Module().Dict != nil:
-		vm.list(pc, object.WatchGlobals)
-		if value := v.Module().Dict.Watch(name, object.WatchGlobals); value != nil {
+		if value := vm.bindingIn(pc, v.Module().Dict); value != nil {
 			return attrCase{action: useValue, value: value}
 		}
 	case v.Kind() == object.KindType && found == nil && cls.Special(object.GetAttribute) == object.TypeType.Special(object.GetAttribute):
-		if value := watchLookup(v.Class(), name); value != nil {
-			if ops.TakesSelf(*value) || isInert(*value, name) {
+		if value := vm.bindingOf(pc, v.Class()); value != nil {
+			if ops.TakesSelf(*value) || object.IsInert(*value) {
 				return attrCase{action: useValue, value: value}
 			}
 			return attrCase{action: useClassDescriptor, value: value}
@@ -164,7 +159,7 @@ func (vm *VM) studyLoad(pc *instr, v Value) attrCase {
 
 func studyObject(v Value, name *object.Str, found *Value) attrCase {
 	attrs := v.Attrs()
-	if found != nil && !isInert(*found, name) && ops.IsDataDescriptor(*found) {
+	if found != nil && !object.IsInert(*found) && ops.IsDataDescriptor(*found) {
 		if slot, ok := object.As[object.Slot](*found); ok && attrs != nil && v.IsA(slot.Owner) {
 			return slotCase(attrs.Shape.Find(slot.Name, true))
 		}
@@ -184,7 +179,7 @@ func studyObject(v Value, name *object.Str, found *Value) attrCase {
 		c.action = useDict
 	case ops.TakesSelf(*found):
 		c.action = useMethod
-	case isInert(*found, name):
+	case object.IsInert(*found):
 		c.action = useValue
 	case v.Type().Special(object.GetAttr).IsNothing():
 		c.action = useDescriptor
@@ -201,7 +196,7 @@ func slotCase(slot int) attrCase {
 
 // loadAttr performs a LoadAttr or a LoadMethod.
 func (vm *VM) loadAttr(pc *instr, v Value) *instr {
-	if v.Kind() == object.KindInstance {
+	if v.Kind() == object.KindInstance && pc.site != nil {
 		for i := range pc.site.cases {
 			c := &pc.site.cases[i]
 			if c.key.p != unsafe.Pointer(v.Instance().Shape) || c.inDict {
@@ -227,29 +222,30 @@ func (vm *VM) loadAttr(pc *instr, v Value) *instr {
 
 func (vm *VM) loadProperty(pc *instr, r registers) *instr {
 	v := at(r, pc.b)
-	if hasShape(v, pc.p) {
-		if getter := (*object.Property)(pointer((*Value)(pc.q))).Getter; isFunction(getter) {
-			return vm.enterGetter(pc, getter, v)
+	if hasShape(v, pc.shape) {
+		if getter := pc.value.Property().Getter; isFunction(getter) {
+			return vm.enterGetter(pc, getter, *v)
 		}
 	}
 	return vm.loadAttr(pc, *v)
 }
 
-// enterGetter calls a property's function with the register self.
-func (vm *VM) enterGetter(pc *instr, getter Value, self *Value) *instr {
-	vm.frame.pc = pc
-	if vm.Fuel > 0 {
-		if r := vm.push(getter.Function(), 1, toCaller); r != nil {
-			*at(r, 0), vm.Fuel = *self, vm.Fuel-1
-			return vm.frame.proto.start
-		}
+// enterGetter calls a property's function with self.
+func (vm *VM) enterGetter(pc *instr, getter Value, self Value) *instr {
+	if vm.Fuel--; vm.Fuel < 0 {
+		return vm.poll(pc)
 	}
-	return vm.call(pc, getter, unsafe.Slice(self, 1), nil)
+	vm.frame.pc = pc
+	if r := vm.pushPlain(getter.Function(), 1, destination{result: pc.a}); r != nil {
+		*at(r, 0) = self
+		return vm.frame.proto.start
+	}
+	return vm.entered(vm.enter(getter.Function(), self, nil, nil, destination{result: pc.a}))
 }
 
 func (vm *VM) loadField(pc *instr, r registers) *instr {
 	v := *at(r, pc.b)
-	if unsafe.Pointer(v.Type()) != pc.p || uint(pc.c) >= uint(len(v.Tuple().Items)) {
+	if v.Type() != pc.k.Class() || uint(pc.c) >= uint(len(v.Tuple().Items)) {
 		return vm.loadAttr(pc, v)
 	}
 	*at(r, pc.a) = v.Tuple().Items[pc.c]
@@ -258,11 +254,11 @@ func (vm *VM) loadField(pc *instr, r registers) *instr {
 
 func (vm *VM) loadAnyAttr(pc *instr, v Value) *instr {
 	if pc.src.Op == bytecode.LoadSpecial {
-		return vm.step(pc)
+		return vm.loadSpecial(pc, v)
 	}
-	t, name, wantsPair := &vm.Thread, pc.site.name, pc.src.Op == bytecode.LoadMethod
 	vm.frame.pc = pc
 	c := vm.caseFor(pc, v, (*VM).studyLoad)
+	t, name, wantsPair := &vm.Thread, pc.site.name, pc.src.Op == bytecode.LoadMethod
 	var attr Value
 	var err error
 	if c.inDict {
@@ -281,7 +277,7 @@ func (vm *VM) loadAnyAttr(pc *instr, v Value) *instr {
 	case c.action == useDescriptor:
 		if c.value.Type() == object.PropertyType && !wantsPair {
 			if p, _ := object.As[object.Property](*c.value); isFunction(p.Getter) {
-				return vm.enterGetter(pc, p.Getter, at(vm.frame.regs, pc.b))
+				return vm.enterGetter(pc, p.Getter, v)
 			}
 		}
 		attr, err = ops.Bind(t, *c.value, v, v.Type())
@@ -305,24 +301,30 @@ func (vm *VM) loadAnyAttr(pc *instr, v Value) *instr {
 	return vm.put(pc, attr, err)
 }
 
-// putPair finishes a LoadMethod: with a function and its first argument, or with nothing and a callable.
-func (vm *VM) putPair(pc *instr, first, second Value, err error) *instr {
-	if err != nil {
-		return vm.fail(err)
+// loadSpecial finds a context manager's method.
+func (vm *VM) loadSpecial(pc *instr, manager Value) *instr {
+	cls, which := manager.Type(), object.Enter+object.Special(pc.variant)
+	method := cls.Special(which)
+	if method.IsNothing() || !ops.TakesSelf(method) {
+		return vm.generic(pc)
 	}
-	r := vm.frame.regs
-	*at(r, pc.a), *at(r, pc.a+object.ValueSize) = first, second
-	return pc.next()
+	if manager.Kind() == object.KindInstance && pc.form() == opLoadSpecial {
+		s := vm.siteOf(vm.frame.proto, pc)
+		s.name = vm.Intern(which.String())
+		c := attrCase{key: keyOf(manager), holder: cls.Value(), action: useMethod, value: vm.bindingOf(pc, cls)}
+		s.remember(c)
+		pc.specialise(manager, c)
+	}
+	return vm.putPair(pc, method, manager, nil)
 }
 
 func (vm *VM) studyStore(pc *instr, v Value) attrCase {
 	name, cls, attrs := pc.site.name, v.Type(), v.Attrs()
-	found, hidden := watchLookup(cls, name), false
+	found, hidden := vm.bindingOf(pc, cls), false
 	if attrs == nil || !ops.HasPlainLookup(cls) || !ops.HasPlainAssignment(cls) {
 		return attrCase{}
 	}
 	if found != nil {
-		watchLookup(found.Type(), name)
 		if slot, ok := object.As[object.Slot](*found); ok && v.IsA(slot.Owner) {
 			name, hidden = slot.Name, true
 		} else if ops.IsDataDescriptor(*found) {
@@ -350,8 +352,8 @@ func (vm *VM) storeAttr(pc *instr, v, attr Value) *instr {
 		object.StoreOwn(&vm.Thread, v, pc.site.name, attr)
 	case c.action == useDescriptor:
 		if c.value.Type() == object.PropertyType {
-			if setter := (*object.Property)(pointer(c.value)).Setter; isFunction(setter) {
-				return vm.enterWith(setter.Function(), v, attr, toNowhere)
+			if setter := c.value.Property().Setter; isFunction(setter) {
+				return vm.enterWith(setter.Function(), v, attr, destination{exit: toNowhere})
 			}
 		}
 		return vm.done(pc, ops.SetThrough(&vm.Thread, *c.value, v, attr))

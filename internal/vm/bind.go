@@ -10,7 +10,7 @@ import (
 
 // enter pushes a frame for fn with self, unless that is nothing, and args bound to its parameters.
 // It returns the first instr.
-func (vm *VM) enter(fn *object.Function, self Value, args []Value, kw []*object.Str, exit exitKind) (*instr, error) {
+func (vm *VM) enter(fn *object.Function, self Value, args []Value, kw []*object.Str, to destination) (*instr, error) {
 	p := protoOf(fn)
 	if p.start == nil {
 		vm.link(p)
@@ -19,35 +19,36 @@ func (vm *VM) enter(fn *object.Function, self Value, args []Value, kw []*object.
 	if !self.IsNothing() {
 		n++
 	}
-	if vm.pushSimply(fn, self, args, kw, exit) {
+	if vm.pushSimply(fn, self, args, kw, to) {
 		return p.start, nil
 	}
 	if p.Code.Flags&bytecode.Forwards != 0 {
 		below = n
 	}
-	f, err := vm.prepare(fn, below, exit)
-	if err != nil {
+	r, limit := vm.reserve(p, below)
+	if r == nil {
+		return nil, vm.tooDeep()
+	}
+	*at(r, -object.ValueSize) = fn.Value()
+	if err := vm.bind(r, fn, self, args, kw, below); err != nil {
 		return nil, err
 	}
-	if err := vm.bind(f, fn, self, args, kw, below); err != nil {
-		return nil, err
-	}
-	vm.frame = f
+	vm.push(r, limit, p, to)
 	return p.start, nil
 }
 
 // pushSimply is enter for a function with only plain parameters, if all goes well. Otherwise it reports
 // false, having changed only unused registers.
-func (vm *VM) pushSimply(fn *object.Function, self Value, args []Value, kw []*object.Str, exit exitKind) bool {
+func (vm *VM) pushSimply(fn *object.Function, self Value, args []Value, kw []*object.Str, to destination) bool {
 	f, p := vm.frame, protoOf(fn)
 	positional, arity, filled := len(args)-len(kw), int(p.arity), 0
 	if !self.IsNothing() {
 		filled = 1
 	}
-	if filled+positional > arity || len(kw) > 8 || f.next == nil || f.top()+p.size > f.limit {
+	if filled+positional > arity || len(kw) > 8 || !f.fits(f.top(), p) {
 		return false
 	}
-	first := at(f.regs, int32(f.proto.size)+object.ValueSize)
+	first := at(f.above(), 0)
 	*first = self
 	for _, v := range args[:positional] {
 		*after(first, filled) = v
@@ -64,24 +65,30 @@ func (vm *VM) pushSimply(fn *object.Function, self Value, args []Value, kw []*ob
 			return false
 		}
 	}
-	return unmatched == 0 && vm.push(fn, arity, exit) != nil
+	if unmatched != 0 {
+		return false
+	}
+	*after(first, -1) = fn.Header.Value()
+	vm.push(f.above(), f.limit, p, to)
+	return true
 }
 
 // callFunction calls fn with arguments that lie in the current frame's segment, and stay there.
-func (vm *VM) callFunction(fn *object.Function, args []Value, kw []*object.Str) *instr {
+func (vm *VM) callFunction(fn *object.Function, args []Value, kw []*object.Str, to destination) *instr {
 	p := protoOf(fn)
-	if p.passesAllOn && vm.push(fn, int(p.arity), toCaller) != nil {
+	if p.passesAllOn && vm.pushPlain(fn, int(p.arity), to) != nil {
 		vm.frame.extra, vm.frame.kw = args, kw
 		return p.start
 	}
-	return vm.entered(vm.enter(fn, nothing, args, kw, toCaller))
+	return vm.entered(vm.enter(fn, nothing, args, kw, to))
 }
 
-// bind fills f's parameters. If the code Forwards, the extra arguments go in the Values below f.
-func (vm *VM) bind(f *frame, fn *object.Function, self Value, args []Value, kw []*object.Str, below int) error {
-	p := f.proto
+// bind fills the parameters of the frame that is about to be pushed at r. If the code Forwards, the
+// extra arguments go in the Values below it.
+func (vm *VM) bind(r registers, fn *object.Function, self Value, args []Value, kw []*object.Str, below int) error {
+	f, p := vm.frame.next, protoOf(fn)
 	code := p.Code
-	params := unsafe.Slice(f.reg(0), len(code.Params))
+	params := unsafe.Slice(at(r, 0), len(code.Params))
 	named := code.Positional + code.KeywordOnly
 	positional, keywords := args[:len(args)-len(kw)], args[len(args)-len(kw):]
 	given, filled := len(positional), 0
@@ -101,7 +108,7 @@ func (vm *VM) bind(f *frame, fn *object.Function, self Value, args []Value, kw [
 	var rest []Value
 	var kwargs *object.Dict
 	if forwards {
-		rest = unsafe.Slice(f.reg(int32(-1-below)), below)[:0]
+		rest = unsafe.Slice(after(at(r, 0), -1-below), below)[:0]
 	} else if code.Flags&bytecode.VarArgs != 0 {
 		tuple := vm.NewTuple(given - filled)
 		params[named], rest = tuple.Value(), tuple.Items[:0]

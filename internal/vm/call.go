@@ -8,15 +8,11 @@ import (
 	"github.com/coil/coil/internal/ops"
 )
 
-// callFrom performs a Call, CallDirect or CallMethod.
+// callFrom performs a Call or CallMethod.
 func (vm *VM) callFrom(pc *instr, kw []*object.Str) *instr {
 	base, n := at(vm.frame.regs, pc.b), int(pc.c)
-	if pc.src.Op == bytecode.CallMethod {
-		if base.IsNothing() {
-			base = after(base, 1)
-		} else {
-			n++
-		}
+	if base.IsNothing() { // the first of a method pair
+		base, n = after(base, 1), n-1
 	}
 	return vm.callAt(pc, base, n, kw)
 }
@@ -24,23 +20,20 @@ func (vm *VM) callFrom(pc *instr, kw []*object.Str) *instr {
 // callAt calls the register base with the n registers after it.
 func (vm *VM) callAt(pc *instr, base *Value, n int, kw []*object.Str) *instr {
 	fn, args := *base, unsafe.Slice(after(base, 1), n)
+	if vm.Fuel--; vm.Fuel < 0 {
+		return vm.poll(pc)
+	}
 	vm.frame.pc = pc
 	switch fn.Kind() {
 	case object.KindFunction:
-		if vm.Fuel > 0 {
-			vm.Fuel--
-			return vm.callFunction(fn.Function(), args, kw)
-		}
+		return vm.callFunction(fn.Function(), args, kw, pc.toRegister())
 	case object.KindBuiltin, object.KindNativeMethod:
-		if fn.IsShared() && (pc.op == opCall || pc.op == opCallMethod) && pc.q == nil {
-			pc.op, pc.p = nativeForm(fn.Builtin(), n, base == at(vm.frame.regs, pc.b)), unsafe.Pointer(fn.Builtin())
-			if pc.k = object.Int(n); pc.src.Op == bytecode.CallMethod { // if it is in the base register, it has a self
-				pc.k = object.Int(pc.c + 1)
-			}
+		if fn.IsShared() && pc.maySpecialise() {
+			pc.k = fn
+			pc.become(nativeForm(fn.Builtin(), n, base == at(vm.frame.regs, pc.b)))
 		}
 	case object.KindBoundMethod:
-		if m := fn.BoundMethod(); m.Func.IsShared() && m.Func.Kind() == object.KindNativeMethod && vm.Fuel > 0 {
-			vm.Fuel--
+		if m := fn.BoundMethod(); m.Func.IsShared() && m.Func.Kind() == object.KindNativeMethod {
 			*base = m.Self // for the moment, as the first argument
 			v, err := m.Func.Builtin().Fn(&vm.Thread, unsafe.Slice(base, n+1), kw)
 			*base = fn
@@ -50,35 +43,46 @@ func (vm *VM) callAt(pc *instr, base *Value, n int, kw []*object.Str) *instr {
 		if cls := fn.Class(); cls.Flags&object.Heap == 0 {
 			return vm.constructNative(pc, unsafe.Slice(base, n+1), kw)
 		}
-		if pc.op == opCall && pc.q == nil {
+		if pc.src.Op == bytecode.Call && pc.maySpecialise() {
 			vm.studyClass(pc, fn.Class())
 		}
 	}
 	return vm.call(pc, fn, args, kw)
 }
 
+// maySpecialise reports whether a call expects no one callee, and has never been wrong to.
+func (pc *instr) maySpecialise() bool {
+	form := pc.form()
+	return (form == opCall || form == opCallMethod) && (pc.site == nil || !pc.site.polymorphic)
+}
+
+// generalise makes a call whose callee varies expect none, for good.
+func (vm *VM) generalise(pc *instr) {
+	vm.siteOf(vm.frame.proto, pc).polymorphic = true
+	pc.k = nothing
+	pc.become(plainCall(pc.src))
+}
+
 // call calls anything for the instruction pc, without recursing if it is written in Python.
+// Its step has been counted.
 func (vm *VM) call(pc *instr, fn Value, args []Value, kw []*object.Str) *instr {
-	if err := vm.Spend(1); err != nil {
-		return vm.fail(err)
-	}
 	switch fn.Kind() {
 	case object.KindFunction:
-		return vm.entered(vm.enter(fn.Function(), nothing, args, kw, toCaller))
+		return vm.entered(vm.enter(fn.Function(), nothing, args, kw, pc.toRegister()))
 	case object.KindBuiltin, object.KindNativeMethod:
 		v, err := fn.Builtin().Fn(&vm.Thread, args, kw)
 		return vm.put(pc, v, err)
 	case object.KindBoundMethod:
 		if m := fn.BoundMethod(); m.Func.Kind() == object.KindFunction {
-			return vm.entered(vm.enter(m.Func.Function(), m.Self, args, kw, toCaller))
+			return vm.entered(vm.enter(m.Func.Function(), m.Self, args, kw, pc.toRegister()))
 		}
 	case object.KindInstance:
 		if method := fn.Type().Special(object.CallSelf); isFunction(method) {
-			return vm.entered(vm.enter(method.Function(), fn, args, kw, toCaller))
+			return vm.entered(vm.enter(method.Function(), fn, args, kw, pc.toRegister()))
 		}
 	case object.KindType:
 		if init := plainInit(fn.Class()); isFunction(init) {
-			return vm.construct(fn.Class(), init.Function(), args, kw)
+			return vm.construct(pc, fn.Class(), init.Function(), args, kw)
 		}
 	}
 	v, err := ops.CallOther(&vm.Thread, fn, args, kw)
@@ -92,31 +96,42 @@ func (vm *VM) entered(start *instr, err error) *instr {
 	return start
 }
 
-func (vm *VM) callSpread(pc *instr, fn, positional, keywords Value) *instr {
-	if pc.src.X&bytecode.SoleMapping != 0 && (keywords.Kind() != object.KindDict || !isSequence(&positional)) {
+func (vm *VM) callSpread(pc *instr) *instr {
+	if vm.Fuel--; vm.Fuel < 0 {
+		return vm.poll(pc)
+	}
+	f := vm.frame
+	f.pc = pc
+	args, kw, err := vm.spread(f, pc.src)
+	if err != nil {
+		return vm.fail(err)
+	}
+	return vm.call(pc, *at(f.regs, pc.b), args, kw)
+}
+
+// spread returns the arguments of a CallSpread.
+func (vm *VM) spread(f *frame, in *bytecode.Instr) (args []Value, kw []*object.Str, err error) {
+	fn, positional, keywords := *f.reg(in.B), *f.reg(in.B + 1), *f.reg(in.B + 2)
+	if in.X&bytecode.SoleMapping != 0 && (keywords.Kind() != object.KindDict || !isSequence(&positional)) {
 		copied := vm.NewDict() // as Python code will run before the call
 		mark := vm.Hold(copied.Value())
 		err := vm.mergeKeywords(copied, keywords, fn)
 		if vm.Release(mark); err != nil {
-			return vm.fail(err)
+			return nil, nil, err
 		}
 		keywords = copied.Value()
-		*vm.frame.reg(pc.src.B + 2) = keywords
+		*f.reg(in.B + 2) = keywords
 	}
 	if !isSequence(&positional) && !ops.IsIterable(positional) {
-		return vm.fail(vm.TypeError("%s argument after * must be an iterable, not %s", vm.describeCallee(fn), positional.TypeName()))
+		return nil, nil, vm.TypeError("%s argument after * must be an iterable, not %s", vm.describeCallee(fn), positional.TypeName())
 	}
 	tuple, err := ops.ToTuple(&vm.Thread, positional)
 	if err != nil {
-		return vm.fail(err)
+		return nil, nil, err
 	}
+	*f.reg(in.B + 1) = tuple.Value() // so that it is measured during the call
 	kwargs, _ := object.As[object.Dict](keywords)
-	args, kw, err := ops.Flatten(&vm.Thread, tuple.Items, kwargs)
-	if err != nil {
-		return vm.fail(err)
-	}
-	*vm.frame.reg(pc.src.B + 1) = tuple.Value() // so that it is measured during the call
-	return vm.call(pc, fn, args, kw)
+	return ops.Flatten(&vm.Thread, tuple.Items, kwargs)
 }
 
 // describeCallee names a callee in an error about its arguments.
@@ -133,20 +148,29 @@ func (vm *VM) describeCallee(fn Value) string {
 	return name + "()"
 }
 
-// callForward hands on the extra arguments that the frame was called with, from where they lie.
-func (vm *VM) callForward(pc *instr) *instr {
-	f := vm.frame
-	f.pc = pc
-	fn, args, kw := *at(f.regs, pc.b), f.extra, f.kw
-	if pc.x&bytecode.ForwardArgs == 0 {
+// forwarded returns those of f's extra arguments that a CallForward with these flags hands on.
+func (f *frame) forwarded(flags uint8) ([]Value, []*object.Str) {
+	args, kw := f.extra, f.kw
+	if flags&bytecode.ForwardArgs == 0 {
 		args = args[len(args)-len(kw):]
 	}
-	if pc.x&bytecode.ForwardKeywords == 0 {
+	if flags&bytecode.ForwardKeywords == 0 {
 		args, kw = args[:len(args)-len(kw)], nil
 	}
-	if pc.c == 0 && fn.Kind() == object.KindFunction && vm.Fuel > 0 {
-		vm.Fuel--
-		return vm.callFunction(fn.Function(), args, kw)
+	return args, kw
+}
+
+// callForward hands on the extra arguments that the frame was called with, from where they lie.
+func (vm *VM) callForward(pc *instr) *instr {
+	if vm.Fuel--; vm.Fuel < 0 {
+		return vm.poll(pc)
+	}
+	f := vm.frame
+	f.pc = pc
+	fn := *at(f.regs, pc.b)
+	args, kw := f.forwarded(pc.variant)
+	if pc.c == 0 && fn.Kind() == object.KindFunction {
+		return vm.callFunction(fn.Function(), args, kw, pc.toRegister())
 	}
 	if pc.c == 0 {
 		return vm.call(pc, fn, args, kw)

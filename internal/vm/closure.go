@@ -10,7 +10,7 @@ import (
 // loan is a pooled function, or an open cell, that a frame must give back when it ends or suspends.
 // A frame's loans are together, above those of its callers.
 //
-// Promotion just moves VM.kept to the top of the list. A frame with any loan below that mark keeps
+// Promotion just moves stack.kept to the top of the list. A frame with any loan below that mark keeps
 // them all, later ones too: a promoted closure can reach any of them through the variables it shares.
 type loan struct {
 	fn   *object.Function
@@ -39,16 +39,14 @@ func (vm *VM) makeCellAt(pc *instr, r registers) *instr {
 }
 
 func (vm *VM) makeFunction(pc *instr, r registers) *instr {
+	p := vm.child(vm.frame.proto, pc.b)
 	var fn *object.Function
 	if pc.c != noHostCell {
 		fn = at(r, pc.c).Cell().Host()
 	} else {
-		if pc.q == nil {
-			pc.q = unsafe.Pointer(vm.child(vm.frame.proto, pc.b))
-		}
-		fn = vm.Thread.NewFunction(&(*proto)(pc.q).Proto)
+		fn = vm.Thread.NewFunction(&p.Proto)
 	}
-	for i, source := range *(*[]bytecode.Source)(pc.p) {
+	for i, source := range p.sources {
 		if offset := source.Index * object.ValueSize; source.Kind == bytecode.FromCapture {
 			*captured(fn, i) = *capture(r, int32(object.FunctionSize)+offset)
 		} else {
@@ -59,25 +57,50 @@ func (vm *VM) makeFunction(pc *instr, r registers) *instr {
 	return pc.next()
 }
 
-func (vm *VM) lendFunction(pc *instr) *instr {
-	f := vm.frame
+// hostCellOf returns the offset of the register whose cell was allocated with the closure, or noHostCell.
+func hostCellOf(closure *bytecode.Closure) int32 {
+	for _, source := range closure.From {
+		if source.Kind == bytecode.FromHostCell {
+			return source.Index * object.ValueSize
+		}
+	}
+	return noHostCell
+}
+
+// newClosure is the generic MakeFunction.
+func (vm *VM) newClosure(f *frame, in *bytecode.Instr) Value {
+	p := vm.child(f.proto, in.B)
+	var fn *object.Function
+	if cell := hostCellOf(&f.proto.Code.Closures[in.B]); cell != noHostCell {
+		fn = at(f.regs, cell).Cell().Host()
+	} else {
+		fn = vm.Thread.NewFunction(&p.Proto)
+	}
+	return vm.fillCaptures(f, fn, p.sources)
+}
+
+func (vm *VM) lendFunction(f *frame, in *bytecode.Instr) Value {
 	if f.exit&hasLoans == 0 {
 		f.exit, f.firstLoan = f.exit|hasLoans, len(vm.loans)
 	}
-	fn := vm.borrow(f, vm.child(f.proto, pc.b))
+	p := vm.child(f.proto, in.B)
+	fn := vm.borrow(f, p)
 	fn.SetLent(true)
-	for i, source := range *(*[]bytecode.Source)(pc.p) {
-		switch offset := source.Index * object.ValueSize; source.Kind {
+	return vm.fillCaptures(f, fn, p.sources)
+}
+
+func (vm *VM) fillCaptures(f *frame, fn *object.Function, sources []bytecode.Source) Value {
+	for i, source := range sources {
+		switch source.Kind {
 		case bytecode.FromCapture:
-			*captured(fn, i) = *capture(f.regs, int32(object.FunctionSize)+offset)
+			*captured(fn, i) = *captured(f.function(), int(source.Index))
 		case bytecode.FromOpenRegister:
-			*captured(fn, i) = vm.openCell(f, at(f.regs, offset)).Header.Value()
+			*captured(fn, i) = vm.openCell(f, f.reg(source.Index)).Header.Value()
 		default:
-			*captured(fn, i) = *at(f.regs, offset)
+			*captured(fn, i) = *f.reg(source.Index)
 		}
 	}
-	*at(f.regs, pc.a) = fn.Header.Value()
-	return pc.next()
+	return fn.Header.Value()
 }
 
 func captured(fn *object.Function, i int) *Value {
@@ -144,13 +167,23 @@ func (vm *VM) releaseLoans(f *frame) {
 	f.exit &^= hasLoans
 }
 
-// lend promotes the argument of a coming call unless the callee promises only to call it.
+// lend is checkLoan, which remembers a builtin, since its promise never changes.
 func (vm *VM) lend(pc *instr) *instr {
-	f, in := vm.frame, pc.src
-	if callee := at(f.regs, pc.b); pc.p != nil && pointer(callee) == pc.p {
+	f := vm.frame
+	callee := at(f.regs, pc.b)
+	if pc.expects(callee) && !callee.IsNothing() {
 		return pc.next()
 	}
 	f.pc = pc
+	promised, err := vm.checkLoan(f, pc.src)
+	if promised && !callee.IsNothing() && callee.IsShared() {
+		pc.k = *callee
+	}
+	return vm.done(pc, err)
+}
+
+// checkLoan promotes the argument of a coming call unless the callee promises only to call it.
+func (vm *VM) checkLoan(f *frame, in *bytecode.Instr) (promised bool, err error) {
 	callee, position, keyword := *f.reg(in.B), int(in.C), ""
 	if position < 0 {
 		keyword = f.proto.Code.Names[in.D]
@@ -164,12 +197,9 @@ func (vm *VM) lend(pc *instr) *instr {
 		callee, position = callee.BoundMethod().Func, position+1
 	}
 	if onlyCalls(callee, position, keyword) {
-		if callee == *f.reg(in.B) && callee.IsShared() { // a builtin's promise never changes
-			pc.p = pointer(&callee)
-		}
-		return pc.next()
+		return true, nil
 	}
-	return vm.done(pc, vm.promote(*f.reg(in.A), callee))
+	return false, vm.promote(*f.reg(in.A), callee)
 }
 
 // onlyCalls reports whether callee only calls the argument with that keyword, or else at that position.

@@ -31,18 +31,18 @@ func (vm *VM) jumpCompare(pc *instr) *instr {
 }
 
 // jumpOrder tests a < b or a <= b, which is quick for an int and a float.
-func (vm *VM) jumpOrder(pc *instr, a, b *Value) *instr {
+func (vm *VM) jumpOrder(pc *instr, a, b *Value, orEqual bool) *instr {
 	gap := exactFloat(b) - exactFloat(a)
 	if gap != gap {
 		return vm.jumpCompare(pc)
 	}
-	return vm.branch(pc, (gap > 0 || gap == 0 && pc.op >= opJumpLe) == pc.want, nil)
+	return vm.branch(pc, (gap > 0 || gap == 0 && orEqual) == pc.jumpIf, nil)
 }
 
 func (vm *VM) jumpWithin(pc *instr, r registers) *instr {
 	vm.frame.pc = pc
 	found, err := ops.Contains(&vm.Thread, pc.either(r, pc.b), pc.either(r, pc.a))
-	return vm.branch(pc, found == pc.want, err)
+	return vm.branch(pc, found == pc.jumpIf, err)
 }
 
 func (vm *VM) jumpEqual(pc *instr, a, b Value) *instr {
@@ -54,13 +54,13 @@ func (vm *VM) jumpEqual(pc *instr, a, b Value) *instr {
 	} else if equal = a == b; !ops.IdentityDecides(a, b) {
 		return vm.jumpCompare(pc)
 	}
-	return vm.branch(pc, equal == pc.want, nil)
+	return vm.branch(pc, equal == pc.jumpIf, nil)
 }
 
 func (vm *VM) jumpTruth(pc *instr, v Value) *instr {
 	vm.frame.pc = pc
 	truth, err := ops.Truth(&vm.Thread, v)
-	return vm.branch(pc, truth == pc.want, err)
+	return vm.branch(pc, truth == pc.jumpIf, err)
 }
 
 func (vm *VM) not(pc *instr, r registers) *instr {

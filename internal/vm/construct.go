@@ -13,29 +13,29 @@ import (
 
 // studyClass specialises a call for cls, if that needs only an allocation and a call of __init__.
 func (vm *VM) studyClass(pc *instr, cls *object.Type) {
-	init := plainInit(cls)
-	if !isFunction(init) {
-		pc.q = unsafe.Pointer(pc) // see callNative
+	if !isFunction(plainInit(cls)) {
+		vm.generalise(pc)
 		return
 	}
-	if pc.site == nil {
-		pc.site = &site{cold: opCall}
-	}
-	vm.list(pc, object.WatchClass)
-	watchLookup(cls, nameBuiltins)
-	watchLookup(cls.Type(), nameBuiltins)
-	pc.op, pc.p, pc.k = opCallClass, unsafe.Pointer(cls), init
+	s := vm.siteOf(vm.frame.proto, pc)
+	s.name, s.cases = nameInit, append(s.cases[:0], attrCase{holder: cls.Value()})
+	vm.bindingOf(pc, cls.Type())
+	pc.k, pc.value = cls.Value(), vm.bindingOf(pc, cls)
+	pc.become(opCallClass)
 }
+
+var nameInit = object.SharedStr("__init__")
 
 func (vm *VM) callClass(pc *instr, r registers) *instr {
 	base, n := at(r, pc.b), int(pc.c)
 	vm.frame.pc = pc
-	if pointer(base) != pc.p || base.Class().Flags&object.Abstract != 0 || vm.Fuel <= 0 {
+	if !pc.expects(base) || base.Class().Flags&object.Abstract != 0 || vm.Fuel <= 0 {
 		return vm.callAt(pc, base, n, nil)
 	}
 	vm.Fuel--
-	if r = vm.push(pc.k.Function(), n+1, toConstructor); r == nil {
-		return vm.construct(base.Class(), pc.k.Function(), unsafe.Slice(after(base, 1), n), nil)
+	init := pc.value.Function()
+	if r = vm.pushPlain(init, n+1, destination{result: pc.a, exit: toConstructor}); r == nil {
+		return vm.construct(pc, base.Class(), init, unsafe.Slice(after(base, 1), n), nil)
 	}
 	f, self := vm.frame, object.NewInstance(&vm.Thread, base.Class()).Header.Value()
 	f.self, *at(r, 0) = self, self
@@ -46,15 +46,17 @@ func (vm *VM) callClass(pc *instr, r registers) *instr {
 }
 
 // construct makes an instance of cls, and pushes a frame for its plainInit.
-func (vm *VM) construct(cls *object.Type, init *object.Function, args []Value, kw []*object.Str) *instr {
+func (vm *VM) construct(pc *instr, cls *object.Type, init *object.Function, args []Value, kw []*object.Str) *instr {
 	self := object.NewInstance(&vm.Thread, cls).Value()
-	start, err := vm.enter(init, self, args, kw, toConstructor)
+	start, err := vm.enter(init, self, args, kw, destination{result: pc.a, exit: toConstructor})
 	if err != nil {
 		return vm.fail(err)
 	}
 	vm.frame.self = self
 	return start
 }
+
+func (vm *VM) badInitResult(v Value) *instr { return vm.fail(ops.InitResultError(&vm.Thread, v)) }
 
 // plainInit returns cls's __init__ if calling cls does nothing else of note.
 func plainInit(cls *object.Type) Value {
@@ -68,19 +70,19 @@ func plainInit(cls *object.Type) Value {
 
 // constructNative calls the native type all[0] with the rest of all.
 func (vm *VM) constructNative(pc *instr, all []Value, kw []*object.Str) *instr {
-	cls, args := all[0].Class(), all[1:]
-	if cls == object.RangeType && pc.x&bytecode.FeedsLoop != 0 && len(kw) == 0 {
+	cls, args, plain := all[0].Class(), all[1:], pc.form() == opCall
+	if cls == object.RangeType && pc.variant&bytecode.FeedsLoop != 0 && len(kw) == 0 {
 		if cursor := vm.rangeCursor(args); !cursor.IsNothing() {
-			if pc.op == opCall {
-				pc.op = opCallRange
+			if plain {
+				pc.become(opCallRange)
 			}
 			return vm.put(pc, cursor, nil)
 		}
 	}
 	if len(args) == 1 && len(kw) == 0 {
 		convertsNumber := args[0].Kind() <= object.KindFloat && (cls == object.IntType || cls == object.FloatType || cls == object.BoolType)
-		if pc.op == opCall && (cls == object.TypeType || convertsNumber) {
-			pc.op = opCallConvert
+		if plain && (cls == object.TypeType || convertsNumber) {
+			pc.become(opCallConvert)
 		}
 		if cls == object.TypeType {
 			return vm.put(pc, args[0].Type().Value(), nil)
@@ -91,8 +93,9 @@ func (vm *VM) constructNative(pc *instr, all []Value, kw []*object.Str) *instr {
 	case len(kw) == 0 && ops.IsNative(create, object.BaseException) && ops.IsNative(init, object.BaseException):
 		return vm.put(pc, vm.NewException(cls, args...).Value(), nil)
 	case ops.IsNative(create, cls) && ops.IsNative(init, object.ObjectType) && cls != object.ObjectType:
-		if pc.op == opCall && cls != object.RangeType {
-			pc.op, pc.p, pc.k = opCallNew, unsafe.Pointer(cls), create
+		if plain && cls != object.RangeType {
+			pc.k, pc.value = all[0], cls.SpecialAt(object.NewSelf)
+			pc.become(opCallNew)
 		}
 		return vm.call(pc, create, all, kw)
 	}
@@ -111,25 +114,25 @@ func (vm *VM) callRange(pc *instr, r registers) *instr {
 
 func (vm *VM) callNew(pc *instr, r registers) *instr {
 	base := at(r, pc.b)
-	if pointer(base) != pc.p || vm.Fuel <= 0 {
+	if !pc.expects(base) || vm.Fuel <= 0 {
 		return vm.callAt(pc, base, int(pc.c), nil)
 	}
 	vm.frame.pc, vm.Fuel = pc, vm.Fuel-1
-	v, err := pc.k.Builtin().Fn(&vm.Thread, unsafe.Slice(base, pc.c+1), nil)
+	v, err := pc.value.Builtin().Fn(&vm.Thread, unsafe.Slice(base, pc.c+1), nil)
 	return vm.put(pc, v, err)
 }
 
 // callConvert is type(x), or int(x), float(x) or bool(x) of a number.
 func (vm *VM) callConvert(pc *instr, r registers) *instr {
-	cls, v := pointer(at(r, pc.b)), at(r, pc.b+object.ValueSize)
+	cls, v := at(r, pc.b).Pointer(), at(r, pc.b+object.ValueSize)
 	switch x := exactFloat(v); {
-	case cls == unsafe.Pointer(object.TypeType):
+	case cls == object.TypeType.Value().Pointer():
 		*at(r, pc.a) = v.Type().Value()
-	case cls == unsafe.Pointer(object.IntType) && math.Abs(x) < 1<<63:
+	case cls == object.IntType.Value().Pointer() && math.Abs(x) < 1<<63:
 		setWord(at(r, pc.a), object.Int64(int64(x)))
-	case cls == unsafe.Pointer(object.FloatType) && x == x:
+	case cls == object.FloatType.Value().Pointer() && x == x:
 		setWord(at(r, pc.a), object.Float(x))
-	case cls == unsafe.Pointer(object.BoolType) && isIntegral(v):
+	case cls == object.BoolType.Value().Pointer() && isIntegral(v):
 		setWord(at(r, pc.a), object.Bool(v.Int() != 0))
 	default:
 		return vm.callAt(pc, at(r, pc.b), 1, nil)

@@ -8,17 +8,19 @@ import (
 	"github.com/coil/coil/internal/ops"
 )
 
-// yieldFrom begins a delegation to something that already exists, or that has an __await__.
+// yieldFrom begins a delegation to something that already exists, or that has an __await__. If that
+// is a generator function, it runs in place.
 func (vm *VM) yieldFrom(pc *instr) *instr {
 	f := vm.frame
 	f.pc = pc
 	v := *at(f.regs, pc.b)
-	if v.Kind() == object.KindInstance && pc.x != bytecode.DelegateIterable && pc.x != bytecode.DelegateAsyncNext {
+	if v.Kind() == object.KindInstance && pc.variant != bytecode.DelegateIterable && pc.variant != bytecode.DelegateAsyncNext {
 		method := v.Type().Special(object.Await)
 		if isFunction(method) && method.Function().Proto.Code.Flags&bytecode.Generator != 0 && !method.Function().IsAwaitable() {
-			if r := vm.push(method.Function(), 1, toCaller); r != nil {
+			to := destination{result: pc.a}
+			if r := vm.pushPlain(method.Function(), 1, to); r != nil {
 				*at(r, 0) = v
-			} else if _, err := vm.enter(method.Function(), v, nil, nil, toCaller); err != nil {
+			} else if _, err := vm.enter(method.Function(), v, nil, nil, to); err != nil {
 				return vm.fail(err)
 			}
 			vm.frame.pc = vm.frame.proto.start
@@ -28,7 +30,13 @@ func (vm *VM) yieldFrom(pc *instr) *instr {
 			return vm.frame.pc.next()
 		}
 	}
-	delegate, err := vm.toDelegate(v, pc.x)
+	return vm.delegate(pc)
+}
+
+// delegate is the generic YieldFrom.
+func (vm *VM) delegate(pc *instr) *instr {
+	f := vm.frame
+	delegate, err := vm.toDelegate(*at(f.regs, pc.b), pc.src.X)
 	if err != nil {
 		return vm.fail(err)
 	}
@@ -48,8 +56,8 @@ func (f *frame) countLinks() int {
 // links of the chain of the resumed frame below them. It returns that frame's YieldFrom.
 func (vm *VM) extendChain(pc *instr) *instr {
 	var leaf, child *object.Generator
-	f := vm.frame
-	for ; f.exit&resumed == 0; f = f.prev {
+	f, innermost := vm.frame, vm.frame.depth
+	for ; f.exit&resumed == 0; f = vm.pop(f) {
 		var g *object.Generator
 		if p, last := f.proto, len(f.proto.spareLinks)-1; last >= 0 {
 			g, p.spareLinks = p.spareLinks[last], p.spareLinks[:last]
@@ -58,7 +66,8 @@ func (vm *VM) extendChain(pc *instr) *instr {
 			g = vm.NewGenerator(f.function())
 		}
 		vm.suspend(f, g, pc.c)
-		if g.Status = object.Suspended; child == nil {
+		g.Status = object.Suspended
+		if child == nil {
 			leaf = g
 		} else {
 			child.Parent = g
@@ -66,11 +75,11 @@ func (vm *VM) extendChain(pc *instr) *instr {
 		child, pc = g, f.prev.pc
 		*at(f.prev.regs, pc.b) = g.Value()
 	}
-	depth := int(f.gen.Depth) + vm.frame.depth - f.depth
+	depth := int(f.gen.Depth) + innermost - f.depth
 	for g := leaf; g != nil; g, depth = g.Parent, depth-1 {
 		g.Depth = uint16(min(depth, math.MaxUint16))
 	}
-	child.Parent, f.root.Leaf, vm.frame = f.gen, leaf, f
+	child.Parent, f.root.Leaf = f.gen, leaf
 	return pc
 }
 
@@ -126,21 +135,13 @@ func (vm *VM) toDelegate(v Value, how uint8) (delegate Value, err error) {
 
 // sendOn passes sent to the delegate of the YieldFrom pc, which is not part of this chain.
 func (vm *VM) sendOn(pc *instr, sent Value) *instr {
-	for {
-		delegate := *at(vm.frame.regs, pc.b)
-		if !isResumable(delegate) || delegate.Generator().Status > object.Suspended ||
-			delegate.Generator().Status == object.Created && !sent.IsNone() {
-			v, finished, err := ops.Send(&vm.Thread, delegate, sent)
-			return vm.relay(pc, v, finished, err)
-		}
-		var err error
-		if pc, err = vm.restore(delegate.Generator(), toDelegator); err != nil {
-			return vm.fail(err)
-		}
-		if pc.src.Op != bytecode.YieldFrom {
-			return vm.receive(pc, sent)
-		}
+	delegate := *at(vm.frame.regs, pc.b)
+	if !isResumable(delegate) || delegate.Generator().Status > object.Suspended ||
+		delegate.Generator().Status == object.Created && !sent.IsNone() {
+		v, finished, err := ops.Send(&vm.Thread, delegate, sent)
+		return vm.relay(pc, v, finished, err)
 	}
+	return vm.restore(delegate.Generator(), sent, destination{result: pc.a, exit: toDelegator})
 }
 
 // relay finishes one step of the delegation at pc.
@@ -191,7 +192,7 @@ func detach(root *object.Generator) {
 	if root.Leaf == nil {
 		return
 	}
-	next := slot(root, stateOf(root).delegate).Generator()
+	next := slot(root, int(stateOf(root).delegate)).Generator()
 	if next != root.Leaf {
 		next.Leaf = root.Leaf
 	}
@@ -204,5 +205,5 @@ func (vm *VM) Delegate(g *object.Generator) Value {
 		return object.None
 	}
 	detach(g)
-	return *slot(g, stateOf(g).delegate)
+	return *slot(g, int(stateOf(g).delegate))
 }

@@ -2,8 +2,6 @@ package vm
 
 import (
 	"unsafe"
-
-	"github.com/coil/coil/internal/object"
 )
 
 // This file builds tuples, lists, sets and dicts.
@@ -16,20 +14,33 @@ func (vm *VM) buildTuple(pc *instr, r registers) *instr {
 // returnTuple builds a tuple to return, unless the caller is about to unpack it and keep nothing else.
 func (vm *VM) returnTuple(pc *instr, r registers) *instr {
 	f := vm.frame
-	if f.exit != toCaller || !f.prev.pc.unpacked || f.prev.pc.next().c != pc.c {
+	if f.exit != toCaller || f.use != unpacked || !f.prev.takeUnpacked(unsafe.Slice(at(r, pc.b), pc.c)) {
 		return vm.buildTuple(pc, r)
 	}
-	// The targets are below the callee's registers, or overlap only those that have been read.
-	unpack := f.prev.pc.next()
-	for i := range pc.c {
-		*at(f.prev.regs, unpack.a+i*object.ValueSize) = *at(r, pc.b+i*object.ValueSize)
+	return vm.pop(f).pc.next()
+}
+
+// takeUnpacked does the Unpack after f's call, and moves f on to it, if that wants just these items. Its
+// targets are below the callee's registers, or overlap only those that have been read.
+func (f *frame) takeUnpacked(items []Value) bool {
+	unpack := f.pc.next()
+	if int(unpack.c) != len(items) {
+		return false
 	}
-	vm.frame = f.prev
-	return unpack.next()
+	for i := range items {
+		*after(at(f.regs, unpack.a), i) = items[i]
+	}
+	f.pc = unpack
+	return true
+}
+
+func (vm *VM) listAppend(pc *instr, r registers) *instr {
+	vm.frame.pc = pc
+	return vm.done(pc, at(r, pc.a).List().Append(&vm.Thread, pc.either(r, pc.b)))
 }
 
 func (vm *VM) buildList(pc *instr, r registers) *instr {
-	if jump := pc.next(); pc.c == 0 && jump.op == opJump && jump.target().op == opForNext {
+	if jump := pc.next(); pc.c == 0 && jump.op == opJump && jump.target().form() == opForNext {
 		// A comprehension over a short sequence gets its room at once.
 		if source := at(r, jump.target().a); isSequence(source) && len(source.List().Items) <= 16 {
 			l := vm.NewList(len(source.List().Items))
@@ -70,7 +81,7 @@ func (vm *VM) setAdd(pc *instr, r registers) *instr {
 func (vm *VM) dictSet(pc *instr, r registers) *instr {
 	vm.frame.pc = pc
 	d := at(r, pc.a).Dict()
-	if loop := pc.next(); d.IsFull() && loop.op == opForNext {
+	if loop := pc.next(); d.IsFull() && loop.form() == opForNext {
 		if err := d.Expect(&vm.Thread, 1+itemsLeft(at(r, loop.a))); err != nil {
 			return vm.fail(err)
 		}

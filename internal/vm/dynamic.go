@@ -10,7 +10,7 @@ import (
 // DynamicName returns the free name that f's instruction uses, if it is to be found in the callers'
 // frames, and otherwise "". Names that the compiler or the interpreter supplies stay lexical.
 func (f Frame) DynamicName() (name string) {
-	if !f.vm.Watch.Dynamic {
+	if !f.vm.Monitor.Dynamic {
 		return ""
 	}
 	switch code, in := f.Code(), f.frame.pc.src; {
@@ -31,11 +31,11 @@ func (f Frame) DynamicName() (name string) {
 	return name
 }
 
-// FindInCallers returns the nearest watched caller's variable of that name that has a value or, with
+// FindInCallers returns the nearest monitored caller's variable of that name that has a value or, with
 // orUnbound and if there is none, the nearest that has none yet. The variable is nil if no caller has it.
 func (vm *VM) FindInCallers(name string, orUnbound bool) (owner Frame, variable *Value) {
-	for f := range vm.Stack() {
-		if vm.Fuel--; f.frame == vm.frame || f.Code().File != vm.Watch.File {
+	for f := range vm.Frames() {
+		if vm.Fuel--; f.frame == vm.frame || f.Code().File != vm.Monitor.File {
 			continue
 		}
 		var found *Value

@@ -67,37 +67,34 @@ func (f *field) appendNumber(text []byte, v Value) []byte {
 	return text
 }
 
-// linkFormat chooses the instr for a Format. Its field is parsed when it first runs.
-func (l *linker) linkFormat() opcode {
-	if src := l.pc.src; src.X == 0 && l.constants == constC {
-		return opFormat
-	}
-	return opStep
+// textSite is the site of a Format, or of a Concat.
+type textSite struct {
+	field *field
+	parts []*instr // the Format of each part that is joined, or nil
 }
 
-// linkConcat finds the Formats that make the parts of a Concat. Each part is finished before the
+// studyConcat finds the Formats that make the parts of a Concat. Each part is finished before the
 // next is begun, and works only in higher registers.
-func (l *linker) linkConcat() opcode {
-	src, end := l.pc.src, l.index(l.pc)
+func (vm *VM) studyConcat(p *proto, concat *instr) {
+	src, end := concat.src, p.index(concat)
 	formats := make([]*instr, src.C)
 	for i, part := end-1, src.C-1; part >= 0 && i >= max(end-maxFieldDistance, 0); i-- {
-		if pc := &l.instrs[i]; pc.src.Op.Info().A == bytecode.Write && pc.src.A == src.B+part {
-			if pc.op == opFormat {
-				pc.want, formats[part] = true, pc
+		if pc := &p.instrs[i]; pc.src.Op.Info().A == bytecode.Write && pc.src.A == src.B+part {
+			if pc.src.Op == bytecode.Format {
+				pc.use, formats[part] = joined, pc
 			}
 			part--
 		}
 	}
-	l.pc.p = unsafe.Pointer(unsafe.SliceData(formats))
-	return opConcat
+	vm.siteOf(p, concat).text = &textSite{parts: formats}
 }
 
 func (vm *VM) formatField(pc *instr, v Value) *instr {
-	if pc.p == nil {
+	if pc.site == nil || pc.site.text == nil {
 		spec, _ := pc.k.AsString()
-		pc.p = unsafe.Pointer(parseField(spec))
+		vm.siteOf(vm.frame.proto, pc).text = &textSite{field: parseField(spec)}
 	}
-	f := (*field)(pc.p)
+	f := pc.site.text.field
 	switch isStr := v.Kind() == object.KindStr; {
 	case isStr && f.empty:
 	case isStr && f.forStr != nil && v.Str().IsASCII() && v.Str().Len() <= maxFieldWidth:
@@ -105,8 +102,8 @@ func (vm *VM) formatField(pc *instr, v Value) *instr {
 		text, _ := f.forStr.AppendText(meter.None{}, buf[:0], v.Str().String(), v.Str().Len(), "")
 		v = vm.ASCIIFromBytes(text).Value()
 	case !f.suitsNumber(v):
-		return vm.step(pc)
-	case !pc.want:
+		return vm.generic(pc)
+	case pc.use != joined:
 		var buf [maxFieldWidth]byte
 		v = vm.ASCIIFromBytes(f.appendNumber(buf[:0], v)).Value()
 	}
@@ -133,9 +130,7 @@ func (vm *VM) concatFields(pc *instr, parts []Value) *instr {
 	return pc.next()
 }
 
-func (pc *instr) fieldOf(part int) *field {
-	return (*field)(unsafe.Slice((**instr)(pc.p), pc.c)[part].p)
-}
+func (pc *instr) fieldOf(part int) *field { return pc.site.text.parts[part].site.text.field }
 
 func (vm *VM) concatLong(pc *instr, parts []Value) *instr {
 	for i, part := range parts {
@@ -144,7 +139,7 @@ func (vm *VM) concatLong(pc *instr, parts []Value) *instr {
 		}
 	}
 	if parts[0].Str().Len() < 256 {
-		return vm.step(pc)
+		return vm.generic(pc)
 	}
 	// Going by Concat keeps s = f"{s}..." linear.
 	vm.frame.pc = pc

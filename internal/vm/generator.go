@@ -27,95 +27,34 @@ func leafOf(root *object.Generator) *object.Generator {
 func (vm *VM) start(pc *instr) *instr {
 	f := vm.frame
 	f.pc = pc
-	call := f.prev.pc
-	if f.exit == toCaller && call.want && f.proto.suits>>call.next().x&1 != 0 {
-		if f.prev.pc = call.next(); f.countLinks()+f.depth > vm.recursionLimit {
+	if f.exit == toCaller && f.use >= delegatedTo && f.proto.suits>>(f.use-delegatedTo)&1 != 0 {
+		f.destination = f.prev.beginDelegating()
+		if f.countLinks()+f.depth > vm.recursionLimit {
 			return vm.fail(vm.tooDeep())
 		}
 		return pc.next()
 	}
 	g := vm.NewGenerator(f.function())
-	for i, offset := range f.proto.states[0].live {
-		*slot(g, i) = *at(f.regs, offset)
-	}
-	if f.exit == toCaller {
-		g.Fresh = call.src.Op >= bytecode.Call && call.src.Op <= bytecode.CallForward && call.x&(bytecode.FeedsLoop|bytecode.FeedsDelegate) != 0
-	}
+	f.proto.states[0].save(g, f.regs)
+	g.Fresh = f.exit&exitKinds == toCaller && (f.use == iterated || f.use >= delegatedTo)
 	return vm.leave(g.Value())
 }
 
-// suspend saves in g what f needs in state n, and releases the rest.
-func (vm *VM) suspend(f *frame, g *object.Generator, n int32) {
-	if f.exit&hasLoans != 0 {
-		vm.releaseLoans(f)
-	}
-	states, r := f.proto.states, f.regs
-	live := states[n].live
-	for i, offset := range live {
-		*slot(g, i) = *at(r, offset)
-	}
-	if g.State != n {
-		changeState(g, states, n)
-	}
+// beginDelegating moves f from a call on to the YieldFrom after it, whose result the callee will give.
+func (f *frame) beginDelegating() destination {
+	f.pc = f.pc.next()
+	return destination{result: f.pc.a}
 }
 
-// changeState releases the slots that g's next state does not use.
-func changeState(g *object.Generator, states []state, next int32) {
-	for i := len(states[g.State].live) - 1; i >= len(states[next].live); i-- {
-		*slot(g, i) = nothing
+// resumeForLoop resumes a Created or Suspended generator for the ForNext pc.
+func (vm *VM) resumeForLoop(pc *instr, root *object.Generator) *instr {
+	caller := vm.frame
+	caller.pc = pc
+	next := vm.restore(root, object.None, destination{result: pc.b, exit: toLoop})
+	if f := caller.next; f != nil {
+		f.jump = pc.c
 	}
-	g.State = next
-}
-
-// restore pushes a frame for the leaf of root's chain, and returns the instr that it was suspended at.
-func (vm *VM) restore(root *object.Generator, exit exitKind) (*instr, error) {
-	g, caller := leafOf(root), vm.frame
-	p := protoOf(g.Func)
-	f, r, limit := caller.next, caller.top(), caller.limit
-	if f == nil || r+p.size > limit {
-		var err error
-		if f, err = vm.prepare(g.Func, 0, exit); err != nil {
-			return nil, err
-		}
-	} else {
-		f.regs, f.limit = unsafe.Add(caller.regs, r-uintptr(caller.regs)), limit
-	}
-	s, regs := &p.states[g.State], f.regs
-	f.exit, root.Status = exit|resumed, object.Running
-	f.disownNext()
-	f.proto, f.pc, f.gen, f.root, vm.frame = p, s.pc, g, root, f
-	*at(regs, -object.ValueSize) = g.Func.Header.Value()
-	for i, offset := range s.live {
-		*at(regs, offset) = *slot(g, i)
-	}
-	return s.pc, nil
-}
-
-// disownNext keeps a loop in f from taking up a generator's frame that other frames may have overlaid.
-func (f *frame) disownNext() {
-	if f.next != nil {
-		f.next.exit = toCaller
-	}
-}
-
-// resumeInLine resumes a Created or Suspended generator for the current instruction.
-func (vm *VM) resumeInLine(root *object.Generator, sent Value, exit exitKind) *instr {
-	pc, err := vm.restore(root, exit)
-	if err != nil {
-		return vm.fail(err)
-	}
-	return vm.receive(pc, sent)
-}
-
-// receive gives sent to the generator that was just restored at pc.
-func (vm *VM) receive(pc *instr, sent Value) *instr {
-	switch pc.src.Op {
-	case bytecode.Yield:
-		*at(vm.frame.regs, pc.a) = sent
-	case bytecode.YieldFrom:
-		return vm.sendOn(pc, sent)
-	}
-	return pc.next()
+	return next
 }
 
 // yield suspends the current frame at pc, and hands v to whoever resumed it.
@@ -127,20 +66,20 @@ func (vm *VM) yield(pc *instr, v Value) *instr {
 		f := vm.frame
 		vm.suspend(f, f.gen, pc.c)
 		f.root.Status, f.pc = object.Suspended, pc
-		caller := f.prev
-		vm.frame = caller
-		switch f.exit & destination {
+		caller := vm.pop(f)
+		switch f.exit & exitKinds {
 		case toLoop:
-			*at(caller.regs, caller.pc.b) = v
-			return caller.pc.target()
+			*at(caller.regs, f.result) = v
+			return caller.pc.plus(f.jump)
 		case toSender:
-			*at(caller.regs, caller.pc.a) = v
+			*at(caller.regs, f.result) = v
 			return caller.pc.next()
 		case toGo:
-			if vm.result, vm.outcome = v, object.Relayed; pc.src.Op == bytecode.Yield {
+			vm.result, vm.outcome = v, object.Relayed
+			if pc.src.Op == bytecode.Yield {
 				vm.outcome = f.yieldOutcome()
 			}
-			return &vm.exit
+			return &vm.exitInstr
 		}
 		pc = caller.pc // a YieldFrom, which yields v in its turn
 	}
@@ -154,14 +93,14 @@ func (f *frame) yieldOutcome() object.Outcome {
 	return object.Relayed
 }
 
-// retire ends the link that f runs, and pops f. If a link delegated to it, retire restores that one
-// in its place and returns its YieldFrom.
-func (vm *VM) retire(f *frame) (*instr, error) {
-	root, exit := f.root, f.exit&destination
-	if vm.frame = f.prev; f.release() == nil {
-		return nil, nil
+// retire ends the link that f runs, and pops f. If a link delegated to it, retire restores that one in
+// the same frame, and returns its YieldFrom.
+func (vm *VM) retire(f *frame) *instr {
+	vm.pop(f)
+	if f.release() == nil {
+		return nil
 	}
-	return vm.restore(root, exit)
+	return vm.restore(f.root, nothing, f.destination)
 }
 
 // release finishes the link that f runs, and returns the one that delegated to it, now the leaf.
@@ -171,10 +110,12 @@ func (f *frame) release() *object.Generator {
 		*slot(g, i) = nothing
 	}
 	parent := g.Parent
-	if g.Status = object.Finished; parent == nil {
+	g.Status = object.Finished
+	if parent == nil {
 		return nil
 	}
-	if g.Parent, f.root.Leaf = nil, parent; parent == f.root {
+	g.Parent, f.root.Leaf = nil, parent
+	if parent == f.root {
 		f.root.Leaf = nil
 	}
 	if len(p.spareLinks) < maxSpare { // no script has ever seen a link below the root
@@ -185,43 +126,20 @@ func (f *frame) release() *object.Generator {
 
 // finishGenerator ends the link that f runs with the result v.
 func (vm *VM) finishGenerator(f *frame, v Value) *instr {
-	if g := f.gen.Parent; g != nil && uintptr(f.regs)+protoOf(g.Func).size <= f.limit {
-		f.release()
-		p, r := protoOf(g.Func), f.regs
-		s := &p.states[g.State]
-		f.disownNext()
-		f.proto, f.gen, *at(r, -object.ValueSize) = p, g, g.Func.Header.Value()
-		for i, offset := range s.live {
-			*at(r, offset) = *slot(g, i)
-		}
-		*at(r, s.pc.a) = v
-		return s.pc.next()
+	if yieldFrom := vm.retire(f); yieldFrom != nil {
+		*at(f.regs, yieldFrom.a) = v
+		return yieldFrom.next()
 	}
-	exit := f.exit & destination
-	pc, err := vm.retire(f)
-	switch {
-	case err != nil:
-		return vm.abort(exit, err)
-	case pc != nil:
-		return vm.put(pc, v, nil)
-	case exit == toGo:
+	switch f.exit & exitKinds {
+	case toGo:
 		vm.result, vm.outcome = v, object.Returned
-		return &vm.exit
-	case exit == toLoop:
-		return vm.frame.pc.next()
-	case exit == toSender:
+		return &vm.exitInstr
+	case toSender:
 		return vm.fail(ops.Stop(&vm.Thread, v))
+	case toDelegator:
+		*at(vm.frame.regs, f.result) = v
 	}
-	return vm.put(vm.frame.pc, v, nil)
-}
-
-// abort gives err to the caller of a frame that was popped.
-func (vm *VM) abort(exit exitKind, err error) *instr {
-	if exit == toGo {
-		vm.err = err
-		return &vm.exit
-	}
-	return vm.fail(err)
+	return vm.frame.pc.next()
 }
 
 // Resume implements object.Engine.
@@ -247,15 +165,12 @@ func (vm *VM) Resume(g *object.Generator, v Value, thrown *object.Exception) (Va
 	if thrown != nil && thrown.Value().IsA(object.GeneratorExit) {
 		detach(g) // each link is closed in turn, and gets its own GeneratorExit
 	}
-	pc, err := vm.restore(g, toGo)
-	if err != nil {
-		vm.Leave()
-		return nothing, object.Yielded, err
-	}
-	if thrown != nil {
+	vm.frame.births = vm.Births
+	var pc *instr
+	if thrown == nil {
+		pc = vm.restore(g, v, toGoCaller)
+	} else if pc = vm.restore(g, nothing, toGoCaller); pc != &vm.exitInstr {
 		pc = vm.throw(pc, thrown)
-	} else {
-		pc = vm.receive(pc, v)
 	}
 	if v, err = vm.finishRun(pc); err != nil {
 		return nothing, object.Yielded, err
@@ -263,26 +178,16 @@ func (vm *VM) Resume(g *object.Generator, v Value, thrown *object.Exception) (Va
 	return v, vm.outcome, nil
 }
 
-// Advance implements object.Engine. It is restore by hand: a builtin comes here once for each item.
+// Advance implements object.Engine. A builtin comes here once for each item.
 func (vm *VM) Advance(root *object.Generator) (v Value, err error) {
-	g, caller := leafOf(root), vm.frame
-	p, f := protoOf(g.Func), caller.next
 	var outcome object.Outcome
-	if root.Status != object.Suspended || f == nil || caller.top()+p.size > caller.limit || p.states[g.State].pc.op != opYield || !vm.EnterQuickly() {
-		v, outcome, err = vm.Resume(root, object.None, nil)
-	} else {
-		s, r := &p.states[g.State], unsafe.Add(caller.regs, caller.proto.size+object.ValueSize)
-		f.limit, f.exit, root.Status = caller.limit, resumed|toGo, object.Running
-		f.disownNext()
-		f.regs, f.proto, f.pc, f.gen, f.root, vm.frame = r, p, s.pc, g, root, f
-		*at(r, -object.ValueSize) = g.Func.Header.Value()
-		for i, offset := range s.live {
-			*at(r, offset) = *slot(g, i)
-		}
-		*at(r, s.pc.a) = object.None
-		v, err = vm.run(s.pc.next())
+	if root.Status == object.Suspended && vm.EnterQuickly() {
+		vm.frame.births = vm.Births
+		v, err = vm.run(vm.restore(root, object.None, destination{exit: toGo}))
 		outcome = vm.outcome
 		vm.Return(v)
+	} else {
+		v, outcome, err = vm.Resume(root, object.None, nil)
 	}
 	if outcome == object.Returned || err != nil {
 		return nothing, err

@@ -28,7 +28,7 @@ func (vm *VM) loadItem(pc *instr, v, key Value) *instr {
 		}
 	case object.KindInstance:
 		if method := v.Type().Special(object.GetItem); isFunction(method) {
-			return vm.enterWith(method.Function(), v, key, toCaller)
+			return vm.enterWith(method.Function(), v, key, destination{result: pc.a})
 		}
 	}
 	item, err := ops.GetItem(&vm.Thread, v, key)
@@ -42,7 +42,7 @@ func (vm *VM) storeItem(pc *instr, v, key, item Value) *instr {
 		return vm.done(pc, v.Dict().Set(&vm.Thread, key, item))
 	case object.KindInstance:
 		if method := v.Type().Special(object.SetItem); isFunction(method) && vm.Fuel > 0 {
-			if r := vm.push(method.Function(), 3, toNowhere); r != nil {
+			if r := vm.pushPlain(method.Function(), 3, destination{exit: toNowhere}); r != nil {
 				*at(r, 0), *at(r, object.ValueSize), *at(r, 2*object.ValueSize) = v, key, item
 				vm.Fuel--
 				return vm.frame.proto.start

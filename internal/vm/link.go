@@ -2,7 +2,7 @@ package vm
 
 import (
 	"cmp"
-	"unsafe"
+	"math/bits"
 
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
@@ -26,35 +26,29 @@ func (vm *VM) link(p *proto) {
 		p.handles = p.handles || region.Handling != bytecode.None
 	}
 
+	vm.Charge(len(code.Instrs) * int(instrSize))
+	vm.ExpectSteps(len(code.Instrs) + code.Registers)
+	p.instrs = make([]instr, len(code.Instrs)+1) // so that the last has a next
+	p.start = &p.instrs[0]
+	l, monitored := linker{vm: vm, proto: p}, vm.Monitor.covers(p)
+	for i := range code.Instrs {
+		l.translate(i)
+		switch {
+		case monitored:
+			l.pc.op = opMonitored
+		case !vm.genericOnly:
+			l.pc.op = l.choose(l.pc.src)
+			l.fuse(i)
+		}
+	}
+	if vm.genericOnly {
+		return // with no arity, every call goes by the general binder
+	}
 	if code.Flags&bytecode.Generator != 0 {
 		p.suits = 1 << bytecode.DelegateIterable
 	} else if code.Flags&bytecode.Coroutine != 0 {
 		p.suits = 1<<bytecode.DelegateAwait | 1<<bytecode.DelegateAsyncEnter | 1<<bytecode.DelegateAsyncExit
 	}
-
-	vm.Charge(len(code.Instrs) * int(instrSize))
-	vm.ExpectSteps(len(code.Instrs) + code.Registers)
-	p.instrs = make([]instr, len(code.Instrs)+1) // so that the last has a next
-	p.start = &p.instrs[0]
-	l := linker{proto: p}
-	for i := range code.Instrs {
-		l.pc = &p.instrs[i]
-		l.operands(i)
-		l.pc.op = l.choose(l.pc.src)
-		if l.pc.site != nil {
-			l.pc.site.cold = l.pc.op
-		}
-		if i > 0 {
-			l.fuse(&p.instrs[i-1], l.pc)
-		}
-		if i > 1 {
-			fuseThree(&p.instrs[i-2], &p.instrs[i-1], l.pc)
-		}
-		if i > 2 {
-			skipReload(&p.instrs[i-3], l.pc)
-		}
-	}
-	vm.watch(p)
 	p.passesAllOn = code.Flags&bytecode.Forwards != 0 && len(code.Params) == 2 && code.Positional+code.KeywordOnly == 0
 	if code.KeywordOnly == 0 && code.Flags&(bytecode.VarArgs|bytecode.VarKeywords) == 0 {
 		p.arity = int32(code.Positional)
@@ -63,26 +57,37 @@ func (vm *VM) link(p *proto) {
 
 type linker struct {
 	*proto
-	pc    *instr
-	sites []site // allocated a few at a time
-	// constants has bit 0, 1 or 2 set if operand A, B or C is a constant.
-	constants int
+	vm        *VM
+	pc        *instr
+	constants operandSet // of pc
 }
 
-const constA, constB, constC = 1, 2, 4
-
-// operands translates the operands of instruction i.
-func (l *linker) operands(i int) {
-	pc, src := l.pc, &l.Code.Instrs[i]
+// translate fills in what instr i has whatever its form.
+func (l *linker) translate(i int) {
+	pc, src := &l.instrs[i], &l.Code.Instrs[i]
 	info := src.Op.Info()
-	pc.src, pc.x, l.constants = src, src.X, 0
+	l.pc, l.constants = pc, 0
+	pc.src, pc.variant = src, src.X
 	pc.a, pc.b, pc.c = l.operand(info.A, src.A, constA), l.operand(info.B, src.B, constB), l.operand(info.C, src.C, constC)
-	if info.D == bytecode.Target {
+	switch {
+	case info.D == bytecode.Target:
 		pc.c = (src.D - int32(i)) * instrSize
+		if src.Op == bytecode.Loop || src.Op == bytecode.ForNext {
+			l.loops = append(l.loops, l.vm.siteOf(l.proto, pc))
+		}
+	case info.B == bytecode.Base:
+		pc.c += info.Head - 1
+		if src.X&(bytecode.FeedsLoop|bytecode.FeedsDelegate) != 0 {
+			pc.use = iterated
+		}
+	case src.Op == bytecode.Start:
+		l.suspension(0)
+	case info.C == bytecode.StateIndex:
+		l.suspension(src.C)
 	}
 }
 
-func (l *linker) operand(kind bytecode.Kind, n int32, bit int) int32 {
+func (l *linker) operand(kind bytecode.Kind, n int32, bit operandSet) int32 {
 	switch {
 	case kind == bytecode.In && bytecode.IsConst(n):
 		l.pc.k = l.consts[^n]
@@ -90,155 +95,134 @@ func (l *linker) operand(kind bytecode.Kind, n int32, bit int) int32 {
 		return constant
 	case kind == bytecode.CaptureIndex:
 		return int32(object.FunctionSize) + n*object.ValueSize
-	case kind >= bytecode.In && kind <= bytecode.Base:
+	case kind.IsRegister():
 		return n * object.ValueSize
 	}
 	return n
 }
 
-func (l *linker) named(name int32, op opcode) opcode {
-	if len(l.sites) == 0 {
-		l.sites = make([]site, min(16, len(l.names)))
+// fit returns op if it can take pc's constants, of which an instr holds one, and otherwise opGeneric.
+func (l *linker) fit(op opcode) opcode {
+	if takes := opcodes[op].takes; takes == anyConstant || l.constants&^takes == 0 && bits.OnesCount8(uint8(l.constants)) <= 1 {
+		return op
 	}
-	l.pc.site, l.sites = &l.sites[0], l.sites[1:]
-	l.pc.site.name = l.names[name]
-	return op
+	return opGeneric
 }
 
-// allowing returns op if the constant operands, of which an instr holds one, are among those allowed.
-func (l *linker) allowing(allowed int, op opcode) opcode {
-	if l.constants&^allowed != 0 || l.constants&(l.constants-1) != 0 {
-		return opStep
+// fitSides is fit for an op that has other forms for a constant as its left or right operand.
+func (l *linker) fitSides(op opcode, left, right operandSet) opcode {
+	switch {
+	case l.constants == right && opcodes[op].right != opGeneric:
+		return opcodes[op].right
+	case l.constants == left && opcodes[op].left != opGeneric:
+		return opcodes[op].left
 	}
-	return op
+	return l.fit(op)
 }
 
-// plainForms are the instrs whose operands are all registers or numbers.
+// plainForms are the forms that depend on nothing but the bytecode's opcode.
 var plainForms = [bytecode.NumOps]opcode{
-	bytecode.Clear: opClear, bytecode.CheckBound: opCheckBound, bytecode.LoadCell: opLoadCell,
-	bytecode.LoadCapture: opLoadCapture, bytecode.LoadShared: opLoadShared,
-	bytecode.JumpIfUnbound: opJumpUnbound, bytecode.Jump: opJump, bytecode.Loop: opLoop, bytecode.JumpUnlessBuiltin: opJumpBuiltin,
+	bytecode.Clear: opClear, bytecode.CheckBound: opCheckBound, bytecode.JumpIfUnbound: opJumpUnbound,
+	bytecode.MakeCell: opMakeCell, bytecode.MakeHostCell: opMakeCell, bytecode.LoadCell: opLoadCell, bytecode.StoreCell: opStoreCell,
+	bytecode.LoadCapture: opLoadCapture, bytecode.LoadShared: opLoadShared, bytecode.StoreShared: opStoreShared,
+	bytecode.Jump: opJump, bytecode.Loop: opLoop, bytecode.JumpUnlessBuiltin: opJumpBuiltin,
 	bytecode.GetIter: opGetIter, bytecode.ForNext: opForNext, bytecode.CloseFresh: opCloseFresh,
-	bytecode.BuildTuple: opBuildTuple, bytecode.BuildList: opBuildList, bytecode.SumStep: opSumStep,
-	bytecode.MakeCell: opMakeCell, bytecode.MakeHostCell: opMakeCell, bytecode.Lend: opLend,
-	bytecode.LoadSpecial: opLoadSpecial, bytecode.SumEnd: opSumEnd, bytecode.CallDirect: opCall, bytecode.CallForward: opCallForward,
+	bytecode.BuildTuple: opBuildTuple, bytecode.BuildList: opBuildList, bytecode.BuildSlice: opBuildSlice, bytecode.LoadSlice: opLoadSlice,
+	bytecode.ListAppend: opListAppend, bytecode.SetAdd: opSetAdd, bytecode.DictSet: opDictSet,
+	bytecode.SumStep: opSumStep, bytecode.SumEnd: opSumEnd, bytecode.LendFunction: opLendFunction, bytecode.Lend: opLend,
+	bytecode.CallSpread: opCallSpread, bytecode.CallForward: opCallForward,
+	bytecode.Start: opStart, bytecode.Yield: opYield, bytecode.YieldFrom: opYieldFrom,
+}
+
+// coldForms are those of the instrs that have a cache, while it is empty.
+var coldForms = [bytecode.NumOps]opcode{
+	bytecode.LoadGlobal: opFindGlobal, bytecode.LoadName: opFindGlobal, bytecode.StoreGlobal: opSetGlobal, bytecode.StoreName: opSetGlobal,
+	bytecode.LoadAttr: opLoadAttr, bytecode.LoadMethod: opLoadMethod, bytecode.LoadSpecial: opLoadSpecial, bytecode.StoreAttr: opStoreAttr,
+	bytecode.Call: opCall, bytecode.Format: opFormat, bytecode.Concat: opConcat,
 }
 
 func (l *linker) choose(src *bytecode.Instr) opcode {
 	pc := l.pc
 	switch src.Op {
 	case bytecode.Move:
-		return l.pick(opMove, constB, opConst)
+		return l.fitSides(opMove, 0, constB)
 	case bytecode.Return:
-		return l.pick(opReturn, constA, opReturnK)
+		return l.fitSides(opReturn, 0, constA)
 	case bytecode.LoadItem:
-		return l.pick(opLoadItem, constC, opLoadItemK)
+		return cmp.Or(l.fitSides(opLoadItem, constB, constC), opLoadAnyItem)
 	case bytecode.StoreItem:
-		return l.allowing(constB|constC, opStoreItem)
-	case bytecode.StoreCell:
-		return opStoreCell
-	case bytecode.StoreShared:
-		return opStoreShared
-	case bytecode.ListAppend:
-		return opListAppend
+		return cmp.Or(l.fit(opStoreItem), opStoreAnyItem)
 	case bytecode.Unpack:
 		if src.C == 2 {
-			return l.allowing(0, opUnpack2)
+			return l.fit(opUnpack2)
 		}
-		return l.allowing(0, opUnpack)
-	case bytecode.LoadGlobal, bytecode.LoadName:
-		if src.Op == bytecode.LoadGlobal || l.namesAreGlobal && src.C == 0 {
-			return l.named(src.B, opFindGlobal)
+		return l.fit(opUnpack)
+	case bytecode.LoadName, bytecode.StoreName:
+		if l.namesAreGlobal && src.C == 0 {
+			return opFirstRun
 		}
-	case bytecode.StoreGlobal, bytecode.StoreName:
-		if src.Op == bytecode.StoreGlobal || l.namesAreGlobal && src.C == 0 {
-			return l.named(src.A, opSetGlobal)
+	case bytecode.LoadGlobal, bytecode.StoreGlobal, bytecode.LoadAttr, bytecode.LoadMethod, bytecode.LoadSpecial, bytecode.StoreAttr, bytecode.Concat:
+		if l.fit(coldForms[src.Op]) != opGeneric {
+			return opFirstRun
 		}
-	case bytecode.LoadAttr:
-		return l.named(src.C, l.allowing(0, opLoadAttr))
-	case bytecode.LoadMethod:
-		return l.named(src.C, l.allowing(constB, opLoadMethod))
-	case bytecode.StoreAttr:
-		return l.named(src.C, l.allowing(constB, opStoreAttr))
+	case bytecode.Format:
+		if src.X == 0 && l.constants == constC {
+			return opFirstRun
+		}
 	case bytecode.Binary, bytecode.InPlace:
+		form := l.arithmetic(bytecode.Operator(src.X))
 		if src.A == src.B {
-			return inPlace(l.arithmetic(bytecode.Operator(src.X)))
+			return cmp.Or(opcodes[form].inPlace, form)
 		}
-		return l.arithmetic(bytecode.Operator(src.X))
+		return form
 	case bytecode.Compare:
-		switch op := bytecode.Comparison(src.X); {
-		case op <= bytecode.Ge:
-			pc.x = op.Outcomes()
-			return l.allowing(constB|constC, opCompare)
-		case op == bytecode.Is || op == bytecode.IsNot:
-			pc.want = op == bytecode.Is
-			return l.allowing(constC, opIs)
+		switch op := bytecode.Comparison(src.X); op {
+		case bytecode.Is, bytecode.IsNot:
+			pc.jumpIf = op == bytecode.Is
+			return l.fit(opIs)
+		case bytecode.Within, bytecode.NotWithin:
+			return l.fit(opWithin)
+		default:
+			pc.variant = op.Outcomes()
+			return l.fit(opCompare)
 		}
 	case bytecode.JumpIfTrue, bytecode.JumpIfFalse:
-		pc.want = src.Op == bytecode.JumpIfTrue
-		return l.allowing(0, opJumpTruth)
+		pc.jumpIf = src.Op == bytecode.JumpIfTrue
+		return l.fit(opJumpTruth)
 	case bytecode.JumpIfCompare, bytecode.JumpUnless:
-		pc.want = src.Op == bytecode.JumpIfCompare
+		pc.jumpIf = src.Op == bytecode.JumpIfCompare
 		return l.comparison(bytecode.Comparison(src.X))
 	case bytecode.Call, bytecode.CallMethod:
 		if src.D != bytecode.None {
-			pc.q = unsafe.Pointer(&l.keywords[src.D])
 			return opCallKeywords
 		}
-		if src.Op == bytecode.Call {
-			return opCall
-		}
-		return opCallMethod
-	case bytecode.LendFunction:
-		pc.p = unsafe.Pointer(&l.Code.Closures[src.B].From)
-		return opLendFunction
+		return plainCall(src)
 	case bytecode.MakeFunction:
-		from := &l.Code.Closures[src.B].From
-		pc.p, pc.c = unsafe.Pointer(from), noHostCell
-		for _, source := range *from {
-			if source.Kind == bytecode.FromHostCell {
-				pc.c = source.Index * object.ValueSize
-			}
-		}
+		pc.c = hostCellOf(&l.Code.Closures[src.B])
 		return opMakeFunction
 	case bytecode.Unary:
 		switch bytecode.UnaryOperator(src.X) {
 		case bytecode.Not:
-			return l.allowing(0, opNot)
+			return l.fit(opNot)
 		case bytecode.Neg, bytecode.Invert:
-			return l.allowing(0, opNegate)
+			return l.fit(opNegate)
 		}
-	case bytecode.SetAdd:
-		return opSetAdd
-	case bytecode.DictSet:
-		return l.allowing(constB|constC, opDictSet)
-	case bytecode.LoadSlice:
-		return opLoadSlice
-	case bytecode.BuildSlice:
-		return opBuildSlice
-	case bytecode.Format:
-		return l.linkFormat()
-	case bytecode.Concat:
-		return l.linkConcat()
-	case bytecode.Start:
-		l.suspension(0)
-		return opStart
-	case bytecode.Yield:
-		l.suspension(src.C)
-		return opYield
-	case bytecode.YieldFrom:
-		l.suspension(src.C)
-		return opYieldFrom
 	}
-	return l.allowing(0, plainForms[src.Op])
+	return l.fit(plainForms[src.Op])
 }
 
-// pick returns withConstant if just that operand is a constant, and plain if none is.
-func (l *linker) pick(plain opcode, operand int, withConstant opcode) opcode {
-	if l.constants == operand {
-		return withConstant
+// plainCall returns the form of a call without keywords that expects no one callee.
+func plainCall(src *bytecode.Instr) opcode {
+	if src.Op == bytecode.CallMethod {
+		return opCallMethod
 	}
-	return l.allowing(0, plain)
+	return opCall
+}
+
+var operatorForms = [bytecode.NumOperators]opcode{
+	bytecode.Add: opAdd, bytecode.Sub: opSub, bytecode.Mul: opMul, bytecode.TrueDiv: opDiv, bytecode.FloorDiv: opFloorDiv,
+	bytecode.Mod: opMod, bytecode.Pow: opPow, bytecode.And: opAnd, bytecode.Or: opOr, bytecode.Xor: opXor,
+	bytecode.LShift: opShiftLeft, bytecode.RShift: opShiftRight,
 }
 
 func (l *linker) arithmetic(op bytecode.Operator) opcode {
@@ -253,89 +237,52 @@ func (l *linker) arithmetic(op bytecode.Operator) opcode {
 			return opAddInt
 		}
 	}
-	// Each row has the forms for no constant, one on the right, and one on the left.
-	forms := [bytecode.NumOperators][3]opcode{
-		bytecode.Add: {opAdd, opAddK, opAddKR}, bytecode.Sub: {opSub, opSubK, opSubKR},
-		bytecode.Mul: {opMul, opMulK, opMulKR}, bytecode.TrueDiv: {opDiv, opDivK, opDivKR},
-		bytecode.FloorDiv: {opFloorDiv, opFloorDivK}, bytecode.Mod: {opMod, opModK}, bytecode.And: {opAnd, opAndK},
-	}[op]
-	form := l.pick(forms[0], constC, forms[1])
-	if l.constants == constB {
-		form = forms[2]
-	}
-	if form != opStep {
-		return form
-	}
-	// These take a constant on either side.
-	form = [bytecode.NumOperators]opcode{
-		bytecode.Or: opOr, bytecode.Xor: opXor, bytecode.LShift: opShiftLeft, bytecode.RShift: opShiftRight, bytecode.Pow: opPow,
-	}[op]
-	return l.allowing(constB|constC, cmp.Or(form, opBinary))
+	return cmp.Or(l.fitSides(operatorForms[op], constB, constC), l.fit(opBinary))
+}
+
+var comparisonForms = [...]opcode{
+	bytecode.Lt: opJumpLt, bytecode.Gt: opJumpLt, bytecode.Le: opJumpLe, bytecode.Ge: opJumpLe,
+	bytecode.Eq: opJumpEq, bytecode.Ne: opJumpEq, bytecode.Is: opJumpIs, bytecode.IsNot: opJumpIs,
+	bytecode.Within: opJumpWithin, bytecode.NotWithin: opJumpWithin,
 }
 
 func (l *linker) comparison(op bytecode.Comparison) opcode {
-	pc := l.pc
-	if l.constants == constA|constB {
-		return opStep
+	pc, form := l.pc, comparisonForms[op]
+	if op == bytecode.Ne || op == bytecode.IsNot || op == bytecode.NotWithin {
+		pc.jumpIf = !pc.jumpIf
 	}
-	if op >= bytecode.Within {
-		pc.want = pc.want == (op == bytecode.Within)
-		return opJumpWithin
-	}
-	if op == bytecode.Gt || op == bytecode.Ge || op >= bytecode.Eq && l.constants == constA {
+	symmetric := form == opJumpEq || form == opJumpIs
+	if op == bytecode.Gt || op == bytecode.Ge || symmetric && l.constants == constA {
 		pc.a, pc.b = pc.b, pc.a
+		return l.fitSides(form, constB, constA)
 	}
-	if op == bytecode.Ne || op == bytecode.IsNot {
-		pc.want = !pc.want
-	}
-	form := [...]opcode{
-		bytecode.Lt: opJumpLt, bytecode.Gt: opJumpLt, bytecode.Le: opJumpLe, bytecode.Ge: opJumpLe,
-		bytecode.Eq: opJumpEq, bytecode.Ne: opJumpEq, bytecode.Is: opJumpIs, bytecode.IsNot: opJumpIs,
-	}[op]
-	switch {
-	case pc.b == constant:
-		return form + 1
-	case pc.a == constant:
-		return form + 2
-	}
-	return form
-}
-
-// inPlace returns the form of an arithmetic instr for when its result replaces its left operand.
-func inPlace(op opcode) opcode {
-	switch op {
-	case opAddInt:
-		return opBump
-	case opAdd:
-		return opAddTo
-	}
-	return op
+	return l.fitSides(form, constA, constB)
 }
 
 // state is a linked Suspension.
 type state struct {
-	live          []int32 // offsets of the registers, in the order of the slots
-	first, second int32   // the same, if there are just two, as there mostly are; run copies those without a loop
-	pc            *instr  // the Start, Yield or YieldFrom
-	handling      int     // the slot of the exception being handled, or -1
-	delegate      int     // the slot of the delegate, or -1
+	live     []int32 // offsets of the registers, in the order of the slots
+	pc       *instr  // the Start, Yield or YieldFrom
+	receiver int32   // the offset of the register for what is sent; for Start, a spare one
+	handling int32   // the slot of the exception being handled, or -1
+	delegate int32   // the slot of the delegate, or -1
 }
 
 func (l *linker) suspension(i int32) {
-	live := l.Code.Suspensions[i].Live
-	s := state{live: make([]int32, len(live)), pc: l.pc, handling: -1, delegate: -1}
+	live, src := l.Code.Suspensions[i].Live, l.pc.src
+	s := state{live: make([]int32, len(live)), pc: l.pc, receiver: l.pc.a, handling: -1, delegate: -1}
+	if src.Op == bytecode.Start {
+		s.receiver = int32(l.size) - object.ValueSize
+	}
 	region := l.Code.Origins[l.index(l.pc)].Region
 	for slot, reg := range live {
 		s.live[slot] = reg * object.ValueSize
 		if region != bytecode.None && reg == l.Code.Regions[region].Handling {
-			s.handling = slot
+			s.handling = int32(slot)
 		}
-		if l.pc.src.Op == bytecode.YieldFrom && reg == l.pc.src.B {
-			s.delegate = slot
+		if src.Op == bytecode.YieldFrom && reg == src.B {
+			s.delegate = int32(slot)
 		}
 	}
-	if len(live) == 2 {
-		s.first, s.second = s.live[0], s.live[1]
-	}
-	l.states[i], l.pc.p = s, unsafe.Pointer(&l.states[i])
+	l.states[i] = s
 }

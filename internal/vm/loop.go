@@ -37,9 +37,14 @@ func (vm *VM) cursor(v Value) (Value, error) {
 	return ops.Iter(&vm.Thread, v)
 }
 
+// isUnboxedCursor reports whether v is a cursor that is no object, or one that has a position.
+func isUnboxedCursor(v Value) bool {
+	return v.IsRangeCursor() || v.Kind() > object.KindFloat && *v.Word() != 0
+}
+
 func (vm *VM) getIter(pc *instr, r registers) *instr {
 	vm.frame.pc = pc
-	cursor, err := vm.cursor(*at(r, pc.b))
+	cursor, err := vm.cursor(pc.either(r, pc.b))
 	return vm.put(pc, cursor, err)
 }
 
@@ -61,26 +66,19 @@ type pairIterator interface {
 	NextPair(t *object.Thread) (a, b Value, ok bool, err error)
 }
 
-// What the x of a ForNext records about the instruction after the jump.
-const (
-	unknownTarget = iota
-	plainTarget
-	pairTarget // unpacks the item into two, and nothing else reads it
-)
-
 // forNext advances a cursor that is an iterator.
 func (vm *VM) forNext(pc *instr, it Value) *instr {
 	f := vm.frame
 	f.pc = pc
-	if pc.x == unknownTarget {
-		pc.x = f.proto.targetOf(pc)
+	if pc.use == unstudied {
+		pc.use = f.proto.useOfItem(pc)
 	}
 	switch it.Kind() {
 	case object.KindDict:
 		return vm.nextEntry(pc, f.regs)
 	case object.KindGenerator:
 		if it.Generator().Status <= object.Suspended {
-			return vm.resumeInLine(it.Generator(), object.None, toLoop)
+			return vm.resumeForLoop(pc, it.Generator())
 		}
 	case object.KindStr:
 		return vm.nextChar(pc, it.Str().String(), at(f.regs, pc.a).Word())
@@ -94,7 +92,7 @@ func (vm *VM) forNext(pc *instr, it Value) *instr {
 	case object.KindSet, object.KindFrozenSet:
 		return vm.nextElement(pc, it.Set(), at(f.regs, pc.a).Word())
 	}
-	if pc.x == pairTarget && it.Type().Flags&object.Heap == 0 {
+	if pc.use == unpacked && it.Type().Flags&object.Heap == 0 {
 		if pairs, ok := it.Native().(pairIterator); ok {
 			if a, b, ok, err := pairs.NextPair(&vm.Thread); ok || err != nil {
 				if object.Raised(err, object.StopIteration) {
@@ -115,7 +113,7 @@ func (vm *VM) forNext(pc *instr, it Value) *instr {
 	return pc.target()
 }
 
-// givePair finishes a ForNext with a pairTarget, and its Unpack.
+// givePair finishes a ForNext whose item is unpacked, and its Unpack.
 func (pc *instr) givePair(r registers, a, b Value) *instr {
 	unpack := pc.target()
 	*at(r, unpack.a), *at(r, unpack.a+object.ValueSize) = a, b
@@ -127,7 +125,7 @@ func (vm *VM) nextEntry(pc *instr, r registers) *instr {
 	switch {
 	case key.IsNothing():
 		return vm.done(pc, err)
-	case part == object.DictItems && pc.x == pairTarget:
+	case part == object.DictItems && pc.use == unpacked:
 		return pc.givePair(r, key, v)
 	}
 	*at(r, pc.b) = vm.DictItem(key, v, part)
@@ -157,11 +155,11 @@ func (vm *VM) nextElement(pc *instr, s *object.Set, word *uint64) *instr {
 	return pc.target()
 }
 
-func (p *proto) targetOf(pc *instr) uint8 {
-	if unpack := pc.target(); unpack.op == opUnpack2 && unpack.b == pc.b && (unpack.a == pc.b || !p.isLive(p.index(unpack)+1, pc.src.B)) {
-		return pairTarget
+func (p *proto) useOfItem(pc *instr) resultUse {
+	if unpack := pc.target(); unpack.form() == opUnpack2 && unpack.b == pc.b && (unpack.a == pc.b || !p.isLive(p.index(unpack)+1, pc.src.B)) {
+		return unpacked
 	}
-	return plainTarget
+	return kept
 }
 
 // advance is ForNext for any cursor.

@@ -1,24 +1,37 @@
 package vm
 
 import (
-	"unsafe"
-
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
 )
 
 var nameBuiltins = object.SharedStr("__builtins__")
 
-// builtins returns the mapping that the running code falls back on.
-func (vm *VM) builtins() Value {
-	switch v := vm.frame.proto.Globals.GetStr(nameBuiltins); {
-	case v.IsNothing():
+// builtinsOf returns the mapping that p's code falls back on.
+func (vm *VM) builtinsOf(p *proto) Value {
+	if p.Builtins.IsNothing() {
 		return vm.Builtins.Value()
-	case v.Kind() == object.KindModule:
-		return object.OwnDict(&vm.Thread, v).Value()
-	default:
-		return v
 	}
+	return p.Builtins
+}
+
+func (vm *VM) builtins() Value { return vm.builtinsOf(vm.frame.proto) }
+
+// ShowBuiltins implements object.Engine. As on CPython, __main__ has the module and the others its dict.
+func (vm *VM) ShowBuiltins() error {
+	p := vm.frame.proto
+	if !p.Builtins.IsNothing() || !p.Globals.GetStr(nameBuiltins).IsNothing() {
+		return nil
+	}
+	builtins, err := vm.Importer.Import(&vm.Thread, "builtins")
+	if err != nil {
+		return err
+	}
+	if name, _ := p.Globals.GetName(&vm.Thread, "__name__").AsString(); name != "__main__" {
+		builtins = vm.OwnBuiltins().Value()
+	}
+	p.Globals.SetStr(&vm.Thread, nameBuiltins, builtins)
+	return nil
 }
 
 func (vm *VM) loadGlobal(name *object.Str) (Value, error) {
@@ -27,41 +40,45 @@ func (vm *VM) loadGlobal(name *object.Str) (Value, error) {
 		v, err = ops.LookupItem(&vm.Thread, vm.builtins(), name.Value())
 	}
 	if v.IsNothing() && err == nil {
-		if name.String() == nameBuiltins.String() { // left out of the globals, so that the builtins can stay shared
-			return vm.Importer.Import(&vm.Thread, "builtins")
+		if name.String() == nameBuiltins.String() && vm.frame.proto.Builtins.IsNothing() {
+			err = vm.ShowBuiltins()
+			return vm.frame.proto.Globals.GetStr(nameBuiltins), err
 		}
 		err = vm.undefined(name)
 	}
 	return v, err
 }
 
-// findGlobal points pc at a global's value, until a key of the globals or builtins comes or goes.
+// findGlobal points pc at a global's value, until that name comes or goes in the globals or builtins.
 func (vm *VM) findGlobal(pc *instr) *instr {
 	globals, builtins := vm.frame.proto.Globals, vm.builtins()
 	if globals.Type() != object.DictType {
-		return vm.step(pc)
+		return vm.generic(pc)
 	}
-	vm.list(pc, object.WatchGlobals)
-	value := globals.Watch(pc.site.name, object.WatchGlobals)
+	vm.namedSite(pc)
+	value := vm.bindingIn(pc, globals)
 	if value == nil && builtins.Kind() == object.KindDict {
-		value = builtins.Dict().Watch(pc.site.name, object.WatchGlobals)
+		value = vm.bindingIn(pc, builtins.Dict())
 	}
 	if value == nil {
-		return vm.step(pc)
+		return vm.generic(pc)
 	}
-	pc.op, pc.p = opLoadGlobal, unsafe.Pointer(value)
-	if next := pc.next().op; next >= opMove && next <= opMove2Call {
-		pc.op = opLoadGlobalMove
+	form := opLoadGlobal
+	if next := pc.next().op; next == opMove || opcodes[next].first == opMove {
+		form = opLoadGlobalMove
 	}
-	return pc
+	pc.value = value
+	pc.become(form)
+	return vm.put(pc, *value, nil)
 }
 
 func (vm *VM) setGlobal(pc *instr, r registers) *instr {
 	globals := vm.frame.proto.Globals
 	size := globals.Len()
-	if globals.SetStr(&vm.Thread, pc.site.name, pc.either(r, pc.b)); globals.Len() == size { // the first binding may be the only one
-		vm.list(pc, object.WatchGlobals)
-		pc.op, pc.p = opStoreGlobal, unsafe.Pointer(globals.Watch(pc.site.name, object.WatchGlobals))
+	globals.SetStr(&vm.Thread, vm.namedSite(pc).name, pc.either(r, pc.b))
+	if globals.Len() == size { // a name that is added each time, as an except clause's is, is not worth it
+		pc.value = vm.bindingIn(pc, globals)
+		pc.become(opStoreGlobal)
 	}
 	return pc.next()
 }

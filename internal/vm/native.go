@@ -39,33 +39,26 @@ func nativeForm(b *object.Builtin, n int, atBase bool) opcode {
 	return opCallNative
 }
 
-// arguments returns those of a call that was specialised for the Builtin pc.p, if that is still its callee.
+// arguments returns those of a call that was specialised for the Builtin k, if that is still its callee.
 func (pc *instr) arguments(base *Value) ([]Value, bool) {
 	n := pc.c
-	if pc.src.Op == bytecode.CallMethod {
-		if base.IsNothing() {
-			base = after(base, 1)
-		} else {
-			n++
-		}
+	if base.IsNothing() { // the first of a method pair
+		base, n = after(base, 1), n-1
 	}
-	return unsafe.Slice(after(base, 1), n), pointer(base) == pc.p
+	return unsafe.Slice(after(base, 1), n), pc.expects(base)
 }
 
 func (vm *VM) callNative(pc *instr, r registers) *instr {
 	vm.frame.pc = pc
 	args, same := pc.arguments(at(r, pc.b))
 	if !same {
-		// The callee varies, so the general form is for good; q, otherwise unused, records that.
-		if pc.op, pc.q = opCall, pc.p; pc.src.Op == bytecode.CallMethod {
-			pc.op = opCallMethod
-		}
-		return pc
+		vm.generalise(pc)
+		return vm.callFrom(pc, nil)
 	}
 	if vm.Fuel--; vm.Fuel < 0 {
 		return vm.poll(pc)
 	}
-	v, err := (*object.Builtin)(pc.p).Fn(&vm.Thread, args, nil)
+	v, err := pc.k.Builtin().Fn(&vm.Thread, args, nil)
 	if err != nil {
 		return vm.fail(err)
 	}
@@ -78,11 +71,12 @@ func (vm *VM) callSame(pc *instr, args []Value) *instr {
 	vm.frame.pc, vm.Fuel = pc, vm.Fuel-1
 	var v Value
 	var err error
-	if quick := (*object.Builtin)(pc.p).Quick; quick != nil {
-		v, err = quick(&vm.Thread, args)
+	b := pc.k.Builtin()
+	if b.Quick != nil {
+		v, err = b.Quick(&vm.Thread, args)
 	}
 	if v.IsNothing() && err == nil {
-		v, err = (*object.Builtin)(pc.p).Fn(&vm.Thread, args, nil)
+		v, err = b.Fn(&vm.Thread, args, nil)
 	}
 	if err != nil {
 		return vm.fail(err)
@@ -92,26 +86,17 @@ func (vm *VM) callSame(pc *instr, args []Value) *instr {
 }
 
 // guard goes on to a fused loop if the callee is the builtin that the compiler expected.
-func (vm *VM) guard(pc *instr, callee *Value) *instr {
-	consumer, name := bytecode.Consumer(pc.x), ""
-	switch {
-	case callee.IsNothing() || !callee.IsShared():
-	case callee.Kind() == object.KindType && callee.Class().Module == "builtins":
-		name = callee.Class().Name
-	case callee.Kind() == object.KindBuiltin && callee.Builtin().Module == "builtins",
-		ops.IsNative(*callee, object.StrType):
-		name = callee.Builtin().Name
-	}
-	if name != consumer.String() {
+func (vm *VM) guard(pc *instr, callee Value) *instr {
+	if !isConsumer(callee, bytecode.Consumer(pc.variant)) {
 		return pc.target()
 	}
-	pc.p = pointer(callee)
+	pc.k = callee
 	return pc.next()
 }
 
 // sole returns the first argument of a specialised call, or nothing if the callee is another.
 func (pc *instr) sole(r registers) Value {
-	if pointer(at(r, pc.b)) != pc.p {
+	if !pc.expects(at(r, pc.b)) {
 		return nothing
 	}
 	return *at(r, pc.b+object.ValueSize)
@@ -135,7 +120,7 @@ func (vm *VM) callGet(pc *instr, r registers) *instr {
 	vm.frame.pc = pc
 	v, err := table.Dict().Get(&vm.Thread, *at(r, pc.b+2*object.ValueSize))
 	if v.IsNothing() {
-		if v = object.None; pc.k.Int() == 3 {
+		if v = object.None; pc.c == 3 {
 			v = *at(r, pc.b+3*object.ValueSize)
 		}
 	}
@@ -161,7 +146,7 @@ func (vm *VM) callSqrt(pc *instr, r registers) *instr {
 }
 
 // callExtreme is min or max of several numbers.
-func (vm *VM) callExtreme(pc *instr, r registers) *instr {
+func (vm *VM) callExtreme(pc *instr, r registers, greatest bool) *instr {
 	args, same := pc.arguments(at(r, pc.b))
 	if !same {
 		return vm.callNative(pc, r)
@@ -169,25 +154,25 @@ func (vm *VM) callExtreme(pc *instr, r registers) *instr {
 	low, high := args[0].Int(), args[0].Int()
 	for _, v := range args {
 		if !v.IsInt() {
-			return vm.extremeFloat(pc, r, args)
+			return vm.extremeFloat(pc, r, args, greatest)
 		}
 		low, high = min(low, v.Int()), max(high, v.Int())
 	}
-	if pc.op == opCallMax {
+	if greatest {
 		low = high
 	}
 	setWord(at(r, pc.a), object.Int64(low))
 	return pc.next()
 }
 
-func (vm *VM) extremeFloat(pc *instr, r registers, args []Value) *instr {
+func (vm *VM) extremeFloat(pc *instr, r registers, args []Value, greatest bool) *instr {
 	best := &args[0]
 	for i := 1; i < len(args); i++ {
 		gap := exactFloat(&args[i]) - exactFloat(best)
 		if gap != gap {
 			return vm.callNative(pc, r)
 		}
-		if gap != 0 && gap > 0 == (pc.op == opCallMax) {
+		if gap != 0 && gap > 0 == greatest {
 			best = &args[i]
 		}
 	}

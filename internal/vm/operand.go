@@ -22,13 +22,11 @@ func setWord(to *Value, v Value) {
 	}
 }
 
-func pointer(v *Value) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(v)) }
-
 // isSequence reports whether v is a tuple or a list, which have the same fields.
 func isSequence(v *Value) bool { return v.Kind()-object.KindTuple <= object.KindList-object.KindTuple }
 
-func hasShape(v *Value, shape unsafe.Pointer) bool {
-	return v.Kind() == object.KindInstance && unsafe.Pointer(v.Instance().Shape) == shape
+func hasShape(v *Value, shape *object.Shape) bool {
+	return v.Kind() == object.KindInstance && v.Instance().Shape == shape
 }
 
 // appendInPlace appends to l if that needs no allocation.

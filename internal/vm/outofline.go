@@ -3,10 +3,24 @@ package vm
 import "unsafe"
 
 // outOfLine executes the instrs that are too rare or too long for run.
-func (vm *VM) outOfLine(pc *instr, r registers) *instr {
-	switch pc.op {
-	case opWatch:
-		return vm.stepWatched(pc)
+func (vm *VM) outOfLine(op opcode, pc *instr, r registers) *instr {
+	switch op {
+	case opFirstRun:
+		return vm.firstRun(pc)
+	case opMonitored:
+		return vm.monitored(pc)
+	case opSendOn:
+		sent := vm.result
+		vm.result = nothing
+		return vm.sendOn(vm.frame.pc, sent)
+	case opWithin:
+		return vm.compare(pc, pc.either(r, pc.b), pc.either(r, pc.c))
+	case opLoadAnyItem:
+		return vm.loadItem(pc, vm.frame.in(pc.src.B), vm.frame.in(pc.src.C))
+	case opStoreAnyItem:
+		return vm.storeItem(pc, vm.frame.in(pc.src.A), vm.frame.in(pc.src.B), vm.frame.in(pc.src.C))
+	case opCallSpread:
+		return vm.callSpread(pc)
 	case opFindGlobal:
 		return vm.findGlobal(pc)
 	case opSetGlobal:
@@ -34,7 +48,7 @@ func (vm *VM) outOfLine(pc *instr, r registers) *instr {
 	case opSumEnd:
 		return vm.sumEnd(pc, r)
 	case opLoadSpecial:
-		return vm.loadSpecialAt(pc, r)
+		return vm.loadSpecial(pc, *at(r, pc.b))
 	case opLoadProperty:
 		return vm.loadProperty(pc, r)
 	case opLoadField:
@@ -42,7 +56,7 @@ func (vm *VM) outOfLine(pc *instr, r registers) *instr {
 	case opMakeCell:
 		return vm.makeCellAt(pc, r)
 	case opLendFunction:
-		return vm.lendFunction(pc)
+		return vm.put(pc, vm.lendFunction(vm.frame, pc.src), nil)
 	case opCallSqrt:
 		return vm.callSqrt(pc, r)
 	case opCallIsInstance:
@@ -53,8 +67,8 @@ func (vm *VM) outOfLine(pc *instr, r registers) *instr {
 		return vm.callNew(pc, r)
 	case opCallConvert:
 		return vm.callConvert(pc, r)
-	case opCallSuperLoadMethod:
+	case opSuperMethod:
 		return vm.superMethod(pc)
 	}
-	return vm.step(pc)
+	return vm.generic(pc)
 }

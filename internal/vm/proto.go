@@ -17,6 +17,7 @@ type proto struct {
 	arity int32
 	size  uintptr // of the frame, in bytes
 	start *instr
+	calls uint64 // how many frames were pushed for it
 
 	instrs     []instr
 	consts     []Value
@@ -27,6 +28,10 @@ type proto struct {
 	states     []state
 	spare      []*object.Function  // for LendFunction
 	spareLinks []*object.Generator // for extendChain
+	sources    []bytecode.Source   // where its maker finds its captures
+	loops      []*site
+	sites      int
+	observedAt uint64 // its heat when it was last observed
 	live       *bytecode.Live
 	paramIndex map[string]int // made on demand, if there are very many
 
@@ -42,10 +47,16 @@ func protoOf(fn *object.Function) *proto { return (*proto)(unsafe.Pointer(fn.Pro
 
 var nameOfModule = object.SharedStr("__name__")
 
-func (vm *VM) newProto(code *bytecode.Code, globals *object.Dict) *proto {
+// newProto fixes the code's builtins as the globals name them now, or else as those that it inherits.
+func (vm *VM) newProto(code *bytecode.Code, globals *object.Dict, builtins Value) *proto {
 	p := object.New[proto](&vm.Thread, protoType)
-	p.Code, p.Globals, p.arity = code, globals, -1
+	p.Code, p.Globals, p.Builtins, p.arity = code, globals, builtins, -1
 	p.Module = globals.GetStr(nameOfModule)
+	if named := globals.GetStr(nameBuiltins); !named.IsNothing() {
+		if p.Builtins = named; named.Kind() == object.KindModule {
+			p.Builtins = object.OwnDict(&vm.Thread, named).Value()
+		}
+	}
 	p.size = uintptr(max(code.Registers, len(code.Params))+2) * object.ValueSize
 	if len(code.Defaults) > 0 {
 		p.Defaults = vm.constant(code.Defaults).Tuple().Items
@@ -61,7 +72,8 @@ func (vm *VM) child(p *proto, i int32) *proto {
 }
 
 func (vm *VM) newChild(p *proto, i int32) *proto {
-	p.children[i] = vm.newProto(p.Code.Closures[i].Code, p.Globals)
+	p.children[i] = vm.newProto(p.Code.Closures[i].Code, p.Globals, p.Builtins)
+	p.children[i].sources = p.Code.Closures[i].From
 	return p.children[i]
 }
 
@@ -71,10 +83,10 @@ func (p *proto) index(pc *instr) int {
 
 func (p *proto) Trace(w *object.Walker) {
 	w.Code(p.Code)
-	w.Add(p.Globals.Value(), p.Module)
+	w.Add(p.Globals.Value(), p.Module, p.Builtins)
 	w.Slice(p.Defaults)
 	w.Slice(p.consts)
-	w.Bytes(len(p.instrs)*int(instrSize) + 64*len(p.names))
+	w.Bytes(len(p.instrs)*int(instrSize) + 8*len(p.names) + siteSize*p.sites)
 	if p.live != nil {
 		w.Bytes(len(p.instrs) * (p.Code.Registers/8 + 8))
 	}

@@ -16,16 +16,23 @@ import (
 func (vm *VM) run(pc *instr) (Value, error) {
 	var x, y *Value
 	var n int32
+	var op opcode
 reload:
 	r := vm.frame.regs
 dispatch:
-	switch pc.op {
-	case opStep, math.MaxUint8: // with both ends of its range named, the switch needs no bounds check
-		goto step
+	op = pc.op
+execute:
+	switch op {
+	case opGeneric, math.MaxUint8: // with both ends of its range named, the switch needs no bounds check
+		goto generic
 	case opExit:
 		v, err := vm.result, vm.err
 		vm.result, vm.err = Value{}, nil
 		return v, err
+	case opHooked:
+		pc, op = vm.runHooks(pc)
+		r = vm.frame.regs
+		goto execute
 	case opMoveConst:
 		*at(r, pc.a) = *at(r, pc.b)
 		pc = pc.next()
@@ -46,7 +53,7 @@ dispatch:
 		pc = pc.next()
 		*at(r, pc.a) = *at(r, pc.b)
 	case opLoadGlobalMove:
-		*at(r, pc.a) = *(*Value)(pc.p)
+		*at(r, pc.a) = *pc.value
 		pc = pc.next()
 		*at(r, pc.a) = *at(r, pc.b)
 	case opMove2:
@@ -61,7 +68,7 @@ dispatch:
 		*at(r, pc.a) = Value{}
 	case opCheckBound:
 		if at(r, pc.a).IsNothing() {
-			goto step
+			goto generic
 		}
 	case opLoadCell:
 		x = at(r, pc.b).Cell().Ref
@@ -76,9 +83,9 @@ dispatch:
 	case opLoadCapture:
 		*at(r, pc.a) = *capture(r, pc.b)
 	case opLoadGlobal:
-		*at(r, pc.a) = *(*Value)(pc.p)
+		*at(r, pc.a) = *pc.value
 	case opStoreGlobal:
-		*(*Value)(pc.p) = pc.either(r, pc.b)
+		*pc.value = pc.either(r, pc.b)
 
 	case opAddInt:
 		x = at(r, pc.b)
@@ -195,7 +202,7 @@ dispatch:
 		}
 		setWord(at(r, pc.a), object.Int64(x.Int()<<(y.Int()&63)))
 	case opIs:
-		setWord(at(r, pc.a), object.Bool(*at(r, pc.b) == pc.either(r, pc.c) == pc.want))
+		setWord(at(r, pc.a), object.Bool(*at(r, pc.b) == pc.either(r, pc.c) == pc.jumpIf))
 	case opNot:
 		if x = at(r, pc.b); !isIntegral(x) {
 			pc = vm.not(pc, r)
@@ -210,21 +217,22 @@ dispatch:
 		if vm.Fuel--; vm.Fuel < 0 {
 			goto poll
 		}
+		pc.site.turns++
 		pc = pc.target()
 		goto dispatch
 	case opJumpTruth:
 		if x = at(r, pc.a); isIntegral(x) {
-			if x.Int() != 0 == pc.want {
+			if x.Int() != 0 == pc.jumpIf {
 				goto jump
 			}
 		} else if isSequence(x) {
-			if len(x.List().Items) != 0 == pc.want {
+			if len(x.List().Items) != 0 == pc.jumpIf {
 				goto jump
 			}
 		} else if !x.Type().Has(object.AlwaysTrue) {
 			pc = vm.jumpTruth(pc, *x)
 			goto reload
-		} else if pc.want {
+		} else if pc.jumpIf {
 			goto jump
 		}
 	case opJumpUnbound:
@@ -232,11 +240,11 @@ dispatch:
 			goto jump
 		}
 	case opJumpIs:
-		if *at(r, pc.a) == *at(r, pc.b) == pc.want {
+		if *at(r, pc.a) == *at(r, pc.b) == pc.jumpIf {
 			goto jump
 		}
 	case opJumpIsK:
-		if *at(r, pc.a) == pc.k == pc.want {
+		if *at(r, pc.a) == pc.k == pc.jumpIf {
 			goto jump
 		}
 	case opJumpLtK:
@@ -264,13 +272,15 @@ dispatch:
 		y = &pc.k
 		goto equal
 	case opJumpBuiltin:
-		if pointer(at(r, pc.a)) != pc.p || pc.p == nil {
-			goto step
+		if x = at(r, pc.a); !pc.expects(x) || x.IsNothing() {
+			pc = vm.guard(pc, *x)
+			goto reload
 		}
 
 	case opGetIterJump:
 		if x = at(r, pc.b); !isSequence(x) && !x.IsRangeCursor() {
-			goto step
+			pc = vm.getIter(pc, r)
+			goto reload
 		}
 		*at(r, pc.a) = *x
 		pc = pc.next()
@@ -279,6 +289,7 @@ dispatch:
 		if vm.Fuel--; vm.Fuel < 0 {
 			goto poll
 		}
+		pc.site.turns++
 		x = at(r, pc.a)
 		if word := *x.Word(); x.IsRangeCursor() {
 			if int32(word>>32) != int32(word) {
@@ -287,14 +298,13 @@ dispatch:
 				goto jump
 			}
 		} else if x.Kind() == object.KindGenerator && x.Generator().Status == object.Suspended {
-			// The generator's frame is as this loop left it if no other has been pushed there since. The
-			// word says that the loop has had a turn; being restored itself, a frame disowns the one above.
-			g, f := x.Generator(), vm.frame.next
-			if word == 0 || f == nil || f.exit != resumed|toLoop || f.gen != g || g.Leaf != nil || f.pc.op != opYield {
-				*x.Word(), y, n = 1, &object.None, int32(toLoop)
-				goto resume
+			f := vm.frame.next
+			if word == 0 || !f.isParked(x.Generator()) { // the word says that the loop has had a turn
+				*x.Word() = 1
+				pc = vm.resumeForLoop(pc, x.Generator())
+				goto reload
 			}
-			g.Status, vm.frame.pc, vm.frame = object.Running, pc, f
+			vm.reenter(f, pc)
 			pc, r = f.pc, f.regs
 			*at(r, pc.a) = object.None
 			goto next
@@ -308,11 +318,12 @@ dispatch:
 		}
 	case opCloseFresh:
 		if x = at(r, pc.a); x.Kind() == object.KindGenerator || x.Kind() == object.KindAsyncGenerator {
-			goto step
+			goto generic
 		}
 	case opUnpack2:
 		if x = at(r, pc.b); !isSequence(x) || len(x.List().Items) != 2 {
-			goto step
+			pc = vm.unpack(pc, *x)
+			goto reload
 		}
 		*(*[2]Value)(unsafe.Pointer(at(r, pc.a))) = [2]Value{x.List().Items[0], x.List().Items[1]}
 	case opUnpack:
@@ -340,61 +351,65 @@ dispatch:
 		x.List().Items[key.Int()] = pc.either(r, pc.c)
 	case opListAppend:
 		if !appendInPlace(at(r, pc.a).List(), pc.either(r, pc.b)) {
-			goto step
+			pc = vm.listAppend(pc, r)
+			goto reload
 		}
 	case opSumStep:
 		x, y = at(r, pc.a), at(r, pc.b)
 		sum := x.Int() + y.Int()
 		if !x.IsInt() || !y.IsInt() || (sum^x.Int())&(sum^y.Int()) < 0 {
-			goto step
+			pc = vm.sumStep(pc, x, *y)
+			goto reload
 		}
 		*x.Word() = uint64(sum)
 
 	case opLoadSlot:
-		if x = at(r, pc.b); !hasShape(x, pc.p) && !hasShape(x, pc.q) {
+		if x = at(r, pc.b); !hasShape(x, pc.shape) && !hasShape(x, pc.site.altShape) {
 			goto loadAttr
 		}
 		x = x.Instance().Slot(int(pc.c))
 		goto loadBound
 	case opLoadCached:
-		if pointer(at(r, pc.b)) != pc.p {
+		if !pc.expects(at(r, pc.b)) {
 			goto loadAttr
 		}
-		*at(r, pc.a) = *(*Value)(pc.q)
+		*at(r, pc.a) = *pc.value
 	case opLoadClassValue:
-		if !hasShape(at(r, pc.b), pc.p) {
+		if !hasShape(at(r, pc.b), pc.shape) {
 			goto loadAttr
 		}
-		*at(r, pc.a) = *(*Value)(pc.q)
+		*at(r, pc.a) = *pc.value
 	case opLoadAttr, opLoadMethod:
 		goto loadAttr
 	case opLoadShapeMethod:
-		if x = at(r, pc.b); !hasShape(x, pc.p) && !hasShape(x, pc.q) {
+		if x = at(r, pc.b); !hasShape(x, pc.shape) && !hasShape(x, pc.site.altShape) {
 			goto loadAttr
 		}
 		*at(r, pc.a+object.ValueSize) = *x
 		*at(r, pc.a) = pc.k
 	case opLoadTypeMethod:
-		v := pc.either(r, pc.b)
-		if unsafe.Pointer(v.Type()) != pc.p {
+		if x = at(r, pc.b); x.Type().Value().Pointer() != pc.k.Pointer() {
 			goto loadAttr
 		}
-		*at(r, pc.a), *at(r, pc.a+object.ValueSize) = *(*Value)(pc.q), v
+		*at(r, pc.a+object.ValueSize) = *x
+		*at(r, pc.a) = *pc.value
+	case opLoadConstMethod:
+		*at(r, pc.a), *at(r, pc.a+object.ValueSize) = *pc.value, pc.k
 	case opLoadCachedMethod:
-		if pointer(at(r, pc.b)) != pc.p {
+		if !pc.expects(at(r, pc.b)) {
 			goto loadAttr
 		}
-		*at(r, pc.a), *at(r, pc.a+object.ValueSize) = Value{}, *(*Value)(pc.q)
+		*at(r, pc.a), *at(r, pc.a+object.ValueSize) = Value{}, *pc.value
 	case opStoreSlot:
-		if x = at(r, pc.a); !hasShape(x, pc.p) && !hasShape(x, pc.q) {
+		if x = at(r, pc.a); !hasShape(x, pc.shape) && !hasShape(x, pc.site.altShape) {
 			goto storeAttr
 		}
 		*x.Instance().Slot(int(pc.c)) = pc.either(r, pc.b)
 	case opAddSlot:
-		if x = at(r, pc.a); !hasShape(x, pc.p) || int(pc.c) >= x.Instance().Room() {
+		if x = at(r, pc.a); !hasShape(x, pc.shape) || int(pc.c) >= x.Instance().Room() {
 			goto storeAttr
 		}
-		x.Instance().Shape = (*object.Shape)(pc.q)
+		x.Instance().Shape = pc.site.altShape
 		*x.Instance().Slot(int(pc.c)) = pc.either(r, pc.b)
 	case opStoreAttr:
 		goto storeAttr
@@ -405,15 +420,15 @@ dispatch:
 			goto reload
 		}
 	case opCallMethod:
-		if x, n = at(r, pc.b), pc.c+1; x.IsNothing() {
-			x, n = after(x, 1), pc.c
+		if x, n = at(r, pc.b), pc.c; x.IsNothing() {
+			x, n = after(x, 1), n-1
 		}
 		goto call
 	case opCall:
 		x, n = at(r, pc.b), pc.c
 		goto call
 	case opCallLen:
-		if x, y = at(r, pc.b), at(r, pc.b+object.ValueSize); pointer(x) != pc.p {
+		if x, y = at(r, pc.b), at(r, pc.b+object.ValueSize); !pc.expects(x) {
 			goto native
 		} else if isSequence(y) {
 			setWord(at(r, pc.a), object.Int64(int64(len(y.List().Items))))
@@ -424,24 +439,24 @@ dispatch:
 			goto reload
 		}
 	case opCallAppend:
-		if x = at(r, pc.b); pointer(x) != pc.p || after(x, 1).Kind() != object.KindList || !appendInPlace(after(x, 1).List(), *after(x, 2)) {
+		if x = at(r, pc.b); !pc.expects(x) || after(x, 1).Kind() != object.KindList || !appendInPlace(after(x, 1).List(), *after(x, 2)) {
 			goto native
 		}
 		*at(r, pc.a) = object.None
 	case opCallAbs:
-		if x = at(r, pc.b+object.ValueSize); pointer(at(r, pc.b)) != pc.p || !x.IsInt() || x.Int() == math.MinInt64 {
+		if x = at(r, pc.b+object.ValueSize); !pc.expects(at(r, pc.b)) || !x.IsInt() || x.Int() == math.MinInt64 {
 			pc = vm.callAbs(pc, r)
 			goto reload
 		}
 		setWord(at(r, pc.a), object.Int64(max(x.Int(), -x.Int())))
 	case opCallNative:
-		if x = at(r, pc.b); pointer(x) != pc.p || vm.Fuel <= 0 {
+		if x = at(r, pc.b); !pc.expects(x) || vm.Fuel <= 0 {
 			goto native
 		}
-		pc = vm.callSame(pc, unsafe.Slice(after(x, 1), pc.k.Int()))
+		pc = vm.callSame(pc, unsafe.Slice(after(x, 1), pc.c))
 		goto reload
 	case opReturnShared:
-		if x = capture(r, pc.b).Cell().Ref; x.IsNothing() || vm.frame.exit&hasLoans != 0 { // a loan may see the register
+		if x = capture(r, pc.b).Cell().Ref; x.IsNothing() || vm.frame.exit&hasDuties != 0 { // a loan may see the register
 			goto loadBound
 		}
 		goto leave
@@ -454,48 +469,44 @@ dispatch:
 
 	case opYield:
 		f, v := vm.frame, pc.either(r, pc.b)
-		if f.exit&^(toGo|toSender) != resumed {
+		if f.exit != resumed|toLoop && f.exit != resumed|toSender && f.exit != resumed|toGo {
 			pc = vm.yield(pc, v)
 			goto reload
 		}
-		g := f.gen
-		if g.State != pc.c {
-			changeState(g, f.proto.states, pc.c)
+		if f.gen.State != pc.c {
+			changeState(f.gen, f.proto.states, pc.c)
 		}
-		if s := (*state)(pc.p); len(s.live) == 2 {
-			*slot(g, 0), *slot(g, 1) = *at(r, s.first), *at(r, s.second)
-		} else {
-			for i, offset := range s.live {
-				*slot(g, i) = *at(r, offset)
-			}
-		}
-		f.root.Status, f.pc, vm.frame = object.Suspended, pc, f.prev
-		if pc, r = f.prev.pc, f.prev.regs; f.exit == resumed|toLoop {
-			*at(r, pc.b) = v
-			goto jump
-		} else if f.exit == resumed|toGo {
+		f.proto.states[pc.c].save(f.gen, r)
+		f.root.Status, f.pc = object.Suspended, pc
+		caller := vm.pop(f)
+		if f.exit == resumed|toGo {
 			vm.outcome = f.yieldOutcome()
 			return v, nil
 		}
-		*at(r, pc.a) = v
+		pc, r = caller.pc, caller.regs
+		*at(r, f.result) = v
+		if f.exit == resumed|toLoop {
+			pc = pc.plus(f.jump)
+			goto dispatch
+		}
 	case opCompare:
 		if x, y = pc.operand(r, pc.b), pc.operand(r, pc.c); !bothInts(x, y) {
 			pc = vm.compareAt(pc, r)
 			goto reload
 		}
-		setWord(at(r, pc.a), object.Bool(pc.x>>order(x.Int(), y.Int())&1 != 0))
+		setWord(at(r, pc.a), object.Bool(pc.variant>>order(x.Int(), y.Int())&1 != 0))
 	case opCallNext:
-		x, y, n = at(r, pc.b+object.ValueSize), &object.None, int32(toSender)
-		if pointer(at(r, pc.b)) != pc.p || x.Kind() != object.KindGenerator || x.Generator().Status != object.Suspended {
+		x, y = at(r, pc.b+object.ValueSize), &object.None
+		if !pc.expects(at(r, pc.b)) || x.Kind() != object.KindGenerator || x.Generator().Status != object.Suspended {
 			goto native
 		}
-		goto resume
+		goto send
 	case opCallSend:
-		x, y, n = at(r, pc.b+object.ValueSize), at(r, pc.b+2*object.ValueSize), int32(toSender)
-		if pointer(at(r, pc.b)) != pc.p || x.Type() != (*object.Builtin)(pc.p).Owner || x.Generator().Status != object.Suspended {
+		x, y = at(r, pc.b+object.ValueSize), at(r, pc.b+2*object.ValueSize)
+		if !pc.expects(at(r, pc.b)) || x.Type() != pc.k.Builtin().Owner || x.Generator().Status != object.Suspended {
 			goto native
 		}
-		goto resume
+		goto send
 	case opBuildTuple:
 		pc = vm.buildTuple(pc, r)
 		goto reload
@@ -518,7 +529,7 @@ dispatch:
 		pc = vm.callForward(pc)
 		goto reload
 	case opCallKeywords:
-		pc = vm.callFrom(pc, *(*[]*object.Str)(pc.q))
+		pc = vm.callFrom(pc, vm.frame.proto.keywords[pc.src.D])
 		goto reload
 	case opCallGet:
 		pc = vm.callGet(pc, r)
@@ -533,10 +544,10 @@ dispatch:
 		pc = vm.jumpWithin(pc, r)
 		goto reload
 	case opCallMin, opCallMax:
-		pc = vm.callExtreme(pc, r)
+		pc = vm.callExtreme(pc, r, op == opCallMax)
 		goto reload
 	default:
-		pc = vm.outOfLine(pc, r)
+		pc = vm.outOfLine(op, pc, r)
 		goto reload
 	}
 	goto next
@@ -546,7 +557,7 @@ jump:
 	goto dispatch
 loadBound:
 	if x.IsNothing() {
-		goto step
+		goto generic
 	}
 	*at(r, pc.a) = *x
 	goto next
@@ -612,23 +623,25 @@ addShared:
 
 less:
 	if bothInts(x, y) {
-		if x.Int() < y.Int() == pc.want {
+		if x.Int() < y.Int() == pc.jumpIf {
 			goto jump
 		}
 	} else if !bothFloats(x, y) {
-		goto compare
-	} else if x.Float() < y.Float() == pc.want {
+		pc = vm.jumpOrder(pc, x, y, false)
+		goto reload
+	} else if x.Float() < y.Float() == pc.jumpIf {
 		goto jump
 	}
 	goto next
 lessOrEqual:
 	if bothInts(x, y) {
-		if x.Int() <= y.Int() == pc.want {
+		if x.Int() <= y.Int() == pc.jumpIf {
 			goto jump
 		}
 	} else if !bothFloats(x, y) {
-		goto compare
-	} else if x.Float() <= y.Float() == pc.want {
+		pc = vm.jumpOrder(pc, x, y, true)
+		goto reload
+	} else if x.Float() <= y.Float() == pc.jumpIf {
 		goto jump
 	}
 	goto next
@@ -637,7 +650,7 @@ equal:
 		pc = vm.jumpEqual(pc, *x, *y)
 		goto reload
 	}
-	if x.Int() == y.Int() == pc.want {
+	if x.Int() == y.Int() == pc.jumpIf {
 		goto jump
 	}
 	goto next
@@ -652,66 +665,47 @@ loadItem:
 	pc = vm.loadItem(pc, *x, *y)
 	goto reload
 
-call:
+call: // of x, with the n registers after it
 	if x.Kind() == object.KindFunction {
-		p, f := protoOf(x.Function()), vm.frame
-		next := f.next
-		if p.arity == n && next != nil && uintptr(unsafe.Pointer(x))+p.size < f.limit && vm.Fuel > 0 {
+		if p, f := protoOf(x.Function()), vm.frame; p.arity == n && f.fits(uintptr(unsafe.Pointer(x))+object.ValueSize, p) && vm.Fuel > 0 {
 			vm.Fuel--
-			r = unsafe.Pointer(after(x, 1))
-			next.limit, next.exit = f.limit, toCaller
-			f.pc, next.regs, next.proto, vm.frame = pc, r, p, next
+			f.pc, r = pc, unsafe.Pointer(after(x, 1))
+			vm.push(r, f.limit, p, pc.toRegister())
 			pc = p.start
 			goto dispatch
 		}
 	}
 	pc = vm.callAt(pc, x, int(n), nil)
 	goto reload
-leave:
-	switch f := vm.frame; {
-	case f.exit == toCaller:
-	case f.exit == toGo:
-		vm.frame = f.prev
-		return *x, nil
-	case f.exit == toConstructor && x.IsNone():
-		x = &f.self
-	case f.exit&^destination == resumed:
-		pc = vm.finishGenerator(f, *x)
-		goto reload
-	case f.exit != toOperator || x.Kind() == object.KindOther:
-		pc = vm.leave(*x)
-		goto reload
-	}
-	vm.frame = vm.frame.prev
-	pc, r = vm.frame.pc, vm.frame.regs
-	*at(r, pc.a) = *x
-	goto next
-
-resume: // the suspended generator x, with y; n is the exitKind
+leave: // with the result x
 	{
-		root, caller := x.Generator(), vm.frame
-		g := leafOf(root)
-		p, f := protoOf(g.Func), caller.next
-		s := &p.states[g.State]
-		if caller.pc = pc; f == nil || caller.top()+p.size > caller.limit || s.delegate >= 0 {
-			pc = vm.resumeInLine(root, *y, exitKind(n))
+		f := vm.frame
+		switch {
+		case f.exit == toCaller:
+		case f.exit == toGo:
+			vm.pop(f)
+			return *x, nil
+		case f.exit == toConstructor && x.IsNone():
+			x = &f.self
+		case f.exit&^exitKinds == resumed:
+			pc = vm.finishGenerator(f, *x)
+			goto reload
+		case f.exit != toOperator || x.Kind() == object.KindOther:
+			pc = vm.leave(*x)
 			goto reload
 		}
-		r, pc = unsafe.Add(caller.regs, caller.proto.size+object.ValueSize), s.pc
-		f.limit, f.exit, root.Status = caller.limit, exitKind(n)|resumed, object.Running
-		f.disownNext()
-		f.regs, f.proto, f.gen, f.root, vm.frame = r, p, g, root, f
-		*at(r, -object.ValueSize) = g.Func.Value()
-		if len(s.live) == 2 {
-			*at(r, s.first), *at(r, s.second) = *slot(g, 0), *slot(g, 1)
-		} else {
-			for i, offset := range s.live {
-				*at(r, offset) = *slot(g, i)
-			}
-		}
-		*at(r, pc.a) = *y // last, as a kept variable may be the one that receives it
+		caller := vm.pop(f)
+		pc, r = caller.pc, caller.regs
+		*at(r, f.result) = *x
 		goto next
 	}
+send: // y to the suspended generator x
+	if vm.Fuel--; vm.Fuel < 0 {
+		goto poll
+	}
+	vm.frame.pc = pc
+	pc = vm.restore(x.Generator(), *y, destination{result: pc.a, exit: toSender})
+	goto reload
 
 native:
 	pc = vm.callNative(pc, r)
@@ -724,9 +718,6 @@ mixed:
 binary:
 	pc = vm.binary(pc, *x, *y)
 	goto reload
-compare:
-	pc = vm.jumpOrder(pc, x, y)
-	goto reload
 loadAttr:
 	pc = vm.loadAttr(pc, pc.either(r, pc.b))
 	goto reload
@@ -736,8 +727,8 @@ storeAttr:
 poll:
 	pc = vm.poll(pc)
 	goto reload
-step:
-	pc = vm.step(pc)
+generic:
+	pc = vm.generic(pc)
 	goto reload
 next: // must be the last way to dispatch, so that Go lets it fall through
 	pc = pc.next()

@@ -98,18 +98,12 @@ func (vm *VM) loadSliceAt(pc *instr) *instr {
 // subscriptBySlice executes a BuildSlice and, if it can, the subscript after it too.
 func (vm *VM) subscriptBySlice(pc *instr) *instr {
 	f, src, use := vm.frame, pc.src, pc.next().src
-	if !pc.want {
-		feeds := use.Op == bytecode.LoadItem && use.C == src.A && use.B != src.A ||
-			use.Op == bytecode.StoreItem && use.B == src.A && use.A != src.A && use.C != src.A
-		overwritten := use.Op == bytecode.LoadItem && use.A == src.A
-		if pc.want = feeds && (overwritten || !f.proto.isLive(f.proto.index(pc)+2, src.A)); !pc.want {
-			pc.op = opStep
-			return pc
-		}
+	if pc.use == unstudied {
+		pc.use = f.proto.useOfSlice(pc)
 	}
 	b, ok := plainBounds(f.in(src.B), f.in(src.C), f.in(src.D))
 	switch {
-	case !ok:
+	case !ok || pc.use == kept:
 	case use.Op == bytecode.LoadItem:
 		if part := vm.quickSlice(f.in(use.B), b); !part.IsNothing() {
 			return vm.put(pc.next(), part, nil)
@@ -123,5 +117,16 @@ func (vm *VM) subscriptBySlice(pc *instr) *instr {
 			}
 		}
 	}
-	return vm.step(pc)
+	return vm.put(pc, vm.Slice(f.in(src.B), f.in(src.C), f.in(src.D)), nil)
+}
+
+func (p *proto) useOfSlice(pc *instr) resultUse {
+	slice, use := pc.src.A, pc.next().src
+	switch {
+	case use.Op == bytecode.LoadItem && use.C == slice && use.B != slice && (use.A == slice || !p.isLive(p.index(pc)+2, slice)):
+		return asSubscript
+	case use.Op == bytecode.StoreItem && use.B == slice && use.A != slice && use.C != slice && !p.isLive(p.index(pc)+2, slice):
+		return asStoreKey
+	}
+	return kept
 }

@@ -1,36 +1,46 @@
 package vm
 
 import (
-	"unsafe"
-
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
 )
 
-// superMethod finds the method of super().name(...) without making the super object. It remembers
-// the answer for the last class of self, in p, and the class that it began after, in q.
+// superMethod finds the method of super().name(...) without making the super object. Its cases are by
+// the class of self, and k is the class that they began after.
 func (vm *VM) superMethod(pc *instr) *instr {
-	f, in, load := vm.frame, pc.src, pc.next()
+	f, in := vm.frame, pc.src
 	class, self := *f.reg(in.C), *f.reg(in.D)
 	if *f.reg(in.B) != object.SuperType.Value() || class.IsNothing() || self.IsNothing() || self.Kind() == object.KindType {
-		return vm.step(pc)
+		return vm.generic(pc)
 	}
-	if unsafe.Pointer(self.Type()) != pc.p || pointer(&class) != pc.q {
-		if class.Kind() != object.KindType {
-			return vm.step(pc)
+	if pc.expects(&class) {
+		for i := range pc.site.cases {
+			if c := &pc.site.cases[i]; c.holder == self.Type().Value() {
+				return vm.putPair(pc.next(), *c.value, self, nil)
+			}
 		}
-		method := ops.SuperLookup(class.Class(), self.Type(), load.site.name)
-		if method.IsNothing() || !ops.TakesSelf(method) {
-			return vm.step(pc)
-		}
-		if pc.site == nil {
-			pc.site = &site{cold: pc.op}
-		}
-		vm.list(pc, object.WatchClass)
-		watchLookup(self.Type(), load.site.name)
-		pc.p, pc.q, pc.k = unsafe.Pointer(self.Type()), pointer(&class), method
 	}
-	return vm.putPair(load, pc.k, self, nil)
+	return vm.studySuper(pc, class, self)
+}
+
+func (vm *VM) studySuper(pc *instr, class, self Value) *instr {
+	p, cls := vm.frame.proto, self.Type()
+	if class.Kind() != object.KindType {
+		return vm.generic(pc)
+	}
+	s := vm.siteOf(p, pc)
+	s.name = p.names[pc.next().src.C]
+	method := ops.SuperLookup(class.Class(), cls, s.name)
+	if method.IsNothing() || !ops.TakesSelf(method) {
+		return vm.generic(pc)
+	}
+	if !pc.expects(&class) {
+		pc.forget()
+		pc.k = class
+	}
+	vm.bindingOf(pc, cls)
+	s.remember(attrCase{holder: cls.Value(), value: new(method)})
+	return vm.putPair(pc.next(), method, self, nil)
 }
 
 func (vm *VM) callSuper(callee, class, self Value) (Value, error) {

@@ -15,24 +15,31 @@ func (vm *VM) unpack(pc *instr, v Value) *instr {
 	}
 	if items == nil || len(*items) != want {
 		f.pc = pc
-		list, err := vm.takeItems(v, want+1)
-		switch {
-		case err != nil:
-			return vm.fail(err)
-		case len(list.Items) < want:
-			return vm.fail(vm.ValueError("not enough values to unpack (expected %d, got %d)", want, len(list.Items)))
-		case len(list.Items) > want && (ops.ItemsOf(v) != nil || v.Kind() == object.KindDict):
-			size, _ := ops.Len(&vm.Thread, v)
-			return vm.fail(vm.ValueError("too many values to unpack (expected %d, got %d)", want, size))
-		case len(list.Items) > want:
-			return vm.fail(vm.ValueError("too many values to unpack (expected %d)", want))
-		}
-		items = &list.Items
+		return vm.done(pc, vm.unpackAny(v, f.run(pc.src.A, pc.src.C)))
 	}
 	for i, item := range *items {
 		*f.reg(pc.src.A + int32(i)) = item
 	}
 	return pc.next()
+}
+
+// unpackAny is the generic Unpack.
+func (vm *VM) unpackAny(v Value, out []Value) error {
+	want := len(out)
+	list, err := vm.takeItems(v, want+1)
+	switch {
+	case err != nil:
+		return err
+	case len(list.Items) < want:
+		return vm.ValueError("not enough values to unpack (expected %d, got %d)", want, len(list.Items))
+	case len(list.Items) > want && (ops.ItemsOf(v) != nil || v.Kind() == object.KindDict):
+		size, _ := ops.Len(&vm.Thread, v)
+		return vm.ValueError("too many values to unpack (expected %d, got %d)", want, size)
+	case len(list.Items) > want:
+		return vm.ValueError("too many values to unpack (expected %d)", want)
+	}
+	copy(out, list.Items)
+	return nil
 }
 
 // takeItems returns the first items of an iterable that is being unpacked.

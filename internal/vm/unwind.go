@@ -44,34 +44,30 @@ func (vm *VM) unwind(err error, record bool) *instr {
 		f := vm.frame
 		if e != nil {
 			e.Raised = true
-			vm.watchRaise(f, e)
+			vm.monitorRaise(f, e)
 			if handler := vm.catch(f, e, record); handler != nil {
 				return handler
 			}
 		}
-		if f.exit&hasLoans != 0 {
-			vm.releaseLoans(f)
+		if f.exit&hasDuties != 0 {
+			vm.settle(f)
 		}
-		exit := f.exit & destination
 		if flags := f.proto.Code.Flags; e != nil && flags&bytecode.Resumable != 0 && f.pc != f.proto.start {
 			e = vm.stopToRuntimeError(e, flags)
 			err = e
 		}
-		if f.exit&resumed != 0 {
-			pc, failure := vm.retire(f)
-			if pc != nil {
-				if e != nil && e.Context == nil {
-					vm.chain(e, vm.frame.handled())
-				}
-				continue
+		if f.exit&resumed == 0 {
+			vm.pop(f)
+		} else if vm.retire(f) != nil {
+			if e != nil && e.Context == nil {
+				vm.chain(e, vm.frame.handled())
 			}
-			if failure != nil {
-				return vm.abort(exit, failure)
-			}
+			continue
 		}
-		if vm.frame, f.self = f.prev, nothing; exit == toGo {
+		f.self = nothing
+		if f.exit&exitKinds == toGo {
 			vm.err = err
-			return &vm.exit
+			return &vm.exitInstr
 		}
 	}
 }
@@ -152,7 +148,7 @@ func (vm *VM) Handled() *object.Exception {
 			continue
 		}
 		for link := f.gen.Parent; link != nil; link = link.Parent {
-			if i := stateOf(link).handling; i >= 0 && asException(*slot(link, i)) != nil {
+			if i := int(stateOf(link).handling); i >= 0 && asException(*slot(link, i)) != nil {
 				return slot(link, i).Exception()
 			}
 		}

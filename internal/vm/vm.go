@@ -1,18 +1,6 @@
-// Package vm runs bytecode.
-//
-// Each instruction of a Code is linked, per interpreter, to one instr of the same index. An instr is
-// a guess about its operands: run executes the common cases inline and has helpers for the next most
-// common, and whenever a guess fails, step executes the original bytecode instruction in full. So an
-// instr may be rewritten at any time, and one that also does the work of its successor is safe,
-// because the successor is still there for when it declines.
-//
-// Calls and resumptions between Python functions push a frame and stay in the same run. Every helper
-// returns the next instr to execute, which after an error is a handler, or exit.
 package vm
 
 import (
-	"unsafe"
-
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
@@ -29,52 +17,57 @@ const defaultRecursionLimit = 1000
 // VM is one interpreter.
 type VM struct {
 	object.Thread
-	frame *frame
+	stack
 
 	// Unraisable reports an exception that has nowhere to go.
 	Unraisable func(context string, e *object.Exception)
-	// Watch, if any, must be set before the code that it covers first runs.
-	Watch *Watch
+	// Monitor, if any, must be set before the code that it covers first runs.
+	Monitor *Monitor
 
-	segments       [][]Value
-	bottom         frame // stands below the first real frame
+	genericOnly    bool
 	recursionLimit int
+	firstBottom    frame
+	spareCells     []*object.Cell
+	dependants     dependants
+	observed       []*proto // those whose sites have feedback
 
-	loans      []loan
-	kept       int // loans below this index were promoted
-	spareCells []*object.Cell
-
-	globalSites, attrSites []*instr // those whose caches are filled
-
-	// exit ends the innermost run, whose result is in the fields after it.
-	exit    instr
-	result  Value
-	outcome object.Outcome
-	err     error
+	// exitInstr ends the innermost run, whose result is in the fields below. sendOnInstr gives result to
+	// the delegate of a generator that was just restored.
+	exitInstr, sendOnInstr instr
+	result                 Value
+	outcome                object.Outcome
+	err                    error
 }
 
 // noCode is the proto of every bottom frame. Nothing writes to it.
 var noCode proto
 
+// toGoCaller is the destination of a frame that Go code pushed.
+var toGoCaller = destination{exit: toGo}
+
 // New makes an interpreter. The caller fills in the exported fields of its Thread.
 func New() *VM {
-	vm := &VM{recursionLimit: defaultRecursionLimit, exit: instr{op: opExit}}
+	vm := &VM{recursionLimit: defaultRecursionLimit, exitInstr: instr{op: opExit}, sendOnInstr: instr{op: opSendOn}}
 	vm.Engine = vm
-	vm.bottom.proto = &noCode
-	vm.frame = &vm.bottom
+	vm.firstBottom.proto = &noCode
+	vm.frame, vm.bottom = &vm.firstBottom, &vm.firstBottom
 	return vm
 }
+
+// UseGenericForms has the interpreter, which has not yet run any code, execute only the generic form of
+// each bytecode. That is the oracle that the tests compare the quick forms with.
+func (vm *VM) UseGenericForms() { vm.genericOnly = true }
 
 // Reset abandons whatever was running, as after a panic, and lets go of all that registers hold.
 func (vm *VM) Reset() {
 	vm.kept = len(vm.loans)
-	for f := vm.frame; f != &vm.bottom; f = f.prev {
-		if f.exit&hasLoans != 0 {
-			vm.releaseLoans(f)
-		}
+	for f := vm.frame; f != vm.bottom; f = vm.pop(f) {
+		vm.settle(f)
 	}
-	vm.frame = &vm.bottom
 	vm.trim()
+	if vm.CollectionIsDue() {
+		vm.CollectSince(0)
+	}
 }
 
 // Call implements object.Engine.
@@ -85,12 +78,12 @@ func (vm *VM) Call(fn Value, args []Value, kw []*object.Str) (Value, error) {
 // Call1 implements object.Engine.
 func (vm *VM) Call1(fn, arg Value) (Value, error) {
 	if fn.Kind() == object.KindFunction {
-		// This is push by hand: a sort key or the like comes here once for each item.
-		f, p := vm.frame, protoOf(fn.Function())
-		if next := f.next; p.arity == 1 && next != nil && f.top()+p.size <= f.limit && vm.EnterQuickly() {
-			r := unsafe.Add(f.regs, f.proto.size+object.ValueSize)
-			next.limit, next.exit = f.limit, toGo
-			next.regs, next.proto, vm.frame, *at(r, -object.ValueSize), *at(r, 0) = r, p, next, fn, arg
+		// This is pushPlain without its call: a sort key or the like comes here once for each item.
+		if f, p := vm.frame, protoOf(fn.Function()); p.arity == 1 && f.fits(f.top(), p) && vm.EnterQuickly() {
+			r := f.above()
+			f.births = vm.Births
+			*at(r, -object.ValueSize), *at(r, 0) = fn, arg
+			vm.push(r, f.limit, p, destination{exit: toGo})
 			v, err := vm.run(p.start)
 			vm.Return(v)
 			return v, err
@@ -107,10 +100,12 @@ func (vm *VM) Call1(fn, arg Value) (Value, error) {
 // Call2 implements object.Engine.
 func (vm *VM) Call2(fn, a, b Value) (Value, error) {
 	if fn.Kind() == object.KindFunction && vm.EnterQuickly() {
-		if r := vm.push(fn.Function(), 2, toGo); r != nil {
+		vm.frame.births = vm.Births
+		if r := vm.pushPlain(fn.Function(), 2, toGoCaller); r != nil {
 			*at(r, 0), *at(r, object.ValueSize) = a, b
 			return vm.finishRun(vm.frame.proto.start)
 		}
+		vm.Fuel++
 		vm.Leave()
 	}
 	return vm.CallWith(fn, a, []Value{b}, nil)
@@ -126,7 +121,8 @@ func (vm *VM) callFromGo(fn, self Value, args []Value, kw []*object.Str) (Value,
 	if err := vm.Enter(); err != nil {
 		return nothing, err
 	}
-	pc, err := vm.enter(fn.Function(), self, args, kw, toGo)
+	vm.frame.births = vm.Births
+	pc, err := vm.enter(fn.Function(), self, args, kw, toGoCaller)
 	if err != nil {
 		vm.Leave()
 		return nothing, err
@@ -165,7 +161,7 @@ func (vm *VM) TopLevel(code *bytecode.Code, globals *object.Dict, namesAreGlobal
 
 // NewFunction implements object.Engine.
 func (vm *VM) NewFunction(code *bytecode.Code, globals *object.Dict) *object.Function {
-	p := vm.newProto(code, globals)
+	p := vm.newProto(code, globals, nothing)
 	if code.Flags&bytecode.Resumable != 0 {
 		vm.link(p) // assigning __code__ gives p to generators that are already suspended
 	}
@@ -185,54 +181,4 @@ func (vm *VM) SetRecursionLimit(n int) error {
 	}
 	vm.recursionLimit, vm.frame.next = n, nil
 	return nil
-}
-
-// Invalidate implements object.Engine.
-func (vm *VM) Invalidate(w object.Watch) {
-	if w&object.WatchGlobals != 0 {
-		vm.globalSites = forget(vm.globalSites)
-	}
-	if w&object.WatchClass != 0 {
-		vm.attrSites = forget(vm.attrSites)
-	}
-}
-
-func forget(sites []*instr) []*instr {
-	for _, pc := range sites {
-		pc.op, pc.p, pc.q, pc.site.listed = pc.site.cold, nil, nil, 0
-		if op := pc.src.Op; op == bytecode.LoadMethod && pc.b != constant || op == bytecode.Call || op == bytecode.CallDirect {
-			pc.k = nothing // a method, which no walk would see here
-		}
-		clear(pc.site.cases)
-		pc.site.cases = pc.site.cases[:0]
-	}
-	clear(sites)
-	return sites[:0]
-}
-
-// maxListedSites bounds the dead code that the lists of filled caches keep alive.
-const maxListedSites = 1 << 15
-
-// list records that pc's cache is about to depend on dicts watched for w.
-func (vm *VM) list(pc *instr, w object.Watch) {
-	if len(vm.globalSites)+len(vm.attrSites) > maxListedSites {
-		vm.Invalidate(object.WatchGlobals | object.WatchClass)
-	}
-	if pc.site.listed&w != 0 {
-		return
-	}
-	if pc.site.listed |= w; w == object.WatchGlobals {
-		vm.globalSites = append(vm.globalSites, pc)
-	} else {
-		vm.attrSites = append(vm.attrSites, pc)
-	}
-}
-
-// registers points at a frame's first register. The function being run is just before it.
-type registers = unsafe.Pointer
-
-func at(r registers, offset int32) *Value { return (*Value)(unsafe.Add(r, offset)) }
-
-func after(v *Value, n int) *Value {
-	return (*Value)(unsafe.Add(unsafe.Pointer(v), n*object.ValueSize))
 }

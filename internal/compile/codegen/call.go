@@ -22,9 +22,6 @@ func (u *unit) call(e *syntax.Call, dst int32, flags uint8) {
 	case plan.IsBareSuper(e) && u.superCall(e, dst):
 	default:
 		in := u.callee(e, dst, flags)
-		if kind == plan.Direct {
-			in.Op = bc.CallDirect
-		}
 		u.arguments(e.Args, e.Keywords)
 		u.finishCall(e, in)
 	}

@@ -93,8 +93,8 @@ type CallKind uint8
 
 // The kinds of call.
 const (
-	Indirect    CallKind = iota // the VM looks at the callee and binds the arguments
-	Direct                      // the callee and its arity are known
+	Indirect    CallKind = iota // the callee is known only when the call is made
+	Direct                      // the callee is known and the arguments fit; the VM makes it as any other
 	InlinedCall                 // the callee's body stands in place of the call
 	FusedCall                   // a loop stands in place of the call, behind a check of the callee
 )

@@ -212,3 +212,6 @@ func setPartialState(t *Thread, p *partial, state Value) error {
 	}
 	return cmp.Or(err, setDict(t, p.Value(), attrs))
 }
+
+// Wrapped implements ops.Wrapper.
+func (p *partial) Wrapped() Value { return p.fn }

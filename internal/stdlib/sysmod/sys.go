@@ -157,22 +157,11 @@ func setMaxDigits(t *Thread, digits int) error {
 	return nil
 }
 
-type internTable struct{ strs *object.Dict }
-
-func (table *internTable) Trace(w *object.Walker) { w.Add(table.strs.Value()) }
-
 func intern(t *Thread, s *object.Str) (Value, error) {
 	if s.Type() != object.StrType {
 		return object.Nothing, t.TypeError("can't intern subclass of string")
 	}
-	table := object.State[internTable](t)
-	if table.strs == nil {
-		table.strs = t.NewDict()
-	}
-	if known := table.strs.GetStr(s); !known.IsNothing() {
-		return known, nil
-	}
-	return s.Value(), table.strs.Set(t, s.Value(), s.Value())
+	return t.InternStr(s).Value(), nil
 }
 
 func display(t *Thread, v Value) error {

@@ -179,7 +179,6 @@ func setAbstractMethods(t *Thread, cls *Type, names Value) error {
 	cls.SetAttr(t, key, names)
 	if abstract != (cls.Flags&object.Abstract != 0) {
 		cls.Flags ^= object.Abstract
-		t.Engine.Invalidate(object.WatchClass)
 	}
 	return nil
 }

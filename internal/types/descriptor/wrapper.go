@@ -65,9 +65,6 @@ func wrap(t *Thread, v, fn Value) error {
 	if v.IsShared() {
 		return t.TypeError("cannot change a method of an immutable type")
 	}
-	if !wrapped(v).IsNothing() {
-		t.Engine.Invalidate(object.WatchClass)
-	}
 	*wrapped(v) = fn
 	for _, name := range [...]string{"__module__", "__name__", "__qualname__", "__doc__"} {
 		attr, err := ops.LookupAttr(t, fn, t.Intern(name))

@@ -68,7 +68,12 @@ func functionMembers() []Member {
 		def.Attribute("__code__", func(t *Thread, f *Function) (Value, error) { return CodeOf(t, f.Proto.Code), nil }, setCode),
 		def.Getter("__closure__", closure),
 		descriptor.ReadOnly("__globals__", func(f *Function) *object.Dict { return f.Proto.Globals }),
-		def.Getter("__builtins__", func(t *Thread, f *Function) (Value, error) { return builtinsOf(t, f.Proto.Globals), nil }),
+		def.Getter("__builtins__", func(t *Thread, f *Function) (Value, error) {
+			if !f.Proto.Builtins.IsNothing() {
+				return f.Proto.Builtins, nil
+			}
+			return t.OwnBuiltins().Value(), nil
+		}),
 	}
 }
 
@@ -199,7 +204,8 @@ func setCode(t *Thread, f *Function, v Value) error {
 	x.Name, x.Qualname = text(t, x.Name, old.Name), text(t, x.Qualname, old.Qualname)
 	x.Doc, x.Defaults, x.Annotate = doc(t, f), defaults(t, f), annotate(t, f)
 	x.Module = cmp.Or(x.Module, f.Proto.Module, object.None)
-	f.Proto = t.Engine.NewFunction(code, f.Proto.Globals).Proto
+	p := t.Engine.NewFunction(code, f.Proto.Globals).Proto
+	p.Builtins, f.Proto = f.Proto.Builtins, p
 	adoptCode(t, f, given)
 	return nil
 }

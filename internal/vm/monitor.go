@@ -8,15 +8,15 @@ import (
 	"github.com/coil/coil/internal/object"
 )
 
-// A Watch singles out the code of one file, which must be compiled without the optimiser. Every
-// instruction of that code is linked to opWatch, so no other code pays for it.
-type Watch struct {
+// A Monitor singles out the code of one file, which must be compiled without the optimiser. Every
+// instruction of that code is linked to opMonitored, so no other code pays for it.
+type Monitor struct {
 	File     *bytecode.File
 	Dynamic  bool     // free names are looked up in the callers' frames
 	Observer Observer // may be nil
 }
 
-// An Observer is told what watched code does. It must not run Python code; it ends the run with Stop.
+// An Observer is told what monitored code does. It must not run Python code; it ends the run with Stop.
 type Observer interface {
 	// Executing comes before each instruction.
 	Executing(f Frame)
@@ -24,31 +24,26 @@ type Observer interface {
 	Raising(f Frame, e *object.Exception)
 }
 
-func (w *Watch) covers(p *proto) bool { return w != nil && p.Code.File == w.File }
+func (m *Monitor) covers(p *proto) bool { return m != nil && p.Code.File == m.File }
 
-func (vm *VM) watch(p *proto) {
-	if vm.Watch.covers(p) {
-		for i := range p.instrs {
-			p.instrs[i].op = opWatch
-		}
-	}
-}
-
-func (vm *VM) stepWatched(pc *instr) *instr {
+func (vm *VM) monitored(pc *instr) *instr {
 	f := vm.frame
 	f.pc = pc
-	if vm.Watch.Observer != nil {
-		vm.Watch.Observer.Executing(vm.view(f))
+	if vm.Monitor.Observer != nil {
+		vm.Monitor.Observer.Executing(vm.view(f))
 	}
 	if name := vm.view(f).DynamicName(); name != "" {
 		return vm.stepDynamic(pc, name)
 	}
-	return vm.step(pc)
+	if pc.src.Op == bytecode.GetIter { // an unboxed cursor can be shown as a position in what it goes over
+		return vm.getIter(pc, f.regs)
+	}
+	return vm.generic(pc)
 }
 
-func (vm *VM) watchRaise(f *frame, e *object.Exception) {
-	if vm.Watch.covers(f.proto) && vm.Watch.Observer != nil {
-		vm.Watch.Observer.Raising(vm.view(f), e)
+func (vm *VM) monitorRaise(f *frame, e *object.Exception) {
+	if vm.Monitor.covers(f.proto) && vm.Monitor.Observer != nil {
+		vm.Monitor.Observer.Raising(vm.view(f), e)
 	}
 }
 
@@ -76,10 +71,10 @@ func (vm *VM) Suspended(g *object.Generator) Frame {
 	return Frame{Function: g.Func, Generator: g, PC: protoOf(g.Func).index(stateOf(g).pc), vm: vm}
 }
 
-// Stack yields the frames, innermost first, with the generators that are delegating to them.
-func (vm *VM) Stack() iter.Seq[Frame] {
+// Frames yields the frames, innermost first, with the generators that are delegating to them.
+func (vm *VM) Frames() iter.Seq[Frame] {
 	return func(yield func(Frame) bool) {
-		for f := vm.frame; f != &vm.bottom && yield(vm.view(f)); f = f.prev {
+		for f := vm.frame; f != vm.bottom && yield(vm.view(f)); f = f.prev {
 			if f.exit&resumed == 0 {
 				continue
 			}

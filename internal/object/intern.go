@@ -1,0 +1,84 @@
+package object
+
+import (
+	"slices"
+	"weak"
+
+	"github.com/coil/coil/internal/algo/ustr"
+)
+
+// internTable has the one Str for each interned text. It must not keep them alive, or names that the
+// script compiles would add up; nor may a walk drop one that Go code still holds, or the text would get a
+// second Str. So those that a walk does not reach are held weakly, until Go's collector settles it.
+// Nothing can tell an entry that it has freed from one that it has not, so runs still repeat.
+type internTable struct {
+	interned  map[string]*Str
+	unreached map[int64][]weak.Pointer[Str] // by hash, since the text as a key would keep its Str alive
+}
+
+const internEntrySize = 32
+
+// Intern returns the interpreter's one Str for name.
+func (t *Thread) Intern(name string) *Str {
+	t.Fuel -= len(name) >> 6
+	if s := t.interned[name]; s != nil {
+		return s
+	}
+	return t.addInterned(t.CopyStr(name, ustr.Count(name)))
+}
+
+// InternStr is Intern, for which s itself serves if its text is new.
+func (t *Thread) InternStr(s *Str) *Str {
+	t.Fuel -= len(s.s) >> 6
+	if known := t.interned[s.s]; known != nil {
+		return known
+	}
+	return t.addInterned(s)
+}
+
+func (t *Thread) addInterned(s *Str) *Str {
+	t.Charge(internEntrySize)
+	if len(t.unreached) > 0 {
+		s = t.revive(s)
+	}
+	if t.interned == nil {
+		t.interned = map[string]*Str{}
+	}
+	t.interned[s.s] = s
+	return s
+}
+
+// revive returns the unreached Str that equals s, or else s.
+func (table *internTable) revive(s *Str) *Str {
+	entries := table.unreached[s.Hash()]
+	for i, entry := range entries {
+		if old := entry.Value(); old != nil && old.s == s.s {
+			entries[i] = weak.Pointer[Str]{}
+			return old
+		}
+	}
+	return s
+}
+
+// weaken ends a memory walk. A Str whose id has been seen stays, and counts.
+func (table *internTable) weaken(w *Walker) {
+	for hash, entries := range table.unreached {
+		entries = slices.DeleteFunc(entries, func(entry weak.Pointer[Str]) bool { return entry.Value() == nil })
+		if table.unreached[hash] = entries; len(entries) == 0 {
+			delete(table.unreached, hash)
+		}
+	}
+	for text, s := range table.interned {
+		switch {
+		case w.Reached(s.Value()) || s.id != 0:
+			w.Add(s.Value())
+			w.Bytes(internEntrySize)
+		default:
+			if table.unreached == nil {
+				table.unreached = map[int64][]weak.Pointer[Str]{}
+			}
+			table.unreached[s.Hash()] = append(table.unreached[s.Hash()], weak.Make(s))
+			delete(table.interned, text)
+		}
+	}
+}

@@ -1,0 +1,54 @@
+package object
+
+import "math/big"
+
+// Interpreter is the state that all of a script shares, whichever stack is running.
+type Interpreter struct {
+	Engine   Engine
+	Importer Importer
+	Builtins *Dict // shared until OwnBuiltins is called
+	Modules  *Dict // sys.modules
+	// MaxIntDigits is the limit of sys.set_int_max_str_digits; 0 is none.
+	MaxIntDigits int
+
+	states           []interface{ Trace(*Walker) }
+	sharedIDs        map[*Header]int64
+	lastID           uint32
+	nativeSubclasses map[*Type][]*Type
+	nativeShape      *Shape
+	nativeShapes     int
+	internTable
+	lifetimes
+
+	// Scratch space, which holds nothing while Python code runs.
+	frontRoom frontRoom
+	bigResult big.Int // what BuildBigInt lends, which would otherwise escape
+	spareText []byte
+}
+
+// OwnBuiltins returns the builtins as a dict that this interpreter may change or show to the script.
+func (t *Thread) OwnBuiltins() *Dict {
+	if shared := t.Builtins; shared.flags&flagShared != 0 {
+		t.Builtins = t.NewDictSized(shared.Len())
+		for name, v := range shared.All() {
+			t.Builtins.SetStr(t, name.Str(), v)
+		}
+		t.Engine.InvalidateAll()
+	}
+	return t.Builtins
+}
+
+// State returns this interpreter's one T, zero at first. It is where a native module keeps what changes.
+func State[T any, P interface {
+	*T
+	Trace(*Walker)
+}](t *Thread) *T {
+	for _, s := range t.states {
+		if p, ok := s.(P); ok {
+			return p
+		}
+	}
+	p := P(new(T))
+	t.states = append(t.states, p)
+	return p
+}

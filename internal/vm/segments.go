@@ -1,0 +1,87 @@
+package vm
+
+import (
+	"unsafe"
+
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/object"
+)
+
+// This file grows and shrinks the memory of a stack.
+
+const (
+	firstSegment   = 32
+	largestSegment = 1 << 16
+	unlimitedSteps = 1 << 60
+	frameSize      = int(unsafe.Sizeof(frame{}))
+)
+
+// reserve makes room for a frame of p above all registers in use, with below more Values under its
+// function, and returns what push needs. At the recursion limit r is nil.
+func (vm *VM) reserve(p *proto, below int) (r registers, limit uintptr) {
+	f, skip := vm.frame, uintptr(below+1)*object.ValueSize
+	if f.next == nil {
+		if f.depth >= vm.RecursionLimit() {
+			return nil, 0
+		}
+		vm.Charge(frameSize)
+		f.next = &frame{prev: f, depth: f.depth + 1}
+	}
+	if uintptr(f.regs)+f.proto.size+skip+p.size <= f.limit {
+		return unsafe.Add(f.regs, f.proto.size+skip), f.limit
+	}
+	i, n := vm.segmentOf(f)+1, int((skip+p.size)/object.ValueSize)
+	if i == len(vm.segments) || len(vm.segments[i]) < n {
+		// A call that crosses into another segment is slower. A small first one keeps a short run
+		// cheap, but a host that sets no step limit expects long runs.
+		growth := i
+		if vm.Limits.Steps > unlimitedSteps && (i > 0 || p.Code.Flags&bytecode.TopLevel != 0) {
+			growth++
+		}
+		n = max(n, min(firstSegment<<min(6*growth, 20), largestSegment))
+		vm.Charge(n * object.ValueSize)
+		vm.segments = append(vm.segments[:i], make([]Value, n))
+	}
+	return unsafe.Add(unsafe.Pointer(&vm.segments[i][0]), skip), end(vm.segments[i])
+}
+
+func (vm *VM) tooDeep() error {
+	return vm.Raise(object.RecursionError, "maximum recursion depth exceeded")
+}
+
+func end(segment []Value) uintptr {
+	return uintptr(unsafe.Pointer(&segment[0])) + uintptr(len(segment))*object.ValueSize
+}
+
+// segmentOf returns the index of the segment that f's registers are in; -1 for the bottom frame.
+func (s *stack) segmentOf(f *frame) int {
+	i := len(s.segments) - 1
+	for i >= 0 && end(s.segments[i]) != f.limit {
+		i--
+	}
+	return i
+}
+
+// trim lets go of what an idle stack does not need.
+func (s *stack) trim() {
+	const keptFrames = 4
+	if len(s.segments) > 0 && len(s.segments[0]) > firstSegment {
+		s.segments = nil
+	}
+	if len(s.segments) > 0 {
+		first := s.segments[0]
+		for i := range first { // after a small call few are set, and clear would pay the collector's barrier for all
+			if !first[i].IsNothing() {
+				first[i] = nothing
+			}
+		}
+		clear(s.segments[1:])
+		s.segments = s.segments[:1]
+	}
+	for f := s.bottom.next; f != nil; f = f.next {
+		*f = frame{prev: f.prev, next: f.next, depth: f.depth}
+		if f.depth == keptFrames {
+			f.next = nil
+		}
+	}
+}
