@@ -12,29 +12,25 @@ import (
 )
 
 func consoleFunctions() []object.Member {
-	unsupported := func(name, reason string) object.Member {
-		return def.Raw(name+"(*args, **kwargs)", func(t *Thread, _ []Value, _ []*object.Str) (Value, error) {
-			return nothing, t.Raise(object.NotImplementedError, "%s() is not supported: %s", name, reason)
+	forward := func(signature, module, name string) object.Member {
+		return def.Raw(signature, func(t *Thread, args []Value, kw []*object.Str) (Value, error) {
+			fn, err := ops.ImportAttr(t, module, name)
+			if err != nil {
+				return nothing, err
+			}
+			return t.CallWith(fn, nothing, args, kw)
 		})
 	}
 	exit := func(t *Thread, code Value) error { return t.NewException(object.SystemExit, code) }
 	return []object.Member{
 		def.Raw(`print(*args, sep=' ', end='\n', file=None, flush=False)`, printValues),
 		def.Func1("input(prompt='', /)", input),
-		def.Raw("open(file, mode='r', buffering=-1, encoding=None, errors=None, newline=None, closefd=True, opener=None)", open),
+		forward("open(file, mode='r', buffering=-1, encoding=None, errors=None, newline=None, closefd=True, opener=None)", "io", "open"),
 		def.Proc1("exit(code=None)", exit),
 		def.Proc1("quit(code=None)", exit),
-		unsupported("breakpoint", "coil has no debugger"),
-		unsupported("help", "coil has no pydoc"),
+		forward("breakpoint(*args, **kws)", "sys", "breakpointhook"),
+		forward("help(request=..., /)", "pydoc", "help"),
 	}
-}
-
-func open(t *Thread, args []Value, kw []*object.Str) (Value, error) {
-	fn, err := ops.ImportAttr(t, "io", "open")
-	if err != nil {
-		return nothing, err
-	}
-	return t.CallWith(fn, nothing, args, kw)
 }
 
 var (

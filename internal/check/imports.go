@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coil/coil/internal/importer"
 	"github.com/coil/coil/internal/syntax"
 )
 
@@ -72,8 +73,8 @@ func (c importCheck) missing(n syntax.Node) (found []missing) {
 	case syntax.Expr:
 	case *syntax.Import:
 		for _, alias := range n.Names {
-			if !c.isLocal(alias.Name) && !c.library.hasModule(alias.Name) {
-				found = append(found, noModule(alias, alias.Name))
+			if !c.isLocal(alias.Name) {
+				found = append(found, c.unusable(alias, alias.Name)...)
 			}
 		}
 	case *syntax.ImportFrom:
@@ -154,15 +155,29 @@ func (c importCheck) missingFrom(n *syntax.ImportFrom) (found []missing) {
 	if n.Module == "__future__" || c.isLocal(n.Module) {
 		return nil
 	}
-	if !c.library.hasModule(n.Module) {
-		return []missing{noModule(n, n.Module)}
+	if found = c.unusable(n, n.Module); found != nil {
+		return found
 	}
 	for _, alias := range n.Names {
 		if alias.Name != "*" && c.library.lacks(n.Module, alias.Name) {
 			found = append(found, missing{alias, fmt.Sprintf("coil's module '%s' has no '%s'", n.Module, alias.Name), guardFix})
+		} else if inner := n.Module + "." + alias.Name; (importer.Importer{}).Offers(inner) {
+			found = append(found, c.unusable(alias, inner)...)
 		}
 	}
 	return found
+}
+
+// unusable reports a module that the library lacks, or has only so that importing it succeeds.
+func (c importCheck) unusable(at syntax.Node, module string) []missing {
+	if !c.library.hasModule(module) {
+		return []missing{noModule(at, module)}
+	}
+	if facility := c.library.refusal(module); facility != "" {
+		return []missing{{at, fmt.Sprintf("coil does not offer the module '%s': it can be imported, but any use fails", module),
+			"do without " + facility + ", or have the host provide a function for the job"}}
+	}
+	return nil
 }
 
 func (c importCheck) missingRelative(n *syntax.ImportFrom) (found []missing) {

@@ -26,6 +26,18 @@ func (l *library) hasModule(name string) bool {
 	})
 }
 
+// refusal returns the facility whose absence makes every use of a module an error, or "".
+func (l *library) refusal(module string) (facility string) {
+	l.do(func(t *object.Thread) error {
+		m, err := t.Importer.Import(t, module)
+		if loaded, ok := object.As[object.Module](m); err == nil && ok {
+			facility, _ = loaded.Dict.GetName(t, "__unoffered__").OrNone().AsString()
+		}
+		return err
+	})
+	return facility
+}
+
 // lacks reports whether "from module import name" is sure to fail.
 func (l *library) lacks(module, name string) (absent bool) {
 	if module == "__main__" || (importer.Importer{}).Offers(module+"."+name) {

@@ -14,28 +14,36 @@ import (
 func entry(t *Thread, p object.Place) string {
 	head := fmt.Sprintf("  File \"%s\", line %d, in %s\n", p.Code.File.Name, p.Origin.Line, p.Name())
 	o := p.Origin
-	lines := sourceLines(t, p.Code.File, int(o.Line), int(max(o.Line, o.EndLine)))
+	return head + quote(sourceLines(t, p.Code.File, int(o.Line), int(max(o.Line, o.EndLine))), o)
+}
+
+// quote shows the lines that an origin covers, with carets under the part that it names.
+func quote(lines []string, o *bytecode.Origin) string {
 	if len(lines) == 0 || strings.TrimSpace(lines[0]) == "" {
-		return head
+		return ""
 	}
 	if o.EndLine < o.Line || len(lines) != int(o.EndLine-o.Line)+1 {
-		return head + "    " + strings.TrimSpace(lines[0]) + "\n"
+		return "    " + strings.TrimSpace(lines[0]) + "\n"
 	}
 	last := len(lines) - 1
 	start, end := point{0, min(int(o.Col), len(lines[0]))}, point{last, min(int(o.EndCol), len(lines[last]))}
 	if end.before(start) {
 		end = start
 	}
-	return head + excerpt{lines: lines, failing: stretch{start, end}}.String()
+	return excerpt{lines: lines, failing: stretch{start, end}}.String()
 }
 
-// sourceLines returns lines first to last without trailing blanks. As in CPython, the text given to
-// eval or exec is not shown.
-func sourceLines(t *Thread, file *bytecode.File, first, last int) []string {
+// isShown reports whether a file's text may be quoted. As in CPython, that given to eval or exec is not.
+func isShown(t *Thread, file *bytecode.File) bool {
 	name := file.Name
 	typed := name == "<stdin>" || strings.HasPrefix(name, "<python-input") ||
 		name == "<string>" && t.Host != nil && len(t.Host.Args) > 0 && t.Host.Args[0] == "-c"
-	if first < 1 || !typed && strings.HasPrefix(name, "<") && strings.HasSuffix(name, ">") {
+	return typed || !strings.HasPrefix(name, "<") || !strings.HasSuffix(name, ">")
+}
+
+// sourceLines returns lines first to last without trailing blanks.
+func sourceLines(t *Thread, file *bytecode.File, first, last int) []string {
+	if first < 1 || !isShown(t, file) {
 		return nil
 	}
 	var lines []string

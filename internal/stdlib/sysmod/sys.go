@@ -87,7 +87,12 @@ var keptNames = [...]*object.Str{
 var (
 	streamNames = []string{"stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__"}
 	// infoNames are what the module _sysinfo supplies.
-	infoNames = []string{"version_info", "float_info", "int_info", "hash_info", "implementation", "flags", "excepthook", "__excepthook__"}
+	infoNames = []string{
+		"version_info", "float_info", "int_info", "hash_info", "implementation", "flags", "excepthook", "__excepthook__",
+		"warnoptions", "_xoptions", "orig_argv", "api_version", "copyright", "breakpointhook", "__breakpointhook__",
+		"gettrace", "settrace", "getprofile", "setprofile", "call_tracing", "audit", "addaudithook",
+		"getfilesystemencodeerrors", "get_coroutine_origin_tracking_depth", "_is_gil_enabled",
+	}
 )
 
 // attributeNames lists the attributes of sys, the late ones too.

@@ -3,6 +3,7 @@ package classtype
 import (
 	"slices"
 
+	"github.com/coil/coil/internal/algo/docstring"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
@@ -55,7 +56,10 @@ func typeMembers() []Member {
 			return required(t, own, "__module__")
 		}),
 		stored("__doc__", func(t *Thread, cls *Type, own Value) (Value, error) {
-			if own.IsNothing() || cls.Flags&object.Heap == 0 && own.Kind() != object.KindStr {
+			if cls.Flags&object.Heap == 0 && own.Kind() != object.KindStr {
+				return descriptor.Doc(t, docstring.Global(cls.Module, cls.Name)), nil
+			}
+			if own.IsNothing() {
 				return object.None, nil
 			}
 			return ops.Bind(t, own, nothing, cls)
@@ -72,7 +76,12 @@ func typeMembers() []Member {
 			}
 			return required(t, cls.Dict().GetName(t, "__abstractmethods__"), "__abstractmethods__")
 		}, setAbstractMethods),
-		def.Getter("__text_signature__", func(*Thread, *Type) (Value, error) { return object.None, nil }),
+		def.Getter("__text_signature__", func(t *Thread, cls *Type) (Value, error) {
+			if cls.Flags&object.Heap != 0 {
+				return object.None, nil
+			}
+			return descriptor.Doc(t, docstring.Signature(cls.Module, cls.Name)), nil
+		}),
 		def.Attribute("__annotate__", annotate, setAnnotate),
 		def.Attribute("__annotations__", annotations, setAnnotations),
 	)

@@ -5,6 +5,7 @@ package descriptor
 import (
 	"fmt"
 
+	"github.com/coil/coil/internal/algo/docstring"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
@@ -48,6 +49,14 @@ func Get[S any](bind func(t *Thread, self S, instance Value, owner *object.Type)
 func ReadOnly[S, R any](name string, get func(S) R) Member {
 	return def.Attribute(name, func(_ *Thread, self S) (R, error) { return get(self), nil },
 		func(t *Thread, _ S, _ Value) error { return t.Raise(object.AttributeError, "readonly attribute") })
+}
+
+// Doc returns a line of package docstring as a str, or None if it is empty.
+func Doc(t *Thread, text string) Value {
+	if text == "" {
+		return object.None
+	}
+	return t.Str(text)
 }
 
 // Dict defines the __dict__ attribute of a native type.
@@ -133,6 +142,9 @@ func fieldMembers(noun string) []Member {
 		}),
 		about("__name__", func(t *Thread, name string, _ *object.Type) Value { return t.Str(name) }),
 		about("__qualname__", func(t *Thread, name string, owner *object.Type) Value { return t.Str(owner.Qualname + "." + name) }),
+		about("__doc__", func(t *Thread, name string, owner *object.Type) Value {
+			return Doc(t, docstring.Member(owner.Module, owner.Name, name))
+		}),
 		about("__objclass__", func(_ *Thread, _ string, owner *object.Type) Value { return owner.Value() }),
 	}
 }

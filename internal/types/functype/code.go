@@ -59,7 +59,7 @@ func codeMembers() []Member {
 			return object.Int(get(c))
 		})
 	}
-	return []Member{
+	return append(positionMembers(),
 		descriptor.ReadOnly("co_name", func(c *object.Code) string { return c.Code.Name }),
 		descriptor.ReadOnly("co_qualname", func(c *object.Code) string { return c.Code.Qualname }),
 		descriptor.ReadOnly("co_filename", func(c *object.Code) string { return c.Code.File.Name }),
@@ -85,7 +85,7 @@ func codeMembers() []Member {
 		def.Func1("__hash__(self, /)", func(_ *Thread, c *object.Code) (int, error) {
 			return int(object.HashText(c.Code.Qualname)) + c.Code.FirstLine, nil
 		}),
-	}
+	)
 }
 
 const awaitableBit = 0x100

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/coil/coil/internal/algo/docstring"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
@@ -29,6 +30,13 @@ func nativeMembers() []Member {
 				return self.Class().Qualname + "." + b.Name
 			}
 			return b.Qualname()
+		}),
+		def.Getter("__doc__", func(t *Thread, v Value) (Value, error) {
+			b, _ := native(v)
+			if b.Owner == nil {
+				return descriptor.Doc(t, docstring.Global(b.Module, b.Name)), nil
+			}
+			return descriptor.Doc(t, docstring.Member(b.Owner.Module, b.Owner.Name, b.Name)), nil
 		}),
 		def.Getter("__text_signature__", func(t *Thread, v Value) (Value, error) {
 			b, _ := native(v)

@@ -8,14 +8,15 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def _record(name: str, /, **fields: object) -> Any:
-    """Return a tuple whose items are also attributes."""
+def _record(name: str, extras: dict[str, object] | None = None, /, **fields: object) -> Any:
+    """Return a tuple whose items are also attributes. The extras are attributes only."""
 
     def field(index: int) -> property:
         return property(lambda self: self[index])
 
     text = f"sys.{name}({', '.join(f'{key}={value!r}' for key, value in fields.items())})"
     members: dict[str, object] = {key: field(index) for index, key in enumerate(fields)}
+    members.update(extras or {}, __match_args__=tuple(fields))
     members.update(__module__="sys", __slots__=(), __repr__=lambda self: text)
     return type(name, (tuple,), members)(fields.values())
 
@@ -50,8 +51,19 @@ hash_info = _record(
     seed_bits=0,
     cutoff=0,
 )
-flags = _record("flags", debug=0, inspect=0, interactive=0, optimize=0, verbose=0, quiet=0, dev_mode=False, utf8_mode=1)
+flags = _record(
+    "flags",
+    {"gil": None, "thread_inherit_context": 0, "context_aware_warnings": 0},
+    debug=0, inspect=0, interactive=0, optimize=0, dont_write_bytecode=1, no_user_site=1, no_site=0,
+    ignore_environment=0, verbose=0, bytes_warning=0, quiet=0, hash_randomization=0, isolated=0, dev_mode=False,
+    utf8_mode=1, warn_default_encoding=0, safe_path=False, int_max_str_digits=4300,
+)
 implementation = SimpleNamespace(name="coil", cache_tag=None, version=version_info, hexversion=0x030E00F0)
+warnoptions: list[str] = []
+_xoptions: dict[str, object] = {}
+orig_argv: list[str] = []  # a script does not see how its interpreter was started
+api_version = 1013
+copyright = "coil is an independent implementation of Python."
 
 
 def excepthook(kind: type[BaseException], error: BaseException, traceback: TracebackType | None, /) -> None:
@@ -61,4 +73,48 @@ def excepthook(kind: type[BaseException], error: BaseException, traceback: Trace
     print_exception(kind, error, traceback)
 
 
-__excepthook__ = excepthook
+def _refuse(what: str, facility: str) -> None:
+    raise NotImplementedError(f"{what} is not supported: coil has no {facility}")
+
+
+def breakpointhook(*args: object, **kwargs: object) -> None:
+    """What breakpoint() calls. A script may replace it."""
+    _refuse("breakpoint()", "debugger")
+
+
+def gettrace() -> None:
+    """Return None: no function can be set."""
+
+
+def settrace(function: object, /) -> None:
+    """Accept only None, which test runners restore."""
+    if function is not None:
+        _refuse("setting a trace or profile function", "tracing hooks")
+
+
+def call_tracing(func: Any, args: tuple[Any, ...], /) -> Any:
+    return func(*args)
+
+
+def audit(event: str, /, *args: object) -> None:
+    """Tell the audit hooks, of which there are none."""
+
+
+def addaudithook(hook: object) -> None:
+    _refuse("sys.addaudithook()", "audit events")
+
+
+def getfilesystemencodeerrors() -> str:
+    return "surrogateescape"
+
+
+def get_coroutine_origin_tracking_depth() -> int:
+    return 0
+
+
+def _is_gil_enabled() -> bool:
+    return True
+
+
+getprofile, setprofile = gettrace, settrace
+__excepthook__, __breakpointhook__ = excepthook, breakpointhook

@@ -51,7 +51,7 @@ def _source_line(filename: str, lineno: int) -> str:
     frame: Any = sys._getframe()
     while frame and frame.f_code.co_filename != filename:
         frame = frame.f_back
-    return sys._source_line(frame.f_code, lineno) if frame else ""  # type: ignore[attr-defined]
+    return sys._source_lines(frame.f_code, lineno, lineno) if frame else ""  # type: ignore[attr-defined]
 
 
 def formatwarning(message: object, category: type, filename: str, lineno: int, line: str | None = None) -> str:

@@ -56,7 +56,8 @@ def print_stack(f: Any = None, limit: int | None = None, file: Any = None) -> No
 
 
 def format_exception(
-    exc: Any, /, value: Any = _ABSENT, tb: Any = _ABSENT, limit: int | None = None, chain: bool = True
+    exc: Any, /, value: Any = _ABSENT, tb: Any = _ABSENT, limit: int | None = None, chain: bool = True,
+    **kwargs: object,
 ) -> list[str]:
     if (value is _ABSENT) != (tb is _ABSENT):
         raise ValueError("Both or neither of value and tb must be given")
@@ -68,12 +69,13 @@ def format_exception(
 
 
 def print_exception(
-    exc: Any, /, value: Any = _ABSENT, tb: Any = _ABSENT, limit: int | None = None, file: Any = None, chain: bool = True
+    exc: Any, /, value: Any = _ABSENT, tb: Any = _ABSENT, limit: int | None = None, file: Any = None,
+    chain: bool = True, **kwargs: object,
 ) -> None:
     _write(format_exception(exc, value, tb, limit, chain), file)
 
 
-def format_exception_only(exc: Any, /, value: Any = _ABSENT, *, show_group: bool = False) -> list[str]:
+def format_exception_only(exc: Any, /, value: Any = _ABSENT, *, show_group: bool = False, **kwargs: Any) -> list[str]:
     error = exc if value is _ABSENT else value
     return list(TracebackException(type(error), error, None, limit=0).format_exception_only(show_group=show_group))
 
@@ -93,4 +95,9 @@ def print_last(limit: int | None = None, file: Any = None, chain: bool = True) -
 
 
 def clear_frames(tb: Any) -> None:
-    """Do nothing: a traceback holds no local variables."""
+    """Drop the local variables of the finished calls in a traceback."""
+    for frame, _ in walk_tb(tb):
+        try:
+            frame.clear()
+        except RuntimeError:  # it is still running
+            pass

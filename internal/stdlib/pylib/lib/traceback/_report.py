@@ -2,7 +2,7 @@
 
 import sys
 
-from ._stack import refuse_locals, summarise_traceback
+from ._stack import summarise_traceback
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,17 +36,18 @@ class TracebackException:
     def __init__(
         self, exc_type: Any, exc_value: Any, exc_traceback: Any, *, limit: int | None = None, lookup_lines: bool = True,
         capture_locals: bool = False, compact: bool = False, max_group_width: int = 15, max_group_depth: int = 10,
+        save_exc_type: bool = True, _seen: set[int] | None = None,
     ) -> None:
-        refuse_locals(capture_locals)
+        options = limit, lookup_lines, capture_locals
         self.max_group_width, self.max_group_depth = max_group_width, max_group_depth
-        self._capture(exc_type, exc_value, exc_traceback, limit)
-        seen = {id(exc_value)}
+        self._capture(exc_type, exc_value, exc_traceback, options)
+        seen = {id(exc_value), *(_seen or ())}
         unlinked = [] if exc_value is None else [(self, exc_value)]  # a list, as chains outgrow the recursion limit
 
         def capture(error: BaseException) -> TracebackException:
             report = object.__new__(TracebackException)
             report.max_group_width, report.max_group_depth = max_group_width, max_group_depth
-            report._capture(type(error), error, error.__traceback__, limit)
+            report._capture(type(error), error, error.__traceback__, options)
             seen.add(id(error))
             unlinked.append((report, error))
             return report
@@ -61,27 +62,35 @@ class TracebackException:
             if isinstance(error, BaseExceptionGroup):
                 report.exceptions = [capture(member) for member in error.exceptions]
 
-    def _capture(self, kind: Any, error: Any, tb: Any, limit: int | None) -> None:
+    def _capture(self, kind: Any, error: Any, tb: Any, options: tuple[Any, ...]) -> None:
         self.exc_type = kind
-        self.stack = summarise_traceback(tb, limit)
+        self.stack = summarise_traceback(tb, *options)
         self.__cause__ = self.__context__ = self.exceptions = None
         self.__suppress_context__ = error is not None and error.__suppress_context__
-        self.__notes__ = getattr(error, "__notes__", None)
-        self._message = _text(error, "exception")
+        try:
+            self.__notes__ = getattr(error, "__notes__", None)
+        except Exception as failure:
+            self.__notes__ = [f"Ignored error getting __notes__: {_text(failure, '__notes__', repr)}"]
+        self._str = _text(error, "exception")
         self._is_syntax_error = isinstance(error, SyntaxError)
         if self._is_syntax_error:
             self.filename, self.text, self.msg = error.filename, error.text, error.msg
             self.offset, self.end_offset = error.offset, error.end_offset
             self.lineno, self.end_lineno = [None if n is None else str(n) for n in (error.lineno, error.end_lineno)]
         elif error is not None:
-            self._message += sys._suggestion(error)  # type: ignore[attr-defined]
+            self._str += sys._suggestion(error)  # type: ignore[attr-defined]
 
     @classmethod
     def from_exception(cls, exc: BaseException, **options: Any) -> TracebackException:
         return cls(type(exc), exc, exc.__traceback__, **options)
 
+    exc_type_qualname = property(lambda self: self.exc_type and self.exc_type.__qualname__)
+    exc_type_module = property(lambda self: self.exc_type and self.exc_type.__module__)
+
     @property
     def exc_type_str(self) -> str:
+        if self.exc_type is None:
+            return "None"
         module = self.exc_type.__module__
         if module in ("__main__", "builtins"):
             return self.exc_type.__qualname__
@@ -91,7 +100,7 @@ class TracebackException:
         return vars(self) == vars(other) if isinstance(other, TracebackException) else NotImplemented
 
     def __str__(self) -> str:
-        return self._message
+        return self._str
 
     def _syntax_lines(self) -> Iterator[str]:
         if self.lineno is not None:
@@ -114,23 +123,23 @@ class TracebackException:
         if self._is_syntax_error:
             yield from self._syntax_lines()
         else:
-            yield f"{self.exc_type_str}: {self._message}\n" if self._message else f"{self.exc_type_str}\n"
+            yield f"{self.exc_type_str}: {self._str}\n" if self._str else f"{self.exc_type_str}\n"
         if isinstance(self.__notes__, (list, tuple)):
             for note in self.__notes__:
                 yield from [line + "\n" for line in _text(note, "note").split("\n")]
         elif self.__notes__ is not None:
             yield _text(self.__notes__, "__notes__", repr) + "\n"
 
-    def format_exception_only(self, *, show_group: bool = False) -> Iterator[str]:
+    def format_exception_only(self, *, show_group: bool = False, **kwargs: object) -> Iterator[str]:
         yield from self._own_lines()
         for member in self.exceptions or () if show_group else ():
             for text in member.format_exception_only(show_group=True):
                 yield from ["   " + line for line in text.splitlines(True)]
 
-    def format(self, *, chain: bool = True) -> Iterator[str]:
+    def format(self, *, chain: bool = True, **kwargs: object) -> Iterator[str]:
         return self._chain_lines(0, chain)
 
-    def print(self, *, file: Any = None, chain: bool = True) -> None:
+    def print(self, *, file: Any = None, chain: bool = True, **kwargs: object) -> None:
         print("".join(self.format(chain=chain)), end="", file=sys.stderr if file is None else file)
 
     def _chain_lines(self, depth: int, chain: bool) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Stacks of frames, reduced to what is needed to print them."""
 
 import sys
+from _types import TracebackType
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,6 +38,13 @@ def _limited(items: Iterable[Any], limit: int | None) -> list[Any]:
     return list(items)[:limit] if limit >= 0 else list(items)[limit:]
 
 
+def _safe_repr(value: object) -> str:
+    try:
+        return repr(value)
+    except BaseException:
+        return "<local repr() failed>"
+
+
 class FrameSummary:
     __module__ = "traceback"
 
@@ -45,12 +53,26 @@ class FrameSummary:
         locals: dict[str, Any] | None = None, line: str | None = None, end_lineno: int | None = None,
         colno: int | None = None, end_colno: int | None = None,
     ) -> None:
-        self.filename, self.lineno, self.name = filename, lineno, name
-        self.line = (line or "").strip()
+        self.filename, self.lineno, self.name, self._lines = filename, lineno, name, line
         self.end_lineno = lineno if end_lineno is None else end_lineno
         self.colno, self.end_colno = colno, end_colno
-        self.locals = {name: repr(value) for name, value in locals.items()} if locals else None
-        self._excerpt: str | None = None  # the source with carets, when the summary came from a traceback
+        self.locals = {name: _safe_repr(value) for name, value in locals.items()} if locals else None
+        if lookup_line:
+            self._source()
+
+    def _source(self) -> str | None:
+        """Return the lines from lineno to end_lineno, indented as in the file."""
+        if self._lines is None and self.lineno is not None and self.end_lineno is not None:
+            from linecache import getline
+
+            numbers = range(self.lineno, self.end_lineno + 1)
+            self._lines = "\n".join([getline(self.filename, number).rstrip() for number in numbers])
+        return self._lines
+
+    @property
+    def line(self) -> str | None:
+        source = self._source()
+        return source and source.partition("\n")[0].strip()
 
     def __iter__(self) -> Iterator[Any]:
         return iter((self.filename, self.lineno, self.name, self.line))
@@ -70,14 +92,16 @@ class FrameSummary:
         return f"<FrameSummary file {self.filename}, line {self.lineno} in {self.name}>"
 
 
-def _summarise(frame: Any, lineno: int) -> FrameSummary:
-    code = frame.f_code
-    return FrameSummary(code.co_filename, lineno, code.co_name, line=_interpreter._source_line(code, lineno))
-
-
-def refuse_locals(capture_locals: bool) -> None:
-    if capture_locals:
-        raise NotImplementedError("capture_locals is not supported: frames in coil have no f_locals")
+def _summarise(frame: Any, lineno: int, span: Any, lookup_line: bool, capture_locals: bool) -> FrameSummary:
+    code, (end_lineno, colno, end_colno) = frame.f_code, span
+    # The text that was compiled needs no file. Only linecache can have another: a package put it there.
+    text = _interpreter._source_lines(code, lineno or 0, end_lineno or lineno or 0)
+    if not text and "linecache" in sys.modules:
+        text = None
+    return FrameSummary(
+        code.co_filename, lineno, code.co_name, lookup_line=lookup_line, line=text, end_lineno=end_lineno,
+        colno=colno, end_colno=end_colno, locals=frame.f_locals if capture_locals else None,
+    )
 
 
 class StackSummary(list):
@@ -88,25 +112,29 @@ class StackSummary(list):
         cls, frame_gen: Iterable[tuple[Any, int]], *, limit: int | None = None, lookup_lines: bool = True,
         capture_locals: bool = False,
     ) -> StackSummary:
-        refuse_locals(capture_locals)
-        return cls([_summarise(frame, lineno) for frame, lineno in _limited(frame_gen, limit)])
+        places = _limited(frame_gen, limit)
+        return cls([_summarise(frame, lineno, (None,) * 3, lookup_lines, capture_locals) for frame, lineno in places])
 
     @classmethod
     def from_list(cls, a_list: Iterable[Any]) -> StackSummary:
         return cls([f if isinstance(f, FrameSummary) else FrameSummary(f[0], f[1], f[2], line=f[3]) for f in a_list])
 
-    def format_frame_summary(self, frame_summary: FrameSummary) -> str | None:
+    def format_frame_summary(self, frame_summary: FrameSummary, **kwargs: object) -> str | None:
         frame = frame_summary
         text = f'  File "{frame.filename}", line {frame.lineno}, in {frame.name}\n'
-        text += frame._excerpt or (f"    {frame.line}\n" if frame.line else "")
+        if frame.line and frame.colno is not None and frame.end_colno is not None:
+            text += _interpreter._excerpt(frame._source(), frame.colno, frame.end_colno)
+        elif frame.line:
+            text += f"    {frame.line}\n"
         return text + "".join([f"    {name} = {value}\n" for name, value in sorted((frame.locals or {}).items())])
 
-    def format(self) -> list[str]:
+    def format(self, **kwargs: object) -> list[str]:
         runs: list[tuple[Any, list[str]]] = []
         for frame in self:
             if (text := self.format_frame_summary(frame)) is not None:
-                if not runs or runs[-1][0] != frame[:3]:
-                    runs.append((frame[:3], []))
+                place = frame.filename, frame.lineno, frame.name
+                if not runs or runs[-1][0] != place:
+                    runs.append((place, []))
                 runs[-1][1].append(text)
         lines = []
         for _, texts in runs:
@@ -116,10 +144,11 @@ class StackSummary(list):
         return lines
 
 
-def summarise_traceback(tb: Any, limit: int | None) -> StackSummary:
+def summarise_traceback(
+    tb: Any, limit: int | None, lookup_lines: bool = True, capture_locals: bool = False
+) -> StackSummary:
     stack = StackSummary()
     for entry in _limited(_entries(tb), limit):
-        frame = _summarise(entry.tb_frame, entry.tb_lineno)
-        frame._excerpt = _interpreter._traceback_entry(entry).partition("\n")[2]
-        stack.append(frame)
+        span = _interpreter._traceback_span(entry) if isinstance(entry, TracebackType) else (None,) * 3
+        stack.append(_summarise(entry.tb_frame, entry.tb_lineno, span, lookup_lines, capture_locals))
     return stack

@@ -53,7 +53,7 @@ class IsolatedAsyncioTestCase(TestCase):
             import warnings
 
             text = "It is deprecated to return a value that is not None from a test case "
-            warnings.warn(f"{text}({method} returned {type(value).__name__!r})", DeprecationWarning, 5)
+            warnings.warn(f"{text}({method} returned {type(value).__name__!r})", DeprecationWarning, 6)
 
     def _callTearDown(self) -> None:
         self.__step(self.asyncTearDown)

@@ -282,7 +282,7 @@ class TestCase(Assertions):
             text += f"({method} returned {type(value).__name__!r})"
             if type(value).__name__ == "coroutine":
                 text += ". Maybe you forgot to use IsolatedAsyncioTestCase as the base class?"
-            warnings.warn(text, DeprecationWarning, 4)
+            warnings.warn(text, DeprecationWarning, 5)
 
     def _callTearDown(self) -> None:
         self.tearDown()

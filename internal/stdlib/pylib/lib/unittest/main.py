@@ -90,8 +90,10 @@ class TestProgram:
         vars(self).update(zip(("start", "pattern", "top"), self.places))
         for name in "failfast", "catchbreak", "buffer":
             setattr(self, name, getattr(self, name) or False)
-        default = [self.defaultTest] if isinstance(self.defaultTest, str) else self.defaultTest
-        self.testNames = [_dotted(name) for name in self.tests] or (None if default is None else list(default))
+        default = self.defaultTest
+        if default is not None:
+            default = (default,) if isinstance(default, str) else list(default)
+        self.testNames = [_dotted(name) for name in self.tests] or default
         self.createTests(from_discovery=self.module is None and not self.tests)
 
     def createTests(self, from_discovery: bool = False, Loader: Any = None) -> None:
@@ -122,7 +124,9 @@ class TestProgram:
             installHandler()
         self.result = result = self.__make_runner().run(self.test)
         if self.exit:
-            sys.exit(1 if not result.wasSuccessful() else 0 if result.testsRun or result.skipped else _NO_TESTS_EXITCODE)
+            if not result.wasSuccessful():
+                sys.exit(1)
+            sys.exit(0 if result.testsRun or result.skipped else _NO_TESTS_EXITCODE)
 
 
 main = TestProgram

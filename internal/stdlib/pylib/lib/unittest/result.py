@@ -85,7 +85,8 @@ class TestResult:
 
     def addSubTest(self, test: Any, subtest: Any, err: Any) -> None:
         if err is not None:
-            self.__add_problem(self.failures if issubclass(err[0], test.failureException) else self.errors, subtest, err)
+            is_failure = issubclass(err[0], test.failureException)
+            self.__add_problem(self.failures if is_failure else self.errors, subtest, err)
 
     def addSuccess(self, test: Any) -> None:
         """Called for a test that passed."""

@@ -27,7 +27,7 @@ def _is_function(obj: object) -> bool:
 
 def _has_receiver(spec: Any, name: str) -> bool:
     """Say whether an attribute of a class is a function that instances would bind."""
-    return isinstance(spec, type) and inspect.isfunction(inspect.getattr_static(spec, name, None))
+    return isinstance(spec, type) and type(inspect.getattr_static(spec, name, None)) in (type(_front), type(list.pop))
 
 
 def _front(mock: Any, original: Any) -> Any:
@@ -71,6 +71,7 @@ def _imitate(spec: Any, strict: bool, as_instance: bool, has_receiver: bool, opt
         cls = AsyncMock if _specs.is_async(spec) else MagicMock
     mock = cls(**{"spec_set" if strict else "spec": spec}, **options)
     members = _field_types(spec) if is_class and as_instance else {}
+    mock._mock_methods += members
     for name in dir(spec):
         if not is_special(name):
             try:
@@ -94,6 +95,8 @@ def _imitate(spec: Any, strict: bool, as_instance: bool, has_receiver: bool, opt
     if is_class and not as_instance and mock._mock_return_value is DEFAULT:
         link = {"_new_name": "()", "_new_parent": mock, "wraps": options.get("wraps")}
         mock.return_value = _imitate(spec, strict, True, False, link)
+    elif _is_function(spec):
+        _ = mock.return_value  # made now, so that the method can be called once it is sealed
     return mock
 
 

@@ -81,7 +81,7 @@ class _Call(tuple):
         cls, value: Any = (), name: str | None = None, parent: Any = None, two: bool = False, from_kall: bool = True
     ) -> Any:
         parts = _parts(value)
-        self = super().__new__(cls, parts[1:] if two else (parts[0] or name or "", *parts[1:]))
+        self = super().__new__(cls, parts[1:] if two else parts)
         self._mock_name, self._mock_parent, self._mock_from_kall = name, parent, from_kall
         return self
 

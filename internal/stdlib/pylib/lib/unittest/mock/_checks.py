@@ -14,7 +14,7 @@ def _normalised(mock: Any, record: Any) -> Any:
     """Return a call as (name, args, kwargs), bound to its spec's signature if there is one; or the TypeError."""
     name, args, kwargs = _parts(record)
     for step in name.replace("()", "").split(".") if name else ():
-        mock = mock and mock._mock_child(step)
+        mock = None if mock is None else mock._mock_child(step)
     if mock is None or (signature := mock._spec_signature) is None:
         return name, args, kwargs
     try:
@@ -83,7 +83,8 @@ def _check_any(mock: Any, records: Any, args: Any, kwargs: Any, noun: str) -> No
 
 
 def _count_error(mock: Any, expectation: str) -> AssertionError:
-    return AssertionError(f"Expected '{_label(mock)}' to {expectation}. Called {mock.call_count} times.{_history(mock)}")
+    text = f"Expected '{_label(mock)}' to {expectation}. Called {mock.call_count} times."
+    return AssertionError(text + _history(mock))
 
 
 def _await_count_error(mock: Any, expectation: str) -> AssertionError:

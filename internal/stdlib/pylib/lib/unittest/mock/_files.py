@@ -19,7 +19,7 @@ def mock_open(mock: Any = None, read_data: str | bytes | None = "") -> Any:
 
     def reader(name: str) -> Any:
         def read(*args: Any, **kwargs: Any) -> Any:
-            chosen = getattr(file, name).return_value
+            chosen = getattr(file, "readline" if name == "__next__" else name).return_value
             return getattr(data, name)(*args, **kwargs) if chosen is None else chosen
 
         return read

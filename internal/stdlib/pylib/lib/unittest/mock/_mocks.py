@@ -103,7 +103,8 @@ class NonCallableMock(CallChecks):
     _spec_class: Any = None
 
     def __new__(cls, /, *args: Any, **kwargs: Any) -> Any:
-        spec = kwargs.get("spec_set") or (args[0] if args else kwargs.get("spec"))
+        if (spec := kwargs.get("spec_set")) is None:
+            spec = args[0] if args else kwargs.get("spec")
         bases: tuple[type, ...] = (cls,)
         if spec is not None and not issubclass(cls, AsyncMockMixin) and not _is_instance_mock(spec):
             if _specs.is_async(spec) or inspect.isawaitable(spec):
@@ -138,7 +139,7 @@ class NonCallableMock(CallChecks):
         """Allow only the attributes of spec, an object or a list of names, to be read; with spec_set, also set."""
         if _is_instance_mock(spec):
             raise InvalidSpecError(f"Cannot spec a Mock object. [object={spec!r}]")
-        names = None if spec is None else _specs.names_of(spec)
+        names = None if spec is None else list(spec) if _specs.is_name_list(spec) else dir(spec)
         if _specs.is_name_list(spec):
             spec = None
         imitated = spec if spec is None or isinstance(spec, type) else type(spec)
@@ -161,7 +162,9 @@ class NonCallableMock(CallChecks):
 
     @property  # type: ignore[misc]
     def __class__(self) -> Any:
-        return self._spec_class or type(self)
+        return type(self) if self._spec_class is None else self._spec_class
+
+    _mock_parent = property(lambda self: None if self._mock_new_name == "()" else self._mock_new_parent)
 
     @property
     def _mock_return_value(self) -> Any:
@@ -237,9 +240,8 @@ class NonCallableMock(CallChecks):
     def __dir__(self) -> list[str]:
         if not sys.modules[__name__].FILTER_DIR:
             return list(object.__dir__(self))
-        own = [name for name in (*dir(type(self)), *vars(self)) if name[0] != "_" or name in vars(self) and (
-            _magic.is_special(name)
-        )]
+        own = [name for name in (*dir(type(self)), *vars(self)) if name[0] != "_"]
+        own += [name for name in vars(self) if _magic.is_special(name)] + [*_magic.SUPPORTED & vars(type(self)).keys()]
         children = [name for name, child in self._mock_children.items() if child is not _DELETED]
         return sorted({*own, *children, *(self._mock_methods or ())})
 
@@ -307,6 +309,8 @@ class NonCallableMock(CallChecks):
             self._mock_children[name] = value
         elif self._mock_children.get(name) is _DELETED:
             del self._mock_children[name]
+        if issubclass(type(value), PropertyMock):  # attaching one must not set off the same one in the class
+            return vars(self).update({name: value})
         return object.__setattr__(self, name, value)
 
     def _mock_set_special(self, name: str, value: Any) -> None:

@@ -3,7 +3,7 @@
 import builtins
 import inspect
 from contextlib import ExitStack
-from functools import wraps
+from functools import partial, wraps
 
 from . import _specs
 from ._autospec import create_autospec, refuse_misspellings
@@ -91,9 +91,9 @@ class _patch(_Patcher):
             if _is_instance_mock(value):
                 text = f"Cannot spec attr {attribute!r} as the {name} has already been mocked out. [{name}={value!r}]"
                 raise InvalidSpecError(text)
-        self.getter, self.attribute, self.new, self.create, self.new_callable = getter, attribute, new, create, new_callable
+        self.getter, self.attribute, self.new, self.create = getter, attribute, new, create
         self.spec, self.spec_set, self.autospec = [None if s is False else s for s in (spec, spec_set, autospec)]
-        self.kwargs = kwargs
+        self.new_callable, self.kwargs = new_callable, kwargs
         self.additional_patchers: list[_patch] = []
         self._undo: ExitStack | None = None
 
@@ -152,7 +152,7 @@ class _patch(_Patcher):
 
     def _mocked(self, original: Any) -> Any:
         spec = self.spec_set if self.spec is None else self.spec
-        inherits = spec is True and isinstance(original, type)
+        inherits = spec is not None and isinstance(original, type)
         if spec is not None and original is DEFAULT:
             raise TypeError("Can't use 'spec' with create=True")
         spec = original if spec is True else spec
@@ -160,8 +160,8 @@ class _patch(_Patcher):
         cls: Any = MagicMock
         if self.new_callable is not None:
             cls = self.new_callable
-        elif spec is None and (not _is_instance_mock(original) or isinstance(original, AsyncMock)):
-            cls = AsyncMock if _specs.is_async(original) or inspect.isawaitable(original) else MagicMock
+        elif _specs.is_async(model := original if spec is None else spec) or inspect.isawaitable(model):
+            cls = AsyncMock
         elif spec is not None and not ("__call__" in spec if _specs.is_name_list(spec) else _specs.is_callable(spec)):
             cls = NonCallableMagicMock
         named = {"name": self.attribute} if isinstance(cls, type) and issubclass(cls, NonCallableMock) else {}
@@ -253,7 +253,8 @@ def _by_name(
     if not isinstance(target, str) or "." not in target:
         raise TypeError(f"Need a valid target to patch. You supplied: {target!r}")
     owner, _, name = target.rpartition(".")
-    return _patch(lambda: _resolve(owner), name, new, spec, create, spec_set, autospec, new_callable, kwargs, unsafe=unsafe)
+    getter = partial(_resolve, owner)
+    return _patch(getter, name, new, spec, create, spec_set, autospec, new_callable, kwargs, unsafe=unsafe)
 
 
 def _by_object(

@@ -26,22 +26,13 @@ def has_async_method(spec: Any, name: str) -> bool:
 
 
 def is_callable(spec: Any) -> bool:
-    return callable(spec.__func__ if type(spec) in (classmethod, staticmethod) else spec)
+    if type(spec) in (classmethod, staticmethod) or inspect.ismethod(spec):
+        return is_callable(spec.__func__)
+    return callable(spec)
 
 
 def has_callable_instances(cls: type) -> bool:
     return any(vars(base).get("__call__") is not None for base in cls.__mro__)
-
-
-def names_of(spec: Any) -> list[str]:
-    if is_name_list(spec):
-        return list(spec)
-    names = dir(spec)
-    if hasattr(spec if isinstance(spec, type) else type(spec), "__dataclass_fields__"):
-        from dataclasses import fields
-
-        names += [field.name for field in fields(spec) if field.name not in names]
-    return names
 
 
 def signature_of(spec: Any, as_instance: bool = False, skip_first: bool = False) -> inspect.Signature | None:

@@ -1,0 +1,5 @@
+"""Queues between processes, which coil does not offer."""
+
+import _unoffered
+
+_unoffered.declare(globals(), "child processes", classes="Queue JoinableQueue:Queue SimpleQueue")
