@@ -79,6 +79,7 @@ func TestATimeKeepsItsZone(t *testing.T) {
 		[2]string{"[show(datetime(2024, 11, 3, 1, 30, fold=fold))[:9] for fold in (0, 1)]", "['01:30 -04', '01:30 -05']"},
 		[2]string{"[show(datetime(2024, 3, 10, 2, 30, fold=fold))[:9] for fold in (0, 1)]", "['03:30 -04', '01:30 -05']"},
 		[2]string{"[show(datetime(2024, 3, 10, 12, fold=fold))[:9] for fold in (0, 1)]", "['12:00 -04', '12:00 -04']"},
+		[2]string{"import os, time; os.environ['TZ'] = 'Asia/Tokyo'; time.tzset(); show(datetime(2024, 3, 10, 12))", "'12:00 +09 Asia/Tokyo'"},
 	)
 }
 

@@ -215,3 +215,12 @@ func TestTheContextsCauseIsReachable(t *testing.T) {
 	_, err = tryRun(plain, coil.New(), "while True: pass")
 	equal(t, err, context.Canceled)
 }
+
+func TestAPanicLeavesNoContextInForce(t *testing.T) {
+	var out strings.Builder
+	py := coil.New(coil.WithStdout(&out), coil.WithStderr(broken{func() { panic("bug") }}))
+	_, err := tryRun(t.Context(), py, "import contextlib, io, sys\n"+asyncMain("with contextlib.redirect_stdout(io.StringIO()): print(file=sys.stderr)"))
+	wantPanic(t, err, "Stderr.Write")
+	mustRun(t, py, asyncMain("print('seen')"))
+	equal(t, out.String(), "seen\n")
+}

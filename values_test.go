@@ -143,6 +143,7 @@ func TestValuesThatDoNotFit(t *testing.T) {
 	}{
 		{"256", new(uint8), "out of range for uint8"}, {"-1", new(uint), "out of range"}, {"2**63", new(int64), "out of range"},
 		{"1e300", new(float32), "out of range"}, {"10**400", new(float64), "out of range"}, {"1.5", new(int), "expected int, got float"},
+		{"Decimal('1e400')", new(float64), "out of range"},
 		{"None", new(int), "expected int, got NoneType"}, {"1", new(bool), "expected bool"}, {"1", new(string), "expected str"},
 		{`'\ud800'`, new(string), "surrogate"}, {"'ab'", new([]string), "got str"}, {"[1, 2, 3]", new([2]int), "expected 2 items"},
 		{"[1]", new([2]int), "expected 2 items"}, {"5", new(Item), "expected Item"}, {"5", new(time.Duration), "expected timedelta"},

@@ -47,24 +47,6 @@ func (f *hostFunc) coroutine(t *Thread, args []Value, kw []*object.Str) (Value, 
 	return coroutine, err
 }
 
-var runningModule = object.SharedStr("asyncio._running")
-
-// forgetEventLoop does what asyncio's finally clauses would have, had a limit let them run.
-func forgetEventLoop(t *Thread) {
-	module := t.Modules.GetStr(runningModule)
-	if module.IsNothing() {
-		return
-	}
-	now := object.LoadOwn(module, t.Intern("now"))
-	if now.IsNothing() || object.LoadSlot(now, t.Intern("loop")).Absent() {
-		return
-	}
-	for _, name := range []string{"loop", "task", "default_loop"} {
-		object.StoreSlot(t, now, t.Intern(name), object.None)
-	}
-	_ = t.CountTasks(-t.Limits.Tasks) // fewer tasks pass no limit
-}
-
 // An asyncCall is made, then queued, then running, and may be cancelled at any point.
 type asyncCall struct {
 	object.Header

@@ -264,6 +264,8 @@ func (d *decoder) float(p *plan, v Value, dst reflect.Value) error {
 		return overflow(dst)
 	} else if err != nil {
 		return err
+	} else if math.IsInf(f, 0) && isDecimal(v) && !strings.Contains(ops.Describe(d.t, v), "Inf") { // float() lets that pass
+		return overflow(dst)
 	} else {
 		z = complex(f, 0)
 	}

@@ -110,7 +110,6 @@ func (s *Session) leave(e *entry, err *error) {
 		return
 	}
 	*err = s.Finish(*err)
-	forgetEventLoop(&s.Thread)
 	if s.base, s.handed = nil, nil; s.TrackPeak && !e.brief {
 		if fault := host.Catch("WithStats", func() { s.API.Used(s.Steps(), s.PeakMemory()) }); fault != nil {
 			*err = errors.Join(*err, s.Report(&s.Thread, fault))

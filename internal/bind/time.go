@@ -7,6 +7,7 @@ import (
 
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
+	"github.com/coil/coil/internal/stdlib/timemod"
 	"github.com/coil/coil/internal/stdlib/zoneinfo"
 )
 
@@ -117,7 +118,7 @@ func (d *decoder) time(v Value) (time.Time, error) {
 	}
 	wall := time.Date(n[0], time.Month(n[1]), n[2], n[3], n[4], n[5], n[6]*1000, time.UTC)
 	if offset.IsNone() {
-		return onTheClocksOf(d.Host.Now().Location(), wall, n[7] != 0), nil
+		return onTheClocksOf(timemod.LocalZone(d.t), wall, n[7] != 0), nil
 	}
 	east, err := d.duration(offset)
 	if err != nil {

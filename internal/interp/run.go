@@ -62,9 +62,10 @@ func (py *Interpreter) do(ctx context.Context, kind Kind, work func(*object.Thre
 	return py.Attempt(work)
 }
 
-// Start begins a run. Finish must follow.
+// Start begins a run, with the settings that the last one began with if that was cut short. Finish
+// must follow.
 func (py *Interpreter) Start(ctx context.Context, kind Kind) {
-	py.Begin(ctx)
+	py.life.broken = host.Catch("", func() { py.Begin(ctx) }) // undoing a stopped run can read the clock
 	py.life.kind, py.life.steps, py.Host.NoWaiting = kind, py.Limits.Steps, kind == Brief
 	if kind == Brief {
 		py.Limits.Steps = min(py.Limits.Steps, briefSteps)
@@ -107,6 +108,7 @@ func (py *Interpreter) protect(work func(*object.Thread) error) (err error) {
 	defer func() {
 		if !returned {
 			py.life.broken = cmp.Or(py.life.broken, host.Recovered("", recover()))
+			_ = t.Stop(py.life.broken) // so that the next run begins as after a limit
 			err = py.Report(t, py.life.broken)
 		}
 	}()

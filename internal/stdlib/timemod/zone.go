@@ -34,6 +34,9 @@ func (z *localZone) change(t *def.Thread, location *time.Location) {
 	}
 }
 
+// LocalZone returns the script's local zone.
+func LocalZone(t *def.Thread) *time.Location { return localNow(t).Location() }
+
 // localNow returns the time in the script's local zone.
 func localNow(t *def.Thread) time.Time {
 	now := t.Host.Now()
