@@ -83,8 +83,10 @@ func (e *Exception) Error() string { return strings.TrimSuffix(e.Type+": "+e.Mes
 type LimitError struct {
 	// Resource is "time", "memory", "step", "output" or "task".
 	Resource string
-	limit    *object.LimitError
-	cause    error // the context's own
+	// Traceback shows where the time limit stopped the script, as Python prints a stack. It is "" for the others.
+	Traceback string
+	limit     *object.LimitError
+	cause     error // the context's own
 }
 
 func (e *LimitError) Error() string {
@@ -127,7 +129,7 @@ func (b *boundary) export(t *object.Thread, err error) error {
 	case *bind.Panic:
 		return (*PanicError)(err)
 	case *object.LimitError:
-		return &LimitError{err.Resource, err, cause(t.Context())}
+		return &LimitError{err.Resource, report.Stack(t, err.Stack), err, cause(t.Context())}
 	case *object.Exception:
 		defer t.Release(t.Hold(err.Value()))
 		e := exportException(t, err)

@@ -45,8 +45,19 @@ func forwardInterrupts(signals chan os.Signal, py interface{ Interrupt() }, canc
 	}
 }
 
+// stoppedAt is a limit, with the traceback of where it stopped the script if that is known.
+type stoppedAt struct {
+	error
+	traceback string
+}
+
+func (s stoppedAt) Unwrap() error { return s.error }
+
 // conclude is the command's interp.Interpreter.Report: it prints an exception, and returns an exitStatus for it.
 func conclude(t *object.Thread, err error) error {
+	if limit, ok := err.(*object.LimitError); ok {
+		return stoppedAt{limit, report.Stack(t, limit.Stack)}
+	}
 	raised, ok := err.(*object.Exception)
 	if !ok {
 		return err

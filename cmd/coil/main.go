@@ -28,7 +28,7 @@ const (
 )
 
 type commands struct {
-	Version kong.VersionFlag `help:"Print the version."`
+	Version kong.VersionFlag `short:"V" help:"Print the version."`
 
 	Run     runCommand     `cmd:"" default:"withargs" help:"Run a script. This is the default command."`
 	Dis     disCommand     `cmd:"" help:"Print a script's annotated bytecode."`
@@ -99,6 +99,8 @@ func fail(err error) int {
 	text, status := "coil: "+err.Error()+"\n", statusFailure
 	if e, ok := errors.AsType[*coil.SyntaxError](err); ok {
 		text = e.Report
+	} else if e, ok := errors.AsType[stoppedAt](err); ok {
+		text, status = e.traceback+text, statusLimit
 	} else if _, ok := errors.AsType[*coil.LimitError](err); ok {
 		status = statusLimit
 	} else if _, ok := errors.AsType[*object.LimitError](err); ok {

@@ -33,27 +33,54 @@ type session struct {
 	future   bool // an entry imported annotations from __future__
 	cutShort bool // the last entry was stopped without running its finally clauses
 	exiting  bool
+	piped    bool // standard input is no terminal
 }
 
-func (c *runCommand) interact() error {
+// interact runs the REPL, after the script that tracebacks call name if there is one.
+func (c *runCommand) interact(name, source, file string) error {
 	if c.dynamic() {
-		return usageError{errors.New("--scope dynamic needs a script")}
+		return usageError{errors.New("--scope dynamic needs a script, and no REPL")}
 	}
-	py, err := c.interpreter("", []string{""})
+	args := c.Args
+	if name == "" {
+		args = []string{""}
+	}
+	py, err := c.interpreter(file, args)
 	if err != nil {
 		return err
 	}
 	s := &session{runCommand: c, py: py, terminal: new(terminal), compiled: map[*bytecode.File]compile.Options{}}
-	py.Host.NoOpt, py.Host.Stdin = c.NoOpt, s.terminal
-	if (stream{os.Stdout}).IsTerminal() {
-		py.Host.Stdout = s.terminal.watch(os.Stdout)
+	py.Host.NoOpt, s.piped = c.NoOpt, !stream{os.Stdin}.IsTerminal()
+	if !s.piped {
+		py.Host.Stdin, py.Host.Stderr = s.terminal, s.terminal.watch(os.Stderr)
+		if (stream{os.Stdout}).IsTerminal() {
+			py.Host.Stdout = s.terminal.watch(os.Stdout)
+		}
 	}
-	py.Host.Stderr = s.terminal.watch(os.Stderr)
-	fmt.Println(version() + ". Type :help for help.")
 	return c.profiled(py, func() error {
+		if name != "" {
+			s.runScript(name, source)
+		} else if !s.piped {
+			fmt.Println(version() + ". Type :help for help.")
+		}
 		outcome := s.loop()
 		return cmp.Or(s.finish(), outcome)
 	})
+}
+
+// runScript runs the script of -i. However that ends, sys.exit included, the session goes on.
+func (s *session) runScript(name, source string) {
+	code, err := s.compile(context.Background(), s.py, name, source)
+	if err == nil {
+		s.compiled[code.File] = compile.Options{NoOpt: s.NoOpt}
+		err = s.do(func(*object.Thread) error {
+			_, err := s.py.Exec(code)
+			return err
+		})
+	}
+	s.exiting = false
+	s.terminal.endLine()
+	fail(err)
 }
 
 // finish ends the interpreter, as the end of a script does.
@@ -64,9 +91,12 @@ func (s *session) finish() error {
 }
 
 func (s *session) loop() error {
-	editor := newEditor(s.complete)
+	read := s.readPiped
+	if !s.piped {
+		read = newEditor(s.complete).read
+	}
 	for {
-		entry, err := editor.read()
+		entry, err := read()
 		switch {
 		case errors.Is(err, readline.ErrInterrupt):
 			fmt.Fprintln(os.Stderr, "KeyboardInterrupt")
@@ -76,7 +106,7 @@ func (s *session) loop() error {
 		case err != nil:
 			return err
 		}
-		if err = s.do(entry); s.exiting {
+		if err = s.do(func(t *object.Thread) error { return s.dispatch(t, entry) }); s.exiting {
 			return err
 		}
 		s.terminal.endLine()
@@ -85,11 +115,13 @@ func (s *session) loop() error {
 }
 
 // do runs one entry, during which the terminal is the script's.
-func (s *session) do(entry string) error {
-	if err := s.terminal.lend(); err != nil {
-		return err
+func (s *session) do(entry func(*object.Thread) error) error {
+	if !s.piped {
+		if err := s.terminal.lend(); err != nil {
+			return err
+		}
+		defer s.terminal.reclaim()
 	}
-	defer s.terminal.reclaim()
 	ctx, cancel := s.context()
 	defer cancel()
 	signals := catchInterrupts()
@@ -97,7 +129,7 @@ func (s *session) do(entry string) error {
 	defer signal.Stop(signals)
 	go forwardInterrupts(signals, s.py, func() { s.terminal.echoed(); cancel() })
 	return s.py.Do(ctx, func(t *object.Thread) error {
-		err := s.dispatch(t, entry)
+		err := entry(t)
 		if raised, ok := err.(*object.Exception); ok {
 			hideOwnFrames(raised)
 			if s.exiting = raised.Value().IsA(object.SystemExit); raised.Value().IsA(object.KeyboardInterrupt) {

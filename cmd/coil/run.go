@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -22,22 +23,35 @@ import (
 type runCommand struct {
 	sandboxFlags
 	scopeFlag
-	NoOpt   bool        `help:"Compile without the optimiser."`
-	Profile string      `placeholder:"FILE" help:"Write a profile of the script's functions and lines, for go tool pprof."`
-	Code    *inlineCode `short:"c" placeholder:"CODE" help:"Run this code instead of a file. What follows it is the script's."`
-	Args    []string    `arg:"" name:"file" optional:"" passthrough:"partial" help:"The script, or - for standard input, and then its arguments. With none, a terminal gets the REPL."`
+	NoOpt       bool        `help:"Compile without the optimiser."`
+	Profile     string      `placeholder:"FILE" help:"Write a profile of the script's functions and lines, for go tool pprof."`
+	Code        *inlineCode `short:"c" placeholder:"CODE" help:"Run this code instead of a file. What follows it is the script's."`
+	Module      *moduleName `short:"m" placeholder:"MODULE" help:"Run this module as a script. What follows it is the script's."`
+	Interactive bool        `short:"i" help:"Go on to the REPL when the script ends."`
+	Args        []string    `arg:"" name:"file" optional:"" passthrough:"partial" help:"The script, a folder or zip file with a __main__.py, or - for standard input, and then its arguments. With none, a terminal gets the REPL."`
 }
 
-// inlineCode is the value of -c. It may start with a dash, and it ends our own flags.
-type inlineCode string
+// inlineCode is the value of -c, and moduleName that of -m.
+type (
+	inlineCode string
+	moduleName string
+)
 
 func (c *inlineCode) Decode(ctx *kong.DecodeContext) error {
+	return decodeLast(ctx, "-c", (*string)(c))
+}
+func (m *moduleName) Decode(ctx *kong.DecodeContext) error {
+	return decodeLast(ctx, "-m", (*string)(m))
+}
+
+// decodeLast reads the value of a flag that ends our own. It may start with a dash.
+func decodeLast(ctx *kong.DecodeContext, flag string, value *string) error {
 	token := ctx.Scan.Pop()
 	if token.IsEOL() {
-		return errors.New("expected the code to run")
+		return errors.New("expected what to run")
 	}
-	*c = inlineCode(token.String())
-	ctx.Scan.PushTyped("-c", kong.PositionalArgumentToken) // sys.argv[0], after which all passes through
+	*value = token.String()
+	ctx.Scan.PushTyped(flag, kong.PositionalArgumentToken) // sys.argv[0], after which all passes through
 	return nil
 }
 
@@ -46,14 +60,17 @@ func (c *runCommand) Run() error {
 		c.Args = c.Args[1:]
 	}
 	if len(c.Args) == 0 {
-		if (stream{os.Stdin}).IsTerminal() {
-			return c.interact()
+		if c.Interactive || (stream{os.Stdin}).IsTerminal() {
+			return c.interact("", "", "")
 		}
 		c.Args = []string{"-"}
 	}
 	name, source, file, err := c.script()
 	if err != nil {
 		return err
+	}
+	if c.Interactive {
+		return c.interact(name, source, file)
 	}
 	py, err := c.interpreter(file, c.Args)
 	if err != nil {
@@ -90,6 +107,16 @@ const leastCompileMemory = 256 << 20
 func (c *runCommand) script() (name, source, file string, err error) {
 	if c.Code != nil {
 		return "<string>", string(*c.Code), "", nil
+	}
+	if c.Module != nil || c.Args[0] != "-" && isApplication(c.Args[0]) {
+		if c.dynamic() {
+			return "", "", "", usageError{errors.New("--scope dynamic needs a script")}
+		}
+		arguments := `"__main__", False`
+		if file = c.Args[0]; c.Module != nil {
+			file, arguments = "", strconv.Quote(string(*c.Module))
+		}
+		return "<command>", `__import__("runpy")._run_module_as_main(` + arguments + ")", file, nil
 	}
 	if name, source, err = readSource(c.Args[0]); c.Args[0] != "-" {
 		name, file = scriptName(name), name

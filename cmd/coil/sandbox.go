@@ -20,13 +20,14 @@ import (
 
 // sandboxFlags say what a script may reach and use.
 type sandboxFlags struct {
-	Timeout   time.Duration    `placeholder:"2s" help:"Stop the script after this long. The default is no limit."`
-	MaxMemory units.Base2Bytes `default:"2GiB" help:"Stop the script when it keeps more than this alive."`
-	Dir       []string         `placeholder:"DIR[:rw]" sep:"none" help:"Let the script read this folder, or with :rw also write to it. May be repeated."`
-	Path      []string         `placeholder:"DIR" sep:"none" help:"Add this folder to sys.path, after the library, and let the script read it. May be repeated."`
-	Env       []string         `placeholder:"NAME[=VALUE]" sep:"none" help:"Pass this environment variable. May be repeated."`
-	AllowAll  bool             `short:"A" help:"Let the script read and write every file, and pass the whole environment."`
-	Seed      *uint64          `placeholder:"N" help:"Seed the script's random numbers, so that a run repeats."`
+	Timeout    time.Duration    `placeholder:"2s" help:"Stop the script after this long. The default is no limit."`
+	MaxMemory  units.Base2Bytes `default:"2GiB" help:"Stop the script when it keeps more than this alive."`
+	Dir        []string         `placeholder:"DIR[:rw]" sep:"none" help:"Let the script read this folder, or with :rw also write to it. May be repeated."`
+	Path       []string         `placeholder:"DIR" sep:"none" help:"Add this folder to sys.path, after the library, and let the script read it. May be repeated."`
+	Env        []string         `placeholder:"NAME[=VALUE]" sep:"none" help:"Pass this environment variable. May be repeated."`
+	AllowAll   bool             `short:"A" help:"Let the script read and write every file, and pass the whole environment."`
+	Unbuffered bool             `short:"u" help:"Write the script's output at once, even to a pipe or a file."`
+	Seed       *uint64          `placeholder:"N" help:"Seed the script's random numbers, so that a run repeats."`
 }
 
 // instance makes an instance on the process's streams for the script in file, or for one that has no
@@ -53,7 +54,7 @@ func (f *sandboxFlags) instance(file string, args []string) (*coil.Instance, err
 		options = append(options, coil.WithSeed(*f.Seed))
 	}
 	return coil.New(slices.Concat(options, grants, imports, []coil.Option{
-		coil.WithStdin(stream{os.Stdin}), coil.WithStdout(newOutput(os.Stdout)), coil.WithStderr(stream{os.Stderr}),
+		coil.WithStdin(stream{os.Stdin}), coil.WithStdout(newOutput(os.Stdout, f.Unbuffered)), coil.WithStderr(stream{os.Stderr}),
 		coil.WithArgs(args...), coil.WithEnv(f.environment()...), coil.WithWorkingDir(scriptPath(cwd)),
 		coil.WithClock(coil.SystemClock(time.Local)),
 		coil.WithLimits(coil.Limits{Memory: int64(f.MaxMemory), Steps: -1, Output: -1}),

@@ -16,8 +16,8 @@ type stream struct{ *os.File }
 func (s stream) IsTerminal() bool { return term.IsTerminal(int(s.Fd())) }
 
 // newOutput buffers standard output, unless a person is watching it.
-func newOutput(file *os.File) io.Writer {
-	if s := (stream{file}); s.IsTerminal() {
+func newOutput(file *os.File, unbuffered bool) io.Writer {
+	if s := (stream{file}); unbuffered || s.IsTerminal() {
 		return s
 	}
 	return &timedBuffer{buffer: bufio.NewWriterSize(file, 32<<10)}

@@ -66,48 +66,6 @@ func SyntaxError(t *Thread, err error) error {
 	return e.Exception()
 }
 
-// The flags of compile().
-const (
-	flagOnlyAST           = 0x400
-	flagTopLevelAwait     = 0x2000
-	flagFutureAnnotations = 0x1000000
-	// flagsIgnored are the other __future__ features, and options that change no behaviour here.
-	flagsIgnored = 0xfe0000 | 0x10 | 0x200 | 0x1000 | 0x4000
-)
-
-func compileBuiltin(t *Thread, source, filename Value, mode string, flags int, dontInherit bool, optimize int) (Value, error) {
-	name, err := pathText(t, filename)
-	if err != nil {
-		return nothing, err
-	}
-	at := slices.Index([]string{syntax.Exec: "exec", syntax.Eval: "eval", syntax.Single: "single"}, mode)
-	switch {
-	case flags&^(flagOnlyAST|0x8000|flagTopLevelAwait|flagFutureAnnotations|flagsIgnored) != 0:
-		return nothing, t.ValueError("compile(): unrecognised flags")
-	case optimize < -1 || optimize > 2:
-		return nothing, t.ValueError("compile(): invalid optimize value")
-	case at < 0:
-		return nothing, t.ValueError("compile() mode must be 'exec', 'eval' or 'single'")
-	case flags&flagOnlyAST != 0:
-		return nothing, t.Raise(object.NotImplementedError, "compile() to a syntax tree is not supported")
-	case optimize > 0:
-		return nothing, t.Raise(object.NotImplementedError, "compile() with optimize=%d is not supported", optimize)
-	}
-	text, err := sourceText(t, source, name, "compile() arg 1 must be a string, bytes or AST object")
-	if err != nil {
-		return nothing, err
-	}
-	code, err := compileText(t, name, text, compile.Options{
-		Mode:              syntax.Mode(at),
-		TopLevelAwait:     flags&flagTopLevelAwait != 0,
-		FutureAnnotations: flags&flagFutureAnnotations != 0 || !dontInherit && callerDefersAnnotations(t),
-	})
-	if err != nil {
-		return nothing, err
-	}
-	return t.Code(code), nil
-}
-
 func callerDefersAnnotations(t *Thread) bool {
 	code := caller(t).Code
 	return code != nil && code.Flags&bytecode.FutureAnnotations != 0

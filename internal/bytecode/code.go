@@ -53,6 +53,7 @@ type Code struct {
 type File struct {
 	Name string
 	Text string // UTF-8 with "\n" line ends
+	Size int    // bounds the bytes of the constants; a compiled tree may have no Text
 }
 
 // Flags describe a Code.

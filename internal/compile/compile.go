@@ -36,7 +36,16 @@ type Options struct {
 // Source compiles decoded text into verified code. The user's faults are a *syntax.Error, and the
 // Meter's errors come back unchanged.
 func Source(name, text string, opts Options) (*bytecode.Code, error) {
-	p, err := run(name, text, opts)
+	tree, err := parse(name, text, opts)
+	if err != nil {
+		return nil, err
+	}
+	return Tree(tree, opts)
+}
+
+// Tree compiles a tree that was parsed, or that syntax.Validate accepts. Its own Mode counts.
+func Tree(tree *syntax.Module, opts Options) (*bytecode.Code, error) {
+	p, err := run(tree, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +58,11 @@ func Source(name, text string, opts Options) (*bytecode.Code, error) {
 // Analyze compiles as Source does, and returns the tree, the scopes and every decision.
 // A broken promise is no error here: the Plan lists them all.
 func Analyze(name, text string, opts Options) (*plan.Plan, error) {
-	p, err := run(name, text, opts)
+	tree, err := parse(name, text, opts)
+	if err != nil {
+		return nil, err
+	}
+	p, err := run(tree, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -64,13 +77,16 @@ func Analyze(name, text string, opts Options) (*plan.Plan, error) {
 // planBytes is about what the Plan takes for each byte of source.
 const planBytes = 16
 
-func run(name, text string, opts Options) (*plan.Plan, error) {
+func parse(name, text string, opts Options) (*syntax.Module, error) {
 	if opts.Meter == nil {
 		opts.Meter = meter.None{}
 	}
-	tree, err := syntax.Parse(name, text, opts.Mode, opts.Meter)
-	if err != nil {
-		return nil, err
+	return syntax.Parse(name, text, opts.Mode, opts.Meter)
+}
+
+func run(tree *syntax.Module, opts Options) (*plan.Plan, error) {
+	if opts.Meter == nil {
+		opts.Meter = meter.None{}
 	}
 	scopes, err := scope.Analyze(tree, scope.Options{
 		DropAnnotations:   opts.DropAnnotations,
@@ -81,7 +97,7 @@ func run(name, text string, opts Options) (*plan.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := opts.Meter.Reserve(planBytes * len(text)); err != nil {
+	if err := opts.Meter.Reserve(planBytes * tree.Size); err != nil {
 		return nil, err
 	}
 	p := capture.Analyze(tree, scopes)

@@ -1,197 +1,157 @@
 package importer
 
 import (
-	"io"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
 
-	"github.com/coil/coil/internal/builtins"
-	"github.com/coil/coil/internal/bytecode"
-	"github.com/coil/coil/internal/compile"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
 	"github.com/coil/coil/internal/stdlib/pylib"
-	"github.com/coil/coil/internal/syntax"
-	"github.com/coil/coil/internal/types/namespace"
 )
 
-// source is a module that was found.
-type source struct {
-	code    *bytecode.Code // nil for a package with no __init__.py
-	folders []string       // of a package
-}
-
-func (s source) newModule(t *Thread, name string) *object.Module {
-	m, pkg := t.NewModule(name), name[:max(0, strings.LastIndexByte(name, '.'))]
-	m.Dict.SetName(t, "__doc__", object.None)
-	locations, origin := object.None, object.None
-	if s.folders != nil {
-		list := t.NewList(len(s.folders))
-		for i, folder := range s.folders {
-			list.Items[i] = t.Str(folder)
+// loadQuickly imports a module as the default finders and loaders would, or returns nothing if that takes
+// the general way. The library's own modules never do.
+func loadQuickly(t *Thread, name *object.Str, listed Value, own bool) (Value, error) {
+	if isNative(name.String()) {
+		module, err := loadNative(t, name.String())
+		if err != nil {
+			return nothing, err
 		}
-		pkg, locations = name, list.Value()
-		m.Dict.SetName(t, "__path__", locations)
+		module.Dict.SetName(t, "__loader__", builtinImporterType.Value())
+		module.Dict.SetName(t, "__spec__", builtinSpec(t, name.Value()))
+		t.Modules.SetStr(t, name, module.Value())
+		return module.Value(), nil
 	}
-	if s.code != nil {
-		origin = t.Str(s.code.File.Name)
-	}
-	m.Dict.SetName(t, "__package__", t.Substr(pkg))
-	m.Dict.SetName(t, "__spec__", namespace.New(t, []string{"name", "loader", "origin", "parent", "submodule_search_locations"},
-		t.Str(name), object.None, origin, t.Substr(pkg), locations))
-	m.Dict.SetName(t, "__file__", origin)
-	return m
-}
-
-func find(t *Thread, name string, parent Value) (source, error) {
-	folders, err := searchPath(t, name, parent)
+	folders, err := searchPath(t, listed)
 	if err != nil {
-		return source{}, err
+		return nothing, err
 	}
-	var bare []string
-	var refused error
-	last := name[strings.LastIndexByte(name, '.')+1:]
-	if last == "" || strings.ContainsAny(last, "/\\") {
-		folders = nil
-	}
+	namespace := false
 	for _, folder := range folders {
-		if err := t.Spend(100 + len(last)); err != nil {
-			return source{}, err
-		}
-		base := path.Join(folder, last)
-		if code, err := compileFile(t, base+"/__init__.py"); code != nil || err != nil {
-			return source{code, []string{base}}, err
-		}
-		if code, err := compileFile(t, base+".py"); code != nil || err != nil {
-			return source{code: code}, err
-		}
-		if info := stat(t, base); info != nil && info.IsDir() {
-			bare = append(bare, base)
-		} else if info == nil && refused == nil {
-			refused = refuseLink(t, base)
+		m, err := findIn(t, folder, lastName(name.String()))
+		switch {
+		case err != nil:
+			return nothing, err
+		case m.source.exists():
+			return loadSource(t, name, m)
+		case m.folder != "":
+			namespace = true
+		case !own:
+			if archive, err := archiveOf(t, folder); archive != "" || err != nil {
+				return nothing, err
+			}
 		}
 	}
-	if bare != nil {
-		return source{folders: bare}, nil
+	if namespace {
+		return nothing, nil
 	}
-	if refused != nil {
-		return source{}, refused
-	}
-	if !parent.IsNothing() && !slices.ContainsFunc(folders, isShipped) {
-		return source{}, notFound(t, name, "No module named '"+name+"'")
-	}
-	return source{}, notFound(t, name, "No module named '"+name+"' (coil does not offer it)")
+	return nothing, missing(t, name.String())
 }
 
-func isShipped(file string) bool { return strings.HasPrefix(file, pylib.Root) }
+func lastName(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
+
+// loadSource gives a new module the attributes that initModule would, and runs it.
+func loadSource(t *Thread, name *object.Str, m match) (Value, error) {
+	code, err := m.source.compile(t)
+	if err != nil {
+		return nothing, err
+	}
+	module, file := t.NewModule(name.String()), t.Str(m.source.path)
+	pkg, locations := t.Substr(parentName(name.String())), object.None
+	if m.folder != "" {
+		pkg, locations = name.Value(), t.List(t.Str(m.folder))
+	}
+	loader := newLoader(t, name.Value(), file)
+	module.Dict.SetName(t, "__doc__", object.None)
+	module.Dict.SetName(t, "__package__", pkg)
+	module.Dict.SetName(t, "__loader__", loader)
+	module.Dict.SetName(t, "__spec__", newSpec(t, name.Value(), loader, file, locations, object.True))
+	if m.folder != "" {
+		module.Dict.SetName(t, "__path__", locations)
+	}
+	module.Dict.SetName(t, "__file__", file)
+	return register(t, name, module.Value(), func() error {
+		_, err := t.Engine.Run(code, module.Dict, module.Dict.Value())
+		return err
+	})
+}
+
+// A match is what one folder has for a name. A folder with no source is a part of a namespace package.
+type match struct {
+	source entry
+	folder string // of a package
+}
+
+// findIn looks for the module or package with an undotted name in an absolute folder.
+func findIn(t *Thread, folder, name string) (m match, err error) {
+	if name == "" || strings.ContainsAny(name, "/\\.\x00") {
+		return m, nil
+	}
+	base, err := look(t, path.Join(folder, name))
+	if err != nil {
+		return m, err
+	}
+	var initial entry
+	if base.isFolder() {
+		if initial, err = look(t, base.path+"/__init__.py"); initial.isFile() || err != nil {
+			return match{initial, base.path}, err
+		}
+		m.folder = base.path
+	}
+	plain, err := look(t, base.path+".py")
+	if plain.isFile() || err != nil {
+		return match{source: plain}, err
+	}
+	for _, e := range [...]*entry{&initial, &plain, &base} {
+		if e.strayLink {
+			return m, t.Raise(object.ImportError, "cannot follow %s: a link must be relative, and lead to a file inside the script's folder", e.path)
+		}
+	}
+	return m, nil
+}
+
+// archiveOf returns the file that an entry of the search path names or lies in, or "".
+func archiveOf(t *Thread, folder string) (string, error) {
+	for ; path.IsAbs(folder) && folder != "/"; folder = path.Dir(folder) {
+		if e, err := look(t, folder); e.isFile() {
+			return folder, nil
+		} else if e.exists() || err != nil {
+			return "", err
+		}
+	}
+	return "", nil
+}
 
 // A search ignores folders past these bounds.
 const maxFolders, maxFolderBytes = 1000, 4096
 
-// searchPath returns the folders in which to look for a module.
-func searchPath(t *Thread, name string, parent Value) (folders []string, err error) {
-	var listed Value
-	if !parent.IsNothing() {
-		if listed, err = ops.LookupAttr(t, parent, t.Intern("__path__")); listed.IsNothing() && err == nil {
-			err = notFound(t, name, "No module named '"+name+"'; '"+name[:strings.LastIndexByte(name, '.')]+"' is not a package")
+// searchPath returns the absolute folders in a package's __path__ or, for None, in sys.path.
+func searchPath(t *Thread, listed Value) (folders []string, err error) {
+	topLevel := listed.IsNone()
+	if topLevel {
+		sys := t.Modules.GetName(t, "sys")
+		if sys.IsNothing() {
+			return pylib.SearchPath(t.Host), nil
 		}
-	} else if sys := t.Modules.GetName(t, "sys"); !sys.IsNothing() {
 		listed = object.LoadOwn(sys, t.Intern("path"))
-	} else {
-		folders = pylib.SearchPath(t.Host)
 	}
-	if !listed.IsNothing() && err == nil {
+	if !listed.IsNothing() {
+		seen := 0
 		err = ops.Each(t, listed, func(item Value) error {
-			folder, ok := item.AsString()
-			if ok = ok && len(folder) < maxFolderBytes; len(folders) == maxFolders {
+			if seen++; seen > maxFolders {
 				return ops.Break
 			}
-			if ok && !isShipped(folder) && !path.IsAbs(folder) {
-				folder = path.Join(t.Host.Cwd, folder)
+			folder, ok := item.AsString()
+			if !ok || len(folder) >= maxFolderBytes {
+				return nil
 			}
-			if ok {
-				folders = append(folders, folder)
-			}
+			folders = append(folders, absolute(t, folder))
 			return t.Reserve(len(folder) + object.ValueSize)
 		})
 	}
-	if parent.IsNothing() && !slices.Contains(folders, pylib.Root) { // modules in Go need the library
+	if topLevel && !slices.Contains(folders, pylib.Root) { // modules in Go need the library
 		folders = append(folders, pylib.Root)
 	}
 	return folders, err
-}
-
-// locate returns the granted folder that has file, and file's path in it.
-func locate(t *Thread, file string) (fs.FS, string) {
-	for _, mounts := range [][]object.Mount{t.Host.ModulePath, t.Host.SitePath, t.Host.Mounts} {
-		for _, mount := range mounts {
-			if rest, ok := strings.CutPrefix(file, strings.TrimSuffix(mount.Path, "/")+"/"); ok && fs.ValidPath(rest) {
-				return mount.FS, rest
-			}
-		}
-	}
-	return nil, ""
-}
-
-func stat(t *Thread, file string) fs.FileInfo {
-	if fsys, name := locate(t, file); fsys != nil {
-		if info, err := fs.Stat(fsys, name); err == nil {
-			return info
-		}
-	}
-	return nil
-}
-
-// refuseLink explains why a file that stat could not reach is not imported, if it is a link.
-func refuseLink(t *Thread, file string) error {
-	if fsys, name := locate(t, file); fsys != nil {
-		if _, err := fs.ReadLink(fsys, name); err == nil {
-			return t.Raise(object.ImportError, "cannot follow %s: a link must be relative, and lead to a file inside the script's folder", file)
-		}
-	}
-	return nil
-}
-
-// compileFile returns the code in a source file, or nil if the script can reach no such file.
-func compileFile(t *Thread, file string) (*bytecode.Code, error) {
-	if name, shipped := strings.CutPrefix(file, pylib.Root+"/"); shipped {
-		if !pylib.Has(name) {
-			return nil, nil
-		}
-		code, err := pylib.Code(name)
-		return code, builtins.SyntaxError(t, err)
-	}
-	info := stat(t, file)
-	if info == nil {
-		return nil, refuseLink(t, file)
-	} else if !info.Mode().IsRegular() {
-		return nil, nil
-	}
-	if err := t.Reserve(int(info.Size())); err != nil {
-		return nil, err
-	}
-	data, err := readFile(t, file, info.Size())
-	if err != nil {
-		return nil, t.Raise(object.ImportError, "cannot read %s: %v", file, err)
-	}
-	text, err := syntax.Decode(file, string(data))
-	if err != nil {
-		return nil, builtins.SyntaxError(t, err)
-	}
-	workspace := t.Workspace()
-	defer workspace.Close()
-	code, err := compile.Source(file, text, compile.Options{NoOpt: t.Host.NoOpt, Meter: workspace})
-	return code, builtins.SyntaxError(t, err)
-}
-
-func readFile(t *Thread, file string, size int64) ([]byte, error) {
-	fsys, name := locate(t, file)
-	f, err := fsys.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = f.Close() }() // it was only read
-	return io.ReadAll(io.LimitReader(f, size))
 }

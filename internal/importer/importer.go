@@ -2,6 +2,15 @@
 //
 // A module written in Go always wins. Then come the entries of sys.path: folders that the host granted,
 // and pylib.Root for the modules that coil ships in Python.
+//
+// There are two ways to find a module. The general one is Python's protocol of finders and loaders, in
+// importlib._finders. The quick one, in find.go, is what that protocol does with its default finders, and
+// runs no Python code. It serves until a script touches sys.meta_path, sys.path_hooks or
+// sys.path_importer_cache, and hands zip files and namespace packages over. Both search a folder with
+// findIn, and both give a module the same spec and loader.
+//
+// The library's imports of its own modules always go the quick way. It imports its parts as they are
+// needed, so a hook that uses the library would otherwise be asked to find what it is waiting for.
 package importer
 
 import (
@@ -27,10 +36,14 @@ var nothing Value
 type Importer struct{}
 
 // Offers reports whether coil itself has the module with that dotted name.
-func (Importer) Offers(name string) bool {
+func (Importer) Offers(name string) bool { return offers(name) }
+
+func offers(name string) bool {
 	path := strings.ReplaceAll(name, ".", "/")
-	return name == "builtins" || name == "__main__" || native(name) != nil || pylib.Has(path+".py") || pylib.Has(path+"/__init__.py")
+	return name == "__main__" || isNative(name) || pylib.Has(path+".py") || pylib.Has(path+"/__init__.py")
 }
+
+func isNative(name string) bool { return name == "builtins" || name == impName || native(name) != nil }
 
 func native(name string) *def.Module {
 	modules := stdlib.Native()
@@ -40,62 +53,128 @@ func native(name string) *def.Module {
 	return nil
 }
 
-// Import implements object.Importer.
-func (Importer) Import(t *Thread, name string) (Value, error) { return importModule(t, name) }
+// An asker is who wants a module.
+type asker uint8
 
-func importModule(t *Thread, name string) (Value, error) {
+const (
+	byScript    asker = iota
+	byLibrary         // native code
+	byStatement       // whichever of the two the running function belongs to
+)
+
+func (a asker) isLibrary(t *Thread) bool {
+	if a == byStatement {
+		for place := range t.Engine.Callers() {
+			return isShipped(place.Code.File.Name)
+		}
+	}
+	return a == byLibrary
+}
+
+// Import implements object.Importer.
+func (Importer) Import(t *Thread, name string) (Value, error) {
+	return importModule(t, name, byLibrary)
+}
+
+// imported returns the module that sys.modules has for a name, or nothing. Every import asks here first,
+// so this is where to wait for a module that another thread is still running.
+func imported(t *Thread, name *object.Str) (Value, error) {
+	module := t.Modules.GetStr(name)
+	if module.IsNone() {
+		return nothing, notFound(t, name.String(), "import of "+name.String()+" halted; None in sys.modules")
+	}
+	return module, nil
+}
+
+func importModule(t *Thread, name string, by asker) (Value, error) {
 	key := t.Intern(name)
-	if module := t.Modules.GetStr(key); module.IsNone() {
-		return nothing, notFound(t, name, "import of "+name+" halted; None in sys.modules")
-	} else if !module.IsNothing() {
-		return module, nil
+	if module, err := imported(t, key); !module.IsNothing() || err != nil {
+		return module, err
 	}
 	if err := t.Enter(); err != nil {
 		return nothing, err
 	}
 	defer t.Leave()
-	dot, parent := strings.LastIndexByte(name, '.'), nothing
-	if dot >= 0 {
-		var err error
-		if parent, err = importModule(t, name[:dot]); err != nil {
-			return nothing, err
-		}
-		if module := t.Modules.GetStr(key); !module.IsNothing() { // the parent imported it
-			return module, nil
-		}
+	dot := strings.LastIndexByte(name, '.')
+	if dot <= 0 {
+		return findAndLoad(t, key, object.None, by)
 	}
-	module, err := load(t, key, parent)
-	if err == nil && dot >= 0 {
-		err = ops.SetAttr(t, parent, t.Intern(name[dot+1:]), module)
+	parent, err := importModule(t, name[:dot], by)
+	if err != nil {
+		return nothing, err
+	}
+	if module, err := imported(t, key); !module.IsNothing() || err != nil { // the parent imported it
+		return module, err
+	}
+	defer t.Release(t.Hold(parent))
+	folders, err := ops.LookupAttr(t, parent, t.Intern("__path__"))
+	if err != nil {
+		return nothing, err
+	} else if folders.IsNothing() {
+		return nothing, notFound(t, name, noModule+"'"+name+"'; '"+name[:dot]+"' is not a package")
+	}
+	module, err := findAndLoad(t, key, folders, by)
+	if err != nil {
+		return nothing, err
+	}
+	if err = ops.SetAttr(t, parent, t.Intern(name[dot+1:]), module); object.Raised(err, object.AttributeError) {
+		err = ops.Warn(t, object.ImportWarning, "Cannot set an attribute on '"+name[:dot]+"' for child module '"+name[dot+1:]+"'")
 	}
 	return module, err
 }
 
-func load(t *Thread, name *object.Str, parent Value) (Value, error) {
-	module, err := loadNative(t, name.String())
-	if err != nil {
-		return nothing, err
-	}
-	if module != nil {
-		t.Modules.SetStr(t, name, module.Value())
-		return module.Value(), nil
-	}
-	found, err := find(t, name.String(), parent)
-	if err != nil {
-		return nothing, err
-	}
-	module = found.newModule(t, name.String())
-	t.Modules.SetStr(t, name, module.Value())
-	if found.code != nil {
-		if _, err := t.Engine.Run(found.code, module.Dict, module.Dict.Value()); err != nil {
-			t.Modules.DeleteStr(t, name)
-			return nothing, err
+// findAndLoad imports a module that sys.modules lacks. folders is its package's __path__, or None. It is
+// the only caller of both ways to load, so a module's lock is to be held around it.
+func findAndLoad(t *Thread, name *object.Str, folders Value, by asker) (Value, error) {
+	defer t.Release(t.Hold(folders))
+	hooked := isHooked(t)
+	if own := by.isLibrary(t) && offers(name.String()); own || !hooked {
+		if module, err := loadQuickly(t, name, folders, own); !module.IsNothing() || err != nil {
+			return module, err
 		}
+	}
+	found, err := ops.CallImported(t, "importlib._finders", "find_spec", name.Value(), folders)
+	if err != nil {
+		return nothing, hideMachinery(err)
+	} else if found.IsNone() {
+		return nothing, missing(t, name.String())
+	}
+	module, err := loadSpec(t, found)
+	return module, hideMachinery(err)
+}
+
+// isHooked reports whether the script may have changed how modules are found. sys gets these attributes
+// only when they are first used.
+func isHooked(t *Thread) bool {
+	sys := t.Modules.GetName(t, "sys")
+	return !sys.IsNothing() && slices.ContainsFunc([]string{"meta_path", "path_hooks", "path_importer_cache"}, func(name string) bool {
+		return !object.LoadOwn(sys, t.Intern(name)).IsNothing()
+	})
+}
+
+// hideMachinery drops importlib's own frames from the start of a traceback, as the quick way has none.
+func hideMachinery(err error) error {
+	if raised, ok := err.(*object.Exception); ok {
+		for raised.Traceback != nil && strings.HasPrefix(raised.Traceback.Code.File.Name, pylib.Root+"/importlib/_") {
+			raised.Traceback = raised.Traceback.Next
+		}
+	}
+	return err
+}
+
+// register keeps a module in sys.modules while run executes it, and afterwards if that succeeds. It returns
+// what is there then, since a module may replace itself.
+func register(t *Thread, name *object.Str, module Value, run func() error) (Value, error) {
+	defer t.Release(t.Hold(module))
+	t.Modules.SetStr(t, name, module)
+	if err := run(); err != nil {
+		t.Modules.DeleteStr(t, name)
+		return nothing, err
 	}
 	if replaced := t.Modules.GetStr(name); !replaced.IsNothing() {
 		return replaced, nil
 	}
-	return module.Value(), nil
+	return module, nil
 }
 
 func loadNative(t *Thread, name string) (*object.Module, error) {
@@ -104,94 +183,11 @@ func loadNative(t *Thread, name string) (*object.Module, error) {
 		module.Dict = t.OwnBuiltins()
 		return module, nil
 	}
+	if name == impName {
+		return Module().Load(t)
+	}
 	if m := native(name); m != nil {
 		return m.Load(t)
 	}
-	return nil, nil
-}
-
-func notFound(t *Thread, name, message string) error {
-	return t.NewException(object.ModuleNotFoundError, t.Str(message)).WithField(t, "name", t.Str(name))
-}
-
-// Builtin returns __import__.
-func Builtin() object.Member {
-	return def.Func5("__import__(name, globals=None, locals=None, fromlist=(), level=0)", importStatement)
-}
-
-func importStatement(t *Thread, name string, globals, _, fromlist Value, level int) (Value, error) {
-	absolute, err := resolve(t, name, globals, level)
-	if err != nil {
-		return nothing, err
-	}
-	module, err := importModule(t, absolute)
-	if err != nil {
-		return nothing, err
-	}
-	if wanted, err := ops.Truth(t, fromlist); err != nil {
-		return nothing, err
-	} else if wanted {
-		return module, importSubmodules(t, module, absolute, fromlist, true)
-	}
-	if dot := strings.IndexByte(name, '.'); dot >= 0 {
-		return importModule(t, absolute[:len(absolute)-len(name)+dot])
-	}
-	return module, nil
-}
-
-// resolve returns the absolute form of a name that is imported with level leading dots.
-func resolve(t *Thread, name string, globals Value, level int) (string, error) {
-	switch {
-	case level < 0:
-		return "", t.ValueError("level must be >= 0")
-	case level == 0 && name == "":
-		return "", t.ValueError("Empty module name")
-	case level == 0:
-		return name, nil
-	}
-	var base string
-	if d, ok := object.As[object.Dict](globals); ok {
-		base, _ = d.GetName(t, "__package__").AsString()
-	}
-	if base == "" {
-		return "", t.Raise(object.ImportError, "attempted relative import with no known parent package")
-	}
-	for ; level > 1; level-- {
-		dot := strings.LastIndexByte(base, '.')
-		if dot < 0 {
-			return "", t.Raise(object.ImportError, "attempted relative import beyond top-level package")
-		}
-		base = base[:dot]
-	}
-	return strings.TrimSuffix(base+"."+name, "."), nil
-}
-
-// importSubmodules imports those of names that a package does not have yet and that are its modules.
-func importSubmodules(t *Thread, module Value, prefix string, names Value, expandStar bool) error {
-	if object.LoadOwn(module, t.Intern("__path__")).IsNothing() {
-		return nil
-	}
-	return ops.Each(t, names, func(item Value) error {
-		name, ok := object.As[object.Str](item)
-		if !ok {
-			return t.TypeError("Item in from list must be str, not %s", item.TypeName())
-		}
-		if name.String() == "*" {
-			if all := object.LoadOwn(module, t.Intern("__all__")); expandStar && !all.IsNothing() {
-				return importSubmodules(t, module, prefix, all, false)
-			}
-			return nil
-		}
-		if attr, err := ops.LookupAttr(t, module, name); !attr.IsNothing() || err != nil {
-			return err
-		}
-		full := prefix + "." + name.String()
-		_, err := importModule(t, full)
-		if object.Raised(err, object.ModuleNotFoundError) {
-			if missing, _ := err.(*object.Exception).Field(t, "name").AsString(); missing == full {
-				return nil
-			}
-		}
-		return err
-	})
+	return nil, t.NewException(object.ImportError, t.Str("'"+name+"' is not a built-in module")).WithField(t, "name", t.Str(name))
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coil/coil/internal/importer"
 	"github.com/coil/coil/internal/interp"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
@@ -48,7 +49,7 @@ func newCatalogue(t *testing.T, memory int64) *catalogue {
 	execute(t, c.py, "arguments.py", read(t, "testdata/arguments.py"))
 	c.py.Limits.Memory = memory
 	modules := []*object.Dict{c.py.Builtins}
-	for _, module := range stdlib.Native() {
+	for _, module := range append(stdlib.Native(), importer.Module()) {
 		modules = append(modules, module.Shared())
 	}
 	for _, members := range modules {
@@ -197,7 +198,7 @@ func (c *catalogue) checkComplete() {
 		known[cls.MessageName()] = len(recipes) > 0
 	}
 	declaration := regexp.MustCompile(`object\.Declare(?:Iterator)?\[.*\]\("([^"]+)"`)
-	for _, dir := range []string{"../builtins", "../ops", "../stdlib", "../types"} {
+	for _, dir := range []string{"../builtins", "../importer", "../ops", "../stdlib", "../types"} {
 		err := filepath.WalkDir(dir, func(file string, _ fs.DirEntry, err error) error {
 			if err != nil || filepath.Ext(file) != ".go" {
 				return err

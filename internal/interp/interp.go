@@ -33,7 +33,7 @@ var sharedBuiltins = sync.OnceValue(func() *object.Dict {
 // What __main__ starts with. Shared names keep a new interpreter cheap.
 var (
 	mainName, nameName = object.SharedStr("__main__"), object.SharedStr("__name__")
-	blankNames         = [...]*object.Str{object.SharedStr("__doc__"), object.SharedStr("__package__"), object.SharedStr("__spec__")}
+	blankNames         = [...]*object.Str{object.SharedStr("__doc__"), object.SharedStr("__package__"), object.SharedStr("__loader__"), object.SharedStr("__spec__")}
 )
 
 // Interpreter is a VM with its module __main__.

@@ -22,7 +22,8 @@ type Limits struct {
 type LimitError struct {
 	Resource string // "time", "memory", "step", "output" or "task"
 	Limit    int64
-	Cause    error // the context's error, for "time"
+	Cause    error   // the context's error, for "time"
+	Stack    []Place // where the script was, innermost first, for "time"
 }
 
 func (e *LimitError) Error() string {
@@ -226,7 +227,7 @@ func (t *Thread) poll(wanted int64) error {
 		return t.fatal
 	}
 	if err := t.ctx.Err(); err != nil {
-		return t.Stop(contextError(err))
+		return t.Stop(t.contextError(err))
 	}
 	if t.steps > t.Limits.Steps {
 		return t.Stop(&LimitError{Resource: "step", Limit: t.Limits.Steps})
@@ -269,9 +270,9 @@ func (t *Thread) ExpectSteps(instructions int) { t.longestLoop = max(t.longestLo
 // Stopped returns the error that is ending the run, if there is one.
 func (t *Thread) Stopped() error { return t.fatal }
 
-func contextError(err error) error {
+func (t *Thread) contextError(err error) error {
 	if err == context.DeadlineExceeded {
-		return &LimitError{Resource: "time", Cause: err}
+		return &LimitError{Resource: "time", Cause: err, Stack: t.innermost(100)}
 	}
 	return err
 }
@@ -336,4 +337,18 @@ func (t *Thread) CountOutput(n int) error {
 		return t.Stop(&LimitError{Resource: "output", Limit: t.Limits.Output})
 	}
 	return t.Spend(1 + n>>6)
+}
+
+// innermost returns where up to n running functions are. It leaves out their globals, so that a kept error
+// does not keep the interpreter.
+func (t *Thread) innermost(n int) (stack []Place) {
+	if t.Engine == nil {
+		return nil
+	}
+	for place := range t.Engine.Callers() {
+		if stack = append(stack, Place{Code: place.Code, Origin: place.Origin}); len(stack) == n {
+			break
+		}
+	}
+	return stack
 }

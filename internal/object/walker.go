@@ -67,7 +67,7 @@ func (w *Walker) Code(code *bytecode.Code) {
 	}
 	w.Code(code.Annotate)
 	if code.File != nil {
-		w.Once(code.File, len(code.File.Name)+2*len(code.File.Text)) // the text, and the constants that came from it
+		w.Once(code.File, len(code.File.Name)+len(code.File.Text)+code.File.Size) // the text, and the constants that came from it
 	}
 	for _, closure := range code.Closures {
 		w.Code(closure.Code) // as deep as the source nests, which the parser bounds

@@ -40,6 +40,15 @@ func Format(t *Thread, e *Exception) string {
 	return p.out.String()
 }
 
+// Stack returns the traceback of running functions, which are given innermost first.
+func Stack(t *Thread, stack []object.Place) string {
+	p := printer{t: t, entries: map[object.Place]string{}}
+	stack = slices.Clone(stack)
+	slices.Reverse(stack)
+	p.places("", "", stack)
+	return p.out.String()
+}
+
 type printer struct {
 	t       *Thread
 	out     strings.Builder
@@ -148,6 +157,10 @@ func (p *printer) traceback(margin, kind string, tb *object.Traceback) {
 	for ; tb != nil; tb = tb.Next {
 		places = append(places, tb.Place)
 	}
+	p.places(margin, kind, places)
+}
+
+func (p *printer) places(margin, kind string, places []object.Place) {
 	p.work += len(places)
 	if places = places[max(0, len(places)-p.limit()):]; len(places) == 0 {
 		return

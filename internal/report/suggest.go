@@ -73,7 +73,10 @@ func attributeNames(t *Thread, v Value, wanted string, at *object.Traceback) (na
 }
 
 // catalogue is an Importer that knows which modules coil has.
-type catalogue interface{ Offers(module string) bool }
+type catalogue interface {
+	Offers(module string) bool
+	WhyMissing(t *Thread, e *Exception) string
+}
 
 func variableHint(t *Thread, name string, at *object.Traceback) string {
 	hint := ""

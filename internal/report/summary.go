@@ -19,6 +19,11 @@ func Summary(t *Thread, e *Exception) string {
 	if message := text(t, e.Value(), "exception") + suggestion(t, e); message != "" {
 		name += ": " + message
 	}
+	if importer, ok := t.Importer.(catalogue); ok {
+		if why := importer.WhyMissing(t, e); why != "" {
+			name += "\n" + why
+		}
+	}
 	return name + "\n" + notes(t, e)
 }
 

@@ -3,6 +3,7 @@ package stdlib
 
 import (
 	"github.com/coil/coil/internal/def"
+	"github.com/coil/coil/internal/stdlib/astmod"
 	"github.com/coil/coil/internal/stdlib/binascii"
 	"github.com/coil/coil/internal/stdlib/bisect"
 	"github.com/coil/coil/internal/stdlib/closures"
@@ -38,6 +39,7 @@ import (
 // Native returns the modules written in Go, one to a line in alphabetical order.
 func Native() []*def.Module {
 	return []*def.Module{
+		astmod.Module,
 		binascii.Module,
 		bisect.Module,
 		closures.Module,

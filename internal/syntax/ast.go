@@ -59,6 +59,7 @@ type Module struct {
 	Mode     Mode
 	Filename string
 	Source   string // decoded, with "\n" line ends; spans refer to this text
+	Size     int    // of Source or, if the tree was not parsed, of a source that could give it
 	Body     []Stmt
 	Comments []Comment
 }
@@ -312,7 +313,8 @@ type (
 		Values []Expr
 	}
 	// Constant holds an int64, *big.Int (only past int64), float64, complex128, string, Bytes,
-	// bool, None or Ellipsis. Numbers are never negative: -1 is a UnaryOp.
+	// bool, None or Ellipsis. Numbers are never negative: -1 is a UnaryOp. A tree that was not
+	// parsed may also have a frozenset, as the bytecode holds one.
 	Constant struct {
 		Span
 		Value any

@@ -38,6 +38,7 @@ func Parse(filename, src string, mode Mode, m meter.Meter) (*Module, error) {
 		return nil, err
 	}
 	mod.Source = unifyLineEnds(strings.TrimPrefix(src, byteOrderMark))
+	mod.Size = len(mod.Source)
 	if err := mod.checkText(); err != nil {
 		return nil, err
 	}

@@ -49,8 +49,8 @@ func Generate(p *plan.Plan, opts Options) (err error) {
 	m := &module{
 		Plan:    p,
 		Options: opts,
-		file:    &bc.File{Name: p.Tree.Filename, Text: p.Tree.Source},
-		budget:  baseBudget + budgetPerByte*len(p.Tree.Source),
+		file:    &bc.File{Name: p.Tree.Filename, Text: p.Tree.Source, Size: p.Tree.Size},
+		budget:  baseBudget + budgetPerByte*p.Tree.Size,
 	}
 	m.compile(p.Functions[0])
 	return nil

@@ -36,6 +36,12 @@ func Has(path string) bool {
 	return err == nil && !info.IsDir()
 }
 
+// FS returns the source files.
+func FS() fs.FS {
+	lib, _ := fs.Sub(files, "lib") // it is embedded
+	return lib
+}
+
 // TopLevel lists the files and folders of the top-level modules.
 func TopLevel() []fs.DirEntry {
 	entries, _ := files.ReadDir("lib") // it is embedded

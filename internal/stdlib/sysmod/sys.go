@@ -34,6 +34,10 @@ func members() []object.Member {
 		def.Text("platform", "coil"),
 		def.Text("byteorder", "little"),
 		def.Text("executable", ""),
+		def.Text("platlibdir", "lib"),
+		def.Text("abiflags", ""),
+		def.Const("dont_write_bytecode", object.True),
+		def.Const("pycache_prefix", object.None),
 		def.Text("float_repr_style", "short"),
 		def.Func1("__getattr__(name, /)", lateAttribute),
 		def.Func0("__dir__()", func(t *Thread) (Value, error) { return attributeNames(t, true) }),
@@ -93,6 +97,9 @@ var (
 		"gettrace", "settrace", "getprofile", "setprofile", "call_tracing", "audit", "addaudithook",
 		"getfilesystemencodeerrors", "get_coroutine_origin_tracking_depth", "_is_gil_enabled",
 	}
+	// installationNames are what the module _installation supplies.
+	installationNames = []string{"prefix", "exec_prefix", "base_prefix", "base_exec_prefix", "builtin_module_names", "stdlib_module_names"}
+	hookNames         = []string{"meta_path", "path_hooks", "path_importer_cache"}
 )
 
 // attributeNames lists the attributes of sys, the late ones too.
@@ -110,7 +117,7 @@ func attributeNames(t *Thread, withPrivate bool) (Value, error) {
 		return names.Set(t, name, object.None)
 	}
 	err = ops.Each(t, attributes, add)
-	for _, name := range slices.Concat(streamNames, infoNames) {
+	for _, name := range slices.Concat(streamNames, infoNames, installationNames, hookNames) {
 		err = cmp.Or(err, add(t.Str(name)))
 	}
 	if err != nil {
@@ -130,6 +137,14 @@ func lateAttribute(t *Thread, name string) (Value, error) {
 		return ops.ImportAttr(t, "_sysinfo", name)
 	case name == "__all__":
 		return attributeNames(t, false)
+	case slices.Contains(installationNames, name):
+		return ops.ImportAttr(t, "_installation", name)
+	case slices.Contains(hookNames, name): // once sys has one, import consults it
+		hooks, err := ops.ImportAttr(t, "importlib._finders", name)
+		if sys := t.Modules.GetName(t, "sys"); err == nil && !sys.IsNothing() {
+			object.StoreOwn(t, sys, t.Intern(name), hooks)
+		}
+		return hooks, err
 	}
 	return object.Nothing, t.Raise(object.AttributeError, "module 'sys' has no attribute '%s'", name)
 }

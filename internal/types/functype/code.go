@@ -196,7 +196,7 @@ func replace(t *Thread, c *object.Code, changes *object.Dict) (Value, error) {
 		case field == "co_qualname" && isText:
 			code.Qualname = name
 		case field == "co_filename" && isText:
-			code.File = &bytecode.File{Name: name, Text: code.File.Text}
+			code.File = &bytecode.File{Name: name, Text: code.File.Text, Size: code.File.Size}
 		case field == "co_flags" && isInt && int(bits)|awaitableBit == codeFlags(&code)|awaitableBit:
 			if code.Flags &^= bytecode.Awaitable; bits&awaitableBit != 0 {
 				code.Flags |= bytecode.Awaitable

@@ -121,11 +121,19 @@ func moduleRepr(t *Thread, m *object.Module) (string, error) {
 	if name.IsNothing() {
 		name = t.Str("?")
 	}
-	origin := ""
-	if file := m.Dict.GetName(t, "__file__"); !file.IsNothing() {
+	spec, origin := m.Dict.GetName(t, "__spec__").OrNone(), ""
+	if file := m.Dict.GetName(t, "__file__"); !file.Absent() {
 		origin = " from " + ops.Describe(t, file)
-	} else if m.Dict.GetName(t, "__package__").OrNone().Kind() == object.KindStr {
-		origin = " (built-in)"
+	} else if where, ok := object.LoadOwn(spec, t.Intern("origin")).AsString(); ok {
+		origin = " (" + where + ")"
+	} else if path := m.Dict.GetName(t, "__path__"); !spec.IsNone() && !path.Absent() {
+		folders, err := ops.ToList(t, path)
+		if err != nil {
+			return "", err
+		}
+		origin = " (namespace) from " + ops.Describe(t, folders.Value())
+	} else if loader := m.Dict.GetName(t, "__loader__"); !loader.Absent() {
+		origin = " (" + ops.Describe(t, loader) + ")"
 	}
 	return "<module " + ops.Describe(t, name) + origin + ">", nil
 }

@@ -1,0 +1,146 @@
+package importer
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/stdlib/files"
+	"github.com/coil/coil/internal/stdlib/pylib"
+	"github.com/coil/coil/internal/syntax"
+)
+
+// An entry is a file or folder as import sees it: in the library, in a folder granted for import, or in one
+// that the script may read. Of a folder granted for import alone, only folders and Python source are seen.
+type entry struct {
+	path string
+	info fs.FileInfo // nil if nothing is there
+	fsys fs.FS
+	name string // in fsys
+
+	forImport bool // fsys was granted for import
+	strayLink bool // it is a link that leads out of such a folder
+}
+
+func (e entry) exists() bool   { return e.info != nil }
+func (e entry) isFile() bool   { return e.exists() && e.info.Mode().IsRegular() }
+func (e entry) isFolder() bool { return e.exists() && e.info.IsDir() }
+
+func isShipped(file string) bool {
+	return file == pylib.Root || strings.HasPrefix(file, pylib.Root+"/")
+}
+
+func isSource(file string) bool { return strings.HasSuffix(file, ".py") }
+
+func absolute(t *Thread, file string) string {
+	if isShipped(file) || path.IsAbs(file) {
+		return path.Clean(file)
+	}
+	return path.Join(files.Cwd(t), file)
+}
+
+// within returns the name in folder's fs.FS of a file, if that lies in the folder.
+func within(folder, file string) (string, bool) {
+	rest, ok := strings.CutPrefix(file+"/", strings.TrimSuffix(folder, "/")+"/")
+	rest = path.Clean(rest)
+	return rest, ok && fs.ValidPath(rest)
+}
+
+// lookSteps is what one question to a file system counts as.
+const lookSteps = 100
+
+// look finds out what is at a clean, absolute path. Its error is never an exception about the file.
+func look(t *Thread, file string) (e entry, err error) {
+	e.path = file
+	if err := t.Spend(lookSteps + len(file)); err != nil || len(file) >= maxFolderBytes {
+		return e, err
+	}
+	if name, ok := within(pylib.Root, file); ok {
+		e.fsys, e.name = pylib.FS(), name
+		if info, err := fs.Stat(e.fsys, name); err == nil {
+			e.info = info
+		}
+		return e, nil
+	}
+	for _, mounts := range [...][]object.Mount{t.Host.ModulePath, t.Host.SitePath} {
+		for _, mount := range mounts {
+			name, ok := within(mount.Path, file)
+			if !ok {
+				continue
+			}
+			info, err := fs.Stat(mount.FS, name)
+			if err == nil && (info.IsDir() || isSource(file)) {
+				return entry{path: file, info: info, fsys: mount.FS, name: name, forImport: true}, nil
+			} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
+				_, err = fs.ReadLink(mount.FS, name)
+				e.strayLink = err == nil
+			}
+		}
+	}
+	if len(t.Host.Mounts) == 0 {
+		return e, nil
+	}
+	place, err := files.Locate(t, t.Str(file), files.Read)
+	if err == nil {
+		var info fs.FileInfo
+		if info, err = place.Stat(t, true); err == nil {
+			return entry{path: file, info: info, fsys: place.Mount.FS, name: place.Relative}, nil
+		}
+	}
+	if object.Raised(err, object.OSError) || object.Raised(err, object.ValueError) {
+		err = nil
+	}
+	return e, err
+}
+
+// read returns the bytes of a file, or enough of a huge one for the compiler to refuse it.
+func (e entry) read(t *Thread) (string, error) {
+	size := min(e.info.Size(), syntax.MaxSourceSize+1)
+	if err := t.Reserve(int(size)); err != nil {
+		return "", err
+	}
+	var data strings.Builder
+	f, err := e.fsys.Open(e.name)
+	if err == nil {
+		data.Grow(int(size))
+		_, err = io.Copy(&data, io.LimitReader(f, size))
+		_ = f.Close() // it was only read
+	}
+	if err != nil {
+		return "", t.Raise(object.ImportError, "cannot read %s: %v", e.path, err)
+	}
+	return data.String(), nil
+}
+
+// list returns the names in a folder for which keep is true, in order.
+func (e entry) list(t *Thread, keep func(fs.DirEntry) bool) (names []string, err error) {
+	f, failed := e.fsys.Open(e.name)
+	if failed != nil {
+		return nil, nil
+	}
+	defer func() { _ = f.Close() }() // it was only read
+	workspace := t.Workspace()
+	defer workspace.Close()
+	folder, more := f.(fs.ReadDirFile)
+	for more {
+		batch, failed := folder.ReadDir(256)
+		for _, item := range batch {
+			if err := workspace.Reserve(len(item.Name()) + object.ValueSize); err != nil {
+				return nil, err
+			}
+			if keep(item) {
+				names = append(names, item.Name())
+			}
+		}
+		if err := t.Spend(lookSteps + len(batch)); err != nil {
+			return nil, err
+		}
+		more = failed == nil && len(batch) > 0
+	}
+	slices.Sort(names)
+	return names, nil
+}
