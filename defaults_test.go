@@ -15,7 +15,7 @@ func TestRandomnessRepeatsOnlyUnderASeed(t *testing.T) {
 		run := func(options ...coil.Option) string {
 			return mustRun(t, coil.New(options...), "import os, random, secrets, uuid\n"+draw).String()
 		}
-		if run() == run() || run(coil.WithSeed(0)) == run(coil.WithSeed(1)) {
+		if first := run(); first == run() || run(coil.WithSeed(0)) == run(coil.WithSeed(1)) {
 			t.Errorf("%s gave the same twice", draw)
 		}
 		equal(t, run(coil.WithSeed(0)), run(coil.WithSeed(0)))

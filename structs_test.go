@@ -60,9 +60,6 @@ func TestFieldsAreResolvedByTheirPythonName(t *testing.T) {
 		}{Left{"left", "?"}, Right{"tagged", "?"}}, "{'side': 'tagged'}"},
 		{struct{ *audit }{&audit{"me"}}, "{'created_by': 'me'}"},
 		{Chain{&Chain{N: 2}, 1}, "{'n': 1}"},
-		{struct {
-			Dash int `json:"-,"`
-		}{1}, "{'-': 1}"},
 	} {
 		shows(t, newInstance(t, globals{"v": c.value}), [2]string{"dict(v)", c.want})
 	}

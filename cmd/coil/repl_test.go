@@ -139,3 +139,12 @@ func TestREPLOutlivesItsEntries(t *testing.T) {
 	c.enter("asyncio.run(asyncio.sleep(0, 1))", "\n1")
 	c.leave("quit\r", 0)
 }
+
+func TestREPLEndsAsAScriptDoes(t *testing.T) {
+	home := t.TempDir()
+	c := openConsole(t, home, "--dir", ".:rw")
+	c.enter("import atexit, os; _ = atexit.register(os.mkdir, 'made'); os.path.exists('made')", "\nFalse")
+	c.leave("exit(3)\r", 3)
+	_, err := os.Stat(filepath.Join(home, "made"))
+	must(t, err)
+}

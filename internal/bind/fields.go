@@ -44,8 +44,7 @@ func candidates(typ reflect.Type, path []int, enclosing []reflect.Type) (list []
 				list = append(list, candidates(inner, f.Index, enclosing)...)
 			}
 		case f.IsExported():
-			omitted := py == "-" || py == "" && f.Tag.Get("json") == "-"
-			list = append(list, candidate{f, cmp.Or(tag, snakeCase(f.Name)), cmp.Or(json, f.Name), tag != "", py != "", omitted})
+			list = append(list, candidate{f, cmp.Or(tag, snakeCase(f.Name)), cmp.Or(json, f.Name), tag != "", py != "", tag == "-"})
 		}
 	}
 	return list
