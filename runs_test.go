@@ -1,7 +1,10 @@
 package coil_test
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
+	"io"
 	"iter"
 	"runtime/debug"
 	"strings"
@@ -98,4 +101,18 @@ func TestASeededRunRepeatsWhateverTheCollectorDoes(t *testing.T) {
 			t.Errorf("GOGC=10:  %.200s\nGOGC=400: %.200s", often, seldom)
 		}
 	}
+}
+
+func TestAFailureAfterABreakComesWithTheNextRun(t *testing.T) {
+	full := errors.New("the disk is full")
+	out := bufio.NewWriter(writerFunc(func([]byte) (int, error) { return 0, full }))
+	py := coil.New(coil.WithStdout(out))
+	for _, err := range mustRun(t, py, "(print(n) for n in range(9))").All(t.Context()) {
+		must(t, err)
+		break
+	}
+	out.Reset(io.Discard)
+	_, err := tryRun(t.Context(), py, "ran = True")
+	wantError(t, err, full.Error())
+	shows(t, py, [2]string{"ran", "True"})
 }

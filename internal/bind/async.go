@@ -129,10 +129,13 @@ func (c *calls) abandon(s *Session) {
 // cancelFutures tells the tasks that still wait for calls of an earlier run that no answer will come.
 func (c *calls) cancelFutures(t *Thread) error {
 	for len(c.cutOff) > 0 {
-		if _, err := ops.CallMethod(t, c.cutOff[0], "cancel"); err != nil {
+		_, err := ops.CallMethod(t, c.cutOff[0], "cancel")
+		if t.Stopped() == nil { // else the next run tries again
+			c.cutOff = c.cutOff[1:]
+		}
+		if err != nil {
 			return err
 		}
-		c.cutOff = c.cutOff[1:]
 	}
 	c.cutOff = nil
 	return nil

@@ -238,9 +238,8 @@ func (r Ref) each(ctx context.Context, convert func(Value) error, body func() bo
 	}
 	stopped := false
 	defer func() {
-		if s.leave(&e, &err); stopped {
-			err = nil
-		}
+		e.unheard = stopped
+		s.leave(&e, &err)
 	}()
 	defer s.Release(s.Hold(r.value))
 	var it, item Value

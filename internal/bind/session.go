@@ -35,11 +35,13 @@ type Session struct {
 	// Unusable, if it is set, is the error of every entry.
 	Unusable error
 
-	gate      gate
-	base      context.Context // of the outermost entry
-	handed    *ticketContext  // the current context, once a host function has needed it
-	declared  []declaration
-	converted *converted
+	gate   gate
+	base   context.Context // of the outermost entry
+	handed *ticketContext  // the current context, once a host function has needed it
+	// unreported is a failure at the end of a run that had nobody to tell. The next run returns it.
+	unreported error
+	declared   []declaration
+	converted  *converted
 }
 
 // A Panic is a panic that was recovered.
@@ -51,6 +53,8 @@ type entry struct {
 	outer  context.Context // to put back, if a call-back replaced it
 	cancel func()
 	brief  bool
+	// unheard is set if nobody will get the error, as after a break from a loop.
+	unheard bool
 }
 
 // Do does work as a run of its own, or as part of the current one if the caller is a call-back.
@@ -106,15 +110,29 @@ func (s *Session) leave(e *entry, err *error) {
 		s.SetContext(e.outer)
 		e.cancel()
 	}
-	if e.level > 0 {
-		return
+	// What the work itself failed with, such as a cancellation while its generator closed, is not kept.
+	keep := e.unheard && *err == nil
+	if e.level == 0 {
+		*err = s.finish(e, *err)
 	}
-	*err = s.Finish(*err)
+	if keep && *err != nil {
+		s.unreported = *err
+	}
+	if e.unheard {
+		*err = nil
+	}
+}
+
+func (s *Session) finish(e *entry, err error) error {
+	if err = s.Finish(err); s.unreported != nil && !e.brief && !e.unheard {
+		err, s.unreported = errors.Join(s.unreported, err), nil
+	}
 	if s.base, s.handed = nil, nil; s.TrackPeak && !e.brief {
 		if fault := host.Catch("WithStats", func() { s.API.Used(s.Steps(), s.PeakMemory()) }); fault != nil {
-			*err = errors.Join(*err, s.Report(&s.Thread, fault))
+			err = errors.Join(err, s.Report(&s.Thread, fault))
 		}
 	}
+	return err
 }
 
 // eitherContext has the values of one context, and ends with either that or outer.

@@ -72,7 +72,8 @@ func (py *Interpreter) Start(ctx context.Context, kind Kind) {
 	}
 }
 
-// AtStart has work done first in the next run that is not Brief. It is for a cleanup that needs Python code.
+// AtStart has work done first in the next run that is not Brief. It is for a cleanup that needs Python
+// code. If it fails, so does that run, and the next one calls it again.
 func (py *Interpreter) AtStart(work func(*object.Thread) error) {
 	py.life.owed = append(py.life.owed, work)
 }
