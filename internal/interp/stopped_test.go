@@ -3,6 +3,7 @@ package interp_test
 import (
 	"context"
 	"testing"
+	"testing/fstest"
 
 	"github.com/coil/coil/internal/compile"
 	"github.com/coil/coil/internal/interp"
@@ -80,6 +81,7 @@ func TestAStoppedRunLeavesNoSettingChanged(t *testing.T) {
 			"sys.setrecursionlimit(30); sys.set_int_max_str_digits(0); stop()",
 			"assert (sys.getrecursionlimit(), sys.get_int_max_str_digits()) == (1000, 4300)",
 		},
+		"folder": {"", "with contextlib.chdir('/data'): stop()", "assert os.getcwd() == '/'"},
 		"time zone": {
 			"",
 			"os.environ['TZ'] = 'JST-9'; time.tzset(); stop()",
@@ -94,7 +96,7 @@ func TestAStoppedRunLeavesNoSettingChanged(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			for _, cancelled := range []bool{false, true} {
 				py := newInterpreter(1 << 30)
-				py.Limits.Tasks = 100
+				py.Limits.Tasks, py.Host.Mounts = 100, []object.Mount{{Path: "/data", FS: fstest.MapFS{}}}
 				if c.before != "" { // otherwise the stopped run does the imports too
 					execute(t, py, "before", imports+c.before)
 				}
@@ -115,6 +117,8 @@ func TestSoundScriptsMayUseMostOfTheirMemory(t *testing.T) {
 		"x = set(range(100_000))",
 		"x = dict.fromkeys(range(100_000))",
 		"x = ''.join(['x' * 1000] * 6500)",
+		"assert ('a' * 3_000_000).find('a' * 1_500_000 + 'b') == -1",
+		"import sys\nkept = sys.intern(str(-10))\nfor i in range(200_000): sys.intern(str(i))\nassert sys.intern(str(-10)) is kept",
 		"for c in 'abcd':\n x = c * 6_000_000\n x = None",
 	} {
 		t.Run(source, func(t *testing.T) { execute(t, newInterpreter(8<<20), "sound", source) })

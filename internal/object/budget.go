@@ -126,9 +126,6 @@ func (t *Thread) PeakMemory() int64 {
 	return max(t.peak, t.live+grown)
 }
 
-// Reached reports whether the last Measure found v alive. It must be asked before the next step.
-func (t *Thread) Reached(v Value) bool { return v.IsShared() || v.p.mark == t.walkNumber }
-
 // Spend accounts for steps units of work, and returns an error if the run must stop.
 func (t *Thread) Spend(steps int) error {
 	if t.Fuel -= steps; t.Fuel < 0 {
@@ -191,13 +188,13 @@ func (t *Thread) ReserveGrowth(old, bytes int) error {
 }
 
 // Roomier returns the capacity for a buffer that must hold needed items of so many bytes each and
-// would like wanted. Spare room counts as live, so a buffer takes no more of it than a sixteenth of the limit,
-// or an eighth of itself.
+// would like wanted. Spare room counts as live, so near the limit a buffer takes only half of what
+// it would leave, or an eighth of itself if that is more.
 func (t *Thread) Roomier(needed, wanted, each int) int {
 	if needed >= wanted || int64(wanted)*int64(each) < t.Limits.Memory/4 {
 		return max(needed, wanted)
 	}
-	return max(needed, min(wanted, needed+max(needed/8, int(t.Limits.Memory/16)/each)))
+	return min(wanted, needed+max(needed/8, (int(t.Limits.Memory)/each-needed)/2))
 }
 
 // ReserveValues is Reserve for n Values.

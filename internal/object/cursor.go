@@ -93,11 +93,16 @@ func (d *Dict) Cursor(part DictPart) Value {
 // NextOfDict advances a dict cursor. The key is nothing at the end.
 func (t *Thread) NextOfDict(cursor *Value) (key, value Value, part DictPart, err error) {
 	d, word := cursor.Dict(), cursor.n
-	stamp := word >> dictStampShift
+	stamp, at := word>>dictStampShift, int(word&(1<<dictPositionBits-1))
+	// Nearly always, nothing has changed and no entry is deleted.
+	if stamp&(1<<(dictMovesBits+dictSizeBits)-1) == uint64(d.Moves())<<dictSizeBits|uint64(d.live) && d.Len() == len(d.entries) && at < len(d.entries) {
+		cursor.n++
+		return d.entries[at].key, d.entries[at].value, DictPart(word>>62 - 1), nil
+	}
 	if stamp&dictSizeMask != uint64(d.live) {
 		return key, value, part, t.DictResized()
 	}
-	at, gaps := int(word&(1<<dictPositionBits-1)), int(word>>dictPositionBits&(1<<dictGapBits-1))
+	gaps := int(word >> dictPositionBits & (1<<dictGapBits - 1))
 	left, moved := at-gaps < d.Len(), uint8(stamp>>dictSizeBits)&(1<<dictMovesBits-1) != d.Moves()
 	key, value, next := d.Next(at)
 	passed := next - at - 1

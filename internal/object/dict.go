@@ -217,7 +217,7 @@ func (d *Dict) insert(t *Thread, key Value, hash int64, value Value) {
 	d.entries = d.entries[:at+1]
 	e := &d.entries[at]
 	e.hash, e.key, e.value = hash, key, value
-	if d.index != nil {
+	if d.index != nil && !d.linkAtHome(hash, at) {
 		t.Fuel -= d.link(at) >> 2
 	}
 	d.live++

@@ -187,6 +187,17 @@ func (d *Dict) indexCollisions() bool {
 	return true
 }
 
+// linkAtHome is link if the first place to look is free, and reports whether it was. It is inlined.
+func (d *Dict) linkAtHome(hash int64, at int) bool {
+	place := &d.index[home(hash, len(d.index)-1)]
+	if *place != 0 {
+		return false
+	}
+	*place = int32(at + 1)
+	d.filled++
+	return true
+}
+
 // link enters a position in the index, and returns how many places were taken on its way.
 func (d *Dict) link(at int) (probes int) {
 	e := &d.entries[at]
@@ -245,9 +256,11 @@ func (d *Dict) noteClosingGaps() {
 
 // linkAll fills an empty index.
 func (d *Dict) linkAll() {
-	for at := int(d.first); at < len(d.entries) && len(d.index) > 1; at++ {
-		if d.entries[at].key.p != nil {
-			d.link(at)
+	for at := int(d.first); at < len(d.entries); at++ {
+		if e := &d.entries[at]; e.key.p != nil && !d.linkAtHome(e.hash, at) {
+			if d.link(at); d.collisions() != nil { // which has them all
+				return
+			}
 		}
 	}
 }

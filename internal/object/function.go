@@ -151,7 +151,10 @@ func (t *Thread) NewCopiedCell(v Value) *Cell {
 	return c
 }
 
-// IsCopied reports whether the cell only shows a copy, so that writing to it would have no effect.
+// MarkCopied records that a closure has taken a copy of the cell's value.
+func (c *Cell) MarkCopied() { c.flags |= flagCopied }
+
+// IsCopied reports whether a closure has a copy of the value, so that it would miss a write to the cell.
 func (c *Cell) IsCopied() bool { return c.flags&flagCopied != 0 }
 
 // Close moves an open cell's variable out of its register.

@@ -1,6 +1,7 @@
 package object
 
 import (
+	"hash/maphash"
 	"slices"
 	"weak"
 
@@ -13,7 +14,7 @@ import (
 // Nothing can tell an entry that it has freed from one that it has not, so runs still repeat.
 type internTable struct {
 	interned  map[string]*Str
-	unreached map[int64][]weak.Pointer[Str] // by hash, since the text as a key would keep its Str alive
+	unreached map[uint64][]weak.Pointer[Str] // by a secret hash, since the text as a key would keep its Str alive
 }
 
 const internEntrySize = 32
@@ -50,7 +51,7 @@ func (t *Thread) addInterned(s *Str) *Str {
 
 // revive returns the unreached Str that equals s, or else s.
 func (table *internTable) revive(s *Str) *Str {
-	entries := table.unreached[s.Hash()]
+	entries := table.unreached[maphash.String(printSeed, s.s)]
 	for i, entry := range entries {
 		if old := entry.Value(); old != nil && old.s == s.s {
 			entries[i] = weak.Pointer[Str]{}
@@ -75,9 +76,10 @@ func (table *internTable) weaken(w *Walker) {
 			w.Bytes(internEntrySize)
 		default:
 			if table.unreached == nil {
-				table.unreached = map[int64][]weak.Pointer[Str]{}
+				table.unreached = map[uint64][]weak.Pointer[Str]{}
 			}
-			table.unreached[s.Hash()] = append(table.unreached[s.Hash()], weak.Make(s))
+			hash := maphash.String(printSeed, text)
+			table.unreached[hash] = append(table.unreached[hash], weak.Make(s))
 			delete(table.interned, text)
 		}
 	}

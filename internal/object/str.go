@@ -188,7 +188,7 @@ func (t *Thread) Concat(a, b *Str) (Value, error) {
 	if buffer == nil || len(*buffer) != len(a.s) || cap(*buffer) < size {
 		capacity := size
 		if buffer != nil && len(*buffer) == len(a.s) { // a came from an append, so more may follow
-			capacity = min(size+size/2, max(size, MaxStrBytes))
+			capacity = t.Roomier(size, min(size+size/2, MaxStrBytes), 1)
 		}
 		if err := t.ReserveText(capacity); err != nil {
 			return Value{}, err

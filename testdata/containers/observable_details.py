@@ -48,3 +48,15 @@ print(sorted([{3}, {1, 2}, {1}, set(), {1, 2, 3}, {2}]))
 namespace = {"__name__": "first"}
 exec("def f(): pass\n__name__ = 'second'\ndef g(): pass\ndel __name__\ndef h(): pass", namespace)
 print([namespace[name].__module__ for name in "fgh"])
+
+# A write to the cell that a function was built with reaches the function, or is refused.
+import types
+def reader(x):
+    return lambda: x
+cell = types.CellType(1)
+built = types.FunctionType(reader(0).__code__, {}, closure=(cell,))
+try:
+    setattr(cell, "cell_" + "contents", 2)
+except RuntimeError:
+    pass
+print(built() == getattr(cell, "cell_" + "contents"))

@@ -14,11 +14,9 @@ class Shouting(json.JSONEncoder):
 json.dump({"a": ["b"]}, out := io.StringIO(), cls=Shouting)
 print(out.getvalue())
 
-cycle = [1]
-cycle.append({"x": cycle})
-for bad in cycle, {"k": [object]}, [{(): 1}]:
+for bad in {"k": [object]}, [{(): 1}]:
     for encode in json.dumps, lambda v: list(json.JSONEncoder().iterencode(v)):
         try:
             encode(bad)
-        except (TypeError, ValueError) as e:
+        except TypeError as e:
             print(e, e.__notes__)

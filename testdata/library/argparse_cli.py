@@ -31,3 +31,11 @@ for line in (
     except SystemExit as stop:
         print("exit", stop.code)
 print(copy.parse_known_intermixed_args("a -x 1 b -y".split()))
+
+# A REMAINDER takes options too, and leaves the last operand for the argument after it.
+copier = argparse.ArgumentParser()
+copier.add_argument("-v", action="store_true")
+copier.add_argument("rest", nargs=argparse.REMAINDER)
+copier.add_argument("last")
+for line in "a -v b c", "a b -v", "-v a -x b -v", "a":
+    print(copier.parse_args(line.split()))

@@ -2,6 +2,7 @@ package ustr
 
 import (
 	"math/rand/v2"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode"
@@ -51,6 +52,20 @@ func TestLongNeedles(t *testing.T) {
 		last, _ := LastIndex(meter.None{}, s, sub)
 		if first != strings.Index(s, sub) || last != strings.LastIndex(s, sub) {
 			t.Fatalf("found %q in %q at %d and %d", sub, s, first, last)
+		}
+	}
+}
+
+func TestTwoWaySearchOnEveryShortText(t *testing.T) {
+	spell := func(n int64) string { return strconv.FormatInt(n, 2)[1:] }
+	for a := int64(2); a < 1<<7; a++ {
+		for b := int64(2); b < 1<<11; b++ {
+			s, sub := spell(b), spell(a)
+			first, _ := searchLong(meter.None{}, s, sub, false)
+			last, _ := searchLong(meter.None{}, s, sub, true)
+			if first != strings.Index(s, sub) || last != strings.LastIndex(s, sub) {
+				t.Fatalf("found %q in %q at %d and %d", sub, s, first, last)
+			}
 		}
 	}
 }

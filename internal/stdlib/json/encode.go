@@ -22,7 +22,8 @@ type encoder struct {
 	indent, itemSeparator, keySeparator                string
 	fallback                                           value // the default function, if any
 
-	level int // of indentation
+	level    int  // of indentation
+	circular bool // a cycle was found, which is the fault of no one item
 	*workspace
 	base int // the values being encoded are those of open from here on, outermost first
 }
@@ -100,6 +101,7 @@ func (e *encoder) value(v value) error {
 func (e *encoder) compound(v value) error {
 	outer := e.open.Items[e.base:]
 	if e.checkCircular && slices.Contains(outer, v) {
+		e.circular = true
 		return e.t.ValueError("Circular reference detected")
 	}
 	err := e.t.Spend(len(outer) / 8)
@@ -194,7 +196,7 @@ func (e *encoder) substitute(original value) error {
 // note tells an exception in which part of container it arose. A RecursionError would get thousands of notes.
 func (e *encoder) note(err error, container value, part string) error {
 	exception, ok := err.(*object.Exception)
-	if !ok || object.Raised(err, object.RecursionError) {
+	if !ok || e.circular || object.Raised(err, object.RecursionError) {
 		return err
 	}
 	text := e.t.Str("when serializing " + ops.QualifiedName(e.t, container.Type()) + " " + part)

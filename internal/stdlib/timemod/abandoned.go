@@ -18,27 +18,7 @@ func takeAbandoned(t *def.Thread, futures *object.Dict) (def.Value, error) {
 	if began >= s.endedAt && began-s.endedAt < workPerWalk*s.cost {
 		return object.None, nil
 	}
-	hidden, err := futures.Copy(t) // a walk cannot see Go's variables
-	if err != nil {
-		return object.Nothing, err
-	}
-	futures.Clear(t)
-	t.Measure()
+	abandoned := t.TakeUnreachable(futures)
 	s.endedAt, s.cost = t.Steps(), t.Steps()-began
-	abandoned := t.NewList(0)
-	defer t.Release(t.Hold(hidden.Value()))
-	var reached []def.Value
-	for future := range hidden.All() {
-		if t.Reached(future) {
-			reached = append(reached, future)
-		} else {
-			abandoned.Items = append(abandoned.Items, future)
-		}
-	}
-	for _, future := range reached {
-		if err := futures.Set(t, future, object.None); err != nil {
-			return object.Nothing, err
-		}
-	}
 	return abandoned.Value(), nil
 }

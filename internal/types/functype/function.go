@@ -265,6 +265,7 @@ func capture(t *Thread, f *Function, cells []Value) error {
 			if v = *v.Cell().Ref; v.IsNothing() {
 				return t.ValueError("%s copies its variable '%s', so an empty cell for it is not supported", code.Name, code.Captures[i].Name)
 			}
+			cells[i].Cell().MarkCopied()
 		}
 		f.Captures()[i] = v
 	}

@@ -145,6 +145,9 @@ class Scan:
 
     def _operands(self, run: list[int], end: int) -> int:
         """Share out the words at the indexes in run, which stops at end, and return where to go on."""
+        reach = self._reach_of_remainder(len(run), end)
+        run += range(end, reach)
+        end = reach
         spare = len(run) - (self._divider in run)
         served = []
         for action in self._waiting:
@@ -173,6 +176,19 @@ class Scan:
         for action, words in shares:
             self._act(action, words, None)
         self._unused += run
+        return end
+
+    def _reach_of_remainder(self, operands: int, end: int) -> int:
+        """Return where a run stops if a REMAINDER takes options too, but leaves operands for those after it."""
+        for place, action in enumerate(self._waiting):
+            least, most = _bounds(action)
+            operands -= least
+            if action.nargs == REMAINDER and operands >= 0:
+                needed = sum([_bounds(later)[0] for later in self._waiting[place + 1 :]])
+                ends = range(len(self._words), end, -1) if needed else ()
+                return next((stop for stop in ends if not any(self._readings[max(stop - needed, 0) : stop])), end)
+            if least != most:
+                break
         return end
 
     def _act(self, action: Action, words: list[str], name: str | None) -> None:
