@@ -111,15 +111,13 @@ func TestStats(t *testing.T) {
 	}
 }
 
-func TestAnUnfinishedDecompressorLeavesNoGoroutine(t *testing.T) {
+func TestADecompressorGoesOnInALaterRun(t *testing.T) {
 	leavesNoGoroutine(t)
-	py := coil.New(memory(4 << 20))
-	t.Cleanup(func() { runtime.KeepAlive(py) })
-	shows(t, py,
+	shows(t, coil.New(memory(4<<20)),
 		[2]string{"import zlib; data = zlib.compress(b'abc' * 100); fresh, begun, done = (zlib.decompressobj() for _ in 'abc')", "None"},
-		[2]string{"begun.decompress(data[:5]), len(done.decompress(data))", "(b'', 300)"},
+		[2]string{"head = begun.decompress(data[:5]); len(done.decompress(data))", "300"},
 		[2]string{"len(fresh.decompress(data)), done.eof", "(300, True)"},
-		[2]string{"begun.decompress(data[5:])", "NotImplementedError: coil cannot go on decompressing a stream that an earlier run began"},
+		[2]string{"len(head + begun.decompress(data[5:]))", "300"},
 		[2]string{"for _ in range(200): zlib.decompressobj().decompress(data[:5])", "None"},
 	)
 }

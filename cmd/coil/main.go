@@ -114,6 +114,6 @@ func fail(err error) int {
 	} else if e, ok := errors.AsType[*host.Panic](err); ok {
 		text = string(e.Stack) + text
 	}
-	fmt.Fprint(os.Stderr, text)
+	_, _ = stream{os.Stderr}.Write([]byte(text)) // there is nowhere left to report a failure
 	return status
 }

@@ -76,4 +76,6 @@ func (w watchedStream) Write(p []byte) (int, error) {
 	return w.file.Write(p)
 }
 
+func (w watchedStream) TerminalSize() (columns, lines int) { return stream{w.file}.TerminalSize() }
+
 func (w watchedStream) IsTerminal() bool { return stream{w.file}.IsTerminal() }

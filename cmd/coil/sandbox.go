@@ -1,11 +1,8 @@
 package main
 
 import (
-	"context"
 	"errors"
-	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -37,11 +34,11 @@ func (f *sandboxFlags) instance(file string, args []string) (*coil.Instance, err
 		return nil, usageError{errors.New("--max-memory and --timeout must be positive")}
 	}
 	tuneCollector(int64(f.MaxMemory))
-	cwd, err := os.Getwd()
+	cwd, err := workingDir()
 	if err != nil {
 		return nil, err
 	}
-	grants, err := f.grants(cwd)
+	grants, command, err := f.grants(cwd, file)
 	if err != nil {
 		return nil, err
 	}
@@ -53,12 +50,14 @@ func (f *sandboxFlags) instance(file string, args []string) (*coil.Instance, err
 	if f.Seed != nil {
 		options = append(options, coil.WithSeed(*f.Seed))
 	}
-	return coil.New(slices.Concat(options, grants, imports, []coil.Option{
+	instance := coil.New(slices.Concat(options, grants, imports, []coil.Option{
 		coil.WithStdin(stream{os.Stdin}), coil.WithStdout(newOutput(os.Stdout, f.Unbuffered)), coil.WithStderr(stream{os.Stderr}),
 		coil.WithArgs(args...), coil.WithEnv(f.environment()...), coil.WithWorkingDir(scriptPath(cwd)),
 		coil.WithClock(coil.SystemClock(time.Local)),
 		coil.WithLimits(coil.Limits{Memory: int64(f.MaxMemory), Steps: -1, Output: -1}),
-	})...), nil
+	})...)
+	(*bind.Instance)(instance).Session().Host.Command = command
+	return instance, nil
 }
 
 // interpreter returns the inside of a new instance. It prints an uncaught exception, and returns an
@@ -77,8 +76,8 @@ func (f *sandboxFlags) interpreter(file string, args []string) (*interp.Interpre
 
 // scriptName returns what __file__ and tracebacks call a file, or "" for none.
 func scriptName(file string) string {
-	if path, err := filepath.Abs(file); file != "" && err == nil {
-		return scriptPath(path)
+	if cwd, err := workingDir(); file != "" && err == nil {
+		return scriptPath(absolute(cwd, file))
 	}
 	return file
 }
@@ -95,41 +94,4 @@ func (f *sandboxFlags) environment() (variables []string) {
 		}
 	}
 	return variables
-}
-
-func (f *sandboxFlags) grants(cwd string) (options []coil.Option, err error) {
-	dirs := f.Dir
-	if f.AllowAll {
-		dirs = []string{filepath.VolumeName(cwd) + string(filepath.Separator) + ":rw"}
-	}
-	for _, grant := range dirs {
-		dir, writable := strings.CutSuffix(grant, ":rw")
-		root, err := os.OpenRoot(dir)
-		if err != nil {
-			return nil, usageError{fmt.Errorf("--dir: %w", err)}
-		}
-		if dir = scriptPath(absolute(cwd, dir)); writable {
-			options = append(options, coil.WithWritableDir(dir, root))
-		} else {
-			options = append(options, coil.WithFS(dir, root.FS()))
-		}
-	}
-	return options, nil
-}
-
-func absolute(cwd, path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
-	}
-	return filepath.Join(cwd, path)
-}
-
-// scriptPath returns an absolute path as a script sees it: with forward slashes and no drive.
-func scriptPath(path string) string { return filepath.ToSlash(path[len(filepath.VolumeName(path)):]) }
-
-func (f *sandboxFlags) context() (context.Context, context.CancelFunc) {
-	if f.Timeout > 0 {
-		return context.WithTimeout(context.Background(), f.Timeout)
-	}
-	return context.WithCancel(context.Background())
 }

@@ -37,3 +37,12 @@ func (h *Host) TakeLoss() (err error) {
 	err, h.unsaved.lost = h.unsaved.lost, nil
 	return err
 }
+
+// TerminalSize returns the size that a stream gives for its terminal, or zeros.
+func (h *Host) TerminalSize(s Stream) (columns, lines int) {
+	defer Blame("TerminalSize")
+	if terminal, ok := h.stream(s).(interface{ TerminalSize() (int, int) }); ok {
+		return terminal.TerminalSize()
+	}
+	return 0, 0
+}

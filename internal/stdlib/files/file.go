@@ -1,217 +1,234 @@
 package files
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
-	"slices"
 	"syscall"
 
 	"github.com/coil/coil/internal/object"
 )
 
-// maxHandles is the most files for which one interpreter holds a handle, and the most unsaved Buffers.
-const maxHandles = 64
+// A kind is what a File is connected to.
+type kind uint8
 
-// A File is an open regular file. Its methods return Go's errors.
-//
-// Nothing closes a file that a script forgets, so handles are given up when there are many and when the
-// run ends. The file is then opened again if it is used, provided that its path still leads to it.
+const (
+	standardInput kind = iota
+	standardOutput
+	standardError
+	nullDevice
+	hostFile
+)
+
+// A File is an open file with its position: what POSIX calls an open file description. Several
+// descriptors and streams may share one, and each of them must close it.
 type File struct {
-	place    Place
-	flag     int
 	owner    *state
-	thread   *Thread
-	handle   fs.File // nil while given up
+	kind     kind
+	flags    Flags
+	users    int
+	name     string // as the script gave it
+	absolute string
+
+	// For a hostFile.
+	handle   *handle
 	identity fs.FileInfo
-	offset   int64 // while the handle is given up
-	lost     error // from giving up the handle; the next use reports it
+	unsaved  []byte
+	list     *[]*File // the owner's list that it is on, if any
+	overdue  error    // came with data from a read, and is the result of the next
 }
 
-// Open opens a file with the flags of os.OpenFile.
-func Open(t *Thread, name Value, flag int) (*File, error) {
-	p, err := Locate(t, name, flag != os.O_RDONLY)
-	if err != nil {
-		return nil, err
+// fileSize is about what a File and its handle take.
+const fileSize = 768
+
+// Trace counts the memory of a File, which may be nil.
+func (f *File) Trace(w *object.Walker) {
+	if f != nil {
+		w.Bytes(fileSize + len(f.name) + len(f.absolute) + cap(f.unsaved))
 	}
-	f := &File{place: p, flag: flag, owner: object.State[state](t), thread: t}
-	if err := f.acquire(); err != nil {
-		return nil, p.Fail(t, err)
-	}
-	f.flag &^= os.O_CREATE | os.O_EXCL | os.O_TRUNC
-	return f, nil
 }
 
-// Name returns the path as the script gave it.
-func (f *File) Name() Value { return f.place.Name }
+// IsFolder reports whether it is a folder that was opened.
+func (f *File) IsFolder() bool { return f.kind == hostFile && f.identity.IsDir() }
 
-func (f *File) acquire() (err error) {
-	if err, f.lost = f.lost, nil; err != nil || f.handle != nil {
-		return err
-	}
-	// Opening a pipe or a device could block for ever.
-	if info, err := fs.Stat(f.place.Mount.FS, f.place.Relative); err == nil && f.flag&os.O_EXCL == 0 {
-		if info.IsDir() {
-			return syscall.EISDIR
-		} else if !info.Mode().IsRegular() {
-			return errors.ErrUnsupported
-		}
-	}
-	var handle fs.File
-	if f.flag == os.O_RDONLY {
-		handle, err = f.place.Mount.FS.Open(f.place.Relative)
-	} else {
-		handle, err = f.place.Mount.Root.OpenFile(f.place.Relative, f.flag, 0o666)
-	}
-	if err != nil {
-		return err
-	}
-	if err := f.restore(handle); err != nil {
-		return errors.Join(err, handle.Close())
-	}
-	if len(f.owner.open) >= maxHandles {
-		f.owner.open[0].release()
-	}
-	f.handle, f.owner.open = handle, append(f.owner.open, f)
-	f.owner.watch(f.thread)
-	return nil
-}
+// Close gives up one use of the File. It is closed even if that fails.
+func (f *File) Close(t *Thread) error { return Raise(t, f.release()) }
 
-// restore checks that a new handle is for the same file as before, and moves it to the same place.
-func (f *File) restore(handle fs.File) error {
-	info, err := handle.Stat()
-	if err != nil {
-		return err
+func (f *File) release() error {
+	if f.users--; f.kind != hostFile {
+		return nil
 	}
-	if _, onDisk := handle.(*os.File); onDisk && f.identity != nil && !os.SameFile(f.identity, info) {
-		return syscall.ESTALE
-	}
-	f.identity = info
-	if seeker, ok := handle.(io.Seeker); ok && f.offset > 0 {
-		_, err = seeker.Seek(f.offset, io.SeekStart)
-	} else if f.offset > 0 {
-		err = syscall.ESTALE
+	err := f.save()
+	if f.users == 0 {
+		f.unsaved, err = nil, cmp.Or(err, f.owner.handles.close(f.handle))
 	}
 	return err
 }
 
-func (f *File) release() {
-	if seeker, ok := f.handle.(io.Seeker); ok {
-		f.offset, f.lost = seeker.Seek(0, io.SeekCurrent)
+// Read reads at least one byte, or returns 0 at the end.
+func (f *File) Read(t *Thread, p []byte) (n int, err error) {
+	switch {
+	case !f.flags.reads():
+		return 0, Raise(t, syscall.EBADF)
+	case len(p) == 0 || f.kind == nullDevice:
+		return 0, nil
+	case f.kind == standardInput:
+		n, err = readInput(t, p)
+	default:
+		if err = f.settle(t); err == nil {
+			n, err = f.readHandle(p)
+			err = Raise(t, err)
+		}
 	}
-	f.lost = errors.Join(f.lost, f.handle.Close())
-	f.handle = nil
-	f.owner.open = slices.DeleteFunc(f.owner.open, func(other *File) bool { return other == f })
-}
-
-// Close implements io.Closer.
-func (f *File) Close() error {
-	if f.handle != nil {
-		f.release()
-	}
-	return f.lost
-}
-
-// Read implements io.Reader.
-func (f *File) Read(p []byte) (int, error) {
-	if err := f.acquire(); err != nil {
-		return 0, err
-	}
-	n, err := f.handle.Read(p)
-	f.offset += int64(n)
-	return n, err
-}
-
-// Seekable reports whether Seek can work.
-func (f *File) Seekable() bool {
-	if f.acquire() != nil {
-		return false
-	}
-	_, ok := f.handle.(io.Seeker)
-	return ok
-}
-
-// Seek implements io.Seeker.
-func (f *File) Seek(offset int64, whence int) (int64, error) {
-	if err := f.acquire(); err != nil {
-		return 0, err
-	}
-	if seeker, ok := f.handle.(io.Seeker); ok {
-		return seeker.Seek(offset, whence)
-	}
-	return 0, syscall.ESPIPE
-}
-
-// Size returns the length of the file.
-func (f *File) Size() (int64, error) {
-	if err := f.acquire(); err != nil {
-		return 0, err
-	}
-	info, err := f.handle.Stat()
 	if err != nil {
 		return 0, err
 	}
-	return info.Size(), nil
+	return n, t.Spend(1 + n>>6)
 }
 
-// Write implements io.Writer, for a file that was opened for writing.
-func (f *File) Write(p []byte) (int, error) {
-	if err := f.acquire(); err != nil {
+func (f *File) readHandle(p []byte) (n int, err error) {
+	if err, f.overdue = f.overdue, nil; err != nil {
 		return 0, err
 	}
-	return f.handle.(*os.File).Write(p)
-}
-
-// Truncate sets the length of a file that was opened for writing.
-func (f *File) Truncate(size int64) error {
-	if err := f.acquire(); err != nil {
-		return err
+	if n, err = readSome(f.handle, p); err == io.EOF {
+		return n, nil
+	} else if n > 0 {
+		f.overdue, err = err, nil
 	}
-	return f.handle.(*os.File).Truncate(size)
+	return n, err
 }
 
-// A Buffer holds data that is on its way to a File.
-type Buffer interface {
-	object.Object
-	// Save writes the data, and runs no Python code. What fails to be written stays in the Buffer.
-	Save() error
-}
-
-// SaveLater has b saved before the script next uses any path, and when the run ends. That stands in for
-// CPython's closing of a file when its last reference goes.
-func SaveLater(t *Thread, b Buffer) {
-	s := object.State[state](t)
-	if slices.Contains(s.unsaved, b) {
-		return
-	}
-	if len(s.unsaved) >= maxHandles {
-		saveAll(s)
-	}
-	s.unsaved = append(s.unsaved, b)
-	s.watch(t)
-}
-
-func saveAll(s *state) {
-	s.unsaved = slices.DeleteFunc(s.unsaved, func(b Buffer) bool { return b.Save() == nil })
-}
-
-func (s *state) watch(t *Thread) {
-	if !s.watching {
-		s.watching = true
-		t.AtEnd(func() { s.finish(t.Host.Stderr) })
-	}
-}
-
-func (s *state) finish(warnings io.Writer) {
-	for _, b := range s.unsaved {
-		if err := b.Save(); err != nil {
-			_, _ = fmt.Fprintln(warnings, "coil: a file that was left open could not be written:", err) // nowhere else to report to
+// readSome reads until it has data or an error. Unlike io.ReadAtLeast, it keeps an error that comes with data.
+func readSome(r io.Reader, p []byte) (int, error) {
+	const patience = 100 // as in bufio
+	for range patience {
+		if n, err := r.Read(p); n > 0 || err != nil {
+			return n, err
 		}
 	}
-	for len(s.open) > 0 {
-		s.open[0].release()
+	return 0, io.ErrNoProgress
+}
+
+// Write writes all of p at once.
+func (f *File) Write(t *Thread, p []byte) error {
+	switch {
+	case !f.flags.writes():
+		return Raise(t, syscall.EBADF)
+	case f.kind == nullDevice:
+		return nil
+	case f.kind != hostFile:
+		return t.WriteOut(f.kind == standardError, p)
 	}
-	s.unsaved, s.watching = nil, false
+	if err := cmp.Or(t.CountOutput(len(p)), f.settle(t)); err != nil {
+		return err
+	}
+	_, err := f.handle.disk.Write(p)
+	return Raise(t, err)
+}
+
+// Flush sends on what has been written.
+func (f *File) Flush(t *Thread) error {
+	if f.kind == standardOutput {
+		return t.Flush()
+	}
+	return Raise(t, f.save())
+}
+
+// Sync waits until what has been written is on the disk.
+func (f *File) Sync(t *Thread) error {
+	if f.kind != hostFile {
+		return Raise(t, syscall.EINVAL)
+	}
+	if err := f.settle(t); err != nil || f.handle.disk == nil {
+		return err
+	}
+	return cmp.Or(Raise(t, f.handle.disk.Sync()), t.Poll()) // it can be slow, so the next poll may be far off
+}
+
+func (f *File) seeker() io.Seeker {
+	if f.kind != hostFile {
+		return nil
+	}
+	seeker, _ := f.handle.File.(io.Seeker)
+	return seeker
+}
+
+// Seekable reports whether Seek can work.
+func (f *File) Seekable() bool { return f.kind == nullDevice || f.seeker() != nil }
+
+// Seek moves the position, and returns it.
+func (f *File) Seek(t *Thread, offset, whence int) (int, error) {
+	seeker := f.seeker()
+	switch {
+	case f.kind == nullDevice:
+		return 0, nil
+	case seeker == nil:
+		return 0, Raise(t, syscall.ESPIPE)
+	}
+	if onlyAsks := offset == 0 && whence == io.SeekCurrent && f.flags&Append == 0; !onlyAsks {
+		if err := f.settle(t); err != nil {
+			return 0, err
+		}
+	}
+	at, err := seeker.Seek(int64(offset), whence)
+	if err != nil || !f.flags.writes() || offset == 0 {
+		return int(at) + len(f.unsaved), Raise(t, err)
+	}
+	return int(at), f.countGrowth(t, at)
+}
+
+// countGrowth counts as output the zeros that would extend the file to size.
+func (f *File) countGrowth(t *Thread, size int64) error {
+	info, err := f.handle.Stat()
+	if err != nil {
+		return Raise(t, err)
+	}
+	return t.CountOutput(int(min(max(size, info.Size())-info.Size(), math.MaxInt>>8)))
+}
+
+// Truncate sets the length of the file.
+func (f *File) Truncate(t *Thread, size int) error {
+	if f.kind != hostFile || !f.flags.writes() {
+		return Raise(t, syscall.EINVAL)
+	}
+	if err := f.settle(t); err != nil {
+		return err
+	}
+	if err := f.countGrowth(t, int64(size)); err != nil {
+		return err
+	}
+	return Raise(t, f.handle.disk.Truncate(int64(size)))
+}
+
+// Stat describes the file.
+func (f *File) Stat(t *Thread) (Status, error) {
+	switch {
+	case f.kind == nullDevice || f.IsTerminal(t):
+		return statusByName(f.name, characterDevice|0o666), nil
+	case f.kind != hostFile:
+		return statusByName(f.name, pipe|0o600), nil
+	}
+	if err := f.settle(t); err != nil {
+		return Status{}, err
+	}
+	info, err := f.handle.Stat()
+	if err != nil {
+		return Status{}, Raise(t, err)
+	}
+	return statusOf(f.absolute, info, func(use func(*os.File)) {
+		if f.handle.disk != nil {
+			use(f.handle.disk)
+		}
+	}), nil
+}
+
+// Chmod sets the permission bits of a file that is open for writing.
+func (f *File) Chmod(t *Thread, mode int) error {
+	if f.kind != hostFile || !f.flags.changes() {
+		return Raise(t, errors.ErrUnsupported)
+	}
+	return Raise(t, f.handle.disk.Chmod(permissions(mode)))
 }

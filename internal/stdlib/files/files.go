@@ -1,20 +1,22 @@
-// Package files is a script's only way to the file system: the folders in Host.Mounts.
+// Package files is a script's only way to files: the folders in Host.Mounts, and the standard streams.
+// Every operation on them is an exported function here or a method of File, and returns a Python exception.
 //
-// A path is made absolute and cleaned as text, and then belongs to the deepest mount that contains it. The
-// rest of the path goes to that mount's fs.FS or os.Root, which keeps links from leading out.
+// Invariants:
+//
+//  1. A path means what it would under POSIX, in a tree made of the mounts. resolve follows its links
+//     and finds its grant; the os.Root of that grant has the last word on what is inside it.
+//  2. An open File keeps its handle until it is closed or nothing can reach it, whatever becomes of its path.
+//  3. Data that waits in a File is saved before anything could see that it is missing: another use of
+//     the same file, any use of a path, a host function, a wait, or the end of the run.
+//  4. A write that fails is reported to the script or, failing that, as the error of the run.
 package files
 
 import (
 	"cmp"
-	"io/fs"
-	"path"
-	"strings"
-	"syscall"
 
 	"github.com/coil/coil/internal/algo/codec"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/types/transcode"
 )
 
 // Short names for what every function uses.
@@ -23,47 +25,95 @@ type (
 	Thread = object.Thread
 )
 
+// settings are zero until the script changes them.
+type settings struct {
+	cwd   string
+	umask *int
+}
+
 // state is what one interpreter remembers about files.
 type state struct {
-	cwd      string   // if the script changed it
-	savedCwd string   // when the run began
-	open     []*File  // those that hold a handle, oldest first
-	unsaved  []Buffer // those that hold data for a file
-	watching bool     // whether the end of this run will call finish
+	grants []*grant
+	settings
+	saved       settings // when the run began
+	standard    [3]*File // what the first descriptors then stood for
+	descriptors []*File
+	handles     handles
+	waiting     []*File // those with unsaved data
+	failed      []*File // those whose data could not be saved, which the script has not been told
+	temporary   map[string]bool
+	watching    bool // whether the end of this run will call finish
+}
+
+func stateOf(t *Thread) *state {
+	s := object.State[state](t)
+	if s.descriptors == nil {
+		s.grants = grantsOf(t)
+		s.descriptors = standardFiles(s)
+		s.Checkpoint(t)
+	}
+	return s
 }
 
 func (s *state) Trace(w *object.Walker) {
-	for _, f := range s.open {
-		w.Add(f.Name())
+	w.Bytes(len(s.cwd) + 8*cap(s.descriptors))
+	for _, list := range [...][]*File{s.descriptors, s.waiting, s.failed} {
+		for _, f := range list {
+			f.Trace(w)
+		}
 	}
-	for _, b := range s.unsaved {
-		w.Add(b.Value())
+	for path := range s.temporary {
+		w.Bytes(len(path) + mapEntrySize)
 	}
 }
 
 // Checkpoint implements object.Settings.
-func (s *state) Checkpoint(*Thread) { s.savedCwd = s.cwd }
+func (s *state) Checkpoint(*Thread) {
+	s.saved = s.settings
+	copy(s.standard[:], s.descriptors)
+}
 
-// Rollback implements object.Settings.
-func (s *state) Rollback(*Thread) { s.cwd = s.savedCwd }
+// Rollback implements object.Settings. A file that the stopped run closed stays closed.
+func (s *state) Rollback(*Thread) {
+	s.settings = s.saved
+	for number, f := range s.standard {
+		if current := s.descriptors[number]; f != current && f != nil && (f.kind != hostFile || f.users > 0) {
+			if s.descriptors[number], f.users = f, f.users+1; current != nil {
+				_ = current.release() // its data was saved when that run ended
+			}
+		}
+	}
+}
+
+const mapEntrySize = 48
+
+// systemCallSteps is what one call to the operating system counts as.
+const systemCallSteps = 100
+
+// watch has finish called when the run ends.
+func (s *state) watch(t *Thread) {
+	if !s.watching {
+		s.watching = true
+		t.Host.SaveFilesWith(s.saveAll)
+		t.AtEnd(func() { s.finish(t) })
+	}
+}
+
+func (s *state) finish(t *Thread) {
+	s.watching = false
+	t.Host.SaveFilesWith(nil)
+	lost := s.saveForTheLastTime(t)
+	if t.Stopped() != nil {
+		s.removeTemporary(t)
+	}
+	s.temporary = nil
+	if lost != nil {
+		t.Host.ReportLoss(lost)
+	}
+}
 
 // Cwd returns the script's current folder.
-func Cwd(t *Thread) string {
-	return cmp.Or(object.State[state](t).cwd, t.Host.Cwd, "/")
-}
-
-// Chdir changes the script's current folder, and not the process's.
-func Chdir(t *Thread, p Place) error {
-	info, err := p.Stat(t, true)
-	if err != nil {
-		return err
-	}
-	if !info.IsDir() {
-		return p.Fail(t, syscall.ENOTDIR)
-	}
-	object.State[state](t).cwd = p.absolute
-	return nil
-}
+func Cwd(t *Thread) string { return cmp.Or(stateOf(t).cwd, t.Host.Cwd, "/") }
 
 // FSPath is os.fspath.
 func FSPath(t *Thread, v Value) (Value, error) {
@@ -83,105 +133,7 @@ func FSPath(t *Thread, v Value) (Value, error) {
 	return plain, nil
 }
 
-// A Place is a path inside a granted folder.
-type Place struct {
-	Name     Value // as the script gave it: str or bytes
-	Relative string
-	Mount    object.Mount
-	absolute string
-}
-
-// Access is what a script wants to do at a Place.
-type Access bool
-
-// The kinds of Access.
-const (
-	Read  Access = false
-	Write Access = true
-)
-
-const maxPathBytes = 4096
-
 var nameErrors = codec.Errors{Name: "surrogateescape"}
-
-// Locate finds where a path lies, or raises PermissionError if the access to it was not granted.
-func Locate(t *Thread, name Value, access Access) (p Place, err error) {
-	if p.Name, err = FSPath(t, name); err != nil {
-		return p, err
-	}
-	text, isBytes := p.Name.PeekBytes()
-	if !isBytes {
-		if text, err = codec.UTF8().Encode(t, p.Name.Str().String(), nameErrors); err != nil {
-			return p, transcode.Raise(t, err)
-		}
-	}
-	switch {
-	case strings.Contains(text, "\x00"):
-		return p, t.ValueError("embedded null byte")
-	case text == "":
-		return p, p.Fail(t, fs.ErrNotExist)
-	case len(text) >= maxPathBytes:
-		return p, p.Fail(t, syscall.ENAMETOOLONG)
-	}
-	if p.absolute = path.Clean(text); !path.IsAbs(text) {
-		p.absolute = path.Join(Cwd(t), text)
-	}
-	for _, m := range t.Host.Mounts {
-		rest, inside := strings.CutPrefix(p.absolute+"/", strings.TrimSuffix(m.Path, "/")+"/")
-		if inside && (len(m.Path) > len(p.Mount.Path) || m.Path == p.Mount.Path && m.Root != nil) {
-			p.Mount, p.Relative = m, path.Clean(rest)
-		}
-	}
-	switch {
-	case p.Relative == "" && access == Read:
-		return p, p.refuse(t, "not in a folder granted with --dir DIR")
-	case p.Mount.Root == nil && access == Write:
-		return p, p.refuse(t, "not in a folder granted with --dir DIR:rw")
-	}
-	saveAll(object.State[state](t))
-	return p, t.Spend(systemCallSteps)
-}
-
-// systemCallSteps is what one call to the operating system counts as.
-const systemCallSteps = 100
-
-func (p Place) refuse(t *Thread, reason string) error {
-	return newError(t, object.PermissionError, object.Int(accessDenied), t.Str("Permission denied ("+reason+")"), p.Name)
-}
-
-// Fail turns an error of the file system at p into its exception. It returns nil for nil.
-func (p Place) Fail(t *Thread, err error) error {
-	if err == nil {
-		return nil
-	}
-	if LeadsOut(err) {
-		return p.refuse(t, "a link is absolute or leads out of the folder granted with --dir")
-	}
-	return Raise(t, err, p.Name)
-}
-
-// LeadsOut reports whether err is os.Root's refusal to follow a link, for which it exports no error.
-func LeadsOut(err error) bool {
-	return err != nil && strings.HasSuffix(err.Error(), "path escapes from parent")
-}
-
-// Stat describes the file at p or, unless follow is set, the link there.
-func (p Place) Stat(t *Thread, follow bool) (info fs.FileInfo, err error) {
-	if follow {
-		info, err = fs.Stat(p.Mount.FS, p.Relative)
-	} else {
-		info, err = fs.Lstat(p.Mount.FS, p.Relative)
-	}
-	return info, p.Fail(t, err)
-}
-
-// Decode makes a name from the file system into a value of the type that p was given in.
-func (p Place) Decode(t *Thread, name string) (Value, error) {
-	if p.Name.IsA(object.BytesType) {
-		return t.Bytes(name), nil
-	}
-	return DecodeName(t, name)
-}
 
 // DecodeName makes a str of text from the host, which may not be UTF-8.
 func DecodeName(t *Thread, name string) (Value, error) {

@@ -150,6 +150,17 @@ func lineIterator[S object.Object](readLine func(S, *Thread, int) (Value, error)
 	})
 }
 
+// checker defines one of the private methods by which subclasses insist on an ability.
+func checker(ability string) def.Member {
+	return def.Func2("_check"+ability+"(self, /, *args)", func(t *Thread, stream, _ Value) (bool, error) {
+		able, err := ask(t, stream, strings.ToLower(ability))
+		if err == nil && !able {
+			err = unsupported(t, "File or stream is not "+strings.ToLower(ability)+".")
+		}
+		return able, err
+	})
+}
+
 func (*base) Members() []def.Member {
 	self := func(t *Thread, stream Value) (Value, error) { return stream, checkOpen(t, stream) }
 	return slices.Concat(refusals("seek", "truncate", "fileno"), abilities(func(*Thread, *base) (bool, error) { return false, nil }), []def.Member{
@@ -167,6 +178,8 @@ func (*base) Members() []def.Member {
 		}),
 		def.Proc1("flush(self, /)", func(t *Thread, b *base) error { return b.check(t) }),
 		def.Func1("isatty(self, /)", func(t *Thread, stream Value) (bool, error) { return false, checkOpen(t, stream) }),
+		def.Proc2("_checkClosed(self, /, *args)", func(t *Thread, stream, _ Value) error { return checkOpen(t, stream) }),
+		checker("Readable"), checker("Writable"), checker("Seekable"),
 		def.Func1("tell(self, /)", func(t *Thread, stream Value) (Value, error) {
 			return ops.CallMethod(t, stream, "seek", object.Int(0), object.Int(io.SeekCurrent))
 		}),
@@ -317,6 +330,10 @@ func delegates[S any](inner func(S, *Thread) (Value, error), methods, attributes
 			if err != nil {
 				return object.Nothing, err
 			}
+			if err := t.Enter(); err != nil { // streams can wrap each other to any depth, or in a circle
+				return object.Nothing, err
+			}
+			defer t.Leave()
 			return ops.GetAttr(t, stream, t.Intern(name))
 		}))
 	}

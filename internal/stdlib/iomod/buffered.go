@@ -3,22 +3,22 @@ package iomod
 import (
 	"bytes"
 	"io"
-	"slices"
+	"math"
 
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/stdlib/files"
 )
 
 // buffered is a BufferedReader, BufferedWriter or BufferedRandom. It holds data read ahead or data not yet
-// written, never both.
+// written, never both. Over a native FileIO the latter is kept by the File, which can save it by itself.
 type buffered struct {
 	bufferedBase
 	raw                Value   // nothing before __init__ and after detach
 	native             *fileIO // raw, if that is exactly a FileIO
 	size               int
-	space, ahead       []byte // ahead is the unread end of space
+	space              []byte // as long as what was last read into it
+	ahead              []byte // the unread end of space
 	unwritten          []byte
 	readable, writable bool
 }
@@ -63,6 +63,9 @@ func (b *buffered) initialise(t *Thread, raw Value, size int) error {
 		} else if !able {
 			return unsupported(t, "File or stream is not "+ability+".")
 		}
+	}
+	if err := b.drain(t); err != nil && !object.Raised(err, object.ValueError) { // the old stream may be closed
+		return err
 	}
 	b.raw, b.size, b.readable, b.writable = raw, min(size, maxBufferSize), readable, writable
 	b.native, b.space, b.ahead, b.unwritten = nil, nil, nil, nil
@@ -119,14 +122,31 @@ func (b *buffered) fill(t *Thread) error {
 		t.Charge(b.size)
 		b.space = make([]byte, b.size)
 	}
-	space := b.space
+	space := b.space[:cap(b.space)]
 	n, err := b.device().read(t, space)
-	b.ahead = space[:n]
+	b.space, b.ahead = space[:n], space[:n]
 	return err
 }
 
-// take reads up to limit bytes, and stops early at the end of a line or of one chunk if asked to.
-func (b *buffered) take(t *Thread, limit int, action string, oneLine, oneChunk bool) (Value, error) {
+// readChunk reads what was read ahead or, if there is none, reads the raw stream once and no further than asked.
+func (b *buffered) readChunk(t *Thread, limit int) (Value, error) {
+	if len(b.ahead) > 0 || limit == 0 {
+		return b.take(t, min(limit, len(b.ahead)), "read", false)
+	}
+	if err := b.ready(t, b.readable, "read"); err != nil {
+		return object.Nothing, err
+	}
+	if err := b.drain(t); err != nil {
+		return object.Nothing, err
+	}
+	if limit == math.MaxInt {
+		limit = b.size
+	}
+	return readOnce(t, b.device(), min(limit, maxBufferSize))
+}
+
+// take reads up to limit bytes, and stops early at the end of a line if asked to.
+func (b *buffered) take(t *Thread, limit int, action string, oneLine bool) (Value, error) {
 	if err := b.ready(t, b.readable, action); err != nil {
 		return object.Nothing, err
 	}
@@ -137,7 +157,7 @@ func (b *buffered) take(t *Thread, limit int, action string, oneLine, oneChunk b
 			return object.Nothing, err
 		}
 		chunk := b.ahead[:min(len(b.ahead), limit-len(out.Buf))]
-		done = oneChunk || len(chunk) == 0
+		done = len(chunk) == 0
 		if oneLine {
 			if end := bytes.IndexByte(chunk, '\n'); end >= 0 {
 				chunk, done = chunk[:end+1], true
@@ -150,35 +170,26 @@ func (b *buffered) take(t *Thread, limit int, action string, oneLine, oneChunk b
 }
 
 func (b *buffered) readLine(t *Thread, limit int) (Value, error) {
-	return b.take(t, limit, "readline", true, false)
+	return b.take(t, limit, "readline", true)
 }
 
 func (b *buffered) write(t *Thread, data []byte) error {
 	if err := b.ready(t, b.writable, "write"); err != nil {
 		return err
 	}
-	if len(b.ahead) > 0 {
-		if _, err := b.seek(t, 0, io.SeekCurrent); err != nil {
-			return err
-		}
+	if err := b.giveBack(t); err != nil {
+		return err
 	}
-	// The host buffers the standard streams, and keeps them in order with print.
-	direct := len(data) >= b.size || b.native != nil && b.native.channel != regularFile
-	if direct || len(b.unwritten)+len(data) > b.size {
+	if b.native != nil {
+		return b.native.writeLater(t, data, b.size)
+	}
+	if len(b.unwritten)+len(data) > b.size {
 		if err := b.drain(t); err != nil {
 			return err
 		}
 	}
-	if direct {
+	if len(data) > b.size {
 		return b.device().write(t, data)
-	}
-	if b.native != nil {
-		if err := t.CountOutput(len(data)); err != nil {
-			return err
-		}
-		if len(b.unwritten) == 0 {
-			files.SaveLater(t, b)
-		}
 	}
 	before := cap(b.unwritten)
 	b.unwritten = append(b.unwritten, data...)
@@ -186,31 +197,38 @@ func (b *buffered) write(t *Thread, data []byte) error {
 	return nil
 }
 
-// Save implements files.Buffer.
-func (b *buffered) Save() error {
-	if len(b.unwritten) == 0 || b.native == nil || b.native.isClosed() {
-		return nil
+// giveBack moves the raw stream back to the first unread byte.
+func (b *buffered) giveBack(t *Thread) (err error) {
+	if len(b.ahead) > 0 {
+		if _, err = b.device().seek(t, -len(b.ahead), io.SeekCurrent); err == nil {
+			b.ahead = nil
+		}
 	}
-	n, err := b.native.file.Write(b.unwritten)
-	b.unwritten = slices.Delete(b.unwritten, 0, n)
 	return err
 }
 
+// drain writes to a foreign stream. What it fails to take stays, for the script to try again.
 func (b *buffered) drain(t *Thread) error {
 	if len(b.unwritten) == 0 {
 		return nil
 	}
-	if b.native != nil {
-		return files.Raise(t, b.Save())
-	}
 	data := b.unwritten
-	b.unwritten = nil
-	return b.device().write(t, data)
+	b.unwritten = nil // the stream's write may come back here
+	n, err := foreign{b.raw.OrNone()}.writeSome(t, data)
+	if err != nil && b.native == nil {
+		b.unwritten = append(data[n:], b.unwritten...)
+	}
+	return err
 }
 
 func (b *buffered) flush(t *Thread) error {
 	if err := b.ready(t, true, "flush"); err != nil {
 		return err
+	}
+	if b.writable {
+		if err := b.giveBack(t); err != nil {
+			return err
+		}
 	}
 	if err := b.drain(t); err != nil || b.native == nil {
 		return err
@@ -230,6 +248,11 @@ func (b *buffered) seek(t *Thread, offset, whence int) (int, error) {
 	} else if !able {
 		return 0, unsupported(t, "File or stream is not seekable.")
 	}
+	if len(b.ahead) > 0 && whence != io.SeekEnd {
+		if at, done, err := b.seekInSpace(t, offset, whence); done || err != nil {
+			return at, err
+		}
+	}
 	if err := b.drain(t); err != nil {
 		return 0, err
 	}
@@ -243,13 +266,27 @@ func (b *buffered) seek(t *Thread, offset, whence int) (int, error) {
 	return at, err
 }
 
+// seekInSpace moves within what was last read, if the target is there. Moving the raw stream back can be
+// dear: a decompressor starts again from the beginning.
+func (b *buffered) seekInSpace(t *Thread, offset, whence int) (at int, done bool, err error) {
+	end, err := b.device().tell(t)
+	if whence == io.SeekCurrent {
+		offset += end - len(b.ahead)
+	}
+	if err != nil || len(b.ahead) == 0 || offset < max(end-len(b.space), 0) || offset > end {
+		return 0, false, err
+	}
+	b.ahead = b.space[len(b.space)-(end-offset):]
+	return offset, true, nil
+}
+
 func (*buffered) Members() []def.Member {
 	return append(delegates((*buffered).inner, "fileno isatty seekable", "closed name mode"),
 		constructor(),
 		describer("name"),
 		def.Proc3("__init__(self, raw, buffer_size=32768)", func(t *Thread, b *buffered, raw Value, size int) error { return b.initialise(t, raw, size) }),
-		reader("read", func(b *buffered, t *Thread, limit int) (Value, error) { return b.take(t, limit, "read", false, false) }),
-		reader("read1", func(b *buffered, t *Thread, limit int) (Value, error) { return b.take(t, limit, "read", false, true) }),
+		reader("read", func(b *buffered, t *Thread, limit int) (Value, error) { return b.take(t, limit, "read", false) }),
+		reader("read1", (*buffered).readChunk),
 		reader("readline", (*buffered).readLine),
 		lineIterator((*buffered).readLine),
 		def.Func2("peek(self, size=0, /)", func(t *Thread, b *buffered, _ int) (Value, error) {
@@ -263,14 +300,17 @@ func (*buffered) Members() []def.Member {
 		def.Proc1("flush(self, /)", func(t *Thread, b *buffered) error { return b.flush(t) }),
 		def.Func3("seek(self, target, whence=0, /)", func(t *Thread, b *buffered, offset, whence int) (int, error) { return b.seek(t, offset, whence) }),
 		def.Func1("tell(self, /)", func(t *Thread, b *buffered) (int, error) {
-			at, err := b.device().seek(t, 0, io.SeekCurrent)
+			if _, err := b.inner(t); err != nil {
+				return 0, err
+			}
+			at, err := b.device().tell(t)
 			return at - len(b.ahead) + len(b.unwritten), err
 		}),
 		def.Func2("truncate(self, pos=None, /)", func(t *Thread, b *buffered, size Value) (Value, error) {
 			if err := b.ready(t, b.writable, "truncate"); err != nil {
 				return object.Nothing, err
 			}
-			if _, err := b.seek(t, 0, io.SeekCurrent); err != nil {
+			if err := b.flush(t); err != nil {
 				return object.Nothing, err
 			}
 			return ops.CallMethod(t, b.raw.OrNone(), "truncate", size)

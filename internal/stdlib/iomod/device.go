@@ -5,7 +5,6 @@ import (
 
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/stdlib/files"
 	"github.com/coil/coil/internal/types/textual"
 )
 
@@ -15,6 +14,7 @@ type device interface {
 	read(t *Thread, p []byte) (int, error)
 	write(t *Thread, p []byte) error
 	seek(t *Thread, offset, whence int) (int, error)
+	tell(t *Thread) (int, error)
 }
 
 // foreign is a raw stream that is used through its Python methods.
@@ -41,30 +41,29 @@ func (f foreign) read(t *Thread, p []byte) (int, error) {
 }
 
 func (f foreign) write(t *Thread, p []byte) error {
+	_, err := f.writeSome(t, p)
+	return err
+}
+
+// writeSome writes all of p, or says how far it got.
+func (f foreign) writeSome(t *Thread, p []byte) (written int, err error) {
 	for rest := string(p); rest != ""; {
 		n, err := askInt(t, f.stream, "write", t.Bytes(rest))
 		if err != nil {
-			return err
+			return written, err
 		}
 		if uint(n) > uint(len(rest)) {
-			return t.Raise(object.OSError, "raw write() returned invalid length %d (should have been between 0 and %d)", n, len(rest))
+			return written, t.Raise(object.OSError, "raw write() returned invalid length %d (should have been between 0 and %d)", n, len(rest))
 		}
-		if rest = rest[n:]; n > 0 {
+		if written, rest = written+n, rest[n:]; n > 0 {
 			rest = strings.Clone(rest) // the script may keep it
 		}
 	}
-	return nil
+	return written, nil
 }
 
 func (f foreign) seek(t *Thread, offset, whence int) (int, error) {
 	return askInt(t, f.stream, "seek", object.Int(offset), object.Int(whence))
 }
 
-// readInput reads from the host's standard input.
-func readInput(t *Thread, p []byte) (int, error) {
-	n, failure, err := t.ReadIn(p)
-	if failure != nil {
-		return 0, files.Raise(t, failure)
-	}
-	return n, err
-}
+func (f foreign) tell(t *Thread) (int, error) { return askInt(t, f.stream, "tell") }

@@ -4,35 +4,25 @@ import (
 	"cmp"
 	"io"
 	"math"
-	"os"
-	"slices"
 	"strings"
 	"syscall"
 
 	"github.com/coil/coil/internal/def"
-	"github.com/coil/coil/internal/host"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
 	"github.com/coil/coil/internal/stdlib/files"
 	"github.com/coil/coil/internal/types/bytestype"
 )
 
-// A channel is what a FileIO is connected to.
-type channel uint8
-
-const (
-	unopened channel = iota
-	standardInput
-	standardOutput
-	standardError
-	nullDevice
-	regularFile
-)
-
+// fileIO is a FileIO. One that was opened by path holds its File itself until it is asked for a
+// descriptor, so that the File dies with it. After that it goes through the number, as dup2 and
+// os.close require.
 type fileIO struct {
 	rawBase
-	channel            channel
-	file               *files.File // for a regularFile
+	isOpen             bool
+	file               *files.File
+	descriptor         int // if file is nil
+	keepsDescriptor    bool
 	name               Value
 	mode               string
 	readable, writable bool
@@ -41,193 +31,218 @@ type fileIO struct {
 var fileType = object.Declare[fileIO]("_io.FileIO", rawBaseType, object.Subclassable)
 
 func (f *fileIO) Trace(w *object.Walker) {
-	if w.Add(f.name); f.file != nil {
-		w.Add(f.file.Name())
-		w.Bytes(fileOverhead)
-	}
+	w.Add(f.name)
+	f.file.Trace(w)
 }
 
-// fileOverhead is about what package files keeps for one file.
-const fileOverhead = 512
-
-func (f *fileIO) open(t *Thread, name Value, mode string, opener Value) (err error) {
-	if !opener.IsNone() {
-		return unsupported(t, "coil has no file descriptors, so open() takes no opener")
-	}
-	flag, err := f.setMode(t, mode)
+func (f *fileIO) open(t *Thread, name Value, mode string, closesDescriptor bool, opener Value) (err error) {
+	flags, err := f.setMode(t, mode)
 	if err != nil {
 		return err
 	}
-	f.channel, f.file, f.closed, f.name = unopened, nil, false, name
-	if descriptor, ok := name.AsInt(); ok {
-		return f.connect(t, descriptor)
+	file, descriptor := (*files.File)(nil), 0
+	if ops.IsIndex(name) {
+		if descriptor, err = ops.Int(t, name); err == nil && descriptor < 0 {
+			err = t.ValueError("negative file descriptor")
+		}
+	} else if name, err = files.FSPath(t, name); err != nil {
+		return err
+	} else if !closesDescriptor {
+		return t.ValueError("Cannot use closefd=False with file name")
+	} else if !opener.IsNone() {
+		descriptor, err = callOpener(t, opener, name, flags)
+	} else if path, failed := files.Parse(t, name); failed != nil {
+		return failed
+	} else {
+		file, err = files.Open(t, path, flags, 0o666)
 	}
-	if f.name, err = files.FSPath(t, name); err != nil {
+	if err != nil {
 		return err
 	}
-	text, _ := f.name.AsString()
-	if descriptor := slices.Index([]string{"/dev/stdin", "/dev/stdout", "/dev/stderr"}, text); descriptor >= 0 {
-		return f.connect(t, int64(descriptor))
-	}
-	if text == "/dev/null" {
-		f.channel = nullDevice
-		return nil
-	}
-	if f.file, err = files.Open(t, f.name, flag); err != nil {
-		return err
-	}
-	t.Charge(fileOverhead)
-	if f.channel = regularFile; flag&os.O_APPEND != 0 {
-		_, err = f.seek(t, 0, io.SeekEnd)
+	f.isOpen, f.file, f.descriptor, f.keepsDescriptor, f.name = true, file, descriptor, !closesDescriptor, name
+	if err = f.prepare(t, flags); err != nil {
+		f.keepsDescriptor = ops.IsIndex(name) // the caller's stays the caller's
+		_ = f.close(t)                        // err says more
 	}
 	return err
 }
 
-// setMode returns the flags of os.OpenFile for a mode.
-func (f *fileIO) setMode(t *Thread, mode string) (flag int, err error) {
+func callOpener(t *Thread, opener, name Value, flags files.Flags) (int, error) {
+	answer, err := t.Call(opener, name, object.Int(int(flags)))
+	if err != nil {
+		return 0, err
+	}
+	descriptor, ok := answer.AsInt()
+	if !ok {
+		return 0, t.TypeError("expected integer from opener")
+	} else if descriptor < 0 {
+		return 0, t.ValueError("opener returned %d", descriptor)
+	}
+	return int(descriptor), nil
+}
+
+func (f *fileIO) prepare(t *Thread, flags files.Flags) error {
+	file, err := f.target(t, true, "")
+	switch {
+	case err != nil:
+	case file.IsFolder():
+		err = files.Raise(t, syscall.EISDIR, f.name)
+	case flags&files.Append != 0 && file.Seekable():
+		_, err = file.Seek(t, 0, io.SeekEnd)
+	}
+	return err
+}
+
+// setMode returns the flags for a mode.
+func (f *fileIO) setMode(t *Thread, mode string) (flags files.Flags, err error) {
 	kind, update := strings.Replace(strings.Replace(mode, "b", "", 1), "+", "", 1), strings.Contains(mode, "+")
 	switch kind {
 	case "r":
 	case "w":
-		flag = os.O_CREATE | os.O_TRUNC
+		flags = files.Create | files.Truncate
 	case "x":
-		flag = os.O_CREATE | os.O_EXCL
+		flags = files.Create | files.Exclusive
 	case "a":
-		flag = os.O_CREATE | os.O_APPEND
+		flags = files.Create | files.Append
 	default:
 		return 0, t.ValueError("Must have exactly one of create/read/write/append mode and at most one plus")
 	}
 	f.readable, f.writable, f.mode = kind == "r" || update, kind != "r" || update, kind+"b"
 	if update {
 		f.mode = strings.Replace(f.mode, "w", "r", 1) + "+"
-		flag |= os.O_RDWR
+		flags |= files.ReadWrite
 	} else if f.writable {
-		flag |= os.O_WRONLY
+		flags |= files.WriteOnly
 	}
-	return flag, nil
+	return flags, nil
 }
 
-func (f *fileIO) connect(t *Thread, descriptor int64) error {
-	if descriptor < 0 || descriptor > 2 || f.readable != (descriptor == 0) || f.writable == f.readable {
-		return files.Raise(t, syscall.EBADF)
+func (f *fileIO) isClosed() bool { return !f.isOpen }
+
+// target returns the File, if the stream is open, and for the purpose.
+func (f *fileIO) target(t *Thread, allowed bool, purpose string) (*files.File, error) {
+	switch {
+	case !f.isOpen:
+		return nil, t.ValueError("I/O operation on closed file")
+	case !allowed:
+		return nil, unsupported(t, "File not open for "+purpose)
+	case f.file != nil:
+		return f.file, nil
 	}
-	f.channel = standardInput + channel(descriptor)
-	return nil
+	return files.Lookup(t, f.descriptor)
 }
 
-func (f *fileIO) isClosed() bool { return f.closed || f.channel == unopened }
-
-// allows checks that the file is open, and for the purpose.
-func (f *fileIO) allows(t *Thread, allowed bool, purpose string) error {
-	if f.isClosed() {
-		return t.ValueError("I/O operation on closed file")
-	}
-	if !allowed {
-		return unsupported(t, "File not open for "+purpose)
-	}
-	return nil
-}
-
-func (f *fileIO) read(t *Thread, p []byte) (n int, err error) {
-	if err := f.allows(t, f.readable, "reading"); err != nil || len(p) == 0 {
+func (f *fileIO) read(t *Thread, p []byte) (int, error) {
+	file, err := f.target(t, f.readable, "reading")
+	if err != nil {
 		return 0, err
 	}
-	switch f.channel {
-	case standardInput:
-		if n, err = readInput(t, p); err != nil {
-			return 0, err
-		}
-	case regularFile:
-		if n, err = io.ReadAtLeast(f.file, p, 1); err != nil && err != io.EOF {
-			return 0, files.Raise(t, err)
-		}
-	}
-	return n, t.Spend(1 + n>>6)
+	return file.Read(t, p)
 }
 
-func (f *fileIO) write(t *Thread, p []byte) error {
-	switch err := f.allows(t, f.writable, "writing"); {
-	case err != nil || f.channel == nullDevice:
-		return err
-	case f.channel != regularFile:
-		return t.WriteOut(f.channel == standardError, p)
-	}
-	if err := t.CountOutput(len(p)); err != nil {
+func (f *fileIO) write(t *Thread, p []byte) error { return f.writeLater(t, p, 0) }
+
+func (f *fileIO) writeLater(t *Thread, p []byte, bufferSize int) error {
+	file, err := f.target(t, f.writable, "writing")
+	if err != nil {
 		return err
 	}
-	_, err := f.file.Write(p)
-	return files.Raise(t, err)
+	return file.WriteLater(t, p, bufferSize)
 }
 
 func (f *fileIO) seek(t *Thread, offset, whence int) (int, error) {
-	switch err := f.allows(t, true, ""); {
-	case err != nil || f.channel == nullDevice:
+	file, err := f.target(t, true, "")
+	if err != nil {
 		return 0, err
-	case f.channel != regularFile:
-		return 0, files.Raise(t, syscall.ESPIPE)
 	}
-	at, err := f.file.Seek(int64(offset), whence)
-	if err != nil || !f.writable || offset == 0 {
-		return int(at), files.Raise(t, err)
-	}
-	return int(at), f.countGrowth(t, int(at))
+	return file.Seek(t, offset, whence)
 }
 
-// countGrowth counts as output the zeros that would extend the file to size.
-func (f *fileIO) countGrowth(t *Thread, size int) error {
-	current, err := f.file.Size()
-	if err != nil {
-		return files.Raise(t, err)
-	}
-	return t.CountOutput(min(max(size, int(current))-int(current), math.MaxInt>>8))
-}
+func (f *fileIO) tell(t *Thread) (int, error) { return f.seek(t, 0, io.SeekCurrent) }
 
 func (f *fileIO) truncate(t *Thread, sizeValue Value) (size int, err error) {
 	if sizeValue.IsNone() {
-		size, err = f.seek(t, 0, io.SeekCurrent)
+		size, err = f.tell(t)
 	} else {
 		size, err = ops.Int(t, sizeValue)
 	}
-	if err = cmp.Or(err, f.allows(t, f.writable, "writing")); err != nil {
+	if err != nil {
 		return 0, err
 	}
-	if f.channel != regularFile {
-		return 0, files.Raise(t, syscall.EINVAL)
-	}
-	if err := f.countGrowth(t, size); err != nil {
+	file, err := f.target(t, f.writable, "writing")
+	if err != nil {
 		return 0, err
 	}
-	return size, files.Raise(t, f.file.Truncate(int64(size)))
+	return size, file.Truncate(t, size)
 }
 
 func (f *fileIO) flush(t *Thread) error {
-	if err := f.allows(t, true, ""); err != nil || f.channel != standardOutput {
+	file, err := f.target(t, true, "")
+	if err != nil {
 		return err
 	}
-	return t.Flush()
+	return file.Flush(t)
 }
 
-func (f *fileIO) isTerminal(t *Thread) bool {
-	if f.channel < standardInput || f.channel > standardError {
-		return false
+// beforeChange must be called before a stream on f stops writing as print would.
+func (f *fileIO) beforeChange(t *Thread) error {
+	if f == nil || !f.isOpen || f.file != nil || f.descriptor != 1 {
+		return nil
 	}
-	return t.Host.IsTerminal(host.Stream(f.channel - standardInput))
+	return files.RoutePrint(t)
+}
+
+func (f *fileIO) close(t *Thread) error {
+	if err := f.beforeChange(t); err != nil {
+		return err
+	}
+	file, wasOpen := f.file, f.isOpen
+	switch f.isOpen, f.file = false, nil; {
+	case file != nil:
+		return file.Close(t)
+	case wasOpen && !f.keepsDescriptor:
+		return files.CloseDescriptor(t, f.descriptor)
+	}
+	return nil
+}
+
+func (f *fileIO) fileno(t *Thread) (int, error) {
+	if !f.isOpen {
+		return 0, t.ValueError("I/O operation on closed file")
+	}
+	if file := f.file; file != nil {
+		number, err := file.NewDescriptor(t)
+		if err != nil {
+			return 0, err
+		}
+		f.file, f.descriptor = nil, number
+		return number, file.Close(t) // the descriptor now uses it in our place
+	}
+	return f.descriptor, nil
+}
+
+func (f *fileIO) initialise(t *Thread, name Value, mode string, closesDescriptor bool, opener Value) (Value, error) {
+	if err := f.close(t); err != nil {
+		return object.Nothing, err
+	}
+	return object.None, f.open(t, name, mode, closesDescriptor, opener)
 }
 
 func (*fileIO) Members() []def.Member {
-	question := func(name string, answer func(*fileIO, *Thread) bool) def.Member {
+	question := func(name string, answer func(*Thread, *fileIO, *files.File) bool) def.Member {
 		return def.Func1(name+"(self, /)", func(t *Thread, f *fileIO) (bool, error) {
-			return !f.isClosed() && answer(f, t), f.allows(t, true, "")
+			file, err := f.target(t, true, "")
+			if err != nil {
+				return false, err
+			}
+			return answer(t, f, file), nil
 		})
 	}
 	return []def.Member{
 		constructor(),
 		describer("name", "mode", "closefd"),
-		def.Func5("__init__(self, file, mode='r', closefd=True, opener=None)", func(t *Thread, f *fileIO, name Value, mode string, _ bool, opener Value) (Value, error) {
-			if f.channel != unopened {
-				return object.Nothing, t.ValueError("a FileIO cannot be opened twice")
-			}
-			return object.None, f.open(t, name, mode, opener)
+		def.Func5("__init__(self, file, mode='r', closefd=True, opener=None)", func(t *Thread, f *fileIO, name Value, mode string, closes bool, opener Value) (Value, error) {
+			return f.initialise(t, name, mode, closes, opener)
 		}),
 		reader("read", func(f *fileIO, t *Thread, limit int) (Value, error) {
 			if limit == math.MaxInt {
@@ -247,24 +262,18 @@ func (*fileIO) Members() []def.Member {
 		def.Func2("truncate(self, size=None, /)", func(t *Thread, f *fileIO, size Value) (int, error) { return f.truncate(t, size) }),
 		def.Proc1("flush(self, /)", func(t *Thread, f *fileIO) error { return f.flush(t) }),
 		def.Proc1("close(self, /)", func(t *Thread, f *fileIO) (err error) {
-			if !f.closed && f.file != nil {
-				err = f.file.Close()
+			if f.isOpen && f.Type() != fileType { // a subclass may have something to flush
+				err = tell(t, f.Value(), "flush")
 			}
-			f.closed = true
-			return files.Raise(t, err)
+			return cmp.Or(err, f.close(t))
 		}),
-		def.Func1("fileno(self, /)", func(t *Thread, f *fileIO) (int, error) {
-			if f.channel > standardError {
-				return 0, unsupported(t, "fileno: in coil only the standard streams have a descriptor")
-			}
-			return int(f.channel - standardInput), f.allows(t, true, "")
-		}),
-		question("readable", func(f *fileIO, _ *Thread) bool { return f.readable }),
-		question("writable", func(f *fileIO, _ *Thread) bool { return f.writable }),
-		question("seekable", func(f *fileIO, _ *Thread) bool { return f.channel == nullDevice || f.file != nil && f.file.Seekable() }),
-		question("isatty", (*fileIO).isTerminal),
+		def.Func1("fileno(self, /)", func(t *Thread, f *fileIO) (int, error) { return f.fileno(t) }),
+		question("readable", func(_ *Thread, f *fileIO, _ *files.File) bool { return f.readable }),
+		question("writable", func(_ *Thread, f *fileIO, _ *files.File) bool { return f.writable }),
+		question("seekable", func(_ *Thread, _ *fileIO, file *files.File) bool { return file.Seekable() }),
+		question("isatty", func(t *Thread, _ *fileIO, file *files.File) bool { return file.IsTerminal(t) }),
 		def.Getter("closed", func(_ *Thread, f *fileIO) (bool, error) { return f.isClosed(), nil }),
-		def.Getter("closefd", func(*Thread, *fileIO) (bool, error) { return true, nil }),
+		def.Getter("closefd", func(_ *Thread, f *fileIO) (bool, error) { return !f.keepsDescriptor, nil }),
 		def.Getter("mode", func(_ *Thread, f *fileIO) (string, error) { return f.mode, nil }),
 		def.Attribute("name", func(_ *Thread, f *fileIO) (Value, error) { return f.name, nil },
 			func(_ *Thread, f *fileIO, name Value) error { f.name = name; return nil }),

@@ -1,12 +1,13 @@
 // Package iomod defines the module io: streams in memory, files, and the standard streams.
 //
 // A text file is a TextIOWrapper on a Buffered on a FileIO, as in CPython, and each layer also works over
-// any Python object. Only a Buffered holds unwritten data, which Go code alone can save when a run ends.
+// any Python object. What is on its way to a file waits in package files, which can save it at any time.
 package iomod
 
 import (
 	"cmp"
 	"io"
+	"runtime"
 	"strings"
 
 	"github.com/coil/coil/internal/def"
@@ -20,10 +21,10 @@ type (
 	Thread = object.Thread
 )
 
-// Module is io.
-var Module = &def.Module{Name: "io", Members: members}
+// Module is io: all of _io but the standard streams, and the classes that are written in Python.
+var Module = &def.Module{Name: "io", Members: members, Init: addPythonClasses}
 
-// StreamsModule is _io, which holds the standard streams for sys.
+// StreamsModule is _io, which also holds the standard streams for sys.
 var StreamsModule = &def.Module{Name: "_io", Members: members, Init: addStandardStreams}
 
 const defaultBufferSize = 32 << 10
@@ -36,10 +37,10 @@ func unsupported(t *Thread, message string) error {
 
 func members() []def.Member {
 	return []def.Member{
-		def.Const("IOBase", baseType.Value()),
-		def.Const("RawIOBase", rawBaseType.Value()),
-		def.Const("BufferedIOBase", bufferedBaseType.Value()),
-		def.Const("TextIOBase", textBaseType.Value()),
+		def.Const("_IOBase", baseType.Value()),
+		def.Const("_RawIOBase", rawBaseType.Value()),
+		def.Const("_BufferedIOBase", bufferedBaseType.Value()),
+		def.Const("_TextIOBase", textBaseType.Value()),
 		def.Class(fileType),
 		def.Class(bufferedReaderType),
 		def.Class(bufferedWriterType),
@@ -81,8 +82,12 @@ func open(t *Thread, args []Value) (Value, error) {
 	if err := text.configure(t, "open", encoding, handler, newline); err != nil { // before a file is emptied
 		return object.Nothing, err
 	}
+	closesDescriptor, err := ops.Truth(t, args[6])
+	if err != nil {
+		return object.Nothing, err
+	}
 	raw := object.New[fileIO](t, fileType)
-	if err := raw.open(t, file, strings.Replace(letters, "t", "", 1), args[7]); err != nil || buffering == 0 {
+	if err := raw.open(t, file, strings.Replace(letters, "t", "", 1), closesDescriptor, args[7]); err != nil || buffering == 0 {
 		return raw.Value(), err
 	}
 	if text.lineBuffering = buffering == 1; buffering <= 1 {
@@ -123,19 +128,38 @@ func checkMode(t *Thread, mode string, buffering int, textOptions []Value) error
 	return nil
 }
 
+func addPythonClasses(t *Thread, m *object.Module) error {
+	for name := range strings.FieldsSeq("IOBase RawIOBase BufferedIOBase TextIOBase BufferedRWPair IncrementalNewlineDecoder Reader Writer open_code") {
+		v, err := ops.ImportAttr(t, "_io_classes", name)
+		if err != nil {
+			return err
+		}
+		m.Dict.SetName(t, name, v)
+	}
+	return nil
+}
+
+// inputNewline returns the newline argument of standard input. Only on Windows are line ends translated.
+func inputNewline(system string) Value {
+	if system == "windows" {
+		return object.None
+	}
+	return object.ASCIIChar('\n')
+}
+
 func addStandardStreams(t *Thread, m *object.Module) error {
 	for descriptor, name := range [...]string{"stdin", "stdout", "stderr"} {
-		mode, handler := "w", "strict"
+		mode, handler, newline := "w", "strict", t.Str("\n")
 		switch name {
 		case "stdin":
-			mode = "r"
+			mode, newline = "r", inputNewline(runtime.GOOS)
 		case "stderr":
 			handler = "backslashreplace"
 		}
 		raw, text := object.New[fileIO](t, fileType), object.New[wrapper](t, wrapperType)
 		err := cmp.Or(
-			raw.open(t, object.Int(descriptor), mode, object.None),
-			text.configure(t, "open", object.None, t.Str(handler), t.Str("\n")),
+			raw.open(t, object.Int(descriptor), mode, false, object.None),
+			text.configure(t, "open", object.None, t.Str(handler), newline),
 			text.attach(t, newBuffered(t, raw, defaultBufferSize).Value()),
 		)
 		if err != nil {

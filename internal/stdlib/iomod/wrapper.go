@@ -69,6 +69,7 @@ func (w *wrapper) configure(t *Thread, function string, encoding, handler, newli
 }
 
 func (w *wrapper) attach(t *Thread, buffer Value) (err error) {
+	w.buffer, w.native = object.Nothing, nil // so that a failure leaves no half of the old stream
 	for i, able := range [...]*bool{&w.readable, &w.writable, &w.seekable} {
 		if *able, err = ask(t, buffer, [...]string{"readable", "writable", "seekable"}[i]); err != nil {
 			return err
@@ -167,6 +168,11 @@ func (w *wrapper) reconfigure(t *Thread, args []Value) error {
 	encoding, handler, newline := args[1], args[2], args[3]
 	if w.source != "" && (!encoding.IsNone() || !handler.IsNone() || !newline.IsNothing()) {
 		return unsupported(t, "It is not possible to set the encoding or newline of stream after the first read")
+	}
+	if w.native != nil {
+		if err := w.native.native.beforeChange(t); err != nil {
+			return err
+		}
 	}
 	if encoding.IsNone() {
 		if encoding = object.Nothing; handler.IsNone() {

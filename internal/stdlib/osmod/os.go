@@ -1,11 +1,11 @@
-// Package osmod defines _os, on which the Python module os is built, and errno.
+// Package osmod defines _os, on which the Python module os is built, and errno. It only converts
+// arguments and results: package files does the work.
 package osmod
 
 import (
-	"io/fs"
-	"os"
+	"math"
+	"slices"
 	"strings"
-	"syscall"
 	"time"
 
 	"github.com/coil/coil/internal/def"
@@ -21,47 +21,114 @@ type (
 )
 
 // Module is _os.
-var Module = &def.Module{Name: "_os", Members: members}
+var Module = &def.Module{Name: "_os", Members: func() []def.Member {
+	return slices.Concat(processMembers(), pathMembers(), descriptorMembers())
+}}
 
-func members() []def.Member {
+func processMembers() []def.Member {
 	return []def.Member{
 		def.Func1("fspath(path)", files.FSPath),
 		def.Func0("getcwd()", func(t *Thread) (Value, error) { return files.DecodeName(t, files.Cwd(t)) }),
 		def.Func0("environ()", environ),
 		def.Func1("strerror(code, /)", describeErrno),
 		def.Func1("urandom(size, /)", urandom),
-		def.Proc1("chdir(path)", func(t *Thread, path Value) error {
-			p, err := files.Locate(t, path, files.Read)
+		def.Func1("umask(mask, /)", func(t *Thread, mask int) (int, error) { return files.Umask(t, mask), nil }),
+		def.Func0("owner()", func(t *Thread) (Value, error) {
+			user, group := files.Owner(t)
+			return t.Tuple(object.Int(user), object.Int(group)), nil
+		}),
+		def.Proc0("refuse_temporary()", files.NoTemporaryFolder),
+	}
+}
+
+// onPath adapts a function to take its path as Python gives it.
+func onPath[R any](do func(*Thread, files.Path) (R, error)) func(*Thread, Value) (R, error) {
+	return func(t *Thread, name Value) (none R, err error) {
+		p, err := files.Parse(t, name)
+		if err != nil {
+			return none, err
+		}
+		return do(t, p)
+	}
+}
+
+// onPathWith is onPath for a function with one more argument.
+func onPathWith[A, R any](do func(*Thread, files.Path, A) (R, error)) func(*Thread, Value, A) (R, error) {
+	return func(t *Thread, name Value, argument A) (R, error) {
+		return onPath(func(t *Thread, p files.Path) (R, error) { return do(t, p, argument) })(t, name)
+	}
+}
+
+// withPath calls do for the path that name is.
+func withPath(t *Thread, name Value, do func(files.Path) error) error {
+	p, err := files.Parse(t, name)
+	if err != nil {
+		return err
+	}
+	return do(p)
+}
+
+func withPaths(t *Thread, first, second Value, do func(*Thread, files.Path, files.Path) error) error {
+	return withPath(t, first, func(source files.Path) error {
+		defer t.Release(t.Hold(source.Name))
+		return withPath(t, second, func(target files.Path) error { return do(t, source, target) })
+	})
+}
+
+func pathMembers() []def.Member {
+	plain := func(signature string, do func(*Thread, files.Path) error) def.Member {
+		return def.Proc1(signature, func(t *Thread, name Value) error {
+			return withPath(t, name, func(p files.Path) error { return do(t, p) })
+		})
+	}
+	withMode := func(signature string, do func(*Thread, files.Path, int) error) def.Member {
+		return def.Proc2(signature, func(t *Thread, name Value, mode int) error {
+			return withPath(t, name, func(p files.Path) error { return do(t, p, mode) })
+		})
+	}
+	return []def.Member{
+		plain("chdir(path)", files.Chdir),
+		plain("require(path, /)", files.Require),
+		plain("remove(path, /)", func(t *Thread, p files.Path) error { return files.Remove(t, p, false) }),
+		plain("rmdir(path, /)", func(t *Thread, p files.Path) error { return files.Remove(t, p, true) }),
+		withMode("mkdir(path, mode, /)", files.Mkdir),
+		withMode("chmod(path, mode, /)", files.Chmod),
+		def.Func1("writable(path, /)", onPath(files.Writable)),
+		def.Func2("probe(path, follow_links, /)", files.Probe),
+		def.Func2("stat(path, follow_links, /)", onPathWith(func(t *Thread, p files.Path, follow bool) (Value, error) {
+			status, err := files.Stat(t, p, follow)
+			return statusTuple(t, status), err
+		})),
+		def.Func2("listdir(path, with_types, /)", onPathWith(listFolder)),
+		def.Func1("readlink(path, /)", onPath(func(t *Thread, p files.Path) (Value, error) {
+			target, err := files.ReadLink(t, p)
 			if err != nil {
-				return err
+				return object.Nothing, err
 			}
-			return files.Chdir(t, p)
+			return p.Decode(t, target)
+		})),
+		def.Func2("realpath(path, strict, /)", onPathWith(func(t *Thread, p files.Path, strict bool) (Value, error) {
+			resolved, err := files.RealPath(t, p, strict)
+			if err != nil {
+				return object.Nothing, err
+			}
+			return p.Decode(t, resolved)
+		})),
+		def.Func1("space(path, /)", onPath(func(t *Thread, p files.Path) (Value, error) {
+			space, err := files.Space(t, p)
+			return t.Tuple(object.Int(space[0]), object.Int(space[1]), object.Int(space[2])), err
+		})),
+		def.Proc3("utime(path, accessed, modified, /)", func(t *Thread, name Value, accessed, modified int64) error {
+			return withPath(t, name, func(p files.Path) error { return files.Chtimes(t, p, time.Unix(0, accessed), time.Unix(0, modified)) })
 		}),
-		def.Proc1("require(path, /)", func(t *Thread, path Value) error {
-			_, err := files.Locate(t, path, files.Read)
-			return err
+		def.Proc2("set_temporary(path, temporary, /)", func(t *Thread, name Value, temporary bool) error {
+			return withPath(t, name, func(p files.Path) error { files.SetTemporary(t, p, temporary); return nil })
 		}),
-		def.Func1("writable(path, /)", func(t *Thread, path Value) (bool, error) {
-			p, err := files.Locate(t, path, files.Read)
-			return p.Mount.Root != nil, err
+		def.Proc2("rename(src, dst, /)", func(t *Thread, source, target Value) error { return withPaths(t, source, target, files.Rename) }),
+		def.Proc2("symlink(src, dst, /)", func(t *Thread, source, target Value) error { return withPaths(t, source, target, files.Symlink) }),
+		def.Proc3("link(src, dst, follow_links, /)", func(t *Thread, source, target Value, follow bool) error {
+			return withPaths(t, source, target, func(t *Thread, source, target files.Path) error { return files.Link(t, source, target, follow) })
 		}),
-		def.Func2("stat(path, follow_links, /)", stat),
-		def.Func1("listdir(path=None)", listFolder),
-		def.Func1("readlink(path)", readLink),
-		def.Proc2("mkdir(path, mode=0o777)", func(t *Thread, path Value, mode int) error {
-			return change(t, path, func(root *os.Root, name string) error { return root.Mkdir(name, fs.FileMode(mode).Perm()) })
-		}),
-		def.Proc2("chmod(path, mode)", func(t *Thread, path Value, mode int) error {
-			return change(t, path, func(root *os.Root, name string) error { return root.Chmod(name, fs.FileMode(mode).Perm()) })
-		}),
-		def.Proc3("utime(path, accessed, changed, /)", func(t *Thread, path Value, accessed, changed int64) error {
-			return change(t, path, func(root *os.Root, name string) error {
-				return root.Chtimes(name, time.Unix(0, accessed), time.Unix(0, changed))
-			})
-		}),
-		def.Proc1("remove(path)", remover(false, syscall.EISDIR)),
-		def.Proc1("rmdir(path)", remover(true, syscall.ENOTDIR)),
-		def.Proc2("rename(src, dst)", rename),
 	}
 }
 
@@ -78,112 +145,35 @@ func environ(t *Thread) (*object.Dict, error) {
 	return variables, nil
 }
 
-// stat returns the mode, the size and the time of last change in nanoseconds.
-func stat(t *Thread, path Value, follow bool) (Value, error) {
-	p, err := files.Locate(t, path, files.Read)
-	if err != nil {
-		return object.Nothing, err
-	}
-	info, err := p.Stat(t, follow)
-	if err != nil {
-		return object.Nothing, err
-	}
-	mode := fileType(info.Mode())<<12 | int(info.Mode().Perm())
-	return t.Tuple(object.Int(mode), object.Int(info.Size()), object.Int(max(info.ModTime().UnixNano(), 0))), nil
+// statusTuple has the ten fields of a stat_result, with times in nanoseconds, and then the block size and count.
+func statusTuple(t *Thread, s files.Status) Value {
+	return t.Tuple(object.Int(s.Mode), object.Int(int64(s.Inode&math.MaxInt64)), object.Int(int64(s.Device&math.MaxInt64)),
+		object.Int(s.Links), object.Int(s.User), object.Int(s.Group), object.Int(s.Size),
+		object.Int(s.Accessed.UnixNano()), object.Int(s.Modified.UnixNano()), object.Int(s.Changed.UnixNano()),
+		object.Int(s.BlockSize), object.Int(s.Blocks))
 }
 
-// fileType returns POSIX's number for a kind of file.
-func fileType(mode fs.FileMode) int {
-	switch mode.Type() {
-	case fs.ModeNamedPipe:
-		return 0o1
-	case fs.ModeDevice | fs.ModeCharDevice:
-		return 0o2
-	case fs.ModeDir:
-		return 0o4
-	case fs.ModeDevice:
-		return 0o6
-	case fs.ModeSymlink:
-		return 0o12
-	case fs.ModeSocket:
-		return 0o14
-	}
-	return 0o10
-}
-
-func listFolder(t *Thread, name Value) (*object.List, error) {
-	if name.IsNone() {
-		name = t.Str(".")
-	}
-	p, err := files.Locate(t, name, files.Read)
+// listFolder returns the names in a folder, or pairs of a name and the type bits of its mode.
+func listFolder(t *Thread, p files.Path, withTypes bool) (*object.List, error) {
+	entries, err := files.List(t, p)
 	if err != nil {
 		return nil, err
 	}
-	if info, err := p.Stat(t, true); err != nil {
-		return nil, err
-	} else if !info.IsDir() { // opening a pipe to read it would block
-		return nil, p.Fail(t, syscall.ENOTDIR)
-	}
-	entries, err := fs.ReadDir(p.Mount.FS, p.Relative)
-	if err != nil {
-		return nil, p.Fail(t, err)
-	}
-	names := t.NewList(len(entries))
-	for i, entry := range entries {
-		if names.Items[i], err = p.Decode(t, entry.Name()); err != nil {
+	list := t.NewList(0)
+	defer t.Release(t.Hold(list.Value()))
+	for _, entry := range entries {
+		item, err := p.Decode(t, entry.Name())
+		if err != nil {
+			return nil, err
+		}
+		if withTypes {
+			item = t.Tuple(item, object.Int(files.TypeBits(entry.Type())))
+		}
+		if err := list.Append(t, item); err != nil {
 			return nil, err
 		}
 	}
-	return names, t.Spend(len(entries))
-}
-
-func readLink(t *Thread, path Value) (Value, error) {
-	p, err := files.Locate(t, path, files.Read)
-	if err != nil {
-		return object.Nothing, err
-	}
-	target, err := fs.ReadLink(p.Mount.FS, p.Relative)
-	if err != nil {
-		return object.Nothing, p.Fail(t, err)
-	}
-	return p.Decode(t, target)
-}
-
-func change(t *Thread, path Value, action func(root *os.Root, name string) error) error {
-	p, err := files.Locate(t, path, files.Write)
-	if err != nil {
-		return err
-	}
-	return p.Fail(t, action(p.Mount.Root, p.Relative))
-}
-
-func remover(wantsFolder bool, wrongKind error) func(*Thread, Value) error {
-	return func(t *Thread, path Value) error {
-		return change(t, path, func(root *os.Root, name string) error {
-			if info, err := root.Lstat(name); err == nil && info.IsDir() != wantsFolder {
-				return wrongKind
-			}
-			return root.Remove(name)
-		})
-	}
-}
-
-func rename(t *Thread, source, target Value) error {
-	from, err := files.Locate(t, source, files.Write)
-	if err != nil {
-		return err
-	}
-	to, err := files.Locate(t, target, files.Write)
-	if err != nil {
-		return err
-	}
-	if from.Mount.Root != to.Mount.Root {
-		return files.Raise(t, syscall.EXDEV, from.Name, to.Name)
-	}
-	if err = from.Mount.Root.Rename(from.Relative, to.Relative); files.LeadsOut(err) {
-		return to.Fail(t, err)
-	}
-	return files.Raise(t, err, from.Name, to.Name)
+	return list, nil
 }
 
 func urandom(t *Thread, size int) (Value, error) {

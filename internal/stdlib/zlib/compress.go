@@ -2,25 +2,28 @@ package zlib
 
 import (
 	"bytes"
+	"cmp"
 	"compress/flate"
-	"compress/gzip"
-	"compress/zlib"
-	"io"
+	"encoding/binary"
+	"hash/crc32"
 	"math"
 	"slices"
 
+	"github.com/coil/coil/internal/algo/inflate"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 )
 
+// A compressor writes its container itself, since Go's writers can neither state a small window nor
+// forget their history in mid-stream.
 type compressor struct {
 	object.Header
-	stream interface {
-		io.WriteCloser
-		Flush() error
-	} // nil once finished
-	pending bytes.Buffer
-	size    int // of stream, with its dictionary
+	stream          *flate.Writer // nil once finished
+	level           int
+	container       inflate.Container
+	checksum, total uint32
+	pending         bytes.Buffer
+	size            int // of stream, with its dictionary
 }
 
 const (
@@ -42,45 +45,62 @@ func (*compressor) Members() []def.Member {
 		def.Func2("compress(self, data, /)", func(t *thread, c *compressor, data []byte) (value, error) {
 			return c.write(t, data, noFlush)
 		}),
-		def.Func2("flush(self, mode=4, /)", func(t *thread, c *compressor, mode int) (value, error) {
-			if mode == fullFlush {
-				return object.Nothing, t.Raise(object.NotImplementedError, "coil does not offer Z_FULL_FLUSH; use Z_SYNC_FLUSH")
-			}
-			return c.write(t, nil, mode)
-		}),
+		def.Func2("flush(self, mode=4, /)", func(t *thread, c *compressor, mode int) (value, error) { return c.write(t, nil, mode) }),
 	}
 }
 
 func newCompressor(t *thread, level, method, wbits, memory, strategy int, dictionary []byte) (*compressor, error) {
-	kind, window := containerOf(wbits)
-	if level < -1 || level > 9 || method != 8 || window < 9 || kind == eitherHeader || memory < 1 || memory > 9 || strategy < 0 || strategy > 4 {
+	kind, window, ok := containerOf(wbits)
+	if window == 8 && kind == inflate.Zlib {
+		window++
+	}
+	if !ok || level < -1 || level > 9 || method != deflated || window < 9 || kind == inflate.ZlibOrGzip || memory < 1 || memory > 9 || strategy < 0 || strategy > 4 {
 		return nil, t.ValueError("Invalid initialization option")
 	}
-	if kind == gzipHeader && len(dictionary) > 0 {
+	if kind == inflate.Gzip && len(dictionary) > 0 {
 		return nil, t.ValueError("Invalid dictionary")
-	}
-	if window < 15 && kind != zlibHeader { // Go's window is fixed, and only zlib's header can say so
-		level = flate.HuffmanOnly
 	}
 	if err := t.Reserve(deflateSize + len(dictionary)); err != nil {
 		return nil, err
 	}
 	c := object.New[compressor](t, compressorType)
-	c.size = deflateSize + len(dictionary)
-	var err error
-	switch dictionary = bytes.Clone(dictionary); kind {
-	case raw:
-		c.stream, err = flate.NewWriterDict(&c.pending, level, dictionary)
-	case gzipHeader:
-		c.stream, err = gzip.NewWriterLevel(&c.pending, level)
-	default:
-		c.stream, err = zlib.NewWriterLevelDict(&c.pending, level, dictionary)
+	c.size, c.level, c.container = deflateSize+len(dictionary), level, kind
+	c.writeHeader(window, dictionary)
+	if window < 15 && level != flate.NoCompression { // Go's window is fixed, so the only way to keep to a smaller one is to use none
+		c.level, dictionary = flate.HuffmanOnly, nil
 	}
+	var err error
+	c.stream, err = flate.NewWriterDict(&c.pending, c.level, bytes.Clone(dictionary))
 	return c, err
 }
 
+func (c *compressor) writeHeader(window int, dictionary []byte) {
+	switch c.container {
+	case inflate.Gzip:
+		const unix = 3
+		effort := [...]byte{4, 4, 0, 0, 0, 0, 0, 0, 0, 2, 0}[(c.level+11)%11]
+		c.pending.Write([]byte{0x1F, 0x8B, deflated, 0, 0, 0, 0, 0, effort, unix})
+	case inflate.Zlib:
+		effort := [...]int{0, 0, 1, 1, 1, 1, 2, 3, 3, 3, 2}[(c.level+11)%11]
+		header := (window-8)<<12 | deflated<<8 | effort<<6 | min(len(dictionary), 1)<<5
+		c.pending.Write(binary.BigEndian.AppendUint16(nil, uint16(header+31-header%31)))
+		if c.checksum = 1; len(dictionary) > 0 {
+			c.pending.Write(binary.BigEndian.AppendUint32(nil, inflate.Adler32(1, dictionary)))
+		}
+	}
+}
+
+func (c *compressor) writeTrailer() {
+	switch c.container {
+	case inflate.Gzip:
+		c.pending.Write(binary.LittleEndian.AppendUint64(nil, uint64(c.total)<<32|uint64(c.checksum)))
+	case inflate.Zlib:
+		c.pending.Write(binary.BigEndian.AppendUint32(nil, c.checksum))
+	}
+}
+
 func compress(t *thread, data []byte, level, wbits int) (value, error) {
-	c, err := newCompressor(t, level, 8, wbits, 8, 0, nil)
+	c, err := newCompressor(t, level, deflated, wbits, 8, 0, nil)
 	if object.Raised(err, object.ValueError) {
 		err = t.Raise(errorType, "Bad compression level")
 	}
@@ -98,6 +118,12 @@ func (c *compressor) write(t *thread, data []byte, mode int) (_ value, err error
 	out := t.Builder()
 	defer out.Discard()
 	for piece := range slices.Chunk(data, chunkSize) {
+		switch c.total += uint32(len(piece)); c.container {
+		case inflate.Gzip:
+			c.checksum = crc32.Update(c.checksum, crc32.IEEETable, piece)
+		case inflate.Zlib:
+			c.checksum = inflate.Adler32(c.checksum, piece)
+		}
 		if _, err = c.stream.Write(piece); err == nil {
 			err = t.Spend(len(piece))
 		}
@@ -106,14 +132,25 @@ func (c *compressor) write(t *thread, data []byte, mode int) (_ value, err error
 		}
 		out.AddBytes(c.pending.Next(math.MaxInt))
 	}
-	if mode == finish {
-		err, c.stream = c.stream.Close(), nil
-	} else if mode != noFlush {
-		err = c.stream.Flush()
-	}
-	if err != nil {
+	if err := c.flush(t, mode); err != nil {
 		return object.Nothing, err
 	}
 	out.AddBytes(c.pending.Next(math.MaxInt))
 	return out.Bytes()
+}
+
+func (c *compressor) flush(t *thread, mode int) (err error) {
+	switch mode {
+	case noFlush:
+	case finish:
+		err, c.stream = c.stream.Close(), nil
+		c.writeTrailer()
+	case fullFlush: // what follows must not refer to what came before
+		if err = cmp.Or(c.stream.Flush(), t.Reserve(deflateSize)); err == nil {
+			c.stream, err = flate.NewWriter(&c.pending, c.level)
+		}
+	default:
+		err = c.stream.Flush()
+	}
+	return err
 }

@@ -1,9 +1,8 @@
-// Package zlib is Python's zlib, on Go's DEFLATE. What it compresses is valid, but not byte for byte what C's zlib writes.
+// Package zlib is Python's zlib, on Go's compressor and package inflate. What it compresses is valid, but not byte for byte what C's zlib writes.
 package zlib
 
 import (
-	"hash/adler32"
-
+	"github.com/coil/coil/internal/algo/inflate"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/stdlib/binascii"
@@ -19,6 +18,11 @@ var Module = &def.Module{Name: "zlib", Members: members}
 
 var errorType = object.DeclareSubtype("zlib.error", object.ExceptionType, object.Subclassable)
 
+// version is that of the C library whose interface this is.
+const version = "1.3.1"
+
+const deflated = 8 // the only method
+
 // The modes of flush that differ from a plain synchronising one.
 const (
 	noFlush   = 0
@@ -29,18 +33,20 @@ const (
 func members() []def.Member {
 	list := []def.Member{
 		def.Class(errorType),
+		def.Text("ZLIB_VERSION", version),
+		def.Text("ZLIB_RUNTIME_VERSION", version),
 		def.Func2("crc32(data, value=0, /)", binascii.CRC32),
 		def.Func2("adler32(data, value=1, /)", adler),
 		def.Func3("compress(data, /, level=-1, wbits=15)", compress),
 		def.Func6("compressobj(level=-1, method=8, wbits=15, memLevel=8, strategy=0, zdict=...)", newCompressor),
 		def.Func3("decompress(data, /, wbits=15, bufsize=16384)", decompress),
-		def.Func2("decompressobj(wbits=15, zdict=b'')", newDecompressor),
+		def.Func2("decompressobj(wbits=15, zdict=...)", newDecompressor),
 	}
 	for _, c := range [...]struct {
 		name  string
 		value int
 	}{
-		{"MAX_WBITS", 15}, {"DEFLATED", 8}, {"DEF_MEM_LEVEL", 8}, {"DEF_BUF_SIZE", 16384},
+		{"MAX_WBITS", 15}, {"DEFLATED", deflated}, {"DEF_MEM_LEVEL", 8}, {"DEF_BUF_SIZE", 16384},
 		{"Z_NO_COMPRESSION", 0}, {"Z_BEST_SPEED", 1}, {"Z_BEST_COMPRESSION", 9}, {"Z_DEFAULT_COMPRESSION", -1},
 		{"Z_DEFAULT_STRATEGY", 0}, {"Z_FILTERED", 1}, {"Z_HUFFMAN_ONLY", 2}, {"Z_RLE", 3}, {"Z_FIXED", 4},
 		{"Z_NO_FLUSH", noFlush}, {"Z_PARTIAL_FLUSH", 1}, {"Z_SYNC_FLUSH", 2}, {"Z_FULL_FLUSH", fullFlush},
@@ -51,38 +57,21 @@ func members() []def.Member {
 	return list
 }
 
-// adler continues a checksum from any value, which Go's cannot: it joins that value to the checksum of data alone.
 func adler(t *thread, data []byte, start value) (int64, error) {
-	const modulus = 65521
 	before, err := binascii.Low32(t, start)
 	if err != nil {
 		return 0, err
 	}
-	alone := adler32.Checksum(data)
-	extra := int64(before&0xFFFF) + modulus - 1
-	low := (int64(alone&0xFFFF) + extra) % modulus
-	high := (int64(alone>>16) + int64(before>>16) + extra*int64(len(data))) % modulus
-	return high<<16 | low, t.Spend(len(data) / 8)
+	return int64(inflate.Adler32(before, data)), t.Spend(len(data) / 8)
 }
 
-// container is what surrounds a DEFLATE stream.
-type container uint8
-
-const (
-	invalid container = iota
-	raw
-	zlibHeader
-	gzipHeader
-	eitherHeader
-)
-
 // containerOf returns the container that wbits asks for, and the logarithm of the window's size.
-func containerOf(wbits int) (container, int) {
+func containerOf(wbits int) (kind inflate.Container, window int, ok bool) {
 	if -15 <= wbits && wbits <= -8 {
-		return raw, -wbits
+		return inflate.Raw, -wbits, true
 	}
 	if wbits < 0 || wbits >= 48 || wbits&15 != 0 && wbits&15 < 8 {
-		return invalid, 0
+		return 0, 0, false
 	}
-	return zlibHeader + container(wbits>>4), wbits & 15
+	return inflate.Zlib + inflate.Container(wbits>>4), wbits & 15, true
 }

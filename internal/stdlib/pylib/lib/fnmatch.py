@@ -36,18 +36,24 @@ def filterfalse(names: Iterable[Any], pat: Any) -> list[Any]:
 
 def translate(pat: str) -> str:
     """Return a regular expression that matches what pat does."""
-    stretches = [""]  # what stands between the stars
+    stretches = _stretches(pat, ".")
+    # The first place where an inner stretch fits is always good enough, so matching never backtracks into it.
+    inner = "".join([f"(?>.*?{stretch})" for stretch in stretches[1:-1]])
+    last = ".*" + stretches[-1] if len(stretches) > 1 else ""
+    return rf"(?s:{stretches[0]}{inner}{last})\z"
+
+
+def _stretches(pat: str, any_one: str) -> list[str]:
+    """Return the regular expressions for what stands between the stars."""
+    stretches = [""]
     for token in _TOKENS.findall(pat):
         if token[0] == "*":
             stretches.append("")
         elif len(token) > 1:
             stretches[-1] += _translate_set(token[1:-1])
         else:
-            stretches[-1] += "." if token == "?" else re.escape(token)
-    # The first place where an inner stretch fits is always good enough, so matching never backtracks into it.
-    inner = "".join([f"(?>.*?{stretch})" for stretch in stretches[1:-1]])
-    last = ".*" + stretches[-1] if len(stretches) > 1 else ""
-    return rf"(?s:{stretches[0]}{inner}{last})\z"
+            stretches[-1] += any_one if token == "?" else re.escape(token)
+    return stretches
 
 
 def _translate_set(members: str) -> str:

@@ -6,34 +6,69 @@ from fnmatch import fnmatchcase
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
     from typing import Any
 
-__all__ = ["escape", "glob", "iglob"]
+__all__ = ["escape", "glob", "iglob", "translate"]
 
 
-def glob(pathname: Any, *, root_dir: Any = None, recursive: bool = False, include_hidden: bool = False) -> list[str]:
+def glob(
+    pathname: Any, *, root_dir: Any = None, dir_fd: int | None = None, recursive: bool = False,
+    include_hidden: bool = False,
+) -> list[Any]:  # fmt: skip
     """Return the paths that match pathname. If recursive is set, ** matches any number of folders."""
-    return list(iglob(pathname, root_dir=root_dir, recursive=recursive, include_hidden=include_hidden))
+    return list(iglob(pathname, root_dir=root_dir, dir_fd=dir_fd, recursive=recursive, include_hidden=include_hidden))
 
 
 def iglob(
-    pathname: Any, *, root_dir: Any = None, recursive: bool = False, include_hidden: bool = False
-) -> Iterator[str]:
+    pathname: Any, *, root_dir: Any = None, dir_fd: int | None = None, recursive: bool = False,
+    include_hidden: bool = False,
+) -> Iterator[Any]:  # fmt: skip
     """Yield the paths that match pathname."""
+    if dir_fd is not None:
+        raise NotImplementedError("dir_fd unavailable on this platform")
     pattern = os.fsdecode(pathname)
     search = _Search(os.fsdecode(root_dir or ""), recursive=recursive, hidden=include_hidden, follow_links=True)
-    return filter(None, search.expand("/" if pattern.startswith("/") else "", pattern.lstrip("/").split("/")))
+    found = filter(None, search.expand("/" if pattern.startswith("/") else "", pattern.lstrip("/").split("/")))
+    return map(os.fsencode, found) if isinstance(os.fspath(pathname), bytes) else found
 
 
-def escape(pathname: str) -> str:
+def escape(pathname: Any) -> Any:
     """Return a pattern that matches only pathname."""
-    return "".join([f"[{c}]" if c in "*?[" else c for c in pathname])
+    pattern = "".join([f"[{c}]" if c in "*?[" else c for c in os.fsdecode(pathname)])
+    return os.fsencode(pattern) if isinstance(os.fspath(pathname), bytes) else pattern
 
 
-def has_magic(pattern: str) -> bool:
+def translate(
+    pat: str, *, recursive: bool = False, include_hidden: bool = False, seps: Sequence[str] | None = None
+) -> str:
+    """Return a regular expression that matches the paths that pat does."""
+    import re
+    from fnmatch import _stretches  # type: ignore[attr-defined]
+
+    separators = "".join(map(re.escape, seps or "/"))
+    slash, other = f"[{separators}]" if len(seps or "/") > 1 else separators, f"[^{separators}]"
+    name = f"{other}+" if include_hidden else f"[^{separators}.]{other}*"
+    parts = re.split(slash, pat)
+    pieces = []
+    for part, following in zip(parts, [*parts[1:], None]):
+        end = "" if following is None else slash
+        if part == "*":
+            pieces.append(name + end)
+        elif part != "**" or not recursive:
+            guard = r"(?!\.)" if not include_hidden and part.startswith(("*", "?")) else ""
+            pieces.append(guard + f"{other}*".join(_stretches(part, other)) + end)
+        elif following is None:
+            pieces.append(".*" if include_hidden else f"(?:{name}{slash})*(?:{name})?")
+        elif following != "**":
+            pieces.append(f"(?:.+{slash})?" if include_hidden else f"(?:{name}{slash})*")
+    return rf"(?s:{''.join(pieces)})\z"
+
+
+def has_magic(pattern: Any) -> bool:
     """Report whether pattern has a wildcard."""
-    return "*" in pattern or "?" in pattern or "[" in pattern
+    text = os.fsdecode(pattern)
+    return "*" in text or "?" in text or "[" in text
 
 
 class _Search:
@@ -85,8 +120,9 @@ class _Search:
         return os.path.join(self.root, path) or "."
 
     def entries(self, base: str, hidden: bool) -> list[os.DirEntry[str]]:
-        _os.require(self.locate(base))  # a folder that was not granted must not pass for an empty one
         try:
             return [entry for entry in os.scandir(self.locate(base)) if hidden or not entry.name.startswith(".")]
         except OSError:
-            return []
+            pass
+        _os.require(self.locate(base))  # a folder that was not granted must not pass for an empty one
+        return []

@@ -3,6 +3,7 @@
 import _os
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, MutableMapping
+from os import fsdecode, fsencode
 
 from _lazy import class_getitem
 
@@ -37,6 +38,9 @@ def _text(value: object) -> str:
 class _Environ(MutableMapping):
     """The script's own copy of the variables that the host passed."""
 
+    __module__ = "os"
+    __class_getitem__ = class_getitem
+
     def __init__(self) -> None:
         self._variables: dict[str, str] = _os.environ()
 
@@ -46,7 +50,9 @@ class _Environ(MutableMapping):
     def __setitem__(self, key: str, value: str) -> None:
         if "=" in _text(key):
             raise ValueError("illegal environment variable name")
-        self._variables[key] = _text(value)
+        if "\0" in key + _text(value):
+            raise ValueError("embedded null byte")
+        self._variables[key] = value
 
     def __delitem__(self, key: str) -> None:
         del self._variables[_text(key)]
@@ -74,4 +80,37 @@ class _Environ(MutableMapping):
         return self
 
 
-environ = _Environ()
+class _BytesEnviron(MutableMapping):
+    """The same variables, as bytes."""
+
+    def __getitem__(self, key: bytes) -> bytes:
+        if _decoded(key) not in environ:
+            raise KeyError(key)
+        return fsencode(environ[_decoded(key)])
+
+    def __setitem__(self, key: bytes, value: bytes) -> None:
+        environ[_decoded(key)] = _decoded(value)
+
+    def __delitem__(self, key: bytes) -> None:
+        del environ[_decoded(key)]
+
+    def __iter__(self) -> Iterator[bytes]:
+        return map(fsencode, environ)
+
+    def __len__(self) -> int:
+        return len(environ)
+
+    def __repr__(self) -> str:
+        return f"environ({self.copy()!r})"
+
+    def copy(self) -> dict[bytes, bytes]:
+        return dict(self)
+
+
+def _decoded(value: object) -> str:
+    if not isinstance(value, bytes):
+        raise TypeError(f"bytes expected, not {type(value).__name__}")
+    return fsdecode(value)
+
+
+environ, environb = _Environ(), _BytesEnviron()

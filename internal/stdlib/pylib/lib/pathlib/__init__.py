@@ -1,6 +1,9 @@
 """Paths as objects. They follow POSIX rules on every host."""
 
+import _os
 import os
+
+import _lazy
 
 from ._pure import PurePath, PurePosixPath
 
@@ -9,17 +12,46 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any, Self
 
-__all__ = ["Path", "PosixPath", "PurePath", "PurePosixPath", "UnsupportedOperation"]
+__all__ = ["Path", "PosixPath", "PurePath", "PurePosixPath", "PureWindowsPath", "UnsupportedOperation", "WindowsPath"]
+__getattr__, __dir__ = _lazy.parts(globals(), {"pathlib._windows": "PureWindowsPath WindowsPath"})
 
 
 class UnsupportedOperation(NotImplementedError):
     """The path does not offer what was asked."""
 
 
+class _PathInfo:
+    """What kind of file is at a path, as it was when first asked."""
+
+    __slots__ = ("_kinds", "_path")
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._kinds: dict[bool, int] = {}
+
+    def _kind(self, follow_symlinks: bool) -> int:
+        if follow_symlinks not in self._kinds:
+            self._kinds[follow_symlinks] = _os.probe(self._path, follow_symlinks) >> 12
+        return self._kinds[follow_symlinks]
+
+    def exists(self, *, follow_symlinks: bool = True) -> bool:
+        return self._kind(follow_symlinks) > 0
+
+    def is_dir(self, *, follow_symlinks: bool = True) -> bool:
+        return self._kind(follow_symlinks) == 0o4
+
+    def is_file(self, *, follow_symlinks: bool = True) -> bool:
+        return self._kind(follow_symlinks) == 0o10
+
+    def is_symlink(self) -> bool:
+        return self._kind(False) == 0o12
+
+
 class Path(PurePath):
     """A path that can reach the files in the granted folders."""
 
-    __slots__ = ()
+    __slots__ = ("_info",)
+    _info: _PathInfo
 
     def __new__(cls, *segments: Any, **options: Any) -> Any:
         return object.__new__(PosixPath if cls is Path else cls)
@@ -41,6 +73,15 @@ class Path(PurePath):
             raise ValueError(f"URI is not an absolute local file: {uri!r}")
         return cls(unquote(parts.path, errors="surrogateescape"))
 
+    def as_uri(self) -> str:
+        return self._uri()
+
+    @property
+    def info(self) -> _PathInfo:
+        if not hasattr(self, "_info"):
+            self._info = _PathInfo(str(self))
+        return self._info
+
     def expanduser(self) -> Self:
         expanded = os.path.expanduser(self)
         if expanded.startswith("~"):
@@ -48,7 +89,7 @@ class Path(PurePath):
         return self.with_segments(expanded)
 
     def absolute(self) -> Self:
-        return self.with_segments(os.getcwd(), self)
+        return self if self.is_absolute() else self.with_segments(os.getcwd(), self)
 
     def resolve(self, strict: bool = False) -> Self:
         return self.with_segments(os.path.realpath(self, strict=strict))
@@ -66,13 +107,43 @@ class Path(PurePath):
         return os.path.exists(self) if follow_symlinks else os.path.lexists(self)
 
     def is_dir(self, *, follow_symlinks: bool = True) -> bool:
-        return os.path.isdir(self) and (follow_symlinks or not self.is_symlink())
+        return _os.probe(self, follow_symlinks) >> 12 == 0o4
 
     def is_file(self, *, follow_symlinks: bool = True) -> bool:
-        return os.path.isfile(self) and (follow_symlinks or not self.is_symlink())
+        return _os.probe(self, follow_symlinks) >> 12 == 0o10
 
     def is_symlink(self) -> bool:
         return os.path.islink(self)
+
+    def is_fifo(self) -> bool:
+        return _os.probe(self, True) >> 12 == 0o1
+
+    def is_char_device(self) -> bool:
+        return _os.probe(self, True) >> 12 == 0o2
+
+    def is_block_device(self) -> bool:
+        return _os.probe(self, True) >> 12 == 0o6
+
+    def is_socket(self) -> bool:
+        return _os.probe(self, True) >> 12 == 0o14
+
+    def is_junction(self) -> bool:
+        return False
+
+    def is_mount(self) -> bool:
+        return os.path.ismount(self)
+
+    def owner(self, *, follow_symlinks: bool = True) -> str:
+        raise UnsupportedOperation(f"{type(self).__name__}.owner() is unsupported on this system")
+
+    def group(self, *, follow_symlinks: bool = True) -> str:
+        raise UnsupportedOperation(f"{type(self).__name__}.group() is unsupported on this system")
+
+    def symlink_to(self, target: Any, target_is_directory: bool = False) -> None:
+        os.symlink(target, self)
+
+    def hardlink_to(self, target: Any) -> None:
+        os.link(target, self)
 
     def samefile(self, other_path: Any) -> bool:
         return os.path.samefile(self, other_path)
@@ -139,21 +210,27 @@ class Path(PurePath):
         return ((self.with_segments(folder), folders, files) for folder, folders, files in tree)
 
     def touch(self, mode: int = 0o666, exist_ok: bool = True) -> None:
-        if exist_ok and self.exists():
-            os.utime(self)
-        else:
-            self.open("xb").close()
-            if mode != 0o666:
-                self.chmod(self.stat().st_mode & mode)
+        if exist_ok:
+            try:
+                return os.utime(self)
+            except FileNotFoundError:
+                pass
+        os.close(os.open(self, os.O_CREAT | os.O_WRONLY | (0 if exist_ok else os.O_EXCL), mode))
 
-    def chmod(self, mode: int) -> None:
-        os.chmod(self, mode)
+    def chmod(self, mode: int, *, follow_symlinks: bool = True) -> None:
+        os.chmod(self, mode, follow_symlinks=follow_symlinks)
+
+    def lchmod(self, mode: int) -> None:
+        self.chmod(mode, follow_symlinks=False)
 
     def mkdir(self, mode: int = 0o777, parents: bool = False, exist_ok: bool = False) -> None:
         if parents:
-            os.makedirs(self, mode, exist_ok)
-        elif not (exist_ok and self.is_dir()):
+            return os.makedirs(self, mode, exist_ok)
+        try:
             os.mkdir(self, mode)
+        except OSError:
+            if not (exist_ok and os.access(self, os.R_OK) and self.is_dir()):
+                raise
 
     def unlink(self, missing_ok: bool = False) -> None:
         try:
@@ -171,21 +248,48 @@ class Path(PurePath):
 
     replace = rename
 
-    def copy(self, target: Any) -> Self:
+    def copy(self, target: Any, *, follow_symlinks: bool = True, preserve_metadata: bool = False) -> Self:
         """Copy this file or tree to target."""
         import shutil
 
-        (shutil.copytree if self.is_dir() else shutil.copyfile)(self, target)
-        return self.with_segments(target)
+        copy = self.with_segments(target)
+        if copy.is_relative_to(self):
+            reason = "Source and target are the same path" if copy == self else "Source path is a parent of target path"
+            raise OSError(22, reason, str(self), None, str(copy))
+        if self.is_dir(follow_symlinks=follow_symlinks):
+            children = list(self.iterdir())
+            copy.mkdir()
+            for child in children:
+                child.copy_into(copy, follow_symlinks=follow_symlinks, preserve_metadata=preserve_metadata)
+        else:
+            shutil.copyfile(self, copy, follow_symlinks=follow_symlinks)
+        if preserve_metadata:
+            shutil.copystat(self, copy, follow_symlinks=follow_symlinks)
+        return copy
 
-    def copy_into(self, target_dir: Any) -> Self:
-        return self.copy(self.with_segments(target_dir, self.name))
+    def _inside(self, folder: Any) -> Self:
+        if not self.name:
+            raise ValueError(f"{self!r} has an empty name")
+        return self.with_segments(folder, self.name)
+
+    def copy_into(self, target_dir: Any, **options: bool) -> Self:
+        return self.copy(self._inside(target_dir), **options)
 
     def move(self, target: Any) -> Self:
-        return self.rename(target)
+        """Move this file or tree to target, also from one granted folder to another."""
+        try:
+            return self.replace(target)
+        except OSError as failure:
+            if failure.errno != 18:  # EXDEV
+                raise
+        import shutil
+
+        moved = self.copy(target, follow_symlinks=False, preserve_metadata=True)
+        (shutil.rmtree if self.is_dir(follow_symlinks=False) else os.remove)(self)
+        return moved
 
     def move_into(self, target_dir: Any) -> Self:
-        return self.move(self.with_segments(target_dir, self.name))
+        return self.move(self._inside(target_dir))
 
 
 class PosixPath(Path, PurePosixPath):

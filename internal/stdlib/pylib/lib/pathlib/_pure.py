@@ -1,6 +1,7 @@
 """Paths that never touch a file."""
 
 import os
+import posixpath
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -8,73 +9,98 @@ if TYPE_CHECKING:
 
 
 class PurePath:
-    """A POSIX path: a root, which may be empty, and a tuple of names."""
+    """A drive and a root, either of which may be empty, and a tuple of names. The parser says how they are spelt."""
 
     __module__ = "pathlib"
-    __slots__ = ("_names", "_root")
-    parser = os.path
-    drive = ""
+    __slots__ = ("_drive", "_names", "_root", "_text")
+    parser: Any = posixpath
 
     def __new__(cls, *segments: Any, **options: Any) -> Any:
         return object.__new__(PurePosixPath if cls is PurePath else cls)
 
     def __init__(self, *segments: Any) -> None:
-        texts = [segment.__fspath__() if hasattr(segment, "__fspath__") else segment for segment in segments]
-        for text in texts:
-            if not isinstance(text, str):
-                raise TypeError(
-                    "argument should be a str or an os.PathLike object where __fspath__ returns a str, "
-                    f"not {type(text).__name__!r}"
-                )
-        _, root, rest = os.path.splitroot(os.path.join("", *texts))
+        parser, texts = self.parser, []
+        for segment in segments:
+            if isinstance(segment, PurePath):
+                segment = segment._text if segment.parser is parser else segment.as_posix()
+            elif not isinstance(segment, str):
+                segment = segment.__fspath__() if hasattr(segment, "__fspath__") else segment
+                if not isinstance(segment, str):
+                    raise TypeError(
+                        "argument should be a str or an os.PathLike object where __fspath__ returns a str, "
+                        f"not {type(segment).__name__!r}"
+                    )
+            texts.append(segment)
+        text, sep = texts[0] if len(texts) == 1 else parser.join("", *texts), parser.sep
+        drive, root, rest = parser.splitroot(text.replace(parser.altsep, sep) if parser.altsep else text)
+        if drive and not root and _is_share(drive):
+            root = sep
+        self._drive: str = drive
         self._root: str = root
-        self._names = tuple([name for name in rest.split("/") if name and name != "."])
+        self._names = tuple([name for name in rest.split(sep) if name and name != "."])
+        self._text = self._spell(self._names)
+
+    def _spell(self, names: tuple[str, ...]) -> str:
+        if not self._root and not self._drive and names and self.parser.splitdrive(names[0])[0]:
+            names = (".", *names)  # or the first would be read as a drive
+        return self._drive + self._root + self.parser.sep.join(names) or "."
 
     def with_segments(self, *pathsegments: Any) -> Self:
         """Make a path of this class. Every derived path comes from here."""
         return type(self)(*pathsegments)
 
     def _with_names(self, *names: str) -> Self:
-        return self.with_segments(self._root + "/".join(names))
+        return self.with_segments(self._spell(names))
 
     def _coerce(self, other: Any) -> PurePath:
         return other if isinstance(other, PurePath) else self.with_segments(other)
 
     def __str__(self) -> str:
-        return self._root + "/".join(self._names) or "."
+        return self._text
 
     def __fspath__(self) -> str:
         return str(self)
 
     def as_posix(self) -> str:
-        return str(self)
+        return str(self).replace(self.parser.sep, "/")
 
     def __bytes__(self) -> bytes:
         return os.fsencode(self)
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}({str(self)!r})"
+        return f"{type(self).__name__}({self.as_posix()!r})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (str(self),)
+        return type(self), (self._text,)
+
+    def _fold(self, text: str) -> str:
+        return text if self.parser is posixpath else text.lower()
+
+    def _is_like(self, other: object) -> bool:
+        return isinstance(other, PurePath) and other.parser is self.parser
+
+    def _order(self) -> list[str]:
+        return self._fold(self._text).split(self.parser.sep)
 
     def __hash__(self) -> int:
-        return hash(str(self))
+        return hash(self._fold(self._text))
 
     def __eq__(self, other: object) -> bool:
-        return str(self) == str(other) if isinstance(other, PurePath) else NotImplemented
+        if not isinstance(other, PurePath):
+            return NotImplemented
+        return other.parser is self.parser and self._fold(self._text) == self._fold(other._text)
 
     def __lt__(self, other: PurePath) -> bool:
-        return str(self).split("/") < str(other).split("/") if isinstance(other, PurePath) else NotImplemented
+        return self._order() < other._order() if self._is_like(other) else NotImplemented
 
     def __le__(self, other: PurePath) -> bool:
-        return not other < self if isinstance(other, PurePath) else NotImplemented
+        return self._order() <= other._order() if self._is_like(other) else NotImplemented
 
     def __gt__(self, other: PurePath) -> bool:
-        return PurePath.__lt__(other, self) if isinstance(other, PurePath) else NotImplemented
+        return self._order() > other._order() if self._is_like(other) else NotImplemented
 
     def __ge__(self, other: PurePath) -> bool:
-        return not self < other if isinstance(other, PurePath) else NotImplemented
+        return self._order() >= other._order() if self._is_like(other) else NotImplemented
 
     def __truediv__(self, other: Any) -> Self:
         try:
@@ -92,14 +118,20 @@ class PurePath:
         return self.with_segments(self, *pathsegments)
 
     @property
+    def drive(self) -> str:
+        return self._drive
+
+    @property
     def root(self) -> str:
         return self._root
 
-    anchor = root
+    @property
+    def anchor(self) -> str:
+        return self._drive + self._root
 
     @property
     def parts(self) -> tuple[str, ...]:
-        return (self._root, *self._names) if self._root else self._names
+        return (self.anchor, *self._names) if self._root or self._drive else self._names
 
     @property
     def parent(self) -> Self:
@@ -115,7 +147,7 @@ class PurePath:
 
     @property
     def suffix(self) -> str:
-        return os.path.splitext(self.name)[1]
+        return posixpath.splitext(self.name)[1]
 
     @property
     def suffixes(self) -> list[str]:
@@ -123,10 +155,10 @@ class PurePath:
 
     @property
     def stem(self) -> str:
-        return os.path.splitext(self.name)[0]
+        return posixpath.splitext(self.name)[0]
 
     def with_name(self, name: str) -> Self:
-        if not name or name == "." or "/" in name:
+        if not name or name == "." or "/" in name or self.parser.sep in name:
             raise ValueError(f"Invalid name {name!r}")
         if not self._names:
             raise ValueError(f"{self!r} has an empty name")
@@ -145,30 +177,53 @@ class PurePath:
         return self.with_name(self.stem + suffix)
 
     def is_absolute(self) -> bool:
-        return bool(self._root)
+        return self.parser.isabs(self._text)
+
+    def is_reserved(self) -> bool:
+        _deprecated("is_reserved", "3.15. Use os.path.isreserved() to detect reserved paths on Windows.")
+        return self.parser is not posixpath and self.parser.isreserved(self)
+
+    def _shared_names(self, base: PurePath) -> int:
+        """Return how many leading names the two have in common, or -1 if even their anchors differ."""
+        if base.parser is not self.parser or self._fold(base.anchor) != self._fold(self.anchor):
+            return -1
+        return len(posixpath.commonprefix([[self._fold(name) for name in path._names] for path in (self, base)]))
 
     def is_relative_to(self, other: Any) -> bool:
         base = self._coerce(other)
-        return base._root == self._root and self._names[: len(base._names)] == base._names
+        return self._shared_names(base) == len(base._names)
 
     def relative_to(self, other: Any, *, walk_up: bool = False) -> Self:
         base = self._coerce(other)
-        if not walk_up and not self.is_relative_to(base):
+        shared = self._shared_names(base)
+        if not walk_up and shared != len(base._names):
             raise ValueError(f"{str(self)!r} is not in the subpath of {str(base)!r}")
-        shared = len(os.path.commonprefix([self._names, base._names])) if base._root == self._root else 0
-        climbed = base._names[shared:]
+        climbed = base._names[max(shared, 0) :]
         if ".." in climbed:
             raise ValueError(f"'..' segment in {str(base)!r} cannot be walked")
-        if base._root != self._root:
+        if shared < 0:
             raise ValueError(f"{str(self)!r} and {str(base)!r} have different anchors")
-        return self.with_segments(*[".."] * len(climbed), *self._names[shared:])
+        return self.with_segments(self.parser.sep.join((".", *[".."] * len(climbed), *self._names[shared:])))
 
     def as_uri(self) -> str:
+        _deprecated("as_uri", "3.19. Use pathlib.Path.as_uri().")
+        return self._uri()
+
+    def _uri(self) -> str:
         from urllib.parse import quote
 
-        if not self._root:
+        if not self.is_absolute():
             raise ValueError("relative path can't be expressed as a file URI")
-        return "file://" + quote(bytes(self))
+        letter = self._drive if self._drive[1:] == ":" else ""
+        prefix = "file:///" + letter if letter else "file:" if self._drive else "file://"
+        return prefix + quote(os.fsencode(self.as_posix()[len(letter) :]))
+
+    def _matches(self, part: str, pattern: str, case_sensitive: bool | None) -> bool:
+        from fnmatch import fnmatchcase
+
+        if not (self.parser is posixpath if case_sensitive is None else case_sensitive):
+            part, pattern = part.lower(), pattern.lower()
+        return part.count(self.parser.sep) == pattern.count(self.parser.sep) and fnmatchcase(part, pattern)
 
     def match(self, path_pattern: Any, *, case_sensitive: bool | None = None) -> bool:
         """Match a relative pattern against the end of the path, and an absolute one against all of it."""
@@ -176,21 +231,18 @@ class PurePath:
         size = len(pattern.parts)
         if not size:
             raise ValueError("empty pattern")
-        parts = self.parts if pattern._root else self.parts[-size:]
-        pairs = zip(parts, pattern.parts, strict=False)
-        return len(parts) == size and all(_part_matches(part, wanted, case_sensitive) for part, wanted in pairs)
+        parts = self.parts if pattern.anchor else self.parts[-size:]
+        return len(parts) == size and all(self._matches(*pair, case_sensitive) for pair in zip(parts, pattern.parts))
 
     def full_match(self, pattern: Any, *, case_sensitive: bool | None = None) -> bool:
         """Match the whole path; ** stands for any number of names."""
-        parts, wanted_parts = self.parts, self._coerce(pattern).parts
-        reached = {0}  # how many parts the pattern so far can account for
-        for i, wanted in enumerate(wanted_parts):
-            if wanted == "**":
-                least = 1 if 0 < i == len(wanted_parts) - 1 and wanted_parts[i - 1][0] != "/" else 0
-                reached = set(range(min(reached, default=len(parts) + 1) + least, len(parts) + 1))
-            else:
-                reached = {n + 1 for n in reached if n < len(parts) and _part_matches(parts[n], wanted, case_sensitive)}
-        return len(parts) in reached
+        import re
+        from glob import translate
+
+        text, wanted = ["" if str(path) == "." else str(path) for path in (self, self._coerce(pattern))]
+        sensitive = self.parser is posixpath if case_sensitive is None else case_sensitive
+        source = translate(wanted, recursive=True, include_hidden=True, seps=self.parser.sep)
+        return re.match(source, text, 0 if sensitive else re.IGNORECASE) is not None
 
 
 class PurePosixPath(PurePath):
@@ -198,9 +250,14 @@ class PurePosixPath(PurePath):
     __slots__ = ()
 
 
-def _part_matches(part: str, pattern: str, case_sensitive: bool | None) -> bool:
-    from fnmatch import fnmatchcase
+def _is_share(drive: str) -> bool:
+    """Report whether a drive names a server and a share in full, and so has a root even if none is written."""
+    names = drive.split("\\")
+    return names[:2] == ["", ""] and names[-1] != "" and (len(names) == 6 or (len(names) == 4 and names[2] not in "?."))
 
-    if part.startswith("/"):
-        return part == pattern
-    return fnmatchcase(part.lower(), pattern.lower()) if case_sensitive is False else fnmatchcase(part, pattern)
+
+def _deprecated(method: str, rest: str) -> None:
+    import warnings
+
+    text = f"pathlib.PurePath.{method}() is deprecated and scheduled for removal in Python {rest}"
+    warnings.warn(text, DeprecationWarning, stacklevel=3)

@@ -2,29 +2,27 @@
 
 import _os
 from _os import fspath
+from genericpath import (  # type: ignore[attr-defined]
+    ALLOW_MISSING, _on_text, _split_extension, _without_dots, commonprefix, exists, getatime, getctime, getmtime,
+    getsize, isdevdrive, isdir, isfile, isjunction, islink, lexists, samefile, sameopenfile, samestat,
+)  # fmt: skip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Sequence
+    from collections.abc import Iterable
     from typing import Any
 
+__all__ = [
+    "ALLOW_MISSING", "abspath", "altsep", "basename", "commonpath", "commonprefix", "curdir", "defpath", "devnull",
+    "dirname", "exists", "expanduser", "expandvars", "extsep", "getatime", "getctime", "getmtime", "getsize", "isabs",
+    "isdevdrive", "isdir", "isfile", "isjunction", "islink", "ismount", "join", "lexists", "normcase", "normpath",
+    "pardir", "pathsep", "realpath", "relpath", "samefile", "sameopenfile", "samestat", "sep", "split", "splitdrive",
+    "splitext", "splitroot", "supports_unicode_filenames",
+]  # fmt: skip
+
 sep, altsep, extsep, pathsep, curdir, pardir = "/", None, ".", ":", ".", ".."
-devnull = "/dev/null"
+defpath, devnull = "/bin:/usr/bin", "/dev/null"
 supports_unicode_filenames = False
-_MAX_LINKS = 40
-
-
-def _on_text(operation: Callable[..., Any], *paths: Any) -> Any:
-    """Apply an operation on str paths to paths of any one kind, and return a result of that kind."""
-    plain = [fspath(path) for path in paths]
-    if all(isinstance(path, str) for path in plain):
-        return operation(*plain)
-    if not all(isinstance(path, bytes) for path in plain):
-        raise TypeError("Can't mix strings and bytes in path components")
-    result = operation(*[path.decode("utf-8", "surrogateescape") for path in plain])
-    if isinstance(result, tuple):
-        return tuple([part.encode("utf-8", "surrogateescape") for part in result])
-    return result.encode("utf-8", "surrogateescape")
 
 
 def isabs(s: Any) -> bool:
@@ -68,10 +66,7 @@ def splitext(p: Any) -> tuple[Any, Any]:
     """Return the path without its extension, and the extension with its dot."""
     if not isinstance(p, str):
         return _on_text(splitext, p)
-    if "." not in basename(p).lstrip("."):
-        return p, ""
-    dot = p.rindex(".")
-    return p[:dot], p[dot:]
+    return _split_extension(p, p.rpartition("/")[2])
 
 
 def splitdrive(p: Any) -> tuple[Any, Any]:
@@ -93,13 +88,7 @@ def normpath(path: Any) -> Any:
     if not isinstance(path, str):
         return _on_text(normpath, path)
     _, root, rest = splitroot(path)
-    names: list[str] = []
-    for name in _names(rest):
-        if name == ".." and names and names[-1] != "..":
-            names.pop()
-        elif name != ".." or not root:
-            names.append(name)
-    return root + "/".join(names) or "."
+    return root + "/".join(_without_dots(_names(rest), bool(root))) or "."
 
 
 def _names(path: str) -> list[str]:
@@ -112,24 +101,18 @@ def abspath(path: Any) -> Any:
     return normpath(join(_os.getcwd(), path))
 
 
-def realpath(filename: Any, *, strict: bool = False) -> Any:
+def realpath(filename: Any, *, strict: object = False) -> Any:
     """Return the absolute path with the links in granted folders resolved."""
     if not isinstance(filename, str):
         return _on_text(lambda text: realpath(text, strict=strict), filename)
-    if strict:
-        _os.stat(filename, True)
-    resolved = "/"
-    pending = _names(join(_os.getcwd(), filename))[::-1]
-    links = 0
-    while pending:
-        path = normpath(join(resolved, pending.pop()))
-        if links < _MAX_LINKS and islink(path):
-            links += 1
-            target = _os.readlink(path)
-            pending += _names(target)[::-1]
-            path = "/" if isabs(target) else resolved
-        resolved = path
-    return resolved
+    try:
+        return _os.realpath(filename or ".", strict)
+    except OSError as failure:
+        if strict is ALLOW_MISSING and isinstance(failure, FileNotFoundError):
+            return _os.realpath(filename, False)
+        if strict:
+            raise
+        return abspath(filename)
 
 
 def relpath(path: Any, start: Any = None) -> Any:
@@ -141,19 +124,6 @@ def relpath(path: Any, start: Any = None) -> Any:
     goal, origin = _names(abspath(path)), _names(abspath(start or "."))
     shared = len(commonprefix([goal, origin]))
     return "/".join([".."] * (len(origin) - shared) + goal[shared:]) or "."
-
-
-def commonprefix(m: Sequence[Any]) -> Any:
-    """Return the longest run of characters that all the paths start with."""
-    if not m:
-        return ""
-    items = [item if isinstance(item, (list, tuple)) else fspath(item) for item in m]
-    size = 0
-    for column in zip(*items, strict=False):
-        if column.count(column[0]) < len(column):
-            break
-        size += 1
-    return items[0][:size]
 
 
 def commonpath(paths: Iterable[Any]) -> Any:
@@ -190,49 +160,12 @@ def expandvars(path: Any) -> Any:
     return re.sub(r"(?a)\$(?:(\w+)|\{([^}]*)\})", lambda match: environ.get(match[1] or match[2] or "", match[0]), path)
 
 
-def _kind(path: Any, follow_links: bool) -> int:
-    """Return the file type bits of path's mode, or -1 if the script cannot see it."""
+def ismount(path: Any) -> bool:
+    """Report whether path is the top of a file system, or of a granted folder."""
+    if not isdir(path) or islink(path):
+        return False
+    resolved = realpath(path)
     try:
-        return _os.stat(path, follow_links)[0] >> 12
-    except OSError, ValueError:
-        return -1
-
-
-def exists(path: Any) -> bool:
-    return _kind(path, True) >= 0
-
-
-def lexists(path: Any) -> bool:
-    return _kind(path, False) >= 0
-
-
-def isdir(s: Any) -> bool:
-    return _kind(s, True) == 0o4
-
-
-def isfile(path: Any) -> bool:
-    return _kind(path, True) == 0o10
-
-
-def islink(path: Any) -> bool:
-    return _kind(path, False) == 0o12
-
-
-def isjunction(path: Any) -> bool:
-    fspath(path)
-    return False
-
-
-def getsize(filename: Any) -> int:
-    return _os.stat(filename, True)[1]
-
-
-def getmtime(filename: Any) -> float:
-    return _os.stat(filename, True)[2] / 1e9
-
-
-getatime = getctime = getmtime
-
-
-def samefile(f1: Any, f2: Any) -> bool:
-    return realpath(f1, strict=True) == realpath(f2, strict=True)
+        return resolved == dirname(resolved) or _os.stat(resolved, True)[2] != _os.stat(dirname(resolved), True)[2]
+    except PermissionError:
+        return True
