@@ -25,7 +25,7 @@ func consoleFunctions() []object.Member {
 	return []object.Member{
 		def.Raw(`print(*args, sep=' ', end='\n', file=None, flush=False)`, printValues),
 		def.Func1("input(prompt='', /)", input),
-		forward("open(file, mode='r', buffering=-1, encoding=None, errors=None, newline=None, closefd=True, opener=None)", "io", "open"),
+		forward("open(file, mode='r', buffering=-1, encoding=None, errors=None, newline=None, closefd=True, opener=None)", "_io", "open"),
 		def.Proc1("exit(code=None)", exit),
 		def.Proc1("quit(code=None)", exit),
 		forward("breakpoint(*args, **kws)", "sys", "breakpointhook"),

@@ -1,4 +1,5 @@
 # A decompressor gives all that its input determines, however that is cut.
+import random
 import zlib
 
 packed = bytes.fromhex("789c4d904b0e03210c43f73dc51c818424c099ba186936bd7e2b55f8b1b38cf127cffdb9da75bf5fcf0fd806b1c1d2536de4b9511717d295be4eb95923c1612330276711449227ec94b67b5085eea445c04e69d3e59043be455ac10eb4038789ef226dd5b1986ad6686cc6103bf69933dbfa718d388e94ffdb7d01a1827a85")
@@ -23,7 +24,7 @@ c = zlib.compressobj(wbits=-15)
 first, second = c.compress(text) + c.flush(zlib.Z_FULL_FLUSH), c.compress(text) + c.flush()
 print(zlib.decompress(second, -15) == text, zlib.decompress(first + second, -15) == text * 2)
 print([zlib.compress(text, level, wbits)[:2].hex() for level in (-1, 0, 1, 5, 9) for wbits in (9, 15)], zlib.compress(b"", 9, 31)[:10].hex())
-noise = bytes(i * i * 31 % 251 for i in range(120))
+noise = random.Random(1).randbytes(1000)
 for level in 0, 1, 2, 6:
     for wbits in 15, -15, 10:
         c = zlib.compressobj(level, wbits=wbits, zdict=b"hello")

@@ -9,6 +9,7 @@ import (
 	"os"
 	"syscall"
 
+	"github.com/coil/coil/internal/host"
 	"github.com/coil/coil/internal/object"
 )
 
@@ -93,6 +94,7 @@ func (f *File) readHandle(p []byte) (n int, err error) {
 	if err, f.overdue = f.overdue, nil; err != nil {
 		return 0, err
 	}
+	defer host.Blame("File.Read")
 	if n, err = readSome(f.handle, p); err == io.EOF {
 		return n, nil
 	} else if n > 0 {

@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/coil/coil/internal/host"
 )
 
 // A grant is a mount, as this package uses it. Names in it are relative, with "." for the folder itself.
@@ -32,6 +34,7 @@ func grantsOf(t *Thread) (grants []*grant) {
 }
 
 func (g *grant) stat(name string, follow bool) (fs.FileInfo, error) {
+	defer host.Blame("FS.Stat")
 	switch {
 	case g.root != nil && follow:
 		return g.root.Stat(name)
@@ -47,6 +50,7 @@ func (g *grant) readLink(name string) (string, error) {
 	if g.root != nil {
 		return g.root.Readlink(name)
 	}
+	defer host.Blame("FS.ReadLink")
 	return fs.ReadLink(g.fsys, name)
 }
 
@@ -55,12 +59,14 @@ func (g *grant) open(name string, flag int, mode fs.FileMode) (fs.File, error) {
 	if g.root != nil {
 		return g.root.OpenFile(name, flag, mode)
 	}
+	defer host.Blame("FS.Open")
 	return g.fsys.Open(name)
 }
 
 // list returns the entries of a folder in order of name.
 func (g *grant) list(name string) ([]fs.DirEntry, error) {
 	if g.root == nil {
+		defer host.Blame("FS.ReadDir")
 		return fs.ReadDir(g.fsys, name)
 	}
 	folder, err := g.root.Open(name)

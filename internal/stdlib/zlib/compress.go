@@ -65,23 +65,29 @@ func newCompressor(t *thread, level, method, wbits, memory, strategy int, dictio
 	}
 	c := object.New[compressor](t, compressorType)
 	c.size, c.level, c.container = deflateSize+len(dictionary), level, kind
-	c.writeHeader(window, dictionary)
 	if window < 15 && level != flate.NoCompression { // Go's window is fixed, so the only way to keep to a smaller one is to use none
-		c.level, dictionary = flate.HuffmanOnly, nil
+		c.level = flate.HuffmanOnly
 	}
 	var err error
-	c.stream, err = flate.NewWriterDict(&c.pending, c.level, bytes.Clone(dictionary))
+	if c.stream, err = flate.NewWriter(&c.pending, c.level); err == nil && len(dictionary) > 0 {
+		// flate.NewWriterDict puts the dictionary in the output if the first block does not shrink. Compressing
+		// it and dropping the result leaves the same history.
+		_, err = c.stream.Write(dictionary[max(len(dictionary)-1<<15, 0):])
+		err = cmp.Or(err, c.stream.Flush())
+		c.pending.Reset()
+	}
+	c.writeHeader(level, window, dictionary)
 	return c, err
 }
 
-func (c *compressor) writeHeader(window int, dictionary []byte) {
+func (c *compressor) writeHeader(level, window int, dictionary []byte) {
 	switch c.container {
 	case inflate.Gzip:
 		const unix = 3
-		effort := [...]byte{4, 4, 0, 0, 0, 0, 0, 0, 0, 2, 0}[(c.level+11)%11]
+		effort := [...]byte{4, 4, 0, 0, 0, 0, 0, 0, 0, 2, 0}[(level+11)%11]
 		c.pending.Write([]byte{0x1F, 0x8B, deflated, 0, 0, 0, 0, 0, effort, unix})
 	case inflate.Zlib:
-		effort := [...]int{0, 0, 1, 1, 1, 1, 2, 3, 3, 3, 2}[(c.level+11)%11]
+		effort := [...]int{0, 0, 1, 1, 1, 1, 2, 3, 3, 3, 2}[(level+11)%11]
 		header := (window-8)<<12 | deflated<<8 | effort<<6 | min(len(dictionary), 1)<<5
 		c.pending.Write(binary.BigEndian.AppendUint16(nil, uint16(header+31-header%31)))
 		if c.checksum = 1; len(dictionary) > 0 {
