@@ -84,11 +84,10 @@ func look(t *Thread, file string) (e entry, err error) {
 	if len(t.Host.Mounts) == 0 {
 		return e, nil
 	}
-	place, err := files.Locate(t, t.Str(file), files.Read)
+	p, err := files.Parse(t, t.Str(file))
 	if err == nil {
-		var info fs.FileInfo
-		if info, err = place.Stat(t, true); err == nil {
-			return entry{path: file, info: info, fsys: place.Mount.FS, name: place.Relative}, nil
+		if e.fsys, e.name, e.info, err = files.Find(t, p); err == nil {
+			return entry{path: file, info: e.info, fsys: e.fsys, name: e.name}, nil
 		}
 	}
 	if object.Raised(err, object.OSError) || object.Raised(err, object.ValueError) {

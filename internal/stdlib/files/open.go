@@ -70,12 +70,14 @@ func Open(t *Thread, p Path, flags Flags, mode int) (*File, error) {
 		return f, nil
 	}
 	reach := p.read
-	if flags.changes() {
+	if flags&Create != 0 {
+		reach = p.trimmed().write
+	} else if flags.changes() {
 		reach = p.write
 	}
 	follow := flags&NoFollow == 0 && flags&(Create|Exclusive) != Create|Exclusive
 	err := reach(t, follow, func(at place) error {
-		if flags&Create != 0 && p.namesFolder() {
+		if flags&Create != 0 && p.namesFolder() && !p.endsInDots() {
 			return syscall.EISDIR
 		}
 		return f.open(t, at, follow, mode)

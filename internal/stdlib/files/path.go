@@ -1,8 +1,10 @@
 package files
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -126,9 +128,11 @@ type walk struct {
 // resolve walks a rooted path name by name, following links. The last name need not exist.
 func (s *state) resolve(t *Thread, m meter.Meter, rooted string, how walk) (place, error) {
 	trail, links := []place{s.deepest("/")}, 0
+	following := map[string]int{} // the links whose targets are being walked, and how many names come after each
 	for pending := namesOf(rooted); len(pending) > 0; {
 		name, here := pending[0], trail[len(trail)-1]
 		pending = pending[1:]
+		maps.DeleteFunc(following, func(_ string, after int) bool { return after > len(pending) })
 		if err := m.Spend(systemCallSteps * (1 + len(trail)/8)); err != nil {
 			return here, stopped{err}
 		}
@@ -152,8 +156,11 @@ func (s *state) resolve(t *Thread, m meter.Meter, rooted string, how walk) (plac
 			err = syscall.ENOTDIR
 		}
 		if target != "" {
-			if links++; links > maxLinks {
+			_, isCircular := following[at.absolute]
+			if links++; isCircular || links > maxLinks {
 				target, err = "", syscall.ELOOP
+			} else {
+				following[at.absolute] = len(pending)
 			}
 		}
 		if err != nil && !how.lenient && (!last || !errors.Is(err, fs.ErrNotExist)) {
@@ -185,16 +192,22 @@ func (s *state) isKnownFolder(t *Thread, absolute string) bool {
 func (p Path) locate(t *Thread, follow bool) (place, error) {
 	s := stateOf(t)
 	s.saveAll()
-	at, err := s.resolve(t, t, p.rooted(t), walk{follow: follow})
+	at, err := s.resolve(t, t, p.rooted(t), walk{follow: follow || path.Base(p.text) == "."})
 	if err == nil && at.grant == nil {
 		err = errNotGranted
 	}
-	if err == nil && p.namesFolder() {
-		if info, err := at.stat(false); err == nil && !info.IsDir() {
-			return at, syscall.ENOTDIR
-		}
+	if err == nil && path.Base(p.text) == "." {
+		err = at.checkFolder()
+	} else if err == nil && p.namesFolder() && at.isNoFolder() {
+		err = syscall.ENOTDIR
 	}
 	return at, err
+}
+
+// isNoFolder reports whether something other than a folder is there.
+func (at place) isNoFolder() bool {
+	info, err := at.stat(false)
+	return err == nil && !info.IsDir()
 }
 
 // read calls look, which changes nothing, for the place of a path.
@@ -231,3 +244,16 @@ func (p Path) write(t *Thread, follow bool, change func(place) error) error {
 	}
 	return change(at)
 }
+
+// writeNew is write for a name that must not be taken. Only that of a folder may end in a slash.
+func (p Path) writeNew(t *Thread, isFolder bool, create func(place) error) error {
+	return p.trimmed().write(t, false, func(at place) error {
+		if p.namesFolder() && !isFolder {
+			_, err := at.stat(false)
+			return cmp.Or(err, fs.ErrExist)
+		}
+		return create(at)
+	})
+}
+
+func (p Path) trimmed() Path { return Path{p.Name, cmp.Or(strings.TrimRight(p.text, "/"), "/")} }

@@ -63,6 +63,20 @@ func List(t *Thread, p Path) (entries []fs.DirEntry, err error) {
 	return entries, t.Spend(len(entries))
 }
 
+// Find returns where import can read the file at a path, and what it is.
+func Find(t *Thread, p Path) (fsys fs.FS, name string, info fs.FileInfo, err error) {
+	err = p.read(t, true, func(at place) (err error) {
+		if info, err = at.stat(true); err == nil {
+			fsys, name = at.grant.fsys, at.relative
+		}
+		return err
+	})
+	if err != nil {
+		return nil, "", nil, p.fail(t, err)
+	}
+	return fsys, name, info, nil
+}
+
 // ReadLink returns the text of a symbolic link.
 func ReadLink(t *Thread, p Path) (target string, err error) {
 	err = p.read(t, false, func(at place) (err error) {
@@ -99,7 +113,7 @@ func permissions(mode int) fs.FileMode { return fs.FileMode(mode).Perm() }
 // Mkdir makes a folder.
 func Mkdir(t *Thread, p Path, mode int) error {
 	s := stateOf(t)
-	err := p.write(t, false, func(at place) error {
+	err := p.writeNew(t, true, func(at place) error {
 		return s.create(at, mode, func(mode fs.FileMode) error { return at.grant.root.Mkdir(at.relative, mode) })
 	})
 	if err == errNotWritable && s.isKnownFolder(t, path.Clean(p.rooted(t))) {
@@ -138,29 +152,19 @@ func Remove(t *Thread, p Path, isFolder bool) error {
 	}))
 }
 
-// writeBoth calls change for two paths that lie in one writable grant.
-func writeBoth(t *Thread, source, target Path, follow bool, change func(root *os.Root, from, to place) error) error {
-	err := source.write(t, follow, func(from place) error {
-		return target.write(t, false, func(to place) error {
-			if from.grant.root != to.grant.root {
-				return syscall.EXDEV
-			}
-			return change(from.grant.root, from, to)
-		})
-	})
-	return Raise(t, err, source.Name, target.Name)
-}
-
 // Rename moves a file or folder, and replaces what is at target.
 func Rename(t *Thread, source, target Path) error {
 	s := stateOf(t)
-	return writeBoth(t, source, target, false, func(root *os.Root, from, to place) error {
+	rename := func(from, to place) error {
+		root := from.grant.root
 		switch {
+		case root != to.grant.root:
+			return syscall.EXDEV
 		case source.endsInDots() || target.endsInDots():
 			return syscall.EBUSY
 		case s.holdsGrant(from.absolute) || s.holdsGrant(to.absolute):
 			return errHoldsGrant
-		case target.namesFolder() && from.checkFolder() == syscall.ENOTDIR:
+		case target.namesFolder() && from.isNoFolder():
 			return syscall.ENOTDIR
 		}
 		if err := replace(root, from, to); err != nil {
@@ -170,7 +174,11 @@ func Rename(t *Thread, source, target Path) error {
 			s.cwd = path.Join(to.absolute, rest)
 		}
 		return nil
+	}
+	err := source.write(t, false, func(from place) error {
+		return target.write(t, false, func(to place) error { return rename(from, to) })
 	})
+	return Raise(t, err, source.Name, target.Name)
 }
 
 // replace is POSIX's rename, which unlike Go's puts a folder in the place of an empty one.
@@ -199,7 +207,18 @@ func replace(root *os.Root, from, to place) error {
 
 // Link gives a file a second name.
 func Link(t *Thread, source, target Path, follow bool) error {
-	return writeBoth(t, source, target, follow, func(root *os.Root, from, to place) error { return root.Link(from.relative, to.relative) })
+	err := source.write(t, follow, func(from place) error {
+		if _, err := from.stat(false); err != nil {
+			return err
+		}
+		return target.writeNew(t, false, func(to place) error {
+			if from.grant.root != to.grant.root {
+				return syscall.EXDEV
+			}
+			return from.grant.root.Link(from.relative, to.relative)
+		})
+	})
+	return Raise(t, err, source.Name, target.Name)
 }
 
 // Symlink makes a symbolic link at p.
@@ -207,7 +226,7 @@ func Link(t *Thread, source, target Path, follow bool) error {
 // The host may follow it later with all its own rights. So unless everything is granted, a link may only
 // lead downwards, and then stays inside its grant wherever it is moved.
 func Symlink(t *Thread, target, p Path) error {
-	err := p.write(t, false, func(at place) error {
+	err := p.writeNew(t, false, func(at place) error {
 		if c := t.Host.Command; (c == nil || !c.AllowAll) && !leadsDown(target.text) {
 			return errRiskyLink
 		}
