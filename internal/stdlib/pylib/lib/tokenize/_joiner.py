@@ -96,11 +96,11 @@ class _Joiner:
         self.row, self.column = (end[0] + 1, 0) if self.line_start else (end[0], end[1] + doubled)
 
     def add_spaced(self, kind: int, text: str) -> None:
-        strings = (STRING, *_OPENINGS)
+        strings = STRING, FSTRING_START
         if kind not in (NEWLINE, NL) and self.line_start and self.indents:
             self.parts.append(self.indents[-1])
-        elif kind in strings and self.previous in (STRING, *_CLOSINGS):
-            self.parts.append(" ")
+        elif kind in strings and self.previous in (STRING, FSTRING_END):
+            self.parts.append("  " if kind == self.previous else " ")  # as CPython spaces them
         elif self.openings and text in ("{", "}") and self.parts[-1:] == [text]:
             self.parts.append(" ")
         self.parts.append(text + " " if kind in (NAME, NUMBER) else text)

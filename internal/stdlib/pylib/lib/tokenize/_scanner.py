@@ -41,7 +41,7 @@ _TOKEN: Any = re.compile(
     |(?P<end>\r?\n|\Z)
     |(?P<comment>\#[^\r\n]*)
     |(?P<join>\\)
-    |(?P<operator>\.\.\.|->|<>|(?:\*\*|//|<<|>>|[-+*/%&|^@<>=!:])=?|.)
+    |(?P<operator>\.\.\.|->|(?:\*\*|//|<<|>>|[-+*/%&|^@<>=!:])=?|.)
     )""",
     re.VERBOSE | re.DOTALL,
 ).match
@@ -89,10 +89,9 @@ class Scanner:
                 found = _TOKEN(self.line)
             if found.lastgroup == "comment":
                 yield self.take(COMMENT, *found.span("comment"))
-                found = _TOKEN(self.line, self.column)
-                yield self.take(NL, found.end() - len(found["end"] or ""), found.end())
+                yield self.line_end(NL, self.column)
             elif found.lastgroup == "end":
-                yield self.line_end(NL, found)
+                yield self.line_end(NL, found.start("end"))
             else:
                 yield from self.indentation(found.start(found.lastgroup))
                 yield from self.logical_line()
@@ -101,9 +100,9 @@ class Scanner:
             yield TokenInfo(DEDENT, "", end, end, "")
         yield TokenInfo(ENDMARKER, "", end, end, "")
 
-    def line_end(self, kind: int, found: Any) -> TokenInfo:
-        start, end = found.span("end")
-        return TokenInfo(kind, found["end"], (self.row, start), (self.row, max(end, start + 1)), self.line)
+    def line_end(self, kind: int, start: int) -> TokenInfo:
+        text = self.line[start:]  # the last line may have none, but the token still has a width
+        return TokenInfo(kind, text, (self.row, start), (self.row, start + (len(text) or 1)), self.line)
 
     def indentation(self, size: int) -> Iterator[TokenInfo]:
         margin = self.line[:size].rpartition("\f")[2]
@@ -146,7 +145,7 @@ class Scanner:
             elif kind == "operator":
                 yield self.operator(start, end)
             elif kind == "end" and not self.depth:
-                yield self.line_end(NEWLINE, found)
+                yield self.line_end(NEWLINE, start)
                 return
             elif kind == "end":
                 yield self.take(NL, start, end)
