@@ -51,7 +51,7 @@ func loadQuickly(t *Thread, name *object.Str, listed Value, own bool) (Value, er
 
 func lastName(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
 
-// loadSource gives a new module the attributes that initModule would, and runs it.
+// loadSource gives a new module the attributes that importlib's module_from_spec would, and runs it.
 func loadSource(t *Thread, name *object.Str, m match) (Value, error) {
 	code, err := m.source.compile(t)
 	if err != nil {
@@ -71,6 +71,7 @@ func loadSource(t *Thread, name *object.Str, m match) (Value, error) {
 		module.Dict.SetName(t, "__path__", locations)
 	}
 	module.Dict.SetName(t, "__file__", file)
+	module.Dict.SetName(t, "__cached__", t.Str(cachePath(m.source.path)))
 	return register(t, name, module.Value(), func() error {
 		_, err := t.Engine.Run(code, module.Dict, module.Dict.Value())
 		return err

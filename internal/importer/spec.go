@@ -1,6 +1,9 @@
 package importer
 
 import (
+	"path"
+	"strings"
+
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
@@ -25,7 +28,7 @@ func builtinSpec(t *Thread, name Value) Value {
 }
 
 func fillSpec(t *Thread, v Value, values ...Value) {
-	for i, name := range [...]string{"name", "loader", "origin", "loader_state", "submodule_search_locations", "_set_fileattr", "cached"} {
+	for i, name := range [...]string{"name", "loader", "origin", "loader_state", "submodule_search_locations", "_set_fileattr", "_cached"} {
 		object.StoreOwn(t, v, t.Intern(name), values[i])
 	}
 }
@@ -44,6 +47,10 @@ func (*spec) Members() []object.Member {
 			return object.None, err
 		}),
 		def.Getter("parent", specParent),
+		def.Attribute("cached", specCached, func(t *Thread, v, given Value) error {
+			object.StoreOwn(t, v, t.Intern("_cached"), given.OrNone())
+			return nil
+		}),
 		def.Attribute("has_location", func(t *Thread, v Value) (Value, error) { return ops.GetAttr(t, v, t.Intern("_set_fileattr")) },
 			func(t *Thread, v, given Value) error {
 				holds, err := ops.Truth(t, given.OrNone())
@@ -68,6 +75,21 @@ func specParent(t *Thread, v Value) (Value, error) {
 		return nothing, t.TypeError("module name must be str, not %s", name.TypeName())
 	}
 	return t.Substr(parentName(text)), nil
+}
+
+func specCached(t *Thread, v Value) (Value, error) {
+	given := object.LoadOwn(v, t.Intern("_cached"))
+	origin, _ := object.LoadOwn(v, t.Intern("origin")).AsString()
+	if !given.Absent() || object.LoadOwn(v, t.Intern("_set_fileattr")) != object.True || !isSource(origin) {
+		return given, nil
+	}
+	return t.Str(cachePath(origin)), t.Spend(len(origin) >> 4)
+}
+
+// cachePath returns where Python's convention puts the bytecode of a source file. Nothing is written there.
+func cachePath(source string) string {
+	folder, file := path.Split(strings.TrimSuffix(source, ".py"))
+	return folder + "__pycache__/" + file + ".coil-314.pyc"
 }
 
 // attribute is getattr(v, name, None).

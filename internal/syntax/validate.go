@@ -13,6 +13,7 @@ var ErrTooDeep = errors.New("the tree is too deep")
 
 // Validate checks that a tree that was not parsed has a shape that the parser could have given it, which is
 // what the compiler relies on. The caller has made sure that no node is shared and no required field is nil.
+// The few fields that mean nothing where they stand are cleared.
 func Validate(m *Module) error {
 	v := validator{targets: map[Expr]Context{}}
 	v.visit(m)
@@ -186,7 +187,9 @@ func (v *validator) part(n Node) {
 	switch n := n.(type) {
 	case *ExceptHandler:
 		v.filled(len(n.Body), "body", "ExceptHandler")
-		v.require(n.Type != nil || n.Name == "", "ExceptHandler has a name but no type")
+		if n.Type == nil {
+			n.Name = ""
+		}
 	case *MatchCase:
 		v.filled(len(n.Body), "body", "match_case")
 		v.noStars(n.Pattern)

@@ -42,6 +42,12 @@ print(ast.get_source_segment(SOURCE, tree.body[0].args.kw_defaults[0]), ast.comp
 print(ast.dump(ast.parse("x = 1  # type: int\ny  # type: ignore[a]\n", type_comments=True)))
 print(ast.dump(ast.parse("(int, *str) -> T", mode="func_type")))
 
+for text in "match x:\n case 1: pass", "(x := 1)":
+    try:
+        print(type(ast.parse(text, feature_version=(3, 9)).body[0]).__name__)
+    except SyntaxError as error:
+        print(error.msg)
+
 print("-- nodes")
 print(ast.Name("x"), ast.Call(ast.Name("f")).args, ast.Return().value, ast.Dict._fields, ast.Call._field_types["args"])
 attempt(ast.Name, "a", ast.Load(), 3)

@@ -120,12 +120,15 @@ def _define(name: str, base: type, kinds: dict[str, str] | None) -> type:
     members: dict[str, Any] = {"__module__": "ast", "_fields": tuple(kinds or ()), "__match_args__": tuple(kinds or ())}
     if kinds is not None:
         members["_field_types"] = _FieldTypes(kinds)
+        members["__annotate__"] = lambda format: made._field_types
+        members["__doc__"] = f"{name}({', '.join([f'{kind} {field}' for field, kind in kinds.items()])})"
         members |= {field: None for field, kind in kinds.items() if kind.endswith("?")}
     if name in LOCATED.split():
         members["_attributes"] = _POSITION
         if name not in ("pattern", "type_param"):
             members["end_lineno"] = members["end_col_offset"] = None
-    made = globals()[name] = type(name, (base,), members)
+    made: Any = type(name, (base,), members)
+    globals()[name] = made
     return made
 
 

@@ -58,7 +58,7 @@ flags = _record(
     ignore_environment=0, verbose=0, bytes_warning=0, quiet=0, hash_randomization=0, isolated=0, dev_mode=False,
     utf8_mode=1, warn_default_encoding=0, safe_path=False, int_max_str_digits=4300,
 )
-implementation = SimpleNamespace(name="coil", cache_tag=None, version=version_info, hexversion=0x030E00F0)
+implementation = SimpleNamespace(name="coil", cache_tag="coil-314", version=version_info, hexversion=0x030E00F0)
 warnoptions: list[str] = []
 _xoptions: dict[str, object] = {}
 orig_argv: list[str] = []  # a script does not see how its interpreter was started

@@ -27,6 +27,10 @@ def _locate(name: str, error: type[ImportError] = ImportError) -> tuple[Any, Any
         except ImportError as failure:
             if failure.name is None or not f"{package}.".startswith(f"{failure.name}."):
                 raise
+        if name in sys.modules and not hasattr(sys.modules[name], "__path__"):
+            message = f"{name!r} found in sys.modules after import of package {package!r}, but prior to execution of "
+            message += f"{name!r}; this may result in unpredictable behaviour"
+            __import__("warnings").warn(message, RuntimeWarning)
     try:
         spec: Any = find_spec(name)
     except (ImportError, AttributeError, TypeError, ValueError) as failure:
@@ -35,7 +39,7 @@ def _locate(name: str, error: type[ImportError] = ImportError) -> tuple[Any, Any
             message += f". Try using '{name[:-3]}' instead of '{name}' as the module name."
         raise error(message) from failure
     if spec is None:
-        raise error(f"No module named {name}")
+        raise error(f"No module named {name}", name=name)
     if spec.submodule_search_locations is not None:
         if name.rpartition(".")[2] == "__main__":
             raise error("Cannot use package as __main__ module")
@@ -53,7 +57,7 @@ def _locate_main(path: str, error: type[ImportError] = ImportError) -> tuple[Any
     finder = finder_for(path)
     spec = finder and finder.find_spec("__main__")
     if spec is None or spec.submodule_search_locations is not None:
-        raise error(f"can't find '__main__' module in {path!r}")
+        raise error(f"can't find '__main__' module in {path!r}", name="__main__")
     return spec, spec.loader.get_code("__main__")
 
 

@@ -17,11 +17,18 @@ def parse(
     source: Any, filename: Any = "<unknown>", mode: str = "exec", *, type_comments: bool = False,
     feature_version: Any = None, optimize: int = -1,
 ) -> Any:
-    """Return the tree of a source. Whatever feature_version says, the grammar is that of Python 3.14."""
-    if isinstance(feature_version, tuple) and feature_version[0] != 3:
-        raise ValueError(f"Unsupported major version: {feature_version[0]}")
+    """Return the tree of a source. A feature_version such as (3, 9) refuses the main additions since then."""
+    if isinstance(feature_version, tuple):
+        major, feature_version = feature_version
+        if major != 3:
+            raise ValueError(f"Unsupported major version: {major}")
     flags = (PyCF_OPTIMIZED_AST if optimize > 0 else PyCF_ONLY_AST) | (PyCF_TYPE_COMMENTS if type_comments else 0)
-    return compile(source, filename, mode, flags, optimize=optimize)
+    tree = compile(source, filename, mode, flags, optimize=optimize)
+    if feature_version is not None and 0 <= feature_version < 14:
+        from ._versions import require
+
+        require(tree, feature_version, filename)
+    return tree
 
 
 def iter_fields(node: Any) -> Iterator[tuple[str, Any]]:

@@ -77,7 +77,7 @@ class _Writer:
 
     def comment(self, node: Any) -> str:
         text = self.ignores.get(getattr(node, "lineno", 0)) or node.type_comment
-        return f" # type: {text}" if text else ""
+        return "" if text is None else f" # type: {text}"
 
     def block(self, head: str, body: list[Any], comment: str = "", documented: bool = False) -> None:
         self.line(f"{head}:{comment}")

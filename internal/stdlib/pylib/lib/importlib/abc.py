@@ -100,7 +100,7 @@ class SourceLoader(_loaders.SourceLoader, ResourceLoader, ExecutionLoader):  # t
 
 
 for _base, _names in {
-    MetaPathFinder: "BuiltinImporter FrozenImporter PathFinder",
+    MetaPathFinder: "BuiltinImporter FrozenImporter PathFinder WindowsRegistryFinder",
     PathEntryFinder: "FileFinder",
     InspectLoader: "BuiltinImporter FrozenImporter NamespaceLoader",
     ExecutionLoader: "ExtensionFileLoader",

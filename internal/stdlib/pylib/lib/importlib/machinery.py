@@ -7,7 +7,7 @@ from ._specs import ModuleSpec, _imp
 __all__ = [
     "BYTECODE_SUFFIXES", "BuiltinImporter", "EXTENSION_SUFFIXES", "ExtensionFileLoader", "FileFinder",
     "FrozenImporter", "ModuleSpec", "NamespaceLoader", "PathFinder", "SOURCE_SUFFIXES", "SourceFileLoader",
-    "SourcelessFileLoader", "all_suffixes",
+    "SourcelessFileLoader", "AppleFrameworkLoader", "WindowsRegistryFinder", "all_suffixes",
 ]
 
 BuiltinImporter = _imp.BuiltinImporter
@@ -16,6 +16,14 @@ SourceFileLoader = _imp.SourceFileLoader
 SOURCE_SUFFIXES = [".py"]
 BYTECODE_SUFFIXES = DEBUG_BYTECODE_SUFFIXES = OPTIMIZED_BYTECODE_SUFFIXES = [".pyc"]
 EXTENSION_SUFFIXES: list[str] = []
+
+
+class WindowsRegistryFinder(FrozenImporter):
+    """Finds nothing: coil does not read the registry."""
+
+
+class AppleFrameworkLoader(ExtensionFileLoader):
+    """Stands for the loader of C extensions on iOS."""
 
 
 def all_suffixes() -> list[str]:

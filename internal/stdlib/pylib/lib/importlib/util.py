@@ -58,7 +58,7 @@ def _cache_tag() -> str:
 
 
 def cache_from_source(path: Any, debug_override: bool | None = None, *, optimization: Any = None) -> str:
-    """Return where a source file's bytecode would be kept, if sys.implementation had a cache_tag."""
+    """Return where a source file's bytecode would be kept. coil writes none."""
     folder, slash, file = fspath(path).rpartition("/")
     if debug_override is not None:
         optimization = "" if debug_override else 1

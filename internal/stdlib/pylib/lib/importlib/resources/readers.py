@@ -109,7 +109,10 @@ class OldReaderFiles(Traversable):
         return map(self.joinpath, self._reader.contents() if self._reader and not self._file else ())
 
     def is_dir(self) -> bool:
-        return not self._file
+        try:
+            return not self.is_file()
+        except FileNotFoundError:
+            return False
 
     def is_file(self) -> bool:
         return bool(self._file and self._reader and self._reader.is_resource(self._file))
