@@ -15,8 +15,9 @@ PyCF_ALLOW_INCOMPLETE_INPUT = 0x4000
 
 
 def _is_unfinished(source: str, filename: str, symbol: str, flags: int) -> bool:
+    typed = source + "\n" if source.endswith("\n") else source  # its last line is empty
     try:
-        tree = compile(source, filename, symbol, flags | PyCF_ONLY_AST | PyCF_ALLOW_INCOMPLETE_INPUT, True)
+        tree = compile(typed, filename, symbol, flags | PyCF_ONLY_AST | PyCF_ALLOW_INCOMPLETE_INPUT, True)
     except SyntaxError as error:
         return error.msg == "incomplete input"
     # At a prompt, a compound statement goes on until an empty line.
