@@ -57,7 +57,7 @@ def isdatadescriptor(object: object) -> bool:
 
 
 def ismethoddescriptor(object: object) -> bool:
-    if isclass(object) or ismethod(object) or isfunction(object):
+    if isclass(object) or ismethod(object) or isfunction(object) or _is_partial(object):
         return False
     return hasattr(type(object), "__get__") and not isdatadescriptor(object)
 
@@ -160,9 +160,13 @@ def getmro(cls: type) -> tuple[type, ...]:
 __getattr__, __dir__ = _lazy.parts(globals(), {
     "annotationlib": "get_annotations",
     "inspect._callables": "FullArgSpec getcallargs getfullargspec signature",
-    "inspect._frames": "FrameInfo Traceback getframeinfo getinnerframes getlineno getouterframes stack trace",
-    "inspect._members": """ClosureVars cleandoc getattr_static getclosurevars getdoc getfile getmembers
-        getmembers_static getmodule""",
-    "inspect._signature": "BoundArguments Parameter Signature",
+    "inspect._classes": "Attribute BufferFlags classify_class_attrs getclasstree walktree",
+    "inspect._frames": """ArgInfo Arguments FrameInfo Traceback formatargvalues getargs getargvalues getasyncgenlocals
+        getcoroutinelocals getframeinfo getgeneratorlocals getinnerframes getlineno getouterframes stack trace""",
+    "inspect._members": "ClosureVars cleandoc getattr_static getclosurevars getdoc getmembers getmembers_static",
+    "inspect._signature": """BoundArguments Parameter Signature formatannotation formatannotationrelativeto _empty
+        _ParameterKind _POSITIONAL_ONLY _POSITIONAL_OR_KEYWORD _VAR_POSITIONAL _KEYWORD_ONLY _VAR_KEYWORD""",
+    "inspect._source": """findsource getabsfile getblock getcomments getfile getmodule getmodulename getsource
+        getsourcefile getsourcelines indentsize""",
 })
 __all__ = [name for name in __dir__() if name[0] != "_" and name not in ("TYPE_CHECKING", "sys", "types")]

@@ -42,7 +42,7 @@ def _of_function(function: Any, hints: dict[str, Any]) -> Signature:
     if code.co_flags & CO_VARKEYWORDS:
         kinds.append((next(names), VAR_KEYWORD))
     params = [Parameter(n, kind, default=defaults.get(n, _empty), annotation=hints.get(n, _empty)) for n, kind in kinds]
-    return Signature(params, return_annotation=hints.get("return", _empty))
+    return Signature(params, return_annotation=hints.get("return", _empty), __validate_parameters__=False)
 
 
 def _without_receiver(sig: Signature) -> Signature:

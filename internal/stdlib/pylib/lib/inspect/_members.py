@@ -1,10 +1,11 @@
-"""Reads the members, documentation, origin and captured variables of objects."""
+"""Reads the members, documentation and captured variables of objects."""
 
 import builtins
 import sys
+from _types import GetSetDescriptorType, MemberDescriptorType
 from collections import namedtuple
 
-from . import isclass, iscode, isdatadescriptor, isframe, isfunction, ismethod, ismodule, istraceback
+from . import isclass, isfunction, ismethod
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,31 +19,44 @@ _ABSENT: Any = object()
 ClosureVars = namedtuple("ClosureVars", "nonlocals globals builtins unbound")
 
 
+# These go round the hooks of a metaclass.
+_mro_of, _dict_of = vars(type)["__mro__"].__get__, vars(type)["__dict__"].__get__
+
+
 def _in_mro(cls: type, name: str) -> Any:
-    return next((vars(base)[name] for base in cls.__mro__ if name in vars(base)), _ABSENT)
+    return next((_dict_of(base)[name] for base in _mro_of(cls) if name in _dict_of(base)), _ABSENT)
+
+
+def _in_instance(obj: Any, name: str) -> Any:
+    if type(_in_mro(type(obj), "__dict__")) not in (GetSetDescriptorType, MemberDescriptorType):
+        return _ABSENT  # there is no __dict__, or reading it would run the class's code
+    return dict.get(object.__getattribute__(obj, "__dict__"), name, _ABSENT)
 
 
 def getattr_static(obj: Any, attr: str, default: Any = _ABSENT) -> Any:
     """Find an attribute without running descriptors, __getattr__ or __getattribute__."""
     inherited = _in_mro(type(obj), attr)
-    if isinstance(obj, type):
+    can_get, *can_change = [_in_mro(type(inherited), f"__{verb}__") is not _ABSENT for verb in ("get", "set", "delete")]
+    if issubclass(type(obj), type):
         own = _in_mro(obj, attr)
-    elif hasattr(type(inherited), "__get__") and isdatadescriptor(inherited):
-        own = _ABSENT
     else:
-        try:
-            own = object.__getattribute__(obj, "__dict__").get(attr, _ABSENT)
-        except AttributeError:
-            own = _ABSENT
+        own = _ABSENT if can_get and any(can_change) else _in_instance(obj, attr)
     for found in (own, inherited, default):
         if found is not _ABSENT:
             return found
     raise AttributeError(attr)
 
 
+def _dynamic_names(cls: type) -> list[str]:
+    """List the attributes of a class's instances that it hides on itself, as Enum does its members' name."""
+    from types import DynamicClassAttribute
+
+    return [name for base in cls.__mro__ for name, v in vars(base).items() if isinstance(v, DynamicClassAttribute)]
+
+
 def _members(obj: Any, predicate: Callable[[Any], object] | None, read: Any) -> list[tuple[str, Any]]:
     members = []
-    for name in sorted(set(dir(obj))):
+    for name in sorted({*dir(obj), *(_dynamic_names(obj) if isinstance(obj, type) else ())}):
         value = read(obj, name, _ABSENT)
         if value is _ABSENT and isclass(obj):
             value = _in_mro(obj, name)
@@ -72,6 +86,8 @@ def _overridden(obj: Any) -> list[Any]:
     if isclass(obj):
         return list(obj.__mro__[:-1])
     function: Any = obj.fget if isinstance(obj, property) else obj
+    if type(obj).__name__ == "cached_property":
+        function = obj.func
     owner: Any
     if ismethod(obj):
         owner = obj.__self__ if isclass(obj.__self__) else type(obj.__self__)
@@ -88,41 +104,11 @@ def _overridden(obj: Any) -> list[Any]:
 def getdoc(object: Any) -> str | None:
     """Return the cleaned docstring of an object, or the one it inherits."""
     doc = getattr(object, "__doc__", None)
+    if isinstance(object, MemberDescriptorType) and isinstance(slots := object.__objclass__.__slots__, dict):
+        doc = slots.get(object.__name__)
     if doc is None:
         doc = next((other.__doc__ for other in _overridden(object) if other.__doc__ is not None), None)
     return cleandoc(doc) if isinstance(doc, str) else None
-
-
-def _code_of(obj: Any) -> Any:
-    if ismethod(obj):
-        obj = obj.__func__
-    if istraceback(obj):
-        obj = obj.tb_frame
-    return obj.f_code if isframe(obj) else obj.__code__ if isfunction(obj) else obj
-
-
-def getfile(object: Any) -> str:
-    """Return the name of the file that defines an object."""
-    if ismodule(object) or isclass(object):
-        if filename := getattr(getmodule(object), "__file__", None):
-            return filename
-        raise TypeError(f"{object!r} is a built-in {'module' if ismodule(object) else 'class'}")
-    if iscode(code := _code_of(object)):
-        return code.co_filename
-    raise TypeError(
-        f"module, class, method, function, traceback, frame, or code object was expected, got {type(object).__name__}"
-    )
-
-
-def getmodule(object: Any) -> Any:
-    """Return the module that defines an object, or None."""
-    if ismodule(object):
-        return object
-    if hasattr(object, "__module__"):
-        return sys.modules.get(object.__module__)
-    if not iscode(code := _code_of(object)):
-        return None
-    return next((m for m in sys.modules.values() if vars(m).get("__file__") == code.co_filename), None)
 
 
 def getclosurevars(func: Any) -> ClosureVars:

@@ -35,19 +35,28 @@ class _ParameterKind(IntEnum):
 
 
 POSITIONAL_ONLY, POSITIONAL_OR_KEYWORD, VAR_POSITIONAL, KEYWORD_ONLY, VAR_KEYWORD = _ParameterKind
+_POSITIONAL_ONLY, _POSITIONAL_OR_KEYWORD, _VAR_POSITIONAL, _KEYWORD_ONLY, _VAR_KEYWORD = _ParameterKind
 
 
-def _annotation_text(annotation: Any, quote: bool) -> str:
-    if isinstance(annotation, str) and not quote:
+def formatannotation(annotation: Any, base_module: str | None = None, *, quote_annotation_strings: bool = True) -> str:
+    """Show an annotation as a signature does, without naming builtins, typing or base_module."""
+    if isinstance(annotation, str) and not quote_annotation_strings:
         return annotation
     if hasattr(type(annotation), "__forward_arg__"):
         return str(annotation.__forward_arg__)
     if getattr(annotation, "__module__", None) == "typing":
-        return repr(annotation).replace("typing.", "")
+        import re
+
+        return re.sub(r"(?<![\w.])typing\.", "", repr(annotation))
     if isinstance(annotation, type):
         module = annotation.__module__
-        return annotation.__qualname__ if module == "builtins" else f"{module}.{annotation.__qualname__}"
+        return annotation.__qualname__ if module in ("builtins", base_module) else f"{module}.{annotation.__qualname__}"
     return repr(annotation)
+
+
+def formatannotationrelativeto(object: Any) -> Any:
+    module = getattr(object, "__module__", None)
+    return lambda annotation: formatannotation(annotation, module)
 
 
 class Parameter:
@@ -83,13 +92,16 @@ class Parameter:
 
     __replace__ = replace
 
+    def __getstate__(self) -> object:  # pickle's oldest protocols want a class with slots to have its own
+        return super().__getstate__()
+
     def _key(self) -> tuple[Any, ...]:
         return self._name, self._kind, self._default, self._annotation
 
     def _text(self, quote: bool) -> str:
         text = {VAR_POSITIONAL: "*", VAR_KEYWORD: "**"}.get(self._kind, "") + self._name
         if self._annotation is not _empty:
-            text += ": " + _annotation_text(self._annotation, quote)
+            text += ": " + formatannotation(self._annotation, quote_annotation_strings=quote)
         if self._default is not _empty:
             text += ("=" if self._annotation is _empty else " = ") + repr(self._default)
         return text
@@ -158,12 +170,18 @@ class Signature:
     parameters = property(lambda self: MappingProxyType(self._parameters))
     return_annotation = property(lambda self: self._return_annotation)
 
-    def __init__(self, parameters: Any = None, *, return_annotation: Any = _empty) -> None:
+    def __init__(
+        self, parameters: Any = None, *, return_annotation: Any = _empty,
+        __validate_parameters__: bool = True,
+    ) -> None:
         from collections import OrderedDict
 
         self._parameters: dict[str, Parameter] = OrderedDict()
         self._return_annotation = return_annotation
         latest, optional = POSITIONAL_ONLY, False
+        if not __validate_parameters__:
+            self._parameters.update({param.name: param for param in parameters or ()})
+            return
         for param in parameters or ():
             if param.kind < latest:
                 raise ValueError(
@@ -192,6 +210,9 @@ class Signature:
         )
 
     __replace__ = replace
+
+    def __getstate__(self) -> object:  # pickle's oldest protocols want a class with slots to have its own
+        return super().__getstate__()
 
     def bind(self, /, *args: Any, **kwargs: Any) -> BoundArguments:
         """Match arguments to parameters as a call would, or raise TypeError."""
@@ -251,7 +272,8 @@ class Signature:
         if max_width is not None and len(text) > max_width:
             text = "(\n    " + ",\n    ".join(parts) + "\n)"
         if self._return_annotation is not _empty:
-            text += " -> " + _annotation_text(self._return_annotation, quote_annotation_strings)
+            result = formatannotation(self._return_annotation, quote_annotation_strings=quote_annotation_strings)
+            text += f" -> {result}"
         return text
 
     def __str__(self) -> str:
