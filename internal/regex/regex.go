@@ -75,6 +75,7 @@ type Regexp struct {
 	code      []inst
 	registers int
 	minWidth  int
+	width     width
 	start     startPlan
 }
 
@@ -88,6 +89,7 @@ func Compile(m meter.Meter, pattern string, text bool, flags Flags) (*Regexp, er
 	if err != nil {
 		return nil, err
 	}
+	re.width = tree.width
 	if err := generate(m, re, tree); err != nil {
 		return nil, err
 	}
@@ -101,6 +103,11 @@ const bytesPerPatternByte = 256
 func (re *Regexp) Group(name string) (int, bool) {
 	group, ok := re.groupOf[name]
 	return group, ok
+}
+
+// Lengths returns the least and the most characters that a match consumes, if there is a most.
+func (re *Regexp) Lengths() (least, most int64, bounded bool) {
+	return re.width.lo, re.width.hi, re.width.hi < unbounded
 }
 
 // Size estimates the bytes that re keeps alive.

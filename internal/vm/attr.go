@@ -159,7 +159,7 @@ func (vm *VM) studyLoad(pc *instr, v Value) attrCase {
 
 func studyObject(v Value, name *object.Str, found *Value) attrCase {
 	attrs := v.Attrs()
-	if found != nil && !object.IsInert(*found) && ops.IsDataDescriptor(*found) {
+	if found != nil && !found.Type().Special(object.Get).IsNothing() && ops.IsDataDescriptor(*found) {
 		if slot, ok := object.As[object.Slot](*found); ok && attrs != nil && v.IsA(slot.Owner) {
 			return slotCase(attrs.Shape.Find(slot.Name, true))
 		}

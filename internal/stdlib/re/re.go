@@ -25,6 +25,13 @@ func members() []def.Member {
 		def.Class(matchType),
 		def.Func2("compile(pattern, flags=0)", compile),
 		def.Func1("escape(pattern)", escape),
+		def.Func1("match_lengths(pattern, /)", func(t *thread, p *pattern) (value, error) {
+			least, most, bounded := p.re.Lengths()
+			if !bounded {
+				return t.Tuple(object.Int(least), object.None), nil
+			}
+			return t.Tuple(object.Int(least), object.Int(most)), nil
+		}),
 		def.Proc0("purge()", func(t *thread) error {
 			object.State[state](t).cache = nil
 			return nil

@@ -71,7 +71,7 @@ func codeMembers() []Member {
 		about("co_flags", func(_ *Thread, c *bytecode.Code) Value { return object.Int(codeFlags(c)) }),
 		about("co_varnames", func(t *Thread, c *bytecode.Code) Value { return names(t, c.VarNames) }),
 		about("co_cellvars", func(t *Thread, c *bytecode.Code) Value { return names(t, c.CellVars) }),
-		about("co_freevars", freeVars), about("co_names", usedNames), about("co_consts", constants),
+		about("co_freevars", freeVars), about("co_names", usedNames), about("_global_names", globalNames), about("co_consts", constants),
 		def.Func2("replace(self, /, **changes)", replace), def.Func2("__replace__(self, /, **changes)", replace),
 		def.Func1("__repr__(self, /)", func(t *Thread, c *object.Code) (string, error) {
 			return fmt.Sprintf(`<code object %s at %#x, file "%s", line %d>`, c.Code.Name, t.ID(c.Value()), c.Code.File.Name, c.Code.FirstLine), nil
@@ -132,6 +132,17 @@ func usedNames(t *Thread, c *bytecode.Code) Value {
 			if index := [...]int32{in.A, in.B, in.C}[i]; kind == bytecode.NameIndex && !seen[index] {
 				seen[index], all = true, append(all, c.Names[index])
 			}
+		}
+	}
+	return names(t, all)
+}
+
+// globalNames returns those of co_names that are read as variables, which inspect cannot tell without bytecode.
+func globalNames(t *Thread, c *bytecode.Code) Value {
+	var all []string
+	for _, in := range c.Instrs {
+		if in.Op == bytecode.LoadGlobal {
+			all = append(all, c.Names[in.B])
 		}
 	}
 	return names(t, all)

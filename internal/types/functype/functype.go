@@ -24,6 +24,7 @@ func Define() {
 	object.CodeType.Define(codeMembers)
 	object.CellType.Define(cellMembers)
 	object.BuiltinType.Define(builtinMembers)
+	object.BoundBuiltinType.Define(func() []Member { return []Member{nativeDoc()} }) // no class inherits its __doc__
 	object.NativeMethodType.Define(nativeMethodMembers)
 	object.BoundMethodType.Define(boundMethodMembers)
 	object.FrameType.Define(frameMembers)

@@ -20,6 +20,16 @@ func native(v Value) (b *object.Builtin, self Value) {
 	return v.Builtin(), nothing
 }
 
+func nativeDoc() Member {
+	return def.Getter("__doc__", func(t *Thread, v Value) (Value, error) {
+		b, _ := native(v)
+		if b.Owner == nil {
+			return descriptor.Doc(t, docstring.Global(b.Module, b.Name)), nil
+		}
+		return descriptor.Doc(t, docstring.Member(b.Owner.Module, b.Owner.Name, b.Name)), nil
+	})
+}
+
 func nativeMembers() []Member {
 	return []Member{
 		callMember(),
@@ -31,13 +41,7 @@ func nativeMembers() []Member {
 			}
 			return b.Qualname()
 		}),
-		def.Getter("__doc__", func(t *Thread, v Value) (Value, error) {
-			b, _ := native(v)
-			if b.Owner == nil {
-				return descriptor.Doc(t, docstring.Global(b.Module, b.Name)), nil
-			}
-			return descriptor.Doc(t, docstring.Member(b.Owner.Module, b.Owner.Name, b.Name)), nil
-		}),
+		nativeDoc(),
 		def.Getter("__text_signature__", func(t *Thread, v Value) (Value, error) {
 			b, _ := native(v)
 			_, params, ok := strings.Cut(b.Signature, "(")

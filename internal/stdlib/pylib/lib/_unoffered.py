@@ -12,7 +12,7 @@ class NotOfferedError(OSError, NotImplementedError):
     __module__ = "builtins"
 
 
-def _refusal(module: str, name: str, facility: str) -> Any:
+def refusal(module: str, name: str, facility: str) -> Any:
     def refuse(*args: object, **kwargs: object) -> NoReturn:
         raise NotOfferedError(f"coil does not offer {facility}, so {module}.{name} cannot be used")
 
@@ -31,9 +31,9 @@ def declare(
     module = namespace["__name__"]
     namespace["__unoffered__"] = facility  # `coil check` reports the import of a module that has this
     for name in functions.split():
-        namespace[name] = _refusal(module, name, facility)
+        namespace[name] = refusal(module, name, facility)
     for name, _, base in [entry.partition(":") for entry in classes.split()]:
-        refuse = _refusal(module, name, facility)
+        refuse = refusal(module, name, facility)
         members = {"__module__": module, "__doc__": refuse.__doc__, "__class_getitem__": _lazy.class_getitem}
         namespace[name] = type(name, (namespace[base],) if base else (), {**members, "__new__": refuse})
     for name, _, base in [entry.partition(":") for entry in errors.split()]:
@@ -57,7 +57,7 @@ class Refuser:
     """An object any of whose public attributes would be a use."""
 
     def __init__(self, module: str, name: str, facility: str) -> None:
-        self._refuse = _refusal(module, name, facility)
+        self._refuse = refusal(module, name, facility)
 
     def __getattr__(self, name: str) -> Any:
         return object.__getattribute__(self, name) if name.startswith("_") else self._refuse()

@@ -107,6 +107,12 @@ class ForwardRef(_typing.Joinable):
             return eval(self.__forward_code__, globals, names)
         return self._evaluate_known(globals, names)
 
+    def _evaluate(self, globalns: Any, localns: Any, type_params: Any = None, *, recursive_guard: object) -> Any:
+        """The way to evaluate before Python 3.14, which packages still take."""
+        from typing import evaluate_forward_ref
+
+        return evaluate_forward_ref(self, globals=globalns, locals=localns, type_params=type_params)  # type: ignore
+
     def _evaluate_known(self, globals: dict[str, Any], names: dict[str, Any]) -> Any:
         """Evaluate again and again, each time with a stand-in for the name that was missing."""
         code = self.__forward_code__

@@ -88,8 +88,8 @@ def classname(object: type, modname: str | None) -> str:
 def describe(thing: Any) -> str:
     """Say in a few words what an object is."""
     if inspect.ismodule(thing):
-        kind = "package" if hasattr(thing, "__path__") else "module" if hasattr(thing, "__file__") else "built-in module"
-        return f"{kind} {thing.__name__}"
+        kind = "package" if hasattr(thing, "__path__") else "module"
+        return f"{'' if hasattr(thing, '__file__') else 'built-in '}{kind} {thing.__name__}"
     for test, kind in (
         (inspect.isbuiltin, "built-in function"), (inspect.isclass, "class"), (inspect.isfunction, "function"),
         (inspect.ismethod, "method"),

@@ -373,30 +373,30 @@ class SystemRandom(Random):
     setstate = getstate
 
 
-_shared = Random()
-betavariate = _shared.betavariate
-binomialvariate = _shared.binomialvariate
-choice = _shared.choice
-choices = _shared.choices
-expovariate = _shared.expovariate
-gammavariate = _shared.gammavariate
-gauss = _shared.gauss
-getrandbits = _shared.getrandbits
-getstate = _shared.getstate
-lognormvariate = _shared.lognormvariate
-normalvariate = _shared.normalvariate
-paretovariate = _shared.paretovariate
-randbytes = _shared.randbytes
-randint = _shared.randint
-random = _shared.random
-randrange = _shared.randrange
-sample = _shared.sample
-seed = _shared.seed
-setstate = _shared.setstate
-shuffle = _shared.shuffle
-triangular = _shared.triangular
-uniform = _shared.uniform
-vonmisesvariate = _shared.vonmisesvariate
-weibullvariate = _shared.weibullvariate
+_inst = Random()
+betavariate = _inst.betavariate
+binomialvariate = _inst.binomialvariate
+choice = _inst.choice
+choices = _inst.choices
+expovariate = _inst.expovariate
+gammavariate = _inst.gammavariate
+gauss = _inst.gauss
+getrandbits = _inst.getrandbits
+getstate = _inst.getstate
+lognormvariate = _inst.lognormvariate
+normalvariate = _inst.normalvariate
+paretovariate = _inst.paretovariate
+randbytes = _inst.randbytes
+randint = _inst.randint
+random = _inst.random
+randrange = _inst.randrange
+sample = _inst.sample
+seed = _inst.seed
+setstate = _inst.setstate
+shuffle = _inst.shuffle
+triangular = _inst.triangular
+uniform = _inst.uniform
+vonmisesvariate = _inst.vonmisesvariate
+weibullvariate = _inst.weibullvariate
 
 __all__ = ["Random", "SystemRandom", *(name for name in dir(Random) if name in globals() and name[0] != "_")]

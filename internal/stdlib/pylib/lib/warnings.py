@@ -47,11 +47,15 @@ class WarningMessage:
 
 
 def _source_line(filename: str, lineno: int) -> str:
-    """Return a line of a file that is running; reading any other would need a granted folder."""
+    """Return a line of a file that is running, or else of one that may be read."""
     frame: Any = sys._getframe()
     while frame and frame.f_code.co_filename != filename:
         frame = frame.f_back
-    return sys._source_lines(frame.f_code, lineno, lineno) if frame else ""  # type: ignore[attr-defined]
+    if frame:
+        return sys._source_lines(frame.f_code, lineno, lineno)  # type: ignore[attr-defined]
+    from linecache import getline
+
+    return getline(filename, lineno)
 
 
 def formatwarning(message: object, category: type, filename: str, lineno: int, line: str | None = None) -> str:
@@ -74,7 +78,7 @@ _standard_showwarning = showwarning
 keep_items(globals(), "filters", "defaultaction", "showwarning", "_recording", "_version")
 
 
-def _filters_changed() -> None:
+def _filters_mutated() -> None:
     global _version, _last_version
     _version = _last_version = _last_version + 1
 
@@ -91,7 +95,7 @@ def _add_filter(entry: tuple[str, Any, type, Any, int], append: bool) -> None:
         filters[:] = [entry, *[other for other in filters if other != entry]]
     elif entry not in filters:
         filters.append(entry)
-    _filters_changed()
+    _filters_mutated()
 
 
 def filterwarnings(
@@ -115,7 +119,19 @@ def simplefilter(action: str, category: type = Warning, lineno: int = 0, append:
 
 def resetwarnings() -> None:
     filters.clear()
-    _filters_changed()
+    _filters_mutated()
+
+
+class _OptionError(Exception):
+    """A filter in the form of Python's -W option is malformed."""
+
+
+def _getaction(action: str) -> str:
+    """Return the action that a -W option abbreviates."""
+    for name in "default", "always", "all", "ignore", "module", "once", "error":
+        if name.startswith(action):
+            return name
+    raise _OptionError(f"invalid action: {action!r}")
 
 
 def _matches(pattern: Any, text: str) -> bool:
@@ -193,7 +209,7 @@ class catch_warnings:
             raise RuntimeError(f"Cannot enter {self!r} twice")
         self._saved = filters, showwarning, _recording
         filters = filters.copy()
-        _filters_changed()
+        _filters_mutated()
         if self._filter:
             simplefilter(*self._filter)
         if not self._record:
@@ -206,7 +222,7 @@ class catch_warnings:
         if self._saved is None:
             raise RuntimeError(f"Cannot exit {self!r} without entering first")
         filters, showwarning, _recording = self._saved
-        _filters_changed()
+        _filters_mutated()
 
 
 class deprecated:

@@ -1,5 +1,7 @@
 """Generic, and the aliases that subscripting it or a name from typing makes."""
 
+from typing import _BaseGenericAlias  # type: ignore[attr-defined]
+
 from . import GenericAlias, Joinable, as_type, instantiate, parameters_of, substituted, type_repr, unpacked
 
 TYPE_CHECKING = False
@@ -17,11 +19,11 @@ def _shown(arg: object) -> str:
     return type_repr(list(arg) if type(arg) is tuple else arg)
 
 
-class Alias(Joinable):
+class Alias(_BaseGenericAlias, Joinable):
     """An origin with arguments. `name` is what typing calls the origin, if it has a name of its own for it."""
 
-    def __init__(self, origin: Any, args: tuple[Any, ...], name: str | None = None) -> None:
-        self.__dict__.update(__origin__=origin, __args__=args, _name=name)
+    def __init__(self, origin: Any, args: Any, name: str | None = None, *, inst: bool = True) -> None:
+        self.__dict__.update(__origin__=origin, __args__=args if isinstance(args, tuple) else (args,), _name=name)
         if name is None and isinstance(origin, type):
             self.__module__ = origin.__module__
 

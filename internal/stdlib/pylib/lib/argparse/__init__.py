@@ -19,8 +19,10 @@ from ._terms import (
 __getattr__, __dir__ = _lazy.parts(globals(), {
     "argparse._help": "ArgumentDefaultsHelpFormatter HelpFormatter MetavarTypeHelpFormatter "
     "RawDescriptionHelpFormatter RawTextHelpFormatter",
-    "argparse._actions": "_SubParsersAction",  # scripts name these two in annotations
-    "argparse._groups": "_ArgumentGroup",
+    # Scripts and packages name these in annotations, subclass them and test for them.
+    "argparse._actions": """_AppendAction _AppendConstAction _CountAction _ExtendAction _HelpAction _StoreAction
+        _StoreConstAction _StoreFalseAction _StoreTrueAction _SubParsersAction _VersionAction""",
+    "argparse._groups": "_ActionsContainer _ArgumentGroup _MutuallyExclusiveGroup",
 })
 __all__ = [
     "ONE_OR_MORE", "OPTIONAL", "PARSER", "REMAINDER", "SUPPRESS", "ZERO_OR_MORE", "Action", "ArgumentError",

@@ -139,7 +139,9 @@ class _VersionAction(_Flag):
         self.version = version
 
     def __call__(self, parser: Any, namespace: Any, values: Any, option_string: str | None = None) -> None:
-        sys.stdout.write(parser._formatter().paragraph(self.version or parser.version))
+        formatter = parser._get_formatter()
+        formatter.add_text(self.version or parser.version)
+        sys.stdout.write(formatter.format_help())
         parser.exit()
 
 
@@ -173,7 +175,7 @@ class _SubParsersAction(Action):
         self._prog = prog
         self._parser_class = parser_class
         self._deprecated_names: set[str] = set()
-        self.help_rows: list[Action] = []
+        self._choices_actions: list[Action] = []
 
     def add_parser(
         self, name: str, *, aliases: Sequence[str] = (), deprecated: bool = False, **settings: Any
@@ -183,7 +185,7 @@ class _SubParsersAction(Action):
                 raise ValueError(f"conflicting subparser{'' if word is name else ' alias'}: {word}")
         if "help" in settings:
             title = f"{name} ({', '.join(aliases)})" if aliases else name
-            self.help_rows.append(Action([], name, help=settings.pop("help"), metavar=title))
+            self._choices_actions.append(Action([], name, help=settings.pop("help"), metavar=title))
         if settings.get("prog") is None:
             settings["prog"] = f"{self._prog} {name}"
         parser = self._parser_class(**settings)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 _METAVAR_COUNTS = {None: (1,), OPTIONAL: (1,), ZERO_OR_MORE: (1, 2), ONE_OR_MORE: (2,), PARSER: (1,)}
 
 
-class Declarations:
+class _ActionsContainer:
     """The methods common to a parser and its groups. Everything declared is kept by _parser."""
 
     _parser: Any
@@ -51,7 +51,7 @@ class Declarations:
         if action.nargs == 0 and not action.option_strings:
             raise ValueError(f"action {kind!r} is not valid for positional arguments")
         _check(action, parser._converter(action))
-        self._admit(action)
+        self._add_action(action)
         return action
 
     def _option_dest(self, names: tuple[str, ...], dest: str | None) -> str:
@@ -65,12 +65,12 @@ class Declarations:
                 raise TypeError(f"dest= is required for options like {chosen!r}")
         return dest
 
-    def _admit(self, action: Action) -> None:
+    def _add_action(self, action: Action) -> None:
         raise NotImplementedError
 
     def add_mutually_exclusive_group(self, *, required: bool = False) -> _MutuallyExclusiveGroup:
         group = _MutuallyExclusiveGroup(self, required)
-        self._parser._exclusive_groups.append(group)
+        self._parser._mutually_exclusive_groups.append(group)
         return group
 
 
@@ -106,8 +106,8 @@ def _check(action: Action, converter: object) -> None:
             raise ValueError("badly formed help string") from error
 
 
-class _Group(Declarations):
-    def __init__(self, owner: Declarations) -> None:
+class _Group(_ActionsContainer):
+    def __init__(self, owner: _ActionsContainer) -> None:
         self._parser = owner._parser
         self.argument_default, self.conflict_handler = owner.argument_default, owner.conflict_handler
         self.prefix_chars = owner.prefix_chars
@@ -126,7 +126,7 @@ class _ArgumentGroup(_Group):
     """A section of the help."""
 
     def __init__(
-        self, owner: Declarations, title: str | None = None, description: str | None = None,
+        self, owner: _ActionsContainer, title: str | None = None, description: str | None = None,
         *, argument_default: Any = None, conflict_handler: str | None = None,
     ) -> None:
         super().__init__(owner)
@@ -135,8 +135,8 @@ class _ArgumentGroup(_Group):
         if argument_default is not None:
             self.argument_default = argument_default
 
-    def _admit(self, action: Action) -> None:
-        options = self._parser._options
+    def _add_action(self, action: Action) -> None:
+        options = self._parser._option_string_actions
         taken = [name for name in action.option_strings if name in options]
         if taken and self.conflict_handler == "error":
             raise ArgumentError(action, f"conflicting option string{'s' if taken[1:] else ''}: {', '.join(taken)}")
@@ -150,15 +150,15 @@ class _ArgumentGroup(_Group):
 
 
 class _MutuallyExclusiveGroup(_Group):
-    def __init__(self, owner: Declarations, required: bool) -> None:
+    def __init__(self, owner: _ActionsContainer, required: bool) -> None:
         super().__init__(owner)
         self._owner = owner
         self.required = required
 
-    def _admit(self, action: Action) -> None:
+    def _add_action(self, action: Action) -> None:
         if action.required:
             raise ValueError("mutually exclusive arguments must be optional")
-        self._owner._admit(action)
+        self._owner._add_action(action)
         self._members.append(action)
 
     def add_mutually_exclusive_group(self, *, required: bool = False) -> _MutuallyExclusiveGroup:

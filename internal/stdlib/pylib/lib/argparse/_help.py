@@ -2,6 +2,7 @@
 
 import os
 import textwrap
+from itertools import chain
 
 from ._terms import ONE_OR_MORE, OPTIONAL, PARSER, REMAINDER, SUPPRESS, ZERO_OR_MORE
 
@@ -52,6 +53,69 @@ class HelpFormatter:
             width = (columns.isdecimal() and int(columns) or 80) - 2
         self._prog, self._indent_increment, self._width = prog, indent_increment, width
         self._max_help_position = min(max_help_position, max(width - 20, 2 * indent_increment))
+        self._current_indent = self._action_max_length = 0
+        # The items of the page and of each open section. They are laid out last, when the widest is known.
+        self._open: list[list[tuple[Any, Any]]] = [[]]
+
+    def _indent(self) -> None:
+        self._current_indent += self._indent_increment
+
+    def _dedent(self) -> None:
+        self._current_indent -= self._indent_increment
+
+    def _add_item(self, func: Any, args: Any) -> None:
+        self._open[-1].append((func, args))
+
+    def start_section(self, heading: str | None) -> None:
+        items: list[tuple[Any, Any]] = []
+        self._add_item(self._format_section, (heading, items))
+        self._open.append(items)
+        self._indent()
+
+    def end_section(self) -> None:
+        self._open.pop()
+        self._dedent()
+
+    def add_text(self, text: str | None) -> None:
+        if text is not None and text is not SUPPRESS:
+            self._add_item(self._format_text, (text,))
+
+    def add_usage(self, usage: str | None, actions: Any, groups: Any, prefix: str | None = None) -> None:
+        if usage is not SUPPRESS:
+            self._add_item(self._format_usage, (usage, actions, groups, prefix))
+
+    def add_argument(self, action: Action) -> None:
+        if action.help is not SUPPRESS:
+            for row in chain([action], self._iter_indented_subactions(action)):
+                width = self._current_indent + len(self._format_action_invocation(row))
+                self._action_max_length = max(self._action_max_length, width)
+            self._add_item(self._format_action, (action,))
+
+    def add_arguments(self, actions: Any) -> None:
+        for action in actions:
+            self.add_argument(action)
+
+    def format_help(self) -> str:
+        return _tidy(self._join_parts([func(*args) for func, args in self._open[0]]))
+
+    def _join_parts(self, part_strings: Any) -> str:
+        return "".join([part for part in part_strings if part and part is not SUPPRESS])
+
+    def _format_section(self, heading: str | None, items: list[tuple[Any, Any]]) -> str:
+        title = "" if heading in (None, SUPPRESS) else f"{' ' * self._current_indent}{heading}:\n"
+        self._indent()
+        body = self._join_parts([func(*args) for func, args in items])
+        self._dedent()
+        return body and f"\n{title}{body}\n"
+
+    def _iter_indented_subactions(self, action: Action) -> Iterator[Action]:
+        self._indent()
+        yield from getattr(action, "_choices_actions", ())
+        self._dedent()
+
+    def _metavar_formatter(self, action: Action, default_metavar: str) -> Any:
+        names = _placeholders(action, default_metavar)
+        return lambda count: names if isinstance(action.metavar, tuple) else names * count
 
     def _fill_text(self, text: str, width: int, indent: str) -> str:
         return textwrap.fill(_squeezed(text), width, initial_indent=indent, subsequent_indent=indent)
@@ -69,7 +133,7 @@ class HelpFormatter:
         return action.dest
 
     def _format_args(self, action: Action, default_metavar: str) -> str:
-        names = _placeholders(action, default_metavar)
+        names = self._metavar_formatter(action, default_metavar)(1)
         if isinstance(action.nargs, int):
             return " ".join(names if len(names) > 1 else names * action.nargs)
         if action.nargs == ZERO_OR_MORE and len(names) == 2:
@@ -78,7 +142,7 @@ class HelpFormatter:
 
     def _format_action_invocation(self, action: Action) -> str:
         if not action.option_strings:
-            return " ".join(_placeholders(action, self._get_default_metavar_for_positional(action)))
+            return " ".join(self._metavar_formatter(action, self._get_default_metavar_for_positional(action))(1))
         names = ", ".join(action.option_strings)
         return names if action.nargs == 0 else f"{names} {self.operands(action)}"
 
@@ -87,13 +151,11 @@ class HelpFormatter:
             return self._format_args(action, self._get_default_metavar_for_optional(action))
         return self._format_args(action, self._get_default_metavar_for_positional(action))
 
-    def paragraph(self, text: str | None, indent: int = 0) -> str:
-        if text is None or text is SUPPRESS:
-            return ""
+    def _format_text(self, text: str) -> str:
         if "%(prog)" in text:
             text %= {"prog": self._prog}
-        filled = self._fill_text(text, max(self._width - indent, _NARROWEST_TEXT), " " * indent)
-        return filled.rstrip("\n") + "\n" if indent else _tidy(filled)
+        indent = self._current_indent
+        return self._fill_text(text, max(self._width - indent, _NARROWEST_TEXT), " " * indent) + "\n\n"
 
     def synopsis(self, action: Action, alone: bool) -> str:
         if not action.option_strings:
@@ -126,14 +188,15 @@ class HelpFormatter:
             (options if action.option_strings else positionals).extend(filter(None, words))
         return options, positionals
 
-    def usage(self, given: str | None, actions: list[Action], groups: list[Any], prefix: str) -> str:
-        if given is not None:
-            return "" if given is SUPPRESS else _tidy(prefix + given % {"prog": self._prog})
+    def _format_usage(self, usage: str | None, actions: list[Action], groups: list[Any], prefix: str | None) -> str:
+        prefix = "usage: " if prefix is None else prefix
+        if usage is not None:
+            return prefix + usage % {"prog": self._prog} + "\n\n"
         options, positionals = self.synopses(actions, groups)
         head, width = prefix + self._prog, self._width
         whole = " ".join([head, *options, *positionals])
         if len(whole) <= width:
-            return whole + "\n"
+            return whole + "\n\n"
         if len(head) <= 0.75 * width:
             indent = len(head) + 1
             lines = _flow([head, *(options or positionals)], 0, indent, width)
@@ -144,15 +207,9 @@ class HelpFormatter:
             if len(lines) > 1:
                 lines = _flow(options, indent, indent, width) + _flow(positionals, indent, indent, width)
             lines.insert(0, head)
-        return ("\n" + " " * indent).join(lines) + "\n"
+        return ("\n" + " " * indent).join(lines) + "\n\n"
 
-    def rows(self, actions: list[Action], indent: int) -> Iterator[tuple[str, Action]]:
-        for action in actions:
-            if action.help is not SUPPRESS:
-                yield " " * indent + self._format_action_invocation(action), action
-                yield from self.rows(getattr(action, "help_rows", []), indent + self._indent_increment)
-
-    def explanation(self, action: Action) -> str:
+    def _expand_help(self, action: Action) -> str:
         text = self._get_help_string(action)
         if "%" not in text:
             return text
@@ -161,30 +218,17 @@ class HelpFormatter:
             fields["choices"] = ", ".join(map(str, action.choices))
         return text % {**fields, "prog": self._prog}
 
-    def entry(self, heading: str, action: Action, column: int) -> str:
-        if not action.help:
-            return heading + "\n"
-        width = max(self._width - column, _NARROWEST_TEXT)
-        lines = self._split_lines(self.explanation(action), width) if action.help.strip() else []
-        if len(heading) + 2 <= column:
+    def _format_action(self, action: Action) -> str:
+        column = min(self._action_max_length + 2, self._max_help_position)
+        heading = " " * self._current_indent + self._format_action_invocation(action)
+        lines = []
+        if action.help and action.help.strip():
+            lines = self._split_lines(self._expand_help(action), max(self._width - column, _NARROWEST_TEXT))
+        if action.help and len(heading) + 2 <= column:
             heading = heading.ljust(column) + "".join(lines[:1])
             del lines[:1]
-        return "".join([f"{heading}\n", *[f"{' ' * column}{line}\n" for line in lines]])
-
-    def help(self, parser: Any) -> str:
-        step = self._indent_increment
-        sections = [(group, list(self.rows(group._group_actions, step))) for group in parser._action_groups]
-        widest = max([len(heading) for _, rows in sections for heading, _ in rows], default=0)
-        column = min(widest + 2, self._max_help_position)
-        blocks = [self.usage(parser.usage, parser._actions, parser._exclusive_groups, "usage: ")]
-        blocks.append(self.paragraph(parser.description))
-        for group, rows in sections:
-            preamble = self.paragraph(group.description, step)
-            body = (preamble and preamble + "\n") + "".join([self.entry(*row, column) for row in rows])
-            if body:
-                blocks.append(body if group.title in (None, SUPPRESS) else f"{group.title}:\n{body}")
-        blocks.append(self.paragraph(parser.epilog))
-        return _tidy("\n".join(filter(None, blocks)))
+        inner = [self._format_action(row) for row in self._iter_indented_subactions(action) if row.help is not SUPPRESS]
+        return "".join([f"{heading}\n", *[f"{' ' * column}{line}\n" for line in lines], *inner])
 
 
 def _placeholders(action: Action, default: str) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 import sys
 
 from ._actions import STANDARD
-from ._groups import Declarations, _ArgumentGroup
+from ._groups import _ActionsContainer, _ArgumentGroup
 from ._scan import Scan
 from ._terms import LEFTOVERS, PARSER, REMAINDER, SUPPRESS, ArgumentError, Namespace, call_text
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ._groups import _MutuallyExclusiveGroup
 
 
-class ArgumentParser(Declarations):
+class ArgumentParser(_ActionsContainer):
     __module__ = "argparse"
 
     def __init__(
@@ -37,11 +37,12 @@ class ArgumentParser(Declarations):
         self.suggest_on_error, self.color = suggest_on_error, color
         self._parser = self
         self._actions: list[Action] = []
-        self._options: dict[str, Action] = {}
+        self._option_string_actions: dict[str, Action] = {}
         self._defaults: dict[str, Any] = {}
         self._registered: dict[tuple[str, Any], Any] = {("action", name): kind for name, kind in STANDARD.items()}
         self._action_groups: list[_ArgumentGroup] = []
-        self._exclusive_groups: list[_MutuallyExclusiveGroup] = []
+        self._mutually_exclusive_groups: list[_MutuallyExclusiveGroup] = []
+        self._subparsers: _ArgumentGroup | None = None
         self._positionals = self.add_argument_group("positional arguments")
         self._optionals = self.add_argument_group("options")
         if add_help:
@@ -74,13 +75,13 @@ class ArgumentParser(Declarations):
             home = namesakes[0] if namesakes else self.add_argument_group(group.title, group.description)
             homes.update(dict.fromkeys(group._members, home))
         for action in parent._actions:
-            homes[action]._admit(action)
-        for exclusive in parent._exclusive_groups:
+            homes[action]._add_action(action)
+        for exclusive in parent._mutually_exclusive_groups:
             self.add_mutually_exclusive_group(required=exclusive.required)._members += exclusive._members
         self._defaults.update(parent._defaults)
 
-    def _admit(self, action: Action) -> None:
-        (self._optionals if action.option_strings else self._positionals)._admit(action)
+    def _add_action(self, action: Action) -> None:
+        (self._optionals if action.option_strings else self._positionals)._add_action(action)
 
     def _converter(self, action: Action) -> Any:
         return self._registered.get(("type", action.type), _unchanged if action.type is None else action.type)
@@ -96,11 +97,13 @@ class ArgumentParser(Declarations):
         if "title" in settings or "description" in settings:
             section = self.add_argument_group(settings.pop("title", "subcommands"), settings.pop("description", None))
         if settings.get("prog") is None:
-            before = [declared for declared in self._actions if not declared.option_strings]
-            settings["prog"] = self._formatter().usage(None, before, [], "").strip() if before else self.prog
+            before = self._get_positional_actions()
+            usage = before and self._get_formatter()._format_usage(None, before, [], "")
+            settings["prog"] = usage.strip() if usage else self.prog
         settings.setdefault("parser_class", type(self))
         commands = self._registered.get(("action", action), action)(option_strings=[], **settings)
-        section._admit(commands)
+        section._add_action(commands)
+        self._subparsers = section
         return commands
 
     def parse_args(self, args: Iterable[str] | None = None, namespace: Any = None) -> Any:
@@ -163,14 +166,31 @@ class ArgumentParser(Declarations):
     def convert_arg_line_to_args(self, arg_line: str) -> Iterable[str]:
         return [arg_line]
 
-    def _formatter(self) -> Any:
+    def _get_formatter(self) -> Any:
         return self.formatter_class(prog=self.prog)
 
+    def _get_optional_actions(self) -> list[Action]:
+        return [action for action in self._actions if action.option_strings]
+
+    def _get_positional_actions(self) -> list[Action]:
+        return [action for action in self._actions if not action.option_strings]
+
     def format_usage(self) -> str:
-        return self._formatter().usage(self.usage, self._actions, self._exclusive_groups, "usage: ")
+        formatter = self._get_formatter()
+        formatter.add_usage(self.usage, self._actions, self._mutually_exclusive_groups)
+        return formatter.format_help()
 
     def format_help(self) -> str:
-        return self._formatter().help(self)
+        formatter = self._get_formatter()
+        formatter.add_usage(self.usage, self._actions, self._mutually_exclusive_groups)
+        formatter.add_text(self.description)
+        for group in self._action_groups:
+            formatter.start_section(group.title)
+            formatter.add_text(group.description)
+            formatter.add_arguments(group._group_actions)
+            formatter.end_section()
+        formatter.add_text(self.epilog)
+        return formatter.format_help()
 
     def _print_message(self, message: str | None, file: Any = None) -> None:
         if message:

@@ -63,7 +63,7 @@ class Scan:
 
     def _read(self, word: str) -> list[Reading]:
         """List the options that word might be. An operand has none."""
-        options, dashes = self._parser._options, self._parser.prefix_chars
+        options, dashes = self._parser._option_string_actions, self._parser.prefix_chars
         if word in options:
             return [(options[word], word, "")]
         if len(word) < 2 or word[0] not in dashes:
@@ -116,13 +116,13 @@ class Scan:
             if name[1] in dashes or joined[0] in "=" + dashes:
                 raise ArgumentError(action, f"ignored explicit argument {joined.removeprefix('=')!r}")
             flags.append((action, name))
-            if name[0] + joined[0] not in self._parser._options:
+            if name[0] + joined[0] not in self._parser._option_string_actions:
                 self._words[position] = name[0] + joined
                 self._unused.append(position)
                 action = None
                 break
             name, joined = name[0] + joined[0], joined[1:]
-            action = self._parser._options[name]
+            action = self._parser._option_string_actions[name]
         position += 1
         if action is not None:
             values = [joined.removeprefix("=")] if joined else self._following(action, position)
@@ -196,7 +196,7 @@ class Scan:
         values = self._values(action, words)
         if name is not None or words:
             self._given.add(action)
-            for group in self._parser._exclusive_groups:
+            for group in self._parser._mutually_exclusive_groups:
                 for rival in group._members if action in group._members else ():
                     if rival is not action and rival in self._given:
                         raise ArgumentError(action, f"not allowed with argument {label(rival)}")
@@ -251,7 +251,7 @@ class Scan:
                 setattr(self._namespace, action.dest, self._convert(action, default))
         if missing := [str(label(action)) for action in unmet if action.required]:
             raise ArgumentError(None, f"the following arguments are required: {', '.join(missing)}")
-        for group in self._parser._exclusive_groups:
+        for group in self._parser._mutually_exclusive_groups:
             if group.required and self._given.isdisjoint(group._members):
                 names = [str(label(action)) for action in group._group_actions if action.help is not SUPPRESS]
                 raise ArgumentError(None, f"one of the arguments {' '.join(names)} is required")

@@ -31,6 +31,9 @@ class _KW_ONLY_TYPE:
 
 MISSING: Any = _MISSING_TYPE()
 KW_ONLY = _KW_ONLY_TYPE()
+# Packages that read fields use CPython's names for these.
+_FIELD, _FIELD_CLASSVAR, _FIELD_INITVAR = "_FIELD", "_FIELD_CLASSVAR", "_FIELD_INITVAR"
+_FIELDS, _PARAMS, _POST_INIT_NAME = "__dataclass_fields__", "__dataclass_params__", "__post_init__"
 _NO_METADATA = MappingProxyType({})
 _showing = in_progress()  # has the fields whose repr is being made
 
@@ -119,7 +122,11 @@ def fields(class_or_instance: Any) -> tuple[Field, ...]:
     described = getattr(class_or_instance, "__dataclass_fields__", None)
     if described is None:
         raise TypeError("must be called with a dataclass type or instance")
-    return tuple([f for f in described.values() if f._field_type == "_FIELD"])
+    return tuple([f for f in described.values() if f._field_type == _FIELD])
+
+
+def _is_dataclass_instance(obj: object) -> bool:
+    return hasattr(type(obj), _FIELDS)
 
 
 def is_dataclass(obj: object) -> bool:
@@ -134,8 +141,8 @@ def replace(obj: Any, /, **changes: Any) -> Any:
         if name in changes:
             if not f.init:
                 raise TypeError(f"field {name} is declared with init=False, it cannot be specified with replace()")
-        elif f.init and f._field_type != "_FIELD_CLASSVAR":
-            if f._field_type == "_FIELD_INITVAR" and f.default is MISSING:
+        elif f.init and f._field_type != _FIELD_CLASSVAR:
+            if f._field_type == _FIELD_INITVAR and f.default is MISSING:
                 raise TypeError(f"InitVar {name!r} must be specified with replace()")
             changes[name] = getattr(obj, name)
     return obj.__class__(**changes)
@@ -153,7 +160,7 @@ def _annotations(cls: type) -> dict[str, Any]:
 def _role(cls: type, hint: Any) -> str:
     """Say what an annotation declares. Of one kept as text, only the name before any bracket is looked up."""
     if type(hint) is type:
-        return "_FIELD_INITVAR" if hint is InitVar else "_FIELD"
+        return _FIELD_INITVAR if hint is InitVar else _FIELD
     if isinstance(hint, str):
         path, hint = hint.partition("[")[0].split("."), sys.modules.get(cls.__module__)
         for name in path:
@@ -161,10 +168,10 @@ def _role(cls: type, hint: Any) -> str:
     if hint is KW_ONLY:
         return "KW_ONLY"
     if hint is InitVar or type(hint) is InitVar:
-        return "_FIELD_INITVAR"
+        return _FIELD_INITVAR
     if type(hint).__module__ == "typing" and getattr(hint, "__name__", None) == "ClassVar":
-        return "_FIELD_CLASSVAR"
-    return "_FIELD"
+        return _FIELD_CLASSVAR
+    return _FIELD
 
 
 def _declare(cls: type, name: str, hint: Any, role: str, kw_only: bool) -> Field:
@@ -178,11 +185,11 @@ def _declare(cls: type, name: str, hint: Any, role: str, kw_only: bool) -> Field
     else:
         f = field(default=MISSING if isinstance(default, MemberDescriptorType) else default)
     f.name, f.type, f._field_type = name, hint, role
-    if role != "_FIELD" and f.default_factory is not MISSING:
+    if role != _FIELD and f.default_factory is not MISSING:
         raise TypeError(f"field {name} cannot have a default factory")
-    if role == "_FIELD" and type(f.default).__hash__ is None:
+    if role == _FIELD and type(f.default).__hash__ is None:
         raise ValueError(f"mutable default {type(f.default)} for field {name} is not allowed: use default_factory")
-    if role == "_FIELD_CLASSVAR":
+    if role == _FIELD_CLASSVAR:
         if f.kw_only is not MISSING:
             raise TypeError(f"field {name} is a ClassVar but specifies kw_only")
     elif f.kw_only is MISSING:

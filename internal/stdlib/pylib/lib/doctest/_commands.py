@@ -32,8 +32,10 @@ def read_examples(path: str, beside: Any, encoding: str | None) -> tuple[str, st
             raise ValueError("Module-relative files may not have absolute paths")
         if getattr(beside, "__file__", None):
             folders = [os.path.dirname(beside.__file__)]
+        elif beside.__name__ == "__main__":
+            folders = [os.path.dirname(sys.argv[0])]
         else:
-            folders = [os.path.dirname(sys.argv[0])] if beside.__name__ == "__main__" else getattr(beside, "__path__", [])
+            folders = getattr(beside, "__path__", [])
         if not folders:
             raise ValueError(f"Can't resolve paths relative to the module {beside.__name__!r} (it has no __file__)")
         paths = [os.path.join(folder, path) for folder in folders]

@@ -105,11 +105,11 @@ def _read_example(lines: list[str], start: int, name: str) -> tuple[Example | No
     while end < len(lines) and lines[end].strip(" ") and not _starts(lines[end], ">>>"):
         end += 1
     for index in range(start, end):
-        line, where = lines[index], f"line {index + 1} of the docstring for {name}"
-        if index < middle and line[indent + 3:indent + 4] not in ("", " "):
-            raise ValueError(f"{where} lacks blank after {line[indent:indent + 3]}: {line!r}")
+        line, where = lines[index], f"line {index + 1 - (start < index < middle)} of the docstring for {name}"
         if _margin(line) < indent or index < middle and _margin(line) > indent:
             raise ValueError(f"{where} has inconsistent leading whitespace: {line!r}")
+        if index < middle and line[indent + 3:indent + 4] not in ("", " "):
+            raise ValueError(f"{where} lacks blank after {line[indent:indent + 3]}: {line!r}")
     source = "\n".join([line[indent + 4:] for line in lines[start:middle]])
     want = [line[indent:] for line in lines[middle:end]]
     options = _directives(source, f"line {start + 1} of the doctest for {name}")

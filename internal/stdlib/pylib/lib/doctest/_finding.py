@@ -124,14 +124,12 @@ class DocTestFinder:
         if self._exclude_empty and not text:
             return None
         filename = None if module is None else getattr(module, "__file__", None) or module.__name__
+        if filename and filename.endswith(".pyc"):
+            filename = filename[:-1]
         return self._parser.get_doctest(text, globs, name, filename, self._find_lineno(obj, source_lines))
 
     def _find_lineno(self, obj: Any, source_lines: list[str] | None) -> int | None:
         """Return the index of the line on which a docstring starts."""
-        if isinstance(obj, str):  # an entry of __test__: look for a line of it that the file has only once
-            lines = [line.rstrip("\n") for line in source_lines or ()]
-            unique = ((n, line) for n, line in enumerate(obj.split("\n")) if line and lines.count(line) == 1)
-            return next((lines.index(line) - n for n, line in unique), None)
         start = _definition_line(obj, source_lines)
         if start is None or source_lines is None:
             return None if start is None else start + 1

@@ -205,7 +205,7 @@ class DocTestRunner:
         stats = sorted(self._stats.items())
         failures, tries, skips = [sum([counts[column] for _, counts in stats]) for column in range(3)]
         empty = [f"    {name}" for name, (_, tried, _) in stats if not tried]
-        sound = [f" {tried:3} test{'s' * (tried != 1)} in {name}" for name, (bad, tried, _) in stats if tried and not bad]
+        sound = [f" {n:3} test{'s' * (n != 1)} in {name}" for name, (bad, n, _) in stats if n and not bad]
         broken = [f" {bad:3} of {tried:3} in {name}" for name, (bad, tried, _) in stats if bad]
         for lines, verdict in (empty, "had no tests"), (sound, "passed all tests"):
             if verbose and lines:

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 __name__ = "doctest"
 
+__unittest = True
+
 _REPORTING = (FAIL_FAST << 1) - REPORT_UDIFF
 _default_reporting = 0
 

@@ -63,6 +63,14 @@ def _is_descriptor(value: object) -> bool:
     return hasattr(value, "__get__") or hasattr(value, "__set__") or hasattr(value, "__delete__")
 
 
+def _is_dunder(name: str) -> bool:
+    return len(name) > 4 and name[:2] == name[-2:] == "__" and "_" not in (name[2], name[-3])
+
+
+def _is_sunder(name: str) -> bool:
+    return len(name) > 2 and name[0] == name[-1] == "_" and "_" not in (name[1], name[-2])
+
+
 class EnumDict(dict):
     """The namespace of an enumeration's body. It tells members from other names, and fills in auto()."""
 
@@ -136,6 +144,9 @@ class EnumDict(dict):
     def update(self, members: Any = (), /, **more: Any) -> None:
         for name, value in (*(members.items() if hasattr(members, "items") else members), *more.items()):
             self[name] = value
+
+
+_EnumDict = EnumDict  # its name before Python 3.13
 
 
 def _names_in(names: Any) -> list[Any]:
@@ -292,6 +303,18 @@ class EnumType(type):
 
             return create(cls, value, names, sys._getframemodulename(1), *values, **options)
         return cls.__new__(cls, value if names is _UNSET else (value, names, *values))  # type: ignore
+
+    def _convert_(cls: Any, name: str, module: str, filter: Any, source: Any = None, **options: Any) -> Any:
+        """Make an enumeration of a module's constants, and put its members in their place."""
+        home = vars(sys.modules[module])
+        members = [(key, value) for key, value in (vars(source) if source else home).items() if filter(key)]
+        try:
+            members.sort(key=lambda pair: pair[::-1])
+        except TypeError:
+            members.sort(key=lambda pair: pair[0])
+        made = home[name] = cls(name, members, module=module)
+        home.update(made.__members__)
+        return made
 
     def __contains__(cls, value: object) -> bool:
         return isinstance(value, cls) or cls._has_value(value)  # type: ignore[attr-defined]

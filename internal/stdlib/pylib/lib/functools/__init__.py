@@ -65,8 +65,19 @@ def cache(user_function: Any, /) -> Any:
     return lru_cache(None)(user_function)
 
 
+def _make_key(args: tuple[Any, ...], kwds: dict[str, Any], typed: bool) -> tuple[Any, ...]:
+    """Return a hashable key for a call. Packages that have caches of their own use this."""
+    return args, *kwds.items(), *map(type, (*args, *kwds.values()) if typed else ())
+
+
+def _unwrap_partial(func: Any) -> Any:
+    while isinstance(func, partial):
+        func = func.func
+    return func
+
+
 __getattr__, __dir__ = _lazy.parts(globals(), {
-    "functools._cacheinfo": "CacheInfo",
+    "functools._cacheinfo": "CacheInfo _CacheInfo",
     "functools._dispatch": "singledispatch singledispatchmethod",
     "functools._members": "cached_property partialmethod total_ordering",
 })

@@ -3,3 +3,4 @@
 from collections import namedtuple
 
 CacheInfo = namedtuple("CacheInfo", "hits misses maxsize currsize", module="functools")
+_CacheInfo = CacheInfo

@@ -43,9 +43,13 @@ isgenerator = _instance_test("isgenerator", types.GeneratorType)
 isgetsetdescriptor = _instance_test("isgetsetdescriptor", types.GetSetDescriptorType)
 ismemberdescriptor = _instance_test("ismemberdescriptor", types.MemberDescriptorType)
 ismethod = _instance_test("ismethod", types.MethodType)
-ismethodwrapper = _instance_test("ismethodwrapper", types.MethodWrapperType)
 ismodule = _instance_test("ismodule", types.ModuleType)
 istraceback = _instance_test("istraceback", types.TracebackType)
+
+
+def ismethodwrapper(object: Any) -> bool:
+    # One type serves every bound native method; CPython's wrappers are the special ones.
+    return isinstance(object, types.MethodWrapperType) and object.__name__.startswith("__")
 
 
 def ispackage(object: object) -> bool:
@@ -57,7 +61,7 @@ def isdatadescriptor(object: object) -> bool:
 
 
 def ismethoddescriptor(object: object) -> bool:
-    if isclass(object) or ismethod(object) or isfunction(object) or _is_partial(object):
+    if isclass(object) or ismethod(object) or isfunction(object):
         return False
     return hasattr(type(object), "__get__") and not isdatadescriptor(object)
 
@@ -166,7 +170,7 @@ __getattr__, __dir__ = _lazy.parts(globals(), {
     "inspect._members": "ClosureVars cleandoc getattr_static getclosurevars getdoc getmembers getmembers_static",
     "inspect._signature": """BoundArguments Parameter Signature formatannotation formatannotationrelativeto _empty
         _ParameterKind _POSITIONAL_ONLY _POSITIONAL_OR_KEYWORD _VAR_POSITIONAL _KEYWORD_ONLY _VAR_KEYWORD""",
-    "inspect._source": """findsource getabsfile getblock getcomments getfile getmodule getmodulename getsource
-        getsourcefile getsourcelines indentsize""",
+    "inspect._source": """BlockFinder EndOfBlock findsource getabsfile getblock getcomments getfile getmodule
+        getmodulename getsource getsourcefile getsourcelines indentsize""",
 })
 __all__ = [name for name in __dir__() if name[0] != "_" and name not in ("TYPE_CHECKING", "sys", "types")]

@@ -2,10 +2,11 @@
 
 import sys
 from _functools import Placeholder, partial
+from _types import MethodType
 from annotationlib import Format, get_annotations
 from collections import namedtuple
 
-from . import CO_VARARGS, CO_VARKEYWORDS, isclass, isfunction, ismethod, unwrap
+from . import CO_VARARGS, CO_VARKEYWORDS, isclass, iscode, ismethod, unwrap
 from ._signature import (
     KEYWORD_ONLY,
     POSITIONAL_ONLY,
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 __name__ = "inspect"
 
 _HEAP_TYPE = 1 << 9
+_NATIVE = type(len), type(list.pop)
 
 FullArgSpec = namedtuple("FullArgSpec", "args varargs varkw defaults kwonlyargs kwonlydefaults annotations")
 
@@ -97,17 +99,27 @@ def _of_partialmethod(sig: Signature, method: Any) -> Signature:
     return rest.replace(parameters=(receiver, *rest.parameters.values()))
 
 
+def _bound(method: Any, cls: type) -> Any:
+    """Bind a method to a stand-in for its instance."""
+    return method.__get__(cls, type(cls)) if hasattr(type(method), "__get__") else method
+
+
 def _constructor(cls: type) -> Any:
-    """Return the method written in Python that takes the arguments of a call to cls, or None."""
+    """Return what takes the arguments of a call to cls, bound, or None if that is not written in Python."""
     metaclass: type = type(cls)
-    for base in metaclass.__mro__:
-        if base.__flags__ & _HEAP_TYPE and "__call__" in vars(base):
-            return vars(base)["__call__"]
-    for base in cls.__mro__:
-        for name in ("__new__", "__init__"):
-            if base.__flags__ & _HEAP_TYPE and name in vars(base):
-                return getattr(cls, name)
+    for bases, names in (metaclass.__mro__, ["__call__"]), (cls.__mro__, ["__new__", "__init__"]):
+        for base in bases:
+            for name in names if base.__flags__ & _HEAP_TYPE else ():
+                if name in vars(base) and not isinstance(method := vars(base)[name], _NATIVE):
+                    return MethodType(cls.__new__, cls) if name == "__new__" else _bound(method, cls)
     return None
+
+
+def _is_function_like(obj: Any) -> bool:
+    """Accept functions, and what imitates them, as compiled ones do."""
+    if isclass(obj) or not iscode(getattr(obj, "__code__", None)):
+        return False
+    return isinstance(getattr(obj, "__defaults__", ...), (tuple, type(None))) and hasattr(obj, "__kwdefaults__")
 
 
 def signature(
@@ -129,14 +141,16 @@ def signature(
             return declared
         if isinstance(obj, partial):
             return _with_supplied(find(obj.func), obj.args, obj.keywords, obj)
-        if isfunction(obj):
-            if method := getattr(obj, "__partialmethod__", None):
+        if not isclass(obj) and isinstance(getattr(obj, "__text_signature__", None), str):
+            return _of_builtin(obj)
+        if _is_function_like(obj):
+            if hasattr(method := getattr(obj, "__partialmethod__", None), "func"):
                 return _of_partialmethod(find(method.func), method)
             hints = get_annotations(obj, globals=globals, locals=locals, eval_str=eval_str, format=annotation_format)
             return _of_function(obj, hints)
         if isclass(obj):
-            if method := _constructor(obj):
-                return _without_receiver(find(method))
+            if (method := _constructor(obj)) is not None:
+                return find(method)
             builtin = next(base for base in obj.__mro__ if not base.__flags__ & _HEAP_TYPE)
             return Signature() if builtin is object else _of_builtin(builtin)
         return find(obj.__call__) if type(obj).__flags__ & _HEAP_TYPE else _of_builtin(obj)
@@ -169,6 +183,11 @@ def getcallargs(func: Any, /, *positional: Any, **named: Any) -> dict[str, Any]:
     """Return the value that each parameter would have in a call."""
     if ismethod(func):
         func, positional = func.__func__, (func.__self__, *positional)
-    bound = signature(func, follow_wrapped=False).bind(*positional, **named)
-    bound.apply_defaults()
-    return bound.arguments
+    # Calling a function with the same parameters gives the interpreter's own errors.
+    sig = signature(func, follow_wrapped=False)
+    bare = Signature([Parameter(name, param.kind) for name, param in sig.parameters.items()])
+    model = eval(f"lambda {str(bare)[1:-1]}: {{{', '.join([f'{name!r}: {name}' for name in sig.parameters])}}}", {})
+    spec = getfullargspec(func)
+    model.__defaults__, model.__kwdefaults__ = spec.defaults, spec.kwonlydefaults
+    model.__qualname__ = func.__name__
+    return model(*positional, **named)

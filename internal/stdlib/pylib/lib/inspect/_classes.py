@@ -40,7 +40,8 @@ def _describe(cls: type, name: str) -> Attribute | None:
         if isinstance(stored, kind):
             return Attribute(name, label, home, stored)
     value = stored if value is _ABSENT else value
-    return Attribute(name, "static method" if isbuiltin(stored) else "method" if isroutine(value) else "data", home, value)
+    label = "static method" if isbuiltin(stored) else "method" if isroutine(value) else "data"
+    return Attribute(name, label, home, value)
 
 
 def classify_class_attrs(cls: type) -> list[Attribute]:

@@ -1,6 +1,5 @@
 """Reads the members, documentation and captured variables of objects."""
 
-import builtins
 import sys
 from _types import GetSetDescriptorType, MemberDescriptorType
 from collections import namedtuple
@@ -123,11 +122,14 @@ def getclosurevars(func: Any) -> ClosureVars:
             found.nonlocals[name] = cell.cell_contents
         except ValueError:
             found.unbound.add(name)
-    for name in func.__code__.co_names:
+    builtins = func.__globals__.get("__builtins__", func.__builtins__)
+    builtins = builtins if isinstance(builtins, dict) else vars(builtins)
+    for name in func.__code__._global_names:
         if name in func.__globals__:
             found.globals[name] = func.__globals__[name]
-        elif hasattr(builtins, name):
-            found.builtins[name] = getattr(builtins, name)
+        elif name in builtins:
+            found.builtins[name] = builtins[name]
         else:
             found.unbound.add(name)
+    found.unbound.update(set(func.__code__.co_names).difference(func.__code__._global_names))  # attributes
     return found

@@ -42,7 +42,7 @@ def formatannotation(annotation: Any, base_module: str | None = None, *, quote_a
     """Show an annotation as a signature does, without naming builtins, typing or base_module."""
     if isinstance(annotation, str) and not quote_annotation_strings:
         return annotation
-    if hasattr(type(annotation), "__forward_arg__"):
+    if hasattr(type(annotation), "__forward_code__"):
         return str(annotation.__forward_arg__)
     if getattr(annotation, "__module__", None) == "typing":
         import re
@@ -187,6 +187,8 @@ class Signature:
                 raise ValueError(
                     f"wrong parameter order: {latest.description} parameter before {param.kind.description} parameter"
                 )
+            if param.kind is latest and latest in (VAR_POSITIONAL, VAR_KEYWORD):
+                raise ValueError(f"more than one {latest.description} parameter")
             latest = param.kind
             if latest <= POSITIONAL_OR_KEYWORD:
                 if optional and param.default is _empty:

@@ -90,7 +90,10 @@ def findsource(object: Any) -> tuple[list[str], int]:
     if ismodule(object):
         return lines, 0
     number = vars(object).get("__firstlineno__") if isclass(object) else _code_of(object).co_firstlineno
-    if number is None:
+    # The library's modules show classes that are written in their parts, so the number may be another file's.
+    if number is None or isclass(object) and getfile(object).startswith("<coil>") and (
+        f"class {object.__name__}" not in "".join(lines[number - 1:number + 2])
+    ):
         raise OSError("source code not available")
     if number > len(lines):
         raise OSError("lineno is out of bounds")
@@ -102,31 +105,52 @@ def indentsize(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
-def getblock(lines: list[str]) -> list[str]:
-    """Return the lines of the definition, or else of the statement, with which lines begin."""
-    import tokenize
+class EndOfBlock(Exception):
+    """A BlockFinder has been given a token that lies past its block."""
 
-    depth, last = 0, 1  # depth counts the indents past that of the first line
-    opener = body_column = None  # the first word of the logical line that is not a decorator
-    at_line_start = True
+
+class BlockFinder:
+    """Takes tokens until the definition, or else the statement, with which they begin is over."""
+
+    def __init__(self) -> None:
+        self.last = 1  # the number of the last line that is known to belong
+        self.started = False  # whether the decorators are over
+        self._is_compound = self._at_line_start = True
+        self._depth = 0
+        self._body_column: int | None = None
+
+    def tokeneater(self, type: int, token: str, srowcol: tuple[int, int], erowcol: object, line: str) -> None:
+        import token as kinds
+
+        if type == kinds.NEWLINE:
+            self.last, self._at_line_start = srowcol[0], True
+            if not self._is_compound:
+                raise EndOfBlock
+        elif type in (kinds.INDENT, kinds.DEDENT):
+            self._depth += (1 if type == kinds.INDENT else -1) * self.started
+            if self._body_column is None and self._depth == 1:
+                self._body_column = len(token)
+        elif type == kinds.COMMENT:
+            if self._body_column is not None and srowcol[1] >= self._body_column:
+                self.last = srowcol[0]
+        elif type != kinds.NL and self._at_line_start:
+            if self.started and self._depth <= 0:
+                raise EndOfBlock
+            if not self.started and token != "@":
+                self.started, self._is_compound = True, token in ("def", "class", "async")
+            self._at_line_start = False
+
+
+def getblock(lines: list[str]) -> list[str]:
+    from tokenize import TokenError, generate_tokens
+
+    finder = BlockFinder()
     try:
-        for kind, text, (row, column), *_ in tokenize.generate_tokens(iter(lines).__next__):
-            if kind == tokenize.NEWLINE:
-                last, at_line_start = row, True
-                if opener not in (None, "def", "class", "async"):
-                    break
-            elif kind in (tokenize.INDENT, tokenize.DEDENT):
-                depth += (1 if kind == tokenize.INDENT else -1) * (opener is not None)
-                body_column = len(text) if body_column is None and depth == 1 else body_column
-            elif kind == tokenize.COMMENT:
-                last = row if body_column is not None and column >= body_column else last
-            elif kind != tokenize.NL and at_line_start:
-                if opener is not None and depth <= 0:
-                    break
-                opener, at_line_start = opener or (None if text == "@" else text), False
-    except (SyntaxError, tokenize.TokenError):  # a lambda's lines may begin inside brackets, which then do not match
+        for token in generate_tokens(iter(lines).__next__):
+            finder.tokeneater(*token)
+    except (EndOfBlock, SyntaxError, TokenError):  # a lambda's lines may begin inside brackets, which do not match
         pass
-    return lines[:last]
+    return lines[:finder.last]
 
 
 def getsourcelines(object: Any) -> tuple[list[str], int]:

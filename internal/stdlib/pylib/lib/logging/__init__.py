@@ -3,7 +3,11 @@
 import atexit
 import sys
 
-from ._formatting import BASIC_FORMAT, BufferingFormatter, Formatter
+from . import _formatting, _loggers, _records
+from ._formatting import _STYLES, BASIC_FORMAT, BufferingFormatter, Formatter
+from ._formatting import PercentStyle as PercentStyle
+from ._formatting import StrFormatStyle as StrFormatStyle
+from ._formatting import StringTemplateStyle as StringTemplateStyle
 from ._handlers import (
     FallbackHandler,
     FileHandler,
@@ -51,7 +55,20 @@ __all__ = [
 raiseExceptions = True
 lastResort: Handler | None = FallbackHandler(WARNING)
 
-_BASIC_FORMATS = {"%": BASIC_FORMAT, "{": "{levelname}:{name}:{message}", "$": "${levelname}:${name}:${message}"}
+# What packages use of CPython's module beyond its documented interface.
+_nameToLevel, _levelToName, _checkLevel = _records._levels, _records._names, _records.level_number
+_defaultFormatter, _srcfile, Manager = _formatting.plain, _loggers.__file__, _loggers._Registry
+logThreads = logProcesses = logMultiprocessing = logAsyncioTasks = True
+
+
+class PlaceHolder:
+    """What packages skip in manager.loggerDict, which here holds only loggers."""
+
+
+def currentframe() -> Any:
+    return sys._getframe(1)
+
+
 _plain_showwarning: Any = None
 
 
@@ -70,7 +87,7 @@ def basicConfig(
         raise ValueError("'stream' and 'filename' should not be specified together")
     if unknown:
         raise ValueError(f"Unrecognised argument(s): {', '.join(unknown)}")
-    formatter = Formatter(_BASIC_FORMATS.get(style) if format is None else format, datefmt, style)
+    formatter = Formatter(_STYLES[style][1] if format is None and style in _STYLES else format, datefmt, style)
     if handlers is None:
         handlers = [FileHandler(filename, filemode, encoding, errors=errors) if filename else StreamHandler(stream)]
     for handler in handlers:

@@ -9,8 +9,64 @@ if TYPE_CHECKING:
 
 BASIC_FORMAT = "%(levelname)s:%(name)s:%(message)s"
 
-# How each style spells a field: the full form, and the starts by which one is recognised.
-_FIELDS = {"%": ("%(NAME)s", "%(NAME"), "{": ("{NAME}", "{NAME"), "$": ("${NAME}", "${NAME", "$NAME")}
+
+class PercentStyle:
+    """A format with fields such as %(name)s. Packages replace a Formatter's _style, and change its _fmt."""
+
+    __module__ = "logging"
+    default_format, asctime_format, asctime_search = "%(message)s", "%(asctime)s", "%(asctime)"
+
+    def __init__(self, fmt: str | None, *, defaults: Mapping[str, Any] | None = None) -> None:
+        self._fmt, self._defaults = fmt or self.default_format, defaults
+
+    def usesTime(self) -> bool:
+        return self.asctime_search in self._fmt
+
+    def validate(self) -> None:
+        if "%(" not in self._fmt:
+            raise ValueError(f"Invalid format '{self._fmt}' for '%' style")
+
+    def _fill(self, fields: Mapping[str, Any]) -> str:
+        return self._fmt % fields
+
+    def format(self, record: Any) -> str:
+        try:
+            return self._fill({**self._defaults, **record.__dict__} if self._defaults else record.__dict__)
+        except KeyError as missing:
+            raise ValueError(f"Formatting field not found in record: {missing}")  # noqa: B904
+
+
+class StrFormatStyle(PercentStyle):
+    __module__ = "logging"
+    default_format, asctime_format, asctime_search = "{message}", "{asctime}", "{asctime"
+
+    def validate(self) -> None:
+        if self.default_format[0] not in self._fmt:
+            raise ValueError("invalid format: no fields")
+
+    def _fill(self, fields: Mapping[str, Any]) -> str:
+        return self._fmt.format_map(fields)
+
+
+class StringTemplateStyle(StrFormatStyle):
+    __module__ = "logging"
+    default_format, asctime_format, asctime_search = "${message}", "${asctime}", "${asctime}"
+
+    def usesTime(self) -> bool:
+        return "$asctime" in self._fmt or super().usesTime()
+
+    def _fill(self, fields: Mapping[str, Any]) -> str:
+        from string import Template
+
+        return Template(self._fmt).substitute(fields)
+
+
+# For each symbol, its class and the format that basicConfig uses.
+_STYLES = {
+    "%": (PercentStyle, BASIC_FORMAT),
+    "{": (StrFormatStyle, "{levelname}:{name}:{message}"),
+    "$": (StringTemplateStyle, "${levelname}:${name}:${message}"),
+}
 
 
 class Formatter:
@@ -23,21 +79,15 @@ class Formatter:
         self, fmt: str | None = None, datefmt: str | None = None, style: str = "%", validate: bool = True,
         *, defaults: Mapping[str, Any] | None = None,
     ) -> None:
-        if style not in _FIELDS:
+        if style not in _STYLES:
             raise ValueError("Style must be one of: %,{,$")
-        self._fmt = fmt or _FIELDS[style][0].replace("NAME", "message")
-        self._symbol = style
-        self._defaults = defaults
-        self.datefmt = datefmt
-        if validate and not self._mentions(""):
-            percent = f"Invalid format '{self._fmt}' for '%' style"
-            raise ValueError(percent if style == "%" else "invalid format: no fields")
-
-    def _mentions(self, field: str) -> bool:
-        return any(start.replace("NAME", field) in self._fmt for start in _FIELDS[self._symbol][1:])
+        self._style = _STYLES[style][0](fmt, defaults=defaults)
+        self._fmt, self.datefmt = self._style._fmt, datefmt
+        if validate:
+            self._style.validate()
 
     def usesTime(self) -> bool:
-        return "asctime" in self._fmt and self._mentions("asctime")
+        return self._style.usesTime()
 
     def formatTime(self, record: Any, datefmt: str | None = None) -> str:
         text = time.strftime(datefmt or self.default_time_format, self.converter(record.created))
@@ -52,17 +102,7 @@ class Formatter:
         return stack_info
 
     def formatMessage(self, record: Any) -> str:
-        fields = {**self._defaults, **record.__dict__} if self._defaults else record.__dict__
-        try:
-            if self._symbol == "%":
-                return self._fmt % fields
-            if self._symbol == "{":
-                return self._fmt.format_map(fields)
-            from string import Template
-
-            return Template(self._fmt).substitute(fields)
-        except KeyError as missing:
-            raise ValueError(f"Formatting field not found in record: {missing}")  # noqa: B904
+        return self._style.format(record)
 
     def format(self, record: Any) -> str:
         record.message = record.getMessage()

@@ -61,6 +61,8 @@ class LogRecord:
         self.msecs = float(now // 1_000_000 % 1000)
         self.relativeCreated = (now - _started) / 1e6
         self.thread, self.threadName, self.processName, self.process = 1, "MainThread", "MainProcess", 1
+        if (threading := sys.modules.get("threading")) is not None:
+            self.thread, self.threadName = threading.get_ident(), threading.current_thread().name
         running = sys.modules.get("asyncio._running")
         self.taskName = running.now.task.get_name() if running and running.now.task is not None else None
 

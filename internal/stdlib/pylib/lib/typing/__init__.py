@@ -32,12 +32,28 @@ class Any(metaclass=_AnyMeta):
         return super().__new__(cls)
 
 
-class _SpecialForm:
-    """A name that has meaning only to a type checker."""
+class _Final:
+    """A base whose subclasses in packages pass _root=True, which CPython asks of them."""
+
+    __slots__ = ()
+
+    def __init_subclass__(cls, /, *, _root: bool = False, **kwargs: object) -> None:
+        super().__init_subclass__(**kwargs)
+
+
+class _BaseGenericAlias(_Final):
+    """The base of List and of List[int]."""
+
+
+class _SpecialForm(_Final):
+    """A name that has meaning only to a type checker. A package makes one from the function that subscripts it."""
 
     __iter__ = None
+    _getitem: t.Any = None
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: t.Any) -> None:
+        if not isinstance(name, str):
+            self._getitem, self.__doc__, name = name, name.__doc__, name.__name__
         self._name = self.__name__ = self.__qualname__ = name
 
     def __repr__(self) -> str:
@@ -49,7 +65,7 @@ class _SpecialForm:
     def __getitem__(self, item: object) -> t.Any:
         from ._forms import subscript_form
 
-        return subscript_form(self, item)
+        return (self._getitem or subscript_form)(self, item)
 
     def __or__(self, other: object) -> t.Any:
         return __getattr__("Union")[self, other]
@@ -70,7 +86,7 @@ class _SpecialForm:
         raise TypeError(f"{self} cannot be used with issubclass()")
 
 
-class _ClassName(_SpecialForm):
+class _ClassName(_SpecialForm, _BaseGenericAlias):
     """Typing's own name for a class, such as List for list."""
 
     _stands_for_class = True
@@ -123,6 +139,7 @@ def cast(typ: object, val: t.Any) -> t.Any:
     return val
 
 
+_UNLISTED = "EXCLUDED_ATTRIBUTES KT T T_co T_contra VT VT_co V_co"
 __getattr__, __dir__ = _lazy.parts(globals(), {
     "_typing": "Union",
     "_typing.generic": "Generic",
@@ -130,10 +147,14 @@ __getattr__, __dir__ = _lazy.parts(globals(), {
     "annotationlib": "ForwardRef",
     "typing._hints": "evaluate_forward_ref get_args get_origin get_type_hints",
     "typing._markers": """NewType assert_never assert_type clear_overloads dataclass_transform final get_overloads
-        no_type_check no_type_check_decorator overload override reveal_type""",
-    "typing._protocol": "Protocol get_protocol_members is_protocol runtime_checkable",
-    "typing._records": "NamedTuple TypedDict is_typeddict",
+        no_type_check no_type_check_decorator overload override reveal_type _overload_dummy""",
+    "typing._private": _UNLISTED + """ _AnnotatedAlias _CallableGenericAlias _ConcatenateGenericAlias _GenericAlias
+        _LiteralGenericAlias _SpecialGenericAlias _UnionGenericAlias _collect_type_parameters _eval_type _is_param_expr
+        _strip_annotations _tp_cache _type_check _type_convert _type_repr""",
+    "typing._protocol": """Protocol get_protocol_members is_protocol runtime_checkable _ProtocolMeta
+        _get_protocol_attrs""",
+    "typing._records": "NamedTuple NamedTupleMeta TypedDict _TypedDictMeta is_typeddict",
     "typing._stock": """AnyStr BinaryIO IO SupportsAbs SupportsBytes SupportsComplex SupportsFloat SupportsIndex
         SupportsInt SupportsRound TextIO""",
 })
-__all__ = [name for name in __dir__() if name[0] != "_"]
+__all__ = [name for name in __dir__() if name[0] != "_" and name not in (*_UNLISTED.split(), "NamedTupleMeta")]

@@ -96,7 +96,7 @@ def dataclass_transform(
     return mark
 
 
-def _only_overloaded(*args: object, **kwargs: object) -> None:
+def _overload_dummy(*args: object, **kwargs: object) -> None:
     raise NotImplementedError(
         "You should not call an overloaded function. A series of @overload-decorated functions "
         "outside a stub module should always be followed by an implementation that is not @overload-ed."
@@ -108,7 +108,7 @@ def overload(func: Any) -> Any:
     plain = getattr(func, "__func__", func)
     if hasattr(plain, "__code__"):
         _overloads.setdefault((plain.__module__, plain.__qualname__), {})[plain.__code__.co_firstlineno] = func
-    return _only_overloaded
+    return _overload_dummy
 
 
 def get_overloads(func: Any) -> list[Any]:

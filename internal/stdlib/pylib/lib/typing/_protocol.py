@@ -162,3 +162,6 @@ def get_protocol_members(tp: type, /) -> frozenset[str]:
     if not is_protocol(tp):
         raise TypeError(f"{tp!r} is not a Protocol")
     return _members(tp)
+
+
+_get_protocol_attrs = _members

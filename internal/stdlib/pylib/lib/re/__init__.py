@@ -25,7 +25,7 @@ __all__ = [
     "purge", "search", "split", "sub", "subn", *_FLAGS.split(),
 ]  # fmt: skip
 
-__getattr__, __dir__ = _parts(globals(), {"_re_flags": _FLAGS + " DEBUG", "_re_scanner": "Scanner"})
+__getattr__, __dir__ = _parts(globals(), {"re._flags": _FLAGS + " DEBUG", "re._scanner": "Scanner"})
 
 
 class PatternError(Exception):
@@ -45,3 +45,4 @@ class PatternError(Exception):
 
 
 error = PatternError
+_compile = compile  # the name by which CPython pickles a pattern

@@ -1,0 +1,9 @@
+"""CPython's bytecode, which coil does not offer."""
+
+import _unoffered
+
+_unoffered.declare(
+    globals(), "CPython's bytecode",
+    classes="Bytecode Instruction",
+    functions="code_info dis disassemble distb findlabels findlinestarts get_instructions show_code stack_effect",
+)
