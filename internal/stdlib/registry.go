@@ -9,6 +9,7 @@ import (
 	"github.com/coil/coil/internal/stdlib/closures"
 	"github.com/coil/coil/internal/stdlib/codecsmod"
 	"github.com/coil/coil/internal/stdlib/collections"
+	"github.com/coil/coil/internal/stdlib/compression"
 	"github.com/coil/coil/internal/stdlib/csv"
 	"github.com/coil/coil/internal/stdlib/decimal"
 	"github.com/coil/coil/internal/stdlib/expat"
@@ -45,6 +46,7 @@ func Native() []*def.Module {
 		closures.Module,
 		codecsmod.Module,
 		collections.Module,
+		compression.Module,
 		csv.Module,
 		decimal.Module,
 		expat.Module,

@@ -1,0 +1,1 @@
+"""Other names for the modules that compress."""

@@ -1,0 +1,3 @@
+"""Another name for what the module gzip offers."""
+
+from gzip import *  # noqa: F403

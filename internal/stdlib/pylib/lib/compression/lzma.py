@@ -1,0 +1,3 @@
+"""Another name for what the module lzma offers."""
+
+from lzma import *  # noqa: F403

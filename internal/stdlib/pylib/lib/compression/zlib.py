@@ -1,0 +1,3 @@
+"""Another name for what the module zlib offers."""
+
+from zlib import *  # noqa: F403
