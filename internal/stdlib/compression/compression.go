@@ -29,20 +29,8 @@ var Module = &def.Module{Name: "_coders", Members: func() []def.Member {
 		def.Func5("lzma_encoder(chunked, dict_size, lc=3, lp=0, pb=2)", newLZMAEncoder),
 		def.Func6("lzma_decoder(chunked, dict_size, lc=3, lp=0, pb=2, size=-1)", newLZMADecoder),
 		def.Func3("lzma_filter(id=3, option=1, encoding=False)", newFilter),
-		def.Func2("crc64(data, value=b'')", func(t *thread, data, before []byte) (value, error) {
-			var sum uint64
-			for i, b := range before[:min(len(before), 8)] {
-				sum |= uint64(b) << (8 * i)
-			}
-			sum = crc64.Update(sum, crc64.MakeTable(crc64.ECMA), data)
-			result, room, err := t.BuildBytes(8)
-			for i := range room {
-				room[i] = byte(sum >> (8 * i))
-			}
-			if err != nil {
-				return object.Nothing, err
-			}
-			return result, t.Spend(len(data) / 8)
+		def.Func2("crc64(data, signed_value=0)", func(t *thread, data []byte, before int64) (int64, error) {
+			return int64(crc64.Update(uint64(before), crc64.MakeTable(crc64.ECMA), data)), t.Spend(len(data) / 8)
 		}),
 	}
 }}
@@ -124,10 +112,32 @@ func newLZMAEncoder(t *thread, chunked bool, dictSize int64, lc, lp, pb int) (*e
 	window := int(min(max(dictSize, xz.MinDictCap), largestWindow))
 	properties := &xz.Properties{LC: lc, LP: lp, PB: pb}
 	return newEncoder(t, window*perByte+1<<18, func(w io.Writer) (io.WriteCloser, error) {
-		if chunked {
-			// A chunk that will not compress is stored instead, and must then still be in the buffer.
-			return xz.Writer2Config{Properties: properties, DictCap: window}.NewWriter2(w)
+		if !chunked {
+			return xz.WriterConfig{Properties: properties, DictCap: window}.NewWriter(w)
 		}
-		return xz.WriterConfig{Properties: properties, DictCap: window}.NewWriter(w)
+		stream, err := xz.Writer2Config{Properties: properties, DictCap: window}.NewWriter2(w)
+		if window < 2*largestStoredChunk {
+			return shortChunks{stream, window / 2}, err
+		}
+		return stream, err
 	})
+}
+
+const largestStoredChunk = 64 << 10
+
+// shortChunks keeps each chunk within a small window, from which the encoder copies one that will not compress.
+type shortChunks struct {
+	*xz.Writer2
+	size int
+}
+
+func (s shortChunks) Write(data []byte) (int, error) {
+	for piece := range slices.Chunk(data, s.size) {
+		if _, err := s.Writer2.Write(piece); err != nil {
+			return 0, err
+		} else if err := s.Flush(); err != nil {
+			return 0, err
+		}
+	}
+	return len(data), nil
 }

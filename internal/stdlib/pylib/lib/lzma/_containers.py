@@ -29,7 +29,7 @@ class _Check:
     def __init__(self, kind: int) -> None:
         self.size = kind and 4 << (kind - 1) // 3
         self._kind = kind
-        self._sum = bytes(self.size)
+        self._sum = 0
         self._sha256 = __import__("hashlib").sha256() if kind == CHECK_SHA256 else None
 
     def add(self, data: bytes) -> None:
@@ -38,10 +38,10 @@ class _Check:
         elif self._kind == CHECK_CRC64:
             self._sum = _coders.crc64(data, self._sum)
         elif self._kind == CHECK_CRC32:
-            self._sum = crc32(data, int.from_bytes(self._sum, "little")).to_bytes(4, "little")
+            self._sum = crc32(data, self._sum)
 
     def digest(self) -> bytes:
-        return self._sha256.digest() if self._sha256 else self._sum
+        return self._sha256.digest() if self._sha256 else (self._sum % (1 << 64)).to_bytes(self.size, "little")
 
 
 def _crc(data: bytes) -> bytes:

@@ -128,7 +128,8 @@ class Encoder:
         for converter in self._converters:
             data = converter.convert(data, last)
         data = self._stream.compress(data) + (self._stream.flush() if last else b"")
-        data, self._header, self._unwanted = self._header + data[self._unwanted :], b"", 0
+        if data:
+            data, self._header, self._unwanted = self._header + data[self._unwanted :], b"", 0
         return data
 
 
