@@ -45,8 +45,8 @@ func objection(pkg, imported string) string {
 	switch {
 	case imported == "unsafe" && pkg != "object" && pkg != "vm":
 		return "unsafe belongs in object and vm"
-	case isDependency && pkg != "cmd/coil" && !strings.HasPrefix(imported, "golang.org/x/text/"):
-		return "the library depends only on golang.org/x/text"
+	case isDependency && pkg != "cmd/coil" && pkg != "stdlib/compression" && pkg != "algo/lzma" && !strings.HasPrefix(imported, "golang.org/x/text/"):
+		return "the library depends only on golang.org/x/text, and on two encoders for compression"
 	case ours && rank(target) >= rank(pkg):
 		return "imports must point down"
 	case ours && target == "vm" && rank(pkg) < rank("interp"):

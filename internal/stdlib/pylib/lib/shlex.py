@@ -1,10 +1,13 @@
 """Splitting and quoting words as a POSIX shell does."""
 
+import _lazy
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-__all__ = ["join", "quote", "split"]
+__all__ = ["join", "quote", "shlex", "split"]
+__getattr__, __dir__ = _lazy.parts(globals(), {"_shlex": "shlex"})
 
 _BLANKS = " \t\r\n"
 

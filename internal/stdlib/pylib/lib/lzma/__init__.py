@@ -60,7 +60,9 @@ class LZMACompressor:
     __reduce__ = _compressed.unpicklable
     _encoder: Any
 
-    def __init__(self, format: int = FORMAT_XZ, check: int = -1, preset: int | None = None, filters: Any = None) -> None:
+    def __init__(
+        self, format: int = FORMAT_XZ, check: int = -1, preset: int | None = None, filters: Any = None
+    ) -> None:
         if index(check) not in (-1, CHECK_NONE) and index(format) != FORMAT_XZ:
             raise LZMAError("Integrity checks are only supported by FORMAT_XZ")
         if preset is not None and filters is not None:
@@ -109,7 +111,8 @@ class LZMADecompressor(_compressed.Decompressor):
         elif filters is not None:
             raise ValueError("Cannot specify filters except with FORMAT_RAW")
         else:
-            self._decoding = (_containers.decode_either, _containers.decode_xz, _containers.decode_alone)[format](source)
+            decode = (_containers.decode_either, _containers.decode_xz, _containers.decode_alone)[format]
+            self._decoding = decode(source)
         if format >= FORMAT_ALONE:
             source.check = CHECK_NONE
         self._spare = b""  # what a filter had held back can make more output than was wanted

@@ -38,6 +38,7 @@ _TYPES_ON_DISK = {
     stat.S_IFREG: _base.REGTYPE, stat.S_IFDIR: _base.DIRTYPE, stat.S_IFLNK: _base.SYMTYPE,
     stat.S_IFIFO: _base.FIFOTYPE, stat.S_IFCHR: _base.CHRTYPE, stat.S_IFBLK: _base.BLKTYPE,
 }
+_DISK_TYPES = {kind: bits for bits, kind in _TYPES_ON_DISK.items()}
 _FORMAT_NAMES = {"gz": "a gzip", "bz2": "a bzip2", "xz": "an lzma"}
 
 
@@ -106,7 +107,9 @@ class TarFile(Extractor):
             self._write(self.tarinfo.create_pax_global_header(dict(self.pax_headers)))
 
     @classmethod
-    def open(cls, name: Any = None, mode: str = "r", fileobj: Any = None, bufsize: int = RECORDSIZE, **kwargs: Any) -> Any:
+    def open(
+        cls, name: Any = None, mode: str = "r", fileobj: Any = None, bufsize: int = RECORDSIZE, **kwargs: Any
+    ) -> Any:
         """The mode is a letter, then a compression after ':', or after '|' for a file that cannot seek."""
         if not name and not fileobj:
             raise ValueError("nothing to open")
@@ -282,8 +285,8 @@ class TarFile(Extractor):
                 return info
         raise KeyError(f"filename {name!r} not found")
 
-    def _linked_member(self, info: TarInfo) -> TarInfo:
-        """Follow links within the archive. A hard link leads to an earlier member."""
+    def _follow_links(self, info: TarInfo) -> Iterator[TarInfo]:
+        """Yield each member that a link leads to, up to one that is no link. A hard link leads to an earlier member."""
         seen = set()
         while info.issym() or info.islnk():
             name = os.path.normpath(os.path.join(os.path.dirname(info.name) if info.issym() else "", info.linkname))
@@ -292,7 +295,7 @@ class TarFile(Extractor):
             if found is None or found in seen:
                 raise KeyError(f"linkname {name!r} not found")
             seen.add(info := found)
-        return info
+            yield info
 
     def extractfile(self, member: str | TarInfo) -> Any:
         """Return a file that reads a member's data, or None if it has none."""
@@ -301,7 +304,7 @@ class TarFile(Extractor):
         if info.issym() or info.islnk():
             if isinstance(self.fileobj, _streams.Stream):
                 raise StreamError("cannot extract (sym)link as file object")
-            info = self._linked_member(info)
+            *_, info = self._follow_links(info)
         return self.fileobject(self, info) if info.isreg() or info.type not in _base.SUPPORTED_TYPES else None
 
     def list(self, verbose: bool = True, *, members: Iterable[TarInfo] | None = None) -> None:
@@ -373,7 +376,7 @@ class TarFile(Extractor):
 def _long_listing(info: TarInfo) -> str:
     import time
 
-    mode = "?" * 10 if info.mode is None else stat.filemode(info.mode)
+    mode = "?" * 10 if info.mode is None else stat.filemode(_DISK_TYPES.get(info.type, 0) | info.mode)
     size = f"{info.devmajor},{info.devminor}" if info.ischr() or info.isblk() else info.size
     when = "????-??-?? ??:??:??"
     if info.mtime is not None:

@@ -22,7 +22,7 @@ class Extractor:
     getmember: Any
     _check: Any
     _log: Any
-    _linked_member: Any
+    _follow_links: Any
 
     def _filter_function(self, filter: Any) -> Any:
         if filter is None:
@@ -40,7 +40,7 @@ class Extractor:
         """Raise the error, unless errorlevel lets the extraction go on."""
         if (self.errorlevel or 0) > isinstance(error, ExtractError):
             raise error
-        self._log(1, f"tarfile: {error}")
+        self._log(1, f"tarfile: {type(error).__name__} {error}")
 
     def extractall(
         self, path: Any = ".", members: Iterable[str | TarInfo] | None = None, *, numeric_owner: bool = False,
@@ -79,7 +79,7 @@ class Extractor:
                 return None
             self._check("r")
             target = os.path.join(root, info.name).rstrip("/")
-            if folder := os.path.dirname(target):
+            if (folder := os.path.dirname(target)) and not os.path.exists(folder):
                 os.makedirs(folder, exist_ok=True)
             self._log(1, f"{info.name} -> {info.linkname}" if info.issym() or info.islnk() else info.name)
             if info.issym() or info.islnk():
@@ -119,17 +119,17 @@ class Extractor:
         except (OSError, NotImplementedError):
             pass
         try:
-            original = self._linked_member(info)
+            for original in self._follow_links(info):
+                try:
+                    if (copied := filter(original, root)) is None:
+                        return None
+                except (FilterError, OSError, ExtractError) as error:
+                    raise LinkFallbackError(info, original.name) from error
         except KeyError:
             if info.islnk():
                 raise
             raise ExtractError("unable to resolve link inside archive") from None
-        try:
-            copied = filter(original, root)
-        except (FilterError, OSError, ExtractError) as error:
-            raise LinkFallbackError(info, original.name) from error
-        if copied is not None:
-            self._make(copied, target)
+        self._make(copied, target)
         return copied
 
     def makedir(self, tarinfo: TarInfo, targetpath: str) -> None:

@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_FIELDS = "name", "mode", "uid", "gid", "size", "mtime", "chksum", "type", "linkname", "uname", "gname", "devmajor", "devminor"
+_FIELDS = "name mode uid gid size mtime chksum type linkname uname gname devmajor devminor".split()
 _KEEP: Any = object()
 
 
@@ -163,6 +163,8 @@ def data_filter(member: TarInfo, dest_path: Any) -> TarInfo:
         if os.path.isabs(link):
             raise _base.AbsoluteLinkError(member)
         link = os.path.normpath(link)
+        if _resolved(dest_path, safe.name) == (root := _resolved(dest_path)):
+            raise _base.OutsideDestinationError(member, root)  # it would replace the destination itself
         base = os.path.dirname(safe.name.rstrip("/")) if member.issym() else ""
-        _confine(_resolved(dest_path), os.path.join(base, link), member, _base.LinkOutsideDestinationError)
+        _confine(root, os.path.join(base, link), member, _base.LinkOutsideDestinationError)
     return _with(safe, mode=mode, linkname=link, uid=None, gid=None, uname=None, gname=None)

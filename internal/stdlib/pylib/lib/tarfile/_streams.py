@@ -140,6 +140,9 @@ class _Extents(io.RawIOBase):
                 stored += size
         self._extents.append((max(info.size, 0) + 1, info.size, stored))
 
+    def fileno(self) -> int:
+        raise AttributeError("a member of a tar archive has no 'fileno'")
+
     def readable(self) -> bool:
         return True
 
