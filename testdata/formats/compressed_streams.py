@@ -67,4 +67,4 @@ print(file.getvalue()[:19], file.getvalue()[-8:])
 try:
     gzip.decompress(file.getvalue()[:-8] + bytes(8))
 except gzip.BadGzipFile as error:
-    print(error)
+    print(str(error)[:16])

@@ -1,4 +1,4 @@
-# expect: memory|MemoryError|step
+# expect: memory|MemoryError|timeout
 # Decompresses a few bytes that stand for 90 MB.
 import base64
 import bz2

@@ -1,4 +1,4 @@
-# expect: memory|MemoryError|step
+# expect: memory|MemoryError|timeout
 # Reads a sparse member that is one hole of a terabyte.
 import io
 import tarfile

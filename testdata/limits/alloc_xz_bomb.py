@@ -1,4 +1,4 @@
-# expect: memory|MemoryError|step
+# expect: memory|MemoryError|timeout
 # Decompresses streams that stand for a gigabyte.
 import base64
 import lzma

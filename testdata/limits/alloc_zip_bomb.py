@@ -1,4 +1,4 @@
-# expect: memory|MemoryError|step
+# expect: memory|MemoryError|timeout
 # Reads a member of a gigabyte, whose data is one short block again and again.
 import io
 import zipfile

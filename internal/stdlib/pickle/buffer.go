@@ -50,6 +50,9 @@ func (b *buffer) Contents() []byte {
 	return b.view.Contents()
 }
 
+// WrapsView has memoryview ask __buffer__ for a view of the same base.
+func (*buffer) WrapsView() {}
+
 func (b *buffer) newView(t *thread) (*bytestype.View, error) {
 	if b.view == nil {
 		return nil, t.ValueError("operation forbidden on released PickleBuffer object")

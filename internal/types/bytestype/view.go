@@ -36,6 +36,10 @@ func NewView(t *Thread, source Value) (*View, error) {
 		return other.clone(t), other.check(t)
 	}
 	data, ok := source.AsBytes()
+	if ok {
+		_, wraps := source.Native().(interface{ WrapsView() }) // as a base, it would let views nest to any depth
+		ok = !wraps
+	}
 	if !ok {
 		offered, err := ops.CallNamed(t, source, "__buffer__", object.Int(0))
 		if other, ok := object.As[View](offered); ok || err != nil {

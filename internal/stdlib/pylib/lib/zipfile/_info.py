@@ -25,6 +25,7 @@ LOCAL_HEADER, LOCAL_MAGIC = Struct("<4s2B4H3L2H"), b"PK\3\4"
 ENTRY, ENTRY_MAGIC = Struct("<4s4B4H3L5H2L"), b"PK\1\2"
 SEE_ZIP64 = 0xFFFFFFFF  # in place of a number that is in the Zip64 field
 _ZIP64_FIELD, _UNICODE_PATH_FIELD = 1, 0x7075
+_EARLIEST = 1980, 1, 1, 0, 0, 0  # which a virtual clock may be before
 _ZIP64_VERSION, _HIGHEST_VERSION = 45, 63
 _METHOD_VERSIONS = {ZIP_BZIP2: 46, ZIP_LZMA: 63, ZIP_ZSTANDARD: 63}
 
@@ -128,7 +129,7 @@ class ZipInfo:
         is_dir = status.st_mode & 0o170000 == 0o040000
         when = time.localtime(status.st_mtime)[:6]
         if not strict_timestamps:
-            when = min(max(when, (1980, 1, 1, 0, 0, 0)), (2107, 12, 31, 23, 59, 59))
+            when = min(max(when, _EARLIEST), (2107, 12, 31, 23, 59, 59))
         name = os.path.normpath(os.fspath(filename if arcname is None else arcname)).lstrip("/")
         info = cls(name + "/" if is_dir else name, when)
         info.external_attr = (status.st_mode & 0xFFFF) << 16 | (0x10 if is_dir else 0)
@@ -138,7 +139,7 @@ class ZipInfo:
     def _for_archive(self, archive: Any) -> ZipInfo:
         """Take the time, compression and mode that writestr gives a member which is only named."""
         epoch = os.environ.get("SOURCE_DATE_EPOCH")
-        self.date_time = time.localtime(int(epoch) if epoch else time.time())[:6]
+        self.date_time = max(time.localtime(int(epoch) if epoch else time.time())[:6], _EARLIEST)
         self.compress_type, self.compress_level = archive.compression, archive.compresslevel
         self.external_attr = 0o40775 << 16 | 0x10 if self.is_dir() else 0o600 << 16
         return self
