@@ -73,8 +73,8 @@ func TestAPanicInAnOptionEndsOneRun(t *testing.T) {
 		{coil.WithStderr(broken{bug()}), "import sys; print(file=sys.stderr)", "Stderr.Write"},
 		{coil.WithStdout(brokenFlusher{io.Discard, bug()}), "pass", "Stdout.Flush"},
 		{coil.WithClock(broken{bug()}), "import time; time.time()", "Clock.Now"},
-		{coil.WithFS("/d", broken{bug()}), "open('/d/f')", ""},
-		{coil.WithModules("/d", broken{bug()}), "import mine", ""},
+		{coil.WithFS("/d", broken{bug()}), "open('/d/f')", "FS.Stat"},
+		{coil.WithModules("/d", broken{bug()}), "import mine", "FS.Stat"},
 		{coil.WithStats(func(coil.Stats) { stats() }), "pass", "WithStats"},
 	} {
 		py := coil.New(c.option)

@@ -55,3 +55,14 @@ type Mount struct {
 	FS   fs.FS
 	Root *os.Root // set if the folder may be written to
 }
+
+// Command is what package files needs to know when the script is run by the command, for a user who
+// can change its flags.
+type Command struct {
+	ScriptDir string // "" if the script has no file
+	AllowAll  bool
+	// Links maps the name by which a folder was granted to its real path, where those differ.
+	Links map[string]string
+	// Drives is set if the top folders are drives, as in /C:/data.
+	Drives bool
+}

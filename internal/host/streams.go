@@ -44,3 +44,12 @@ func (h *Host) IsTerminal(s Stream) bool {
 	terminal, ok := h.stream(s).(interface{ IsTerminal() bool })
 	return ok && terminal.IsTerminal()
 }
+
+// TerminalSize returns the size that a stream gives for its terminal, or zeros.
+func (h *Host) TerminalSize(s Stream) (columns, lines int) {
+	defer Blame("TerminalSize")
+	if terminal, ok := h.stream(s).(interface{ TerminalSize() (int, int) }); ok {
+		return terminal.TerminalSize()
+	}
+	return 0, 0
+}

@@ -4,10 +4,12 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"os"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/coil/coil/internal/host"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/stdlib/files"
 	"github.com/coil/coil/internal/stdlib/pylib"
@@ -17,12 +19,12 @@ import (
 // An entry is a file or folder as import sees it: in the library, in a folder granted for import, or in one
 // that the script may read. Of a folder granted for import alone, only folders and Python source are seen.
 type entry struct {
-	path string
-	info fs.FileInfo // nil if nothing is there
-	fsys fs.FS
-	name string // in fsys
+	path   string
+	info   fs.FileInfo // nil if nothing is there
+	folder *host.Folder
+	name   string // in folder
 
-	forImport bool // fsys was granted for import
+	forImport bool // folder was granted for import
 	strayLink bool // it is a link that leads out of such a folder
 }
 
@@ -60,8 +62,8 @@ func look(t *Thread, file string) (e entry, err error) {
 		return e, err
 	}
 	if name, ok := within(pylib.Root, file); ok {
-		e.fsys, e.name = pylib.FS(), name
-		if info, err := fs.Stat(e.fsys, name); err == nil {
+		e.folder, e.name = host.Embedded(pylib.FS()), name
+		if info, err := e.folder.Stat(name, true); err == nil {
 			e.info = info
 		}
 		return e, nil
@@ -72,11 +74,12 @@ func look(t *Thread, file string) (e entry, err error) {
 			if !ok {
 				continue
 			}
-			info, err := fs.Stat(mount.FS, name)
+			folder := t.Host.Folder(mount)
+			info, err := folder.Stat(name, true)
 			if err == nil && (info.IsDir() || isSource(file)) {
-				return entry{path: file, info: info, fsys: mount.FS, name: name, forImport: true}, nil
+				return entry{path: file, info: info, folder: folder, name: name, forImport: true}, nil
 			} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
-				_, err = fs.ReadLink(mount.FS, name)
+				_, err = folder.ReadLink(name)
 				e.strayLink = err == nil
 			}
 		}
@@ -86,8 +89,8 @@ func look(t *Thread, file string) (e entry, err error) {
 	}
 	p, err := files.Parse(t, t.Str(file))
 	if err == nil {
-		if e.fsys, e.name, e.info, err = files.Find(t, p); err == nil {
-			return entry{path: file, info: e.info, fsys: e.fsys, name: e.name}, nil
+		if e.folder, e.name, e.info, err = files.Find(t, p); err == nil {
+			return entry{path: file, info: e.info, folder: e.folder, name: e.name}, nil
 		}
 	}
 	if object.Raised(err, object.OSError) || object.Raised(err, object.ValueError) {
@@ -103,7 +106,7 @@ func (e entry) read(t *Thread) (string, error) {
 		return "", err
 	}
 	var data strings.Builder
-	f, err := e.fsys.Open(e.name)
+	f, err := e.folder.Open(e.name, os.O_RDONLY, 0)
 	if err == nil {
 		data.Grow(int(size))
 		_, err = io.Copy(&data, io.LimitReader(f, size))
@@ -117,16 +120,15 @@ func (e entry) read(t *Thread) (string, error) {
 
 // list returns the names in a folder for which keep is true, in order.
 func (e entry) list(t *Thread, keep func(fs.DirEntry) bool) (names []string, err error) {
-	f, failed := e.fsys.Open(e.name)
+	f, failed := e.folder.Open(e.name, os.O_RDONLY, 0)
 	if failed != nil {
 		return nil, nil
 	}
 	defer func() { _ = f.Close() }() // it was only read
 	workspace := t.Workspace()
 	defer workspace.Close()
-	folder, more := f.(fs.ReadDirFile)
-	for more {
-		batch, failed := folder.ReadDir(256)
+	for more := true; more; {
+		batch, failed := f.ReadDir(256)
 		for _, item := range batch {
 			if err := workspace.Reserve(len(item.Name()) + object.ValueSize); err != nil {
 				return nil, err

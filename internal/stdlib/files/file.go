@@ -6,10 +6,8 @@ import (
 	"io"
 	"io/fs"
 	"math"
-	"os"
 	"syscall"
 
-	"github.com/coil/coil/internal/host"
 	"github.com/coil/coil/internal/object"
 )
 
@@ -94,24 +92,12 @@ func (f *File) readHandle(p []byte) (n int, err error) {
 	if err, f.overdue = f.overdue, nil; err != nil {
 		return 0, err
 	}
-	defer host.Blame("File.Read")
-	if n, err = readSome(f.handle, p); err == io.EOF {
+	if n, err = f.handle.Read(p); err == io.EOF {
 		return n, nil
 	} else if n > 0 {
 		f.overdue, err = err, nil
 	}
 	return n, err
-}
-
-// readSome reads until it has data or an error. Unlike io.ReadAtLeast, it keeps an error that comes with data.
-func readSome(r io.Reader, p []byte) (int, error) {
-	const patience = 100 // as in bufio
-	for range patience {
-		if n, err := r.Read(p); n > 0 || err != nil {
-			return n, err
-		}
-	}
-	return 0, io.ErrNoProgress
 }
 
 // Write writes all of p at once.
@@ -127,7 +113,7 @@ func (f *File) Write(t *Thread, p []byte) error {
 	if err := cmp.Or(t.CountOutput(len(p)), f.settle(t)); err != nil {
 		return err
 	}
-	_, err := f.handle.disk.Write(p)
+	_, err := f.handle.Write(p)
 	return Raise(t, err)
 }
 
@@ -144,30 +130,23 @@ func (f *File) Sync(t *Thread) error {
 	if f.kind != hostFile {
 		return Raise(t, syscall.EINVAL)
 	}
-	if err := f.settle(t); err != nil || f.handle.disk == nil {
+	if err := f.settle(t); err != nil || !f.handle.IsReal() {
 		return err
 	}
-	return cmp.Or(Raise(t, f.handle.disk.Sync()), t.Poll()) // it can be slow, so the next poll may be far off
-}
-
-func (f *File) seeker() io.Seeker {
-	if f.kind != hostFile {
-		return nil
-	}
-	seeker, _ := f.handle.File.(io.Seeker)
-	return seeker
+	return cmp.Or(Raise(t, f.handle.Sync()), t.Poll()) // it can be slow, so the next poll may be far off
 }
 
 // Seekable reports whether Seek can work.
-func (f *File) Seekable() bool { return f.kind == nullDevice || f.seeker() != nil }
+func (f *File) Seekable() bool {
+	return f.kind == nullDevice || f.kind == hostFile && f.handle.Seekable()
+}
 
 // Seek moves the position, and returns it.
 func (f *File) Seek(t *Thread, offset, whence int) (int, error) {
-	seeker := f.seeker()
 	switch {
 	case f.kind == nullDevice:
 		return 0, nil
-	case seeker == nil:
+	case !f.Seekable():
 		return 0, Raise(t, syscall.ESPIPE)
 	}
 	if onlyAsks := offset == 0 && whence == io.SeekCurrent && f.flags&Append == 0; !onlyAsks {
@@ -175,7 +154,7 @@ func (f *File) Seek(t *Thread, offset, whence int) (int, error) {
 			return 0, err
 		}
 	}
-	at, err := seeker.Seek(int64(offset), whence)
+	at, err := f.handle.Seek(int64(offset), whence)
 	if err != nil || !f.flags.writes() || offset == 0 {
 		return int(at) + len(f.unsaved), Raise(t, err)
 	}
@@ -202,7 +181,7 @@ func (f *File) Truncate(t *Thread, size int) error {
 	if err := f.countGrowth(t, int64(size)); err != nil {
 		return err
 	}
-	return Raise(t, f.handle.disk.Truncate(int64(size)))
+	return Raise(t, f.handle.Truncate(int64(size)))
 }
 
 // Stat describes the file.
@@ -220,11 +199,9 @@ func (f *File) Stat(t *Thread) (Status, error) {
 	if err != nil {
 		return Status{}, Raise(t, err)
 	}
-	return statusOf(f.absolute, info, func(use func(*os.File)) {
-		if f.handle.disk != nil {
-			use(f.handle.disk)
-		}
-	}), nil
+	status := statusOf(f.absolute, info)
+	f.handle.Describe(&status, info)
+	return status, nil
 }
 
 // Chmod sets the permission bits of a file that is open for writing.
@@ -232,5 +209,5 @@ func (f *File) Chmod(t *Thread, mode int) error {
 	if f.kind != hostFile || !f.flags.changes() {
 		return Raise(t, errors.ErrUnsupported)
 	}
-	return Raise(t, f.handle.disk.Chmod(permissions(mode)))
+	return Raise(t, f.handle.Chmod(permissions(mode)))
 }

@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/coil/coil/internal/host"
 )
 
 func TestADriveStartsAPathAfresh(t *testing.T) {
@@ -18,17 +20,22 @@ func TestADriveStartsAPathAfresh(t *testing.T) {
 }
 
 func TestAFailedSaveIsNotRepeatedUntilTheFileIsUsed(t *testing.T) {
-	name := filepath.Join(t.TempDir(), "a")
-	working, err := os.Create(name)
+	root, err := os.OpenRoot(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = root.Close() }()
+	name := filepath.Join(root.Name(), "a")
+	working, err := new(host.Host).Folder(host.Mount{Root: root}).Open("a", os.O_WRONLY|os.O_CREATE, 0o600)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer func() { _ = working.Close() }()
 	s := new(state)
-	f := &File{owner: s, handle: new(handle), unsaved: []byte("data")} // a nil os.File fails
+	f := &File{owner: s, handle: &handle{File: new(host.File)}, unsaved: []byte("data")} // one that is not real fails
 	f.moveTo(&s.waiting)
 	s.saveAll()
-	f.handle.disk = working
+	f.handle.File = working
 	s.saveAll()
 	if data, _ := os.ReadFile(name); len(data) > 0 || len(s.failed) != 1 {
 		t.Fatalf("the file has %q, and %d have failed", data, len(s.failed))

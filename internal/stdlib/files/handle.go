@@ -1,8 +1,6 @@
 package files
 
 import (
-	"io/fs"
-	"os"
 	"runtime"
 	"sync"
 	"syscall"
@@ -14,8 +12,7 @@ import (
 // A handle is an open file of the host. It does not keep its File alive, so that one which the script
 // drops, or a whole interpreter that the host drops, gives its handles back.
 type handle struct {
-	fs.File
-	disk  *os.File // the same, if it is a real file
+	*host.File
 	owner weak.Pointer[File]
 	close func() error
 }
@@ -36,9 +33,9 @@ const (
 	refusalSteps = 1 << 20
 )
 
-func (hs *handles) add(f *File, file fs.File) *handle {
+func (hs *handles) add(f *File, file *host.File) *handle {
 	h := &handle{File: file, owner: weak.Make(f), close: sync.OnceValue(file.Close)}
-	if h.disk, _ = file.(*os.File); h.disk == nil { // an os.File sees to this itself
+	if !file.IsReal() { // a real one sees to this itself
 		runtime.AddCleanup(f, func(h *handle) { host.Spawn("Close", func() { _ = h.close() }, func(*host.Panic) {}) }, h)
 	}
 	if hs.all == nil {

@@ -6,6 +6,8 @@ import (
 	"os"
 	"slices"
 	"syscall"
+
+	"github.com/coil/coil/internal/host"
 )
 
 // Flags are those of POSIX's open, with Linux's numbers on every host.
@@ -99,16 +101,13 @@ func (f *File) open(t *Thread, at place, follow bool, mode int) error {
 	if err := s.handles.makeRoom(t); err != nil {
 		return err
 	}
-	var file fs.File
+	var file *host.File
 	open := func(mode fs.FileMode) (err error) {
-		if file, err = at.grant.open(at.relative, f.flags.system(), mode); errors.Is(err, syscall.EMFILE) {
+		if file, err = at.grant.Open(at.relative, f.flags.system(), mode); errors.Is(err, syscall.EMFILE) {
 			s.handles.collect()
-			if file, err = at.grant.open(at.relative, f.flags.system(), mode); errors.Is(err, syscall.EMFILE) {
+			if file, err = at.grant.Open(at.relative, f.flags.system(), mode); errors.Is(err, syscall.EMFILE) {
 				err = tooManyFiles(t)
 			}
-		}
-		if err != nil {
-			file = nil
 		}
 		return err
 	}

@@ -97,7 +97,7 @@ type place struct {
 	relative string // to the grant
 }
 
-func (at place) stat(follow bool) (fs.FileInfo, error) { return at.grant.stat(at.relative, follow) }
+func (at place) stat(follow bool) (fs.FileInfo, error) { return at.grant.Stat(at.relative, follow) }
 
 func (at place) writable() bool { return at.grant != nil && at.grant.writable }
 
@@ -151,7 +151,7 @@ func (s *state) resolve(t *Thread, m meter.Meter, rooted string, how walk) (plac
 		switch {
 		case target != "" || info == nil:
 		case info.Mode().Type() == fs.ModeSymlink && (how.follow || !last):
-			target, err = at.grant.readLink(at.relative)
+			target, err = at.grant.ReadLink(at.relative)
 		case !last && !info.IsDir():
 			err = syscall.ENOTDIR
 		}

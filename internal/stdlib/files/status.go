@@ -4,8 +4,9 @@ import (
 	"hash/fnv"
 	"io/fs"
 	"math"
-	"os"
 	"time"
+
+	"github.com/coil/coil/internal/host"
 )
 
 // The type bits of a POSIX mode.
@@ -20,13 +21,7 @@ const (
 )
 
 // Status is what POSIX's stat tells.
-type Status struct {
-	Mode                        int
-	Inode, Device               uint64
-	Links, User, Group          int64
-	Size, BlockSize, Blocks     int64
-	Accessed, Modified, Changed time.Time
-}
+type Status = host.Status
 
 // TypeBits returns POSIX's bits for a kind of file.
 func TypeBits(mode fs.FileMode) int {
@@ -59,8 +54,8 @@ func statusByName(name string, mode int) Status {
 	}
 }
 
-// statusOf describes a file. open is called only on systems that tell a file's identity by its handle.
-func statusOf(absolute string, info fs.FileInfo, open func(use func(*os.File))) Status {
+// statusOf describes a file as far as any fs.FS does.
+func statusOf(absolute string, info fs.FileInfo) Status {
 	mode := TypeBits(info.Mode()) | int(info.Mode().Perm())
 	for i, special := range [...]fs.FileMode{fs.ModeSticky, fs.ModeSetgid, fs.ModeSetuid} {
 		if info.Mode()&special != 0 {
@@ -72,7 +67,6 @@ func statusOf(absolute string, info fs.FileInfo, open func(use func(*os.File))) 
 	if when := info.ModTime(); !when.IsZero() {
 		status.Accessed, status.Modified, status.Changed = when, when, when
 	}
-	status.addSystemFacts(info, open)
 	return status
 }
 
@@ -86,15 +80,8 @@ func Stat(t *Thread, p Path, follow bool) (status Status, err error) {
 		if err != nil {
 			return err
 		}
-		status = statusOf(at.absolute, info, func(use func(*os.File)) {
-			if at.grant.root == nil || !info.IsDir() && !info.Mode().IsRegular() {
-				return
-			}
-			if file, err := at.grant.root.Open(at.relative); err == nil {
-				use(file)
-				_ = file.Close() // nothing was written
-			}
-		})
+		status = statusOf(at.absolute, info)
+		at.grant.Describe(&status, at.relative, info)
 		return nil
 	})
 	return status, p.fail(t, err)
@@ -107,7 +94,7 @@ const nobody = 65534
 func Owner(t *Thread) (user, group int) {
 	for _, g := range stateOf(t).grants {
 		if g.writable {
-			return max(os.Geteuid(), 0), max(os.Getegid(), 0)
+			return g.Owner()
 		}
 	}
 	return nobody, nobody

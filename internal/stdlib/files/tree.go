@@ -1,7 +1,6 @@
 package files
 
 import (
-	"errors"
 	"io/fs"
 	"os"
 	"path"
@@ -11,6 +10,7 @@ import (
 	"time"
 
 	"github.com/coil/coil/internal/algo/meter"
+	"github.com/coil/coil/internal/host"
 )
 
 // This file has the operations on paths.
@@ -53,7 +53,7 @@ func RealPath(t *Thread, p Path, strict bool) (string, error) {
 func List(t *Thread, p Path) (entries []fs.DirEntry, err error) {
 	err = p.read(t, true, func(at place) (err error) {
 		if err = at.checkFolder(); err == nil { // opening a pipe to read it would block
-			entries, err = at.grant.list(at.relative)
+			entries, err = at.grant.List(at.relative)
 		}
 		return err
 	})
@@ -64,23 +64,23 @@ func List(t *Thread, p Path) (entries []fs.DirEntry, err error) {
 }
 
 // Find returns where import can read the file at a path, and what it is.
-func Find(t *Thread, p Path) (fsys fs.FS, name string, info fs.FileInfo, err error) {
+func Find(t *Thread, p Path) (folder *host.Folder, name string, info fs.FileInfo, err error) {
 	err = p.read(t, true, func(at place) (err error) {
 		if info, err = at.stat(true); err == nil {
-			fsys, name = at.grant.fsys, at.relative
+			folder, name = at.grant.Folder, at.relative
 		}
 		return err
 	})
 	if err != nil {
 		return nil, "", nil, p.fail(t, err)
 	}
-	return fsys, name, info, nil
+	return folder, name, info, nil
 }
 
 // ReadLink returns the text of a symbolic link.
 func ReadLink(t *Thread, p Path) (target string, err error) {
 	err = p.read(t, false, func(at place) (err error) {
-		target, err = at.grant.readLink(at.relative)
+		target, err = at.grant.ReadLink(at.relative)
 		return err
 	})
 	return target, p.fail(t, err)
@@ -104,7 +104,7 @@ func (s *state) create(at place, mode int, create func(fs.FileMode) error) error
 	if err := create(permissions(mode &^ *s.umask)); err != nil {
 		return err
 	}
-	return at.grant.root.Chmod(at.relative, permissions(mode&^*s.umask))
+	return at.grant.Chmod(at.relative, permissions(mode&^*s.umask))
 }
 
 // permissions leaves out the set-user and set-group bits, which would give the host's rights away.
@@ -114,7 +114,7 @@ func permissions(mode int) fs.FileMode { return fs.FileMode(mode).Perm() }
 func Mkdir(t *Thread, p Path, mode int) error {
 	s := stateOf(t)
 	err := p.writeNew(t, true, func(at place) error {
-		return s.create(at, mode, func(mode fs.FileMode) error { return at.grant.root.Mkdir(at.relative, mode) })
+		return s.create(at, mode, func(mode fs.FileMode) error { return at.grant.Mkdir(at.relative, mode) })
 	})
 	if err == errNotWritable && s.isKnownFolder(t, path.Clean(p.rooted(t))) {
 		err = fs.ErrExist
@@ -124,12 +124,12 @@ func Mkdir(t *Thread, p Path, mode int) error {
 
 // Chmod sets the permission bits of a file.
 func Chmod(t *Thread, p Path, mode int) error {
-	return p.fail(t, p.write(t, true, func(at place) error { return at.grant.root.Chmod(at.relative, permissions(mode)) }))
+	return p.fail(t, p.write(t, true, func(at place) error { return at.grant.Chmod(at.relative, permissions(mode)) }))
 }
 
 // Chtimes sets when a file was last read and changed.
 func Chtimes(t *Thread, p Path, accessed, modified time.Time) error {
-	return p.fail(t, p.write(t, true, func(at place) error { return at.grant.root.Chtimes(at.relative, accessed, modified) }))
+	return p.fail(t, p.write(t, true, func(at place) error { return at.grant.Chtimes(at.relative, accessed, modified) }))
 }
 
 // Remove removes an empty folder or, unless isFolder is set, anything else.
@@ -148,7 +148,7 @@ func Remove(t *Thread, p Path, isFolder bool) error {
 		case at.relative == ".":
 			return errHoldsGrant
 		}
-		return at.grant.root.Remove(at.relative)
+		return at.grant.Remove(at.relative)
 	}))
 }
 
@@ -156,9 +156,9 @@ func Remove(t *Thread, p Path, isFolder bool) error {
 func Rename(t *Thread, source, target Path) error {
 	s := stateOf(t)
 	rename := func(from, to place) error {
-		root := from.grant.root
+		root := from.grant.Folder
 		switch {
-		case root != to.grant.root:
+		case !root.SharesRoot(to.grant.Folder):
 			return syscall.EXDEV
 		case source.endsInDots() || target.endsInDots():
 			return syscall.EBUSY
@@ -182,7 +182,7 @@ func Rename(t *Thread, source, target Path) error {
 }
 
 // replace is POSIX's rename, which unlike Go's puts a folder in the place of an empty one.
-func replace(root *os.Root, from, to place) error {
+func replace(root *host.Folder, from, to place) error {
 	source, err := from.stat(false)
 	if err != nil {
 		return err
@@ -212,10 +212,10 @@ func Link(t *Thread, source, target Path, follow bool) error {
 			return err
 		}
 		return target.writeNew(t, false, func(to place) error {
-			if from.grant.root != to.grant.root {
+			if !from.grant.SharesRoot(to.grant.Folder) {
 				return syscall.EXDEV
 			}
-			return from.grant.root.Link(from.relative, to.relative)
+			return from.grant.Link(from.relative, to.relative)
 		})
 	})
 	return Raise(t, err, source.Name, target.Name)
@@ -230,7 +230,7 @@ func Symlink(t *Thread, target, p Path) error {
 		if c := t.Host.Command; (c == nil || !c.AllowAll) && !leadsDown(target.text) {
 			return errRiskyLink
 		}
-		return at.grant.root.Symlink(target.text, at.relative)
+		return at.grant.Symlink(target.text, at.relative)
 	})
 	return Raise(t, err, target.Name, p.Name)
 }
@@ -241,21 +241,15 @@ func leadsDown(target string) bool {
 
 // Space returns the bytes on the volume that holds a path: in all, free, and free for this user.
 func Space(t *Thread, p Path) (space [3]int64, err error) {
-	err = p.read(t, true, func(at place) error {
+	err = p.read(t, true, func(at place) (err error) {
 		if _, err := at.stat(true); err != nil {
 			return err
-		} else if at.grant.root == nil {
-			return errors.ErrUnsupported
 		}
 		if at.checkFolder() != nil {
 			at.relative = path.Dir(at.relative)
 		}
-		folder, err := at.grant.root.Open(at.relative)
-		if err != nil {
-			return err
-		}
-		space, err = volumeSpace(folder)
-		return errors.Join(err, folder.Close())
+		space, err = at.grant.Space(at.relative)
+		return err
 	})
 	return space, p.fail(t, err)
 }
@@ -290,13 +284,13 @@ func (s *state) removeTree(at place) {
 		return
 	}
 	if info, err := at.stat(false); err == nil && info.IsDir() {
-		_ = at.grant.root.Chmod(at.relative, info.Mode().Perm()|0o700)
-		entries, _ := at.grant.list(at.relative)
+		_ = at.grant.Chmod(at.relative, info.Mode().Perm()|0o700)
+		entries, _ := at.grant.List(at.relative)
 		for _, entry := range entries {
 			if inner, _, err := s.enter(at, entry.Name()); err == nil {
 				s.removeTree(inner)
 			}
 		}
 	}
-	_ = at.grant.root.Remove(at.relative)
+	_ = at.grant.Remove(at.relative)
 }

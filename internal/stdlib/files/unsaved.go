@@ -52,7 +52,7 @@ func (f *File) save() error {
 	if f.moveTo(nil); len(f.unsaved) == 0 {
 		return nil
 	}
-	n, err := f.handle.disk.Write(f.unsaved)
+	n, err := f.handle.Write(f.unsaved)
 	f.unsaved = slices.Delete(f.unsaved, 0, n)
 	return err
 }

@@ -1,6 +1,6 @@
 //go:build !unix && !windows
 
-package files
+package host
 
 import (
 	"io/fs"

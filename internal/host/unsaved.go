@@ -1,16 +1,5 @@
 package host
 
-// Command is what package files needs to know when the script is run by the command, for a user who
-// can change its flags.
-type Command struct {
-	ScriptDir string // "" if the script has no file
-	AllowAll  bool
-	// Links maps the name by which a folder was granted to its real path, where those differ.
-	Links map[string]string
-	// Drives is set if the top folders are drives, as in /C:/data.
-	Drives bool
-}
-
 // unsaved is what the script has written to files, and the host cannot see yet.
 type unsaved struct {
 	save func()
@@ -36,13 +25,4 @@ func (h *Host) ReportLoss(err error) { h.unsaved.lost = err }
 func (h *Host) TakeLoss() (err error) {
 	err, h.unsaved.lost = h.unsaved.lost, nil
 	return err
-}
-
-// TerminalSize returns the size that a stream gives for its terminal, or zeros.
-func (h *Host) TerminalSize(s Stream) (columns, lines int) {
-	defer Blame("TerminalSize")
-	if terminal, ok := h.stream(s).(interface{ TerminalSize() (int, int) }); ok {
-		return terminal.TerminalSize()
-	}
-	return 0, 0
 }

@@ -1,6 +1,6 @@
 //go:build unix && !(darwin || freebsd || netbsd)
 
-package files
+package host
 
 import (
 	"syscall"

@@ -1,4 +1,4 @@
-package files
+package host
 
 import (
 	"io/fs"
