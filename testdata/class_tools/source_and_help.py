@@ -42,7 +42,7 @@ for item in double, Shape.name.fget, Shape.unit, pair[0]:
 print(inspect.getcomments(double.__wrapped__), len(inspect.getsourcelines(Shape)[0]))
 print([(a.name, a.kind) for a in inspect.classify_class_attrs(Shape) if a.name[0] != "_"])
 print(inspect.getclasstree([bool, int]), inspect.getmodulename("a/b.py"), inspect.getargs(Shape.area.__code__))
-print(inspect.getclosurevars(lambda: sys.path.append(len(absent)))[2:], inspect.formatannotation(list[int] | None))
+print(*map(sorted, inspect.getclosurevars(lambda: sys.path.append(len(absent)))), inspect.formatannotation(list[int] | None))
 here = inspect.getframeinfo(inspect.currentframe())
 print(here.code_context, here.index, here.positions.lineno)
 print({line for _, _, line in Shape.name.fget.__code__.co_lines()} - {None, 30})
