@@ -64,7 +64,7 @@ class zipimporter:
 
     def find_spec(self, fullname: str, target: Any = None) -> Any:
         if self._member(fullname):
-            return spec_from_file_location(fullname, loader=self)  # type: ignore[arg-type]
+            return spec_from_file_location(fullname, loader=self)
         base = self.prefix + fullname.rpartition(".")[2]
         if base + "/" not in self._names():
             return None
@@ -117,7 +117,7 @@ class zipimporter:
     def get_resource_reader(self, fullname: str) -> Any:
         from importlib.resources.readers import ZipReader
 
-        return ZipReader(self, fullname)
+        return ZipReader(self, fullname)  # type: ignore[arg-type]
 
     def invalidate_caches(self) -> None:
         _zip_directory_cache.pop(self.archive, None)

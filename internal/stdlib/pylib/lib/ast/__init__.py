@@ -106,7 +106,7 @@ def get_docstring(node: Any, clean: bool = True) -> str | None:
     if not any(cls.__name__ in ("Module", "ClassDef", "FunctionDef", "AsyncFunctionDef") for cls in type(node).__mro__):
         raise TypeError(f"{type(node).__name__!r} can't have docstrings")
     match node.body:
-        case [Expr(Constant(str(text))), *_]:  # type: ignore[misc]
+        case [Expr(Constant(str(text))), *_]:
             return __import__("inspect").cleandoc(text) if clean else text
     return None
 

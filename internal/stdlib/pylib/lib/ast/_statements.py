@@ -16,7 +16,7 @@ def unparse(ast_obj: Any) -> str:
     writer = _Writer()
     match ast_obj:
         case ast.Module():
-            writer.ignores = {ignore.lineno: f"ignore{ignore.tag}" for ignore in ast_obj.type_ignores}  # type: ignore[attr-defined]
+            writer.ignores = {ignore.lineno: f"ignore{ignore.tag}" for ignore in ast_obj.type_ignores}
             writer.body(ast_obj.body, documented=True)
         case ast.Interactive() if all(type(statement).__name__ in _SIMPLE for statement in ast_obj.body):
             return "; ".join(map(unparse, ast_obj.body))

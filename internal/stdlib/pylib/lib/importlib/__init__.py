@@ -1,14 +1,15 @@
 """Importing a module by its name, and importing it again."""
 
-import _imp
 import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import ModuleType
+    from typing import Any
 
 __all__ = ["__import__", "import_module", "invalidate_caches", "reload"]
 
+_imp: Any = __import__("_imp")
 _reloading: set[str] = set()
 
 
@@ -18,7 +19,7 @@ def import_module(name: str, package: str | None = None) -> ModuleType:
         if not package:
             raise TypeError(f"the 'package' argument is required to perform a relative import for {name!r}")
         name = _resolve_name(name, package)
-    return _imp.import_module(name)  # type: ignore[attr-defined]
+    return _imp.import_module(name)
 
 
 def _resolve_name(name: str, package: str) -> str:

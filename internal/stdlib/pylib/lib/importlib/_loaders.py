@@ -133,7 +133,7 @@ class SourceLoader:
         """Do nothing: coil stores no bytecode."""
 
 
-class SourceFileMethods(FileLoader, SourceLoader):  # type: ignore[misc]
+class SourceFileMethods(FileLoader, SourceLoader):
     def path_stats(self, path: str) -> dict[str, float]:
         status = __import__("os").stat(path)
         return {"mtime": status.st_mtime, "size": status.st_size}

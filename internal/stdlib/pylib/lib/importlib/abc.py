@@ -88,11 +88,11 @@ class ExecutionLoader(InspectLoader):
         return self.source_to_code(source, path)
 
 
-class FileLoader(_loaders.FileLoader, ResourceLoader, ExecutionLoader):  # type: ignore[misc]
+class FileLoader(_loaders.FileLoader, ResourceLoader, ExecutionLoader):
     """A loader of one module from one file."""
 
 
-class SourceLoader(_loaders.SourceLoader, ResourceLoader, ExecutionLoader):  # type: ignore[misc]
+class SourceLoader(_loaders.SourceLoader, ResourceLoader, ExecutionLoader):
     """A loader of source. A subclass defines get_filename and get_data."""
 
     def path_mtime(self, path: str) -> int:

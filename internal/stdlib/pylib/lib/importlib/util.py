@@ -69,7 +69,7 @@ def cache_from_source(path: Any, debug_override: bool | None = None, *, optimiza
 def source_from_cache(path: Any) -> str:
     """Undo cache_from_source."""
     _cache_tag()
-    *folders, cache, file = ["", *fspath(path).split("/")]
+    *folders, cache, file = f"/{fspath(path)}".split("/")
     if cache != "__pycache__" or file.count(".") not in (2, 3):
         raise ValueError(f"{path!r} is not the path of a cached module")
     return "/".join([*folders[1:], file.partition(".")[0] + ".py"])

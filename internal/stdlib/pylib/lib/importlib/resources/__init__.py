@@ -27,12 +27,12 @@ def files(anchor: Any = None, *, package: Any = None) -> Any:
     """Return the folder of a package or module, which by default is the caller's."""
     anchor = anchor or package or sys._getframe(1).f_globals["__name__"]
     module = import_module(anchor) if isinstance(anchor, str) else anchor
-    spec = module.__spec__
+    spec: Any = module.__spec__
     if spec is None:
         raise TypeError(f"Cannot access resources for '{module.__name__}' as it does not appear to be importable")
-    reader = spec.loader.get_resource_reader(spec.name) if hasattr(spec.loader, "get_resource_reader") else None
+    reader: Any = spec.loader.get_resource_reader(spec.name) if hasattr(spec.loader, "get_resource_reader") else None
     if hasattr(reader, "files"):
-        return reader.files()  # type: ignore[union-attr]
+        return reader.files()
     if reader is None and spec.has_location:
         return Path(spec.origin).parent
     return OldReaderFiles(reader, spec.name)
