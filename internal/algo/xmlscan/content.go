@@ -140,11 +140,13 @@ func (p *Parser) startTag(c *cursor) {
 		if len(attributes) == cap(attributes) {
 			p.reserve(80 * len(attributes))
 		}
-		attributes = append(attributes, Attribute{at: c.at, Name: c.name(1)})
+		a := Attribute{at: c.at}
+		a.Name = c.name(1)
 		c.spaces()
 		c.expect("=")
 		c.spaces()
-		attributes[len(attributes)-1].Value = c.attributeValue()
+		a.Value = c.attributeValue()
+		attributes = append(attributes, a)
 	}
 	isEmpty := c.accept('/')
 	p.attributes, p.expanded = attributes, 0

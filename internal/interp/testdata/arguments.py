@@ -1,10 +1,19 @@
 """What the sweep passes to native functions. Each line of a table is an expression."""
 
-import _collections, _csv, _decimal, _functools, _random, _re, _types, _zoneinfo
+import _collections, _csv, _decimal, _expat, _functools, _random, _re, _types, _zoneinfo
 import hashlib, heapq, io, itertools, operator, struct, sys, time, zlib
 
 DEPTH, SIZE = 100_000, 1 << 20
 victims = []  # the arguments of the call being made
+
+
+def xml_parser(handler):
+    """Return a parser in the middle of a document."""
+    parser = _expat.ParserCreate(None, ' ')
+    parser.buffer_text = True
+    parser.Parse("<!DOCTYPE a [<!ENTITY e '<b/>'>]><a xmlns='u'>")
+    parser.CharacterDataHandler = parser.StartElementHandler = parser.DefaultHandlerExpand = handler
+    return parser
 
 
 def table(lines):
@@ -179,6 +188,10 @@ iter(range(1 << 70))
 iter('é')
 itertools.tee('ab')[0]
 next(itertools.groupby('aab'))[1]
+_expat.ParserCreate()
+xml_parser(lambda *args: 1 / 0)
+xml_parser(lambda *args: 1).ExternalEntityParserCreate('entity')
+io.TextIOWrapper(io.BytesIO(b'a+AOk-\r\n+AOk'), 'utf-7')
 closure().__closure__[0]
 Plain.a
 Plain.__dict__['__dict__']

@@ -1,5 +1,6 @@
 """The C locale, with or without UTF-8 in its name. coil has no other, and never asks the host for its own."""
 
+import _lazy
 import builtins
 
 TYPE_CHECKING = False
@@ -11,6 +12,8 @@ __all__ = [
     "atof", "atoi", "currency", "delocalize", "format_string", "getdefaultlocale", "getencoding", "getlocale",
     "getpreferredencoding", "localeconv", "localize", "normalize", "setlocale", "str", "strcoll", "strxfrm",
 ]
+
+__getattr__, __dir__ = _lazy.parts(globals(), {"_locale_names": "locale_alias locale_encoding_alias normalize"})
 
 LC_CTYPE, LC_NUMERIC, LC_TIME, LC_COLLATE, LC_MONETARY, LC_MESSAGES, LC_ALL = range(7)
 CHAR_MAX = 127
@@ -92,19 +95,10 @@ def setlocale(category: int, locale: Any = None) -> Any:
     return _settings[0] if len({*_settings}) == 1 else ";".join(map("{}={}".format, _CATEGORIES, _settings))
 
 
-def normalize(localename: Any) -> Any:
-    """Spell language_territory.encoding in the usual way. There is no table of aliases or of default encodings."""
-    rest, at, modifier = localename.partition("@")
-    rest, dot, encoding = rest.replace(":", ".").partition(".")
-    language, bar, territory = rest.partition("_")
-    key = encoding.replace("-", "").replace("_", "").upper()
-    encoding = "UTF-8" if key == "UTF8" else f"ISO8859-{key[7:]}" if key.startswith("ISO8859") else encoding
-    language = "C" if language.upper() in ("C", "POSIX") else language.lower() if bar else language
-    return language + bar + territory.upper() + dot + encoding + at + modifier
-
-
 def _parse(name: Any) -> tuple[Any, Any]:
-    language, _, encoding = normalize(name).partition("@")[0].partition(".")
+    if name not in ("C", "C.UTF-8"):
+        name = __getattr__("normalize")(name)
+    language, _, encoding = name.partition("@")[0].partition(".")
     return (None, None) if language == "C" and not encoding else (language, encoding or None)
 
 

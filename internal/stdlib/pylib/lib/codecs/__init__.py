@@ -317,4 +317,4 @@ _standard_handler("surrogateescape")
 _standard_handler("surrogatepass")
 
 __all__ = [name for name in __dir__() if name[0] != "_" and not name.endswith(("_encode", "_decode"))]
-__all__.remove("TYPE_CHECKING")
+__all__ = [name for name in __all__ if not name.startswith(("TYPE_", "Buffered", "make_", "charmap_", "unregister"))]

@@ -13,19 +13,28 @@ _IN_PYTHON = ("idna", "punycode", "utf_7", "iso2022_jp")
 _LACKING = "big5hkscs euc_jis_2004 euc_jisx0213 hz johab shift_jis_2004 shift_jisx0213".split()
 
 
-def describe(name: str, encode_piece: Any, decode_piece: Any, **whole: Any) -> CodecInfo:
+def describe(
+    name: str,
+    encode_piece: Any,
+    decode_piece: Any,
+    *,
+    decode_whole: Any = None,
+    is_text: bool = True,
+    settled: int = 0,
+    needs_end: bool = False,
+) -> CodecInfo:
     """Make all the parts of a codec from two functions.
 
     Each takes (input, errors, final, state) and returns (output, how much of the input it used, state). A state is an
-    int, which is 0 at the start of a stream.
+    int, which is 0 at the start of a stream; settled is the encoder's state within one. needs_end says that the decoder
+    holds sound input back until it is told that no more will come.
     """
-    is_text = whole.get("is_text", True)
 
     def encode(input: Any, errors: str | None = "strict") -> tuple[Any, int]:
         return encode_piece(input, errors or "strict", True, 0)[:2]
 
     def decode(input: Any, errors: str | None = "strict") -> tuple[Any, int]:
-        return whole.get("decode", decode_piece)(input, errors or "strict", True, 0)[:2]
+        return (decode_whole or decode_piece)(input, errors or "strict", True, 0)[:2]
 
     class Encoder(IncrementalEncoder):
         _rest: Any = None
@@ -41,10 +50,10 @@ def describe(name: str, encode_piece: Any, decode_piece: Any, **whole: Any) -> C
             self._rest, self._state = None, 0
 
         def getstate(self) -> Any:  # by convention 0 is the state within a stream, and not at its start
-            return self._rest or self._state ^ whole.get("settled", 0)
+            return self._rest or self._state ^ settled
 
         def setstate(self, state: Any) -> None:
-            self._rest, self._state = (None, state ^ whole.get("settled", 0)) if isinstance(state, int) else (state, 0)
+            self._rest, self._state = (None, state ^ settled) if isinstance(state, int) else (state, 0)
 
     class Decoder(BufferedIncrementalDecoder):
         _state = 0
@@ -80,7 +89,7 @@ def describe(name: str, encode_piece: Any, decode_piece: Any, **whole: Any) -> C
 
         def decode(self, input: Any, errors: str = "strict") -> tuple[Any, int]:
             # Input that was all left over from the last time is the end of the stream.
-            final = input == self.bytebuffer and not whole.get("settled")
+            final = needs_end and input == self.bytebuffer
             output, used, self._state = decode_piece(input, errors, final, self._state)
             return output, used
 
@@ -109,7 +118,7 @@ def _native(name: str) -> CodecInfo:
         name,
         lambda text, errors, final, state: (_transcode.encode_piece(name, text, errors, not state), len(text), 1),
         lambda data, errors, final, state: _transcode.decode_piece(name, as_bytes(data), errors, final, state),
-        decode=stateless(lambda data, errors: str(as_bytes(data), name, errors)),
+        decode_whole=stateless(lambda data, errors: str(as_bytes(data), name, errors)),
         settled=1,
     )
 
@@ -148,7 +157,11 @@ def _transform(name: str) -> CodecInfo | None:
         case "zlib_codec" | "bz2_codec":
             module = __import__(name.removesuffix("_codec"))
             return describe(
-                module.__name__, _at_the_end(module.compress), _at_the_end(module.decompress), is_text=False
+                module.__name__,
+                _at_the_end(module.compress),
+                _at_the_end(module.decompress),
+                is_text=False,
+                needs_end=True,
             )
         case _:
             return None

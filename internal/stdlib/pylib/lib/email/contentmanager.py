@@ -182,8 +182,10 @@ raw_data_manager.get_handlers |= {
     **dict.fromkeys(("message/rfc822", "message/external-body"), get_message_content),
     "message": get_and_fixup_unknown_message_content,
 }
-raw_data_manager.set_handlers |= {
+raw_data_manager.set_handlers = {
     str: set_text_content,
     Message: set_message_content,
-    **dict.fromkeys((bytes, bytearray, memoryview), set_bytes_content),
+    bytes: set_bytes_content,
+    bytearray: set_bytes_content,
+    memoryview: set_bytes_content,
 }

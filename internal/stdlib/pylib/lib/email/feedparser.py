@@ -107,7 +107,8 @@ class FeedParser:
             return
         if str(message.get("content-transfer-encoding", "8bit")).lower() not in ("7bit", "8bit", "binary"):
             self.policy.handle_defect(message, errors.InvalidMultipartContentTransferEncodingDefect())
-        fence, opens, close = f"--{boundary}", [], None
+        fence, close = f"--{boundary}", None
+        opens: list[int] = []
         for at, line in enumerate(lines):
             if line.startswith(fence) and (tail := line[len(fence) :].rstrip(" \t\r\n")) in ("", "--"):
                 if tail and opens[-1:] != [at - 1]:

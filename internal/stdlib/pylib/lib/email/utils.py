@@ -117,7 +117,7 @@ def decode_params(params: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
 
 def collapse_rfc2231_value(value: Any, errors: str = "replace", fallback_charset: str = "us-ascii") -> str:
     if not isinstance(value, tuple) or len(value) != 3:
-        return unquote(value)
+        return unquote(value)  # type: ignore[arg-type]
     charset, _, text = value
     try:
         return text.encode("raw-unicode-escape").decode(fallback_charset if charset is None else charset, errors)

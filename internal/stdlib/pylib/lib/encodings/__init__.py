@@ -38,6 +38,13 @@ def _members(info: Any) -> dict[str, Any]:
     }
 
 
+def __getattr__(name: str) -> Any:
+    # Programs name submodules that, on CPython, looking an encoding up happened to load.
+    if not name.startswith("_") and _Importer().find_spec(f"encodings.{name}"):
+        return __import__(f"encodings.{name}", fromlist=["getregentry"])
+    raise AttributeError(f"module 'encodings' has no attribute {name!r}")
+
+
 class _Importer:
     """Stands last in sys.meta_path, and supplies a module for each encoding that has no file."""
 
@@ -59,4 +66,4 @@ class _Importer:
         vars(module).update(_members(codecs.lookup(module.__name__.partition(".")[2])))
 
 
-getattr(sys, "meta_path", []).append(_Importer())
+sys.meta_path.append(_Importer())

@@ -96,4 +96,4 @@ def _decode(data: Any, errors: str, final: bool, state: int) -> tuple[str, int, 
     return _each_label(data, data.split(b"."), ToUnicode, ".", errors, final)
 
 
-globals().update(_members(describe("idna", _encode, _decode)))
+globals().update(_members(describe("idna", _encode, _decode, needs_end=True)))

@@ -46,7 +46,13 @@ def _decode(data: Any, errors: str, final: bool, state: int) -> tuple[str, int, 
     data, pieces, at = bytes(memoryview(data)), [], 0
     while at < len(data):
         first = data[at]
-        size = 3 if first == 0x1B and data[at + 1 : at + 2] in b"()$.&" else 2 if state == _KANJI and 32 <= first < 128 else 1
+        size = (
+            3
+            if first == 0x1B and data[at + 1 : at + 2] in b"()$.&"
+            else 2
+            if state == _KANJI and 32 <= first < 128
+            else 1
+        )
         code, text = data[at : at + size], ""
         if len(code) < size and not final:
             break

@@ -33,14 +33,15 @@ def _unshift(digits: bytes, at_end: bool) -> tuple[str, str]:
     whole, spare = divmod(6 * len(digits), 16)
     text = data[: 2 * whole].decode("utf-16-be", "surrogatepass")
     if at_end and (spare >= 6 or any(data[2 * whole :]) or "\ud800" <= text[-1:] <= "\udbff"):
-        return text[:-1] if "\ud800" <= text[-1:] <= "\udbff" else text, "unterminated shift sequence"
+        return text, "unterminated shift sequence"
     if spare >= 6:
         return text, "partial character in shift sequence"
     return text, "non-zero padding bits in shift sequence" if any(data[2 * whole :]) else ""
 
 
 def utf_7_decode(data: Any, errors: str | None = None, final: bool = False, /) -> tuple[str, int]:
-    data, pieces, at = bytes(memoryview(data)), [], 0
+    data, at = bytes(memoryview(data)), 0
+    pieces: list[str] = []
     while found := _PIECE.match(data, at):
         digits, closed, start, at = found[1], found[2], at, found.end()
         is_open = digits is not None and not closed
@@ -52,6 +53,8 @@ def utf_7_decode(data: Any, errors: str | None = None, final: bool = False, /) -
             text, fault = _unshift(digits, is_open and at == len(data))
         else:
             text, fault = "+" * bool(closed), "ill-formed sequence" * (is_open and at < len(data))
+        if (fault or is_open and data[at : at + 1] > b"\x7f") and "\ud800" <= text[-1:] <= "\udbff":
+            text = text[:-1]  # half a pair is lost with what should have completed it
         pieces.append(text)
         if fault:
             text, at = repair(errors, UnicodeDecodeError("utf7", data, start, min(at + is_open, len(data)), fault))

@@ -22,13 +22,13 @@ def c2py(plural: str) -> Any:
     from ._plural import compile_plural
 
     rule = compile_plural(plural)
-    return lambda n: int(rule(_count(n)))
+    return lambda n: int(rule(_count(n, must_be_number=True)))
 
 
-def _count(n: Any) -> Any:
+def _count(n: Any, must_be_number: bool = False) -> Any:
     if not isinstance(n, int):
         message = f"Plural value must be an integer, got {type(n).__name__}"
-        if not hasattr(n, "__round__"):
+        if must_be_number and not hasattr(n, "__round__"):
             raise TypeError(message)
         import warnings
 

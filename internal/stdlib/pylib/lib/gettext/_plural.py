@@ -18,7 +18,7 @@ _LEVELS: list[dict[str, Any]] = [  # loosest first
     {"+": operator.add, "-": operator.sub},
     {"*": operator.mul, "/": operator.floordiv, "%": operator.mod},
 ]
-_MAX_LENGTH, _MAX_NESTING = 1000, 20
+_MAX_LENGTH, _MAX_NESTING = 1000, 21
 
 
 def _combine(symbol: str, apply: Any, left: Rule, right: Rule) -> Rule:

@@ -64,6 +64,7 @@ def _attribute_reference(found: re.Match[str]) -> str:
 class HTMLParser(_markupbase.ParserBase):
     """Calls a handle method for each thing in the text that it is fed."""
 
+    _read_until: Any  # from the base
     CDATA_CONTENT_ELEMENTS: Any = ("script", "style", "xmp", "iframe", "noembed", "noframes")
     RCDATA_CONTENT_ELEMENTS: Any = ("textarea", "title")
 
