@@ -55,7 +55,7 @@ class EmailPolicy(Policy):
         lines = _raw.lines_of(value)
         longest = max(len(name) + len(": ") + len(lines[0]), *map(len, lines))
         too_long = self.refold_source == "long" and longest > (self.max_line_length or longest)
-        unsendable = not keep_raw if _raw.has_raw(value) else not (self.utf8 or value.isascii())
+        unsendable = not (self.utf8 or value.isascii()) or not keep_raw and _raw.has_raw(value)
         if too_long or unsendable or self.refold_source == "all":
             return self.header_factory(name, "".join(lines)).fold(policy=self)
         return f"{name}: {self.linesep.join(lines)}{self.linesep}"
