@@ -14,10 +14,16 @@ import (
 // Nothing can tell an entry that it has freed from one that it has not, so runs still repeat.
 type internTable struct {
 	interned  map[string]*Str
+	given     *Dict                          // as keys, those from InternStr that Intern has not asked for; a script may give millions
 	unreached map[uint64][]weak.Pointer[Str] // by a secret hash, since the text as a key would keep its Str alive
 }
 
-const internEntrySize = 32
+const (
+	internEntrySize = 32
+	// recentlyGiven is how many of the latest given Strs a walk may hold weakly. A weak pointer takes microseconds,
+	// so older ones are dropped outright: at worst, one that only a builtin at work holds then gets an equal twin.
+	recentlyGiven = 4096
+)
 
 // Intern returns the interpreter's one Str for name.
 func (t *Thread) Intern(name string) *Str {
@@ -34,13 +40,28 @@ func (t *Thread) InternStr(s *Str) *Str {
 	if known := t.interned[s.s]; known != nil {
 		return known
 	}
-	return t.addInterned(s)
+	if t.given == nil {
+		t.given = t.NewDict()
+	}
+	if known := t.given.GetStr(s); known.p != nil {
+		return known.Str()
+	}
+	if len(t.unreached) > 0 {
+		s = t.revive(s)
+	}
+	t.given.insert(t, s.Value(), s.Hash(), s.Value())
+	return s
 }
 
 func (t *Thread) addInterned(s *Str) *Str {
 	t.Charge(internEntrySize)
 	if len(t.unreached) > 0 {
 		s = t.revive(s)
+	}
+	if t.given != nil {
+		if known := t.given.DeleteStr(t, s); known.p != nil {
+			s = known.Str()
+		}
 	}
 	if t.interned == nil {
 		t.interned = map[string]*Str{}
@@ -62,25 +83,44 @@ func (table *internTable) revive(s *Str) *Str {
 }
 
 // weaken ends a memory walk. A Str whose id has been seen stays, and counts.
-func (table *internTable) weaken(w *Walker) {
-	for hash, entries := range table.unreached {
+func (t *Thread) weaken(w *Walker) {
+	for hash, entries := range t.unreached {
 		entries = slices.DeleteFunc(entries, func(entry weak.Pointer[Str]) bool { return entry.Value() == nil })
-		if table.unreached[hash] = entries; len(entries) == 0 {
-			delete(table.unreached, hash)
+		if t.unreached[hash] = entries; len(entries) == 0 {
+			delete(t.unreached, hash)
 		}
 	}
-	for text, s := range table.interned {
-		switch {
-		case w.Reached(s.Value()) || s.id != 0:
+	stays := func(s *Str) bool { return w.Reached(s.Value()) || s.id != 0 }
+	for text, s := range t.interned {
+		if stays(s) {
 			w.Add(s.Value())
 			w.Bytes(internEntrySize)
-		default:
-			if table.unreached == nil {
-				table.unreached = map[uint64][]weak.Pointer[Str]{}
-			}
-			hash := maphash.String(printSeed, text)
-			table.unreached[hash] = append(table.unreached[hash], weak.Make(s))
-			delete(table.interned, text)
+		} else {
+			t.holdWeakly(s)
+			delete(t.interned, text)
 		}
 	}
+	if t.given == nil {
+		return
+	}
+	entries := t.given.entries
+	t.given = t.NewDict()
+	for at, e := range entries {
+		switch {
+		case e.key.p == nil:
+		case stays(e.key.Str()):
+			t.given.insert(t, e.key, e.hash, e.key)
+		case at >= len(entries)-recentlyGiven:
+			t.holdWeakly(e.key.Str())
+		}
+	}
+	w.Add(t.given.Value())
+}
+
+func (table *internTable) holdWeakly(s *Str) {
+	if table.unreached == nil {
+		table.unreached = map[uint64][]weak.Pointer[Str]{}
+	}
+	hash := maphash.String(printSeed, s.s)
+	table.unreached[hash] = append(table.unreached[hash], weak.Make(s))
 }

@@ -192,11 +192,8 @@ func halfBits(f float64) uint64 {
 }
 
 func halfFrom(word uint64) float64 {
-	var size float64
-	switch magnitude := word &^ halfSign; {
-	case magnitude == halfInfinity:
-		size = math.Inf(1)
-	default:
+	size := math.Inf(1)
+	if magnitude := word &^ halfSign; magnitude < halfInfinity {
 		steps := max(magnitude>>10, 1) - 1
 		size = math.Ldexp(float64(magnitude-steps<<10), int(steps)-24)
 	}
