@@ -64,16 +64,25 @@ func truncation(t *Thread, size Value, position int, complaint string) (int, err
 	return n, err
 }
 
-// reduceMemory is __reduce__ for a stream that args make anew, so that it can be copied.
-func reduceMemory(t *Thread, stream Value, position int, args ...Value) Value {
-	return t.Tuple(stream.Type().Value(), t.Tuple(args...), t.Tuple(object.Int(position), object.OwnDict(t, stream).Value()))
+// memoryState is __getstate__ for a stream that args initialise.
+func memoryState(t *Thread, stream Value, position int, args ...Value) Value {
+	attributes := object.None
+	if d := object.OwnDict(t, stream); d != nil && d.Len() > 0 {
+		attributes = d.Value()
+	}
+	return t.Tuple(append(args, object.Int(position), attributes)...)
 }
 
-func restoreMemory(t *Thread, stream Value, state *object.Tuple) error {
-	if len(state.Items) != 2 || state.Items[1].Kind() != object.KindDict {
-		return t.TypeError("%s.__setstate__ takes a position and a dict", stream.TypeName())
+// restoreMemory is __setstate__, given the state in its parts. It skips the __init__ of a subclass.
+func restoreMemory(t *Thread, stream Value, args []Value, position, attributes Value) error {
+	_, err := t.CallWith(stream.Type().Layout.Special(object.Init), stream, args, nil)
+	if d, ok := object.As[object.Dict](attributes); ok && err == nil {
+		err = object.OwnDict(t, stream).Update(t, d)
 	}
-	return cmp.Or(object.OwnDict(t, stream).Update(t, state.Items[1].Dict()), tell(t, stream, "seek", state.Items[0]))
+	if err != nil {
+		return err
+	}
+	return tell(t, stream, "seek", position)
 }
 
 type bytesIO struct {
@@ -173,10 +182,15 @@ func (*bytesIO) Members() []def.Member {
 			return view, cmp.Or(err, b.check(t))
 		}),
 		def.Proc1("close(self, /)", func(_ *Thread, b *bytesIO) error { b.array, b.closed = nil, true; return nil }),
-		def.Func1("__reduce__(self, /)", func(t *Thread, b *bytesIO) (Value, error) {
+		def.Func1("__getstate__(self, /)", func(t *Thread, b *bytesIO) (Value, error) {
 			data, err := b.value(t)
-			return reduceMemory(t, b.Value(), b.position, data), err
+			return memoryState(t, b.Value(), b.position, data), err
 		}),
-		def.Proc2("__setstate__(self, state, /)", restoreMemory),
+		def.Proc2("__setstate__(self, state, /)", func(t *Thread, stream Value, state *object.Tuple) error {
+			if len(state.Items) < 3 {
+				return t.TypeError("%s.__setstate__ argument should be 3-tuple, got tuple", stream.TypeName())
+			}
+			return restoreMemory(t, stream, state.Items[:1], state.Items[1], state.Items[2])
+		}),
 	)
 }

@@ -165,7 +165,7 @@ func (s *stringIO) value(t *Thread) (Value, error) {
 	return t.CopyStr(all, s.length).Value(), nil
 }
 
-func (s *stringIO) reduce(t *Thread) (Value, error) {
+func (s *stringIO) state(t *Thread) (Value, error) {
 	text, err := s.value(t)
 	if err != nil {
 		return object.Nothing, err
@@ -174,10 +174,18 @@ func (s *stringIO) reduce(t *Thread) (Value, error) {
 	if !s.newlines.translates {
 		newline = t.Str(s.newlines.ending)
 	}
-	if s.newlines.ending == "\r\n" { // the copy translates it again
+	return memoryState(t, s.Value(), s.position, text, newline), nil
+}
+
+func restoreText(t *Thread, stream Value, state *object.Tuple) error {
+	if len(state.Items) < 4 {
+		return t.TypeError("%s.__setstate__ argument should be 4-tuple, got tuple", stream.TypeName())
+	}
+	text, newline := state.Items[0], state.Items[1]
+	if ending, _ := newline.AsString(); ending == "\r\n" && text.Kind() == object.KindStr { // it is translated again
 		text = t.Str(strings.ReplaceAll(text.Str().String(), "\r\n", "\n"))
 	}
-	return reduceMemory(t, s.Value(), s.position, text, newline), nil
+	return restoreMemory(t, stream, []Value{text, newline}, state.Items[2], state.Items[3])
 }
 
 func (*stringIO) Members() []def.Member {
@@ -197,7 +205,7 @@ func (*stringIO) Members() []def.Member {
 		def.Proc1("close(self, /)", func(_ *Thread, s *stringIO) error { s.array, s.length, s.closed = nil, 0, true; return nil }),
 		def.Getter("line_buffering", func(t *Thread, s *stringIO) (bool, error) { return false, s.check(t) }),
 		def.Getter("newlines", func(t *Thread, s *stringIO) (Value, error) { return s.newlines.report(t), s.check(t) }),
-		def.Func1("__reduce__(self, /)", func(t *Thread, s *stringIO) (Value, error) { return s.reduce(t) }),
-		def.Proc2("__setstate__(self, state, /)", restoreMemory),
+		def.Func1("__getstate__(self, /)", func(t *Thread, s *stringIO) (Value, error) { return s.state(t) }),
+		def.Proc2("__setstate__(self, state, /)", restoreText),
 	)
 }

@@ -59,6 +59,10 @@ func (*pattern) Members() []def.Member {
 			hash, err := t.Hash(p.source)
 			return hash ^ int64(p.re.Flags), err
 		}),
+		def.Func1("__reduce__(self, /)", func(t *thread, p *pattern) (value, error) {
+			compile, err := ops.ImportAttr(t, "re", "compile")
+			return t.Pair(compile.OrNone(), t.Pair(p.source, object.Int(int(p.re.Flags)))), err
+		}),
 		def.Func1("__copy__(self, /)", itself),
 		def.Func2("__deepcopy__(self, memo, /)", deepCopy),
 		def.Generic(),

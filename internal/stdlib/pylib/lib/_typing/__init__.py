@@ -238,7 +238,7 @@ class Union(Joinable):
         raise TypeError(f"Cannot subclass {self!r}")
 
     def __reduce__(self) -> Any:
-        return union_of, (self._members,)
+        return __import__("operator").getitem, (Union, self._members)
 
 
 UnionType = Union

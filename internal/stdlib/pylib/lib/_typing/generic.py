@@ -62,6 +62,13 @@ class Alias(_BaseGenericAlias, Joinable):
     def _key(self) -> object:
         return self.__origin__, self.__args__
 
+    def _subscript(self) -> Any:
+        return self.__args__[0] if len(self.__args__) == 1 else self.__args__
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        head = getattr(__import__("typing"), self._name) if self._name else self.__origin__
+        return __import__("operator").getitem, (head, self._subscript())
+
     def __eq__(self, other: object) -> bool:
         return self._key() == other._key() if isinstance(other, Alias) else NotImplemented
 

@@ -220,6 +220,8 @@ Buffer.register(bytearray)
 
 _CONTAINERS = """ByteString ItemsView KeysView Mapping MappingView MutableMapping MutableSequence MutableSet Sequence
     Set ValuesView"""
-__getattr__, __dir__ = _lazy.parts(globals(), {"collections._containers": _CONTAINERS})
+__getattr__, __dir__ = _lazy.parts(globals(), {
+    "collections._containers": _CONTAINERS, "_typing.callables": "_CallableGenericAlias",
+})
 __all__ = (_CONTAINERS + """ AsyncGenerator AsyncIterable AsyncIterator Awaitable Buffer Callable Collection Container
     Coroutine Generator Hashable Iterable Iterator Reversible Sized""").split()

@@ -72,6 +72,12 @@ class Parameter:
     default = property(lambda self: self._default)
     annotation = property(lambda self: self._annotation)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._name, self._kind), {"_default": self._default, "_annotation": self._annotation}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._default, self._annotation = state["_default"], state["_annotation"]
+
     def __init__(self, name: str, kind: Any, *, default: Any = _empty, annotation: Any = _empty) -> None:
         if kind not in _ParameterKind:
             raise ValueError(f"value {kind!r} is not a valid Parameter.kind")
@@ -169,6 +175,12 @@ class Signature:
     empty = _empty
     parameters = property(lambda self: MappingProxyType(self._parameters))
     return_annotation = property(lambda self: self._return_annotation)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (tuple(self._parameters.values()),), {"_return_annotation": self._return_annotation}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._return_annotation = state["_return_annotation"]
 
     def __init__(
         self, parameters: Any = None, *, return_annotation: Any = _empty,

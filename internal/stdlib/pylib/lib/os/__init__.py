@@ -99,6 +99,9 @@ def _exact_field(index: int) -> Any:
     return property(lambda self: self._exact[index] if self._exact else None)
 
 
+_EXACT_FIELDS = "st_atime_ns", "st_mtime_ns", "st_ctime_ns", "st_blksize", "st_blocks"
+
+
 class stat_result(tuple):
     """What stat tells of a file. As a tuple, it has the times in whole seconds."""
 
@@ -108,6 +111,16 @@ class stat_result(tuple):
     st_mode, st_ino, st_dev, st_nlink, st_uid, st_gid, st_size = map(_field, range(7))
     (st_atime, st_atime_ns), (st_mtime, st_mtime_ns), (st_ctime, st_ctime_ns) = map(_time, range(7, 10))
     st_blksize, st_blocks = map(_exact_field, (10, 11))
+
+    def __new__(cls, sequence: Any, dict: Any = None) -> stat_result:
+        self = super().__new__(cls, sequence)
+        if dict and dict.get("st_mtime_ns") is not None:
+            self._exact = self[:7] + tuple([dict.get(name) for name in _EXACT_FIELDS])
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        named = "st_atime", "st_mtime", "st_ctime", *_EXACT_FIELDS
+        return type(self), (tuple(self), {name: getattr(self, name) for name in named})
 
     def __repr__(self) -> str:
         names = "mode", "ino", "dev", "nlink", "uid", "gid", "size", "atime", "mtime", "ctime"

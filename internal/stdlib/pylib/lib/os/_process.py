@@ -18,6 +18,12 @@ class terminal_size(tuple):
     columns = property(lambda self: self[0])
     lines = property(lambda self: self[1])
 
+    def __new__(cls, sequence: tuple[int, int], dict: object = None) -> terminal_size:
+        return super().__new__(cls, sequence)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (tuple(self), {})
+
     def __repr__(self) -> str:
         return f"os.terminal_size(columns={self[0]}, lines={self[1]})"
 

@@ -40,6 +40,11 @@ def class_named(name: str) -> type:
 
 
 class CallableAlias(Alias):
+    def _subscript(self) -> Any:
+        from _typing.callables import nested_signature
+
+        return nested_signature(self.__args__)
+
     def copy_with(self, args: tuple[Any, ...]) -> Any:
         return super().copy_with((*args[0], args[1]) if isinstance(args[0], tuple) else args)
 
@@ -71,6 +76,9 @@ class AnnotatedAlias(Alias):
 
     def copy_with(self, args: tuple[Any, ...]) -> Any:
         return AnnotatedAlias(args[0], self.__metadata__)
+
+    def _subscript(self) -> Any:
+        return self.__origin__, *self.__metadata__
 
     def _key(self) -> object:
         return "Annotated", self.__origin__, self.__metadata__
