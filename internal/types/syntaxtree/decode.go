@@ -165,6 +165,8 @@ func (d *decoder) text(v Value, field *field, into reflect.Value) error {
 		return d.t.TypeError("AST identifier must be of type str")
 	case text == "" && field.kind != "constant" && field.name.String() != "module":
 		return d.t.ValueError("AST identifier must not be empty")
+	case strings.HasPrefix(text, ".") && field.kind != "constant" && field.name.String() != "module":
+		return d.t.ValueError("AST identifier must not start with a dot: such names are the compiler's")
 	}
 	if err := d.grow(len(text)); err != nil {
 		return err

@@ -14,3 +14,9 @@ for tree in cycle, nested, ast.Constant(constant, **AT):
         compile(ast.Expression(tree), "", "eval")
     except RecursionError:
         print("too deep")
+
+for name in "", ".0":
+    try:
+        compile(ast.Expression(ast.Name(name, **AT)), "", "eval")
+    except ValueError as error:
+        print(error)
