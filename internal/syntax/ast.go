@@ -62,6 +62,9 @@ type Module struct {
 	Size     int    // of Source or, if the tree was not parsed, of a source that could give it
 	Body     []Stmt
 	Comments []Comment
+	// Built is set if a script made the tree. Its spans are then only labels: they need not be in order, nest or
+	// differ, so no decision of the compiler may rest on comparing them.
+	Built bool
 }
 
 // A Comment runs from its "#", which Text includes, to the end of the line.

@@ -77,6 +77,29 @@ attempt(value, ast.JoinedStr([ast.Constant("a"), ast.Constant(""), ast.Constant(
 attempt(value, ast.Slice(ast.Constant(1)))
 print(run(ast.Assign([ast.Name("@odd", ast.Store())], ast.Constant(3)), ast.Assign([ast.Name("x", ast.Store())], ast.Name("@odd"))))
 
+print("-- positions are only labels")
+LABELLED = """
+class C:
+    if 0: a: int
+    else: b: str
+def g(n):
+    def add(k): return k + n
+    n += 1
+    yield add(1)
+    n += 1
+    yield add(2)
+x = C.__annotations__, list(zip(g(10), g(20)))
+"""
+for order in 0, 1, -1:
+    tree = ast.parse(LABELLED)
+    for i, node in enumerate(ast.walk(tree)):
+        if node._attributes:
+            node.lineno = node.end_lineno = 500 + order * i
+            node.col_offset = node.end_col_offset = 0
+    print(run(*tree.body))
+
+print(run(*ast.parse("import builtins as b\ndef f(y): return b.locals()\nx = f(1)").body))
+
 print("-- malformed trees")
 one = ast.Constant(1)
 for node in [
@@ -107,3 +130,17 @@ try:
     exec(compile(Doubler().visit(ast.parse(Path("rewritten.py").read_text())), "rewritten.py", "exec"), {})
 except ZeroDivisionError as error:
     print([(frame.lineno, frame.line) for frame in traceback.extract_tb(error.__traceback__)[1:]])
+
+
+class Tried:  # its annotations are not met in the order of the source
+    try:
+        a: int
+        1 / 0
+    except ZeroDivisionError:
+        b: str
+    else:
+        c: float
+        d: float
+
+
+print(Tried.__annotations__)

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	bc "github.com/coil/coil/internal/bytecode"
-	"github.com/coil/coil/internal/compile/plan"
 	"github.com/coil/coil/internal/compile/scope"
 	"github.com/coil/coil/internal/syntax"
 )
@@ -30,6 +29,10 @@ const conditionalName = "__conditional_annotations__"
 func (u *unit) beginAnnotations(at syntax.Span) {
 	defer u.release(u.top)
 	own := u.scope
+	u.annotatedIndex = make(map[*syntax.AnnAssign]int, len(own.Annotated))
+	for i, s := range own.Annotated {
+		u.annotatedIndex[s] = i
+	}
 	switch {
 	case len(own.Annotated) > 0 && u.Scopes.FutureAnnotations:
 		u.intrinsic(at, bc.SetupAnnotations, discard, 0)
@@ -69,9 +72,7 @@ func (u *unit) annotated(s *syntax.AnnAssign) {
 		u.effect(object)
 		u.effect(key)
 	}
-	index, kept := slices.BinarySearchFunc(u.scope.Annotated, s, func(a, b *syntax.AnnAssign) int {
-		return plan.CompareStarts(a.Span, b.Span)
-	})
+	index, kept := u.annotatedIndex[s]
 	if !kept {
 		return
 	}

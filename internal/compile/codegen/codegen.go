@@ -108,6 +108,8 @@ type unit struct {
 	returnTo *inlinedCall // nil unless this is an inlined body
 	stubs    []func()     // handlers that go after the body
 	hosted   map[*plan.Function]int32
+
+	annotatedIndex map[*syntax.AnnAssign]int // the position of each in its scope's Annotated
 }
 
 // A context is what changes when one function's body is generated inside another's.

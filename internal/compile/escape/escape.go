@@ -135,12 +135,12 @@ func (g *graph) addClosure(f *plan.Function) {
 		n.escape(at, "calling "+name+" makes a generator or coroutine, which keeps it")
 	case f.Holder == nil:
 		g.addUse(n, name, f.Site)
-		addSuspensions(n, f)
+		addSuspensions(n, f, g.Tree)
 	default:
 		holder := g.variable(f.Holder)
 		n.follows(holder, at, "")
 		g.addUses(holder, f.Holder)
-		addSuspensions(n, f)
+		addSuspensions(n, f, g.Tree)
 	}
 }
 

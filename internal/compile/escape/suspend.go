@@ -10,11 +10,14 @@ import (
 
 // addSuspensions sends f to the heap if its maker may be suspended while f is still needed, since a
 // lent function lasts only until then.
-func addSuspensions(n *node, f *plan.Function) {
+func addSuspensions(n *node, f *plan.Function, tree *syntax.Module) {
 	if len(f.Maker.Suspensions) == 0 || n.escapes != nil {
 		return
 	}
-	life, known := lifetime(f)
+	life, known := syntax.Span{}, false
+	if !tree.Built {
+		life, known = lifetime(f)
+	}
 	all := f.Maker.Suspensions
 	i, _ := slices.BinarySearchFunc(all, life, plan.CompareStarts)
 	if !known || i < len(all) && contains(life, all[i]) {

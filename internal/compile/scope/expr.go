@@ -20,6 +20,9 @@ func (a *analyzer) expr(e syntax.Expr) {
 		if name, ok := e.Func.(*syntax.Name); ok && (name.ID == "vars" || name.ID == "dir") && mayBeEmpty(e.Args) {
 			a.scope.Frame.Introspects = true
 		}
+		if attr, ok := e.Func.(*syntax.Attribute); ok && attr.Attr == "locals" && len(e.Args) == 0 { // as builtins.locals()
+			a.scope.Frame.Introspects = true
+		}
 		a.expr(e.Func)
 		a.arguments(e.Args, e.Keywords)
 	case *syntax.Tuple:

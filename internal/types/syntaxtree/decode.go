@@ -40,7 +40,7 @@ func FromPython(t *Thread, root Value, mode syntax.Mode, m meter.Meter) (*syntax
 		return nil, t.TypeError("expected %s node, got %s", rootNames[mode], root.TypeName())
 	}
 	d := decoder{classes: c, t: t, meter: m}
-	tree, body := &syntax.Module{Mode: mode}, field{name: t.Intern("body"), kind: "stmt", list: true}
+	tree, body := &syntax.Module{Mode: mode, Built: true}, field{name: t.Intern("body"), kind: "stmt", list: true}
 	if mode == syntax.Eval {
 		only := new(syntax.ExprStmt)
 		body.kind, body.list = "expr", false
