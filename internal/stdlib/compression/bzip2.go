@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"github.com/coil/coil/internal/def"
+	"github.com/coil/coil/internal/host"
 	"github.com/coil/coil/internal/object"
 )
 
@@ -63,12 +64,6 @@ func (s *bzip2Stream) pause() bool {
 }
 
 func (s *bzip2Stream) run() {
-	defer close(s.paused)
-	defer func() {
-		if fault := recover(); fault != nil {
-			s.err = fmt.Errorf("bzip2: %v", fault)
-		}
-	}()
 	_, running := <-s.turn
 	reader, buffer := bzip2.NewReader(s), make([]byte, chunkSize)
 	for running && s.err == nil {
@@ -78,6 +73,14 @@ func (s *bzip2Stream) run() {
 			running = s.err == nil && s.pause()
 		}
 	}
+}
+
+// ended is the last thing that the goroutine does.
+func (s *bzip2Stream) ended(fault *host.Panic) {
+	if fault != nil {
+		s.err = fmt.Errorf("bzip2: %v", fault.Value)
+	}
+	close(s.paused)
 }
 
 // stop ends the goroutine. It must be called exactly once.
@@ -133,7 +136,7 @@ func decodeBzip2(t *thread, d *bzip2Decoder, data []byte, limit int) (value, err
 			return object.Nothing, err
 		}
 		s.turn, s.paused = make(chan struct{}), make(chan struct{}, 1)
-		go s.run()
+		host.Spawn("", s.run, s.ended)
 		t.Park(d.Value(), bzip2StackSize, s.stop)
 	}
 	out := t.Builder()
