@@ -170,7 +170,7 @@ func newObject(t *thread, operands []value) (value, error) {
 	case !isDict:
 		return object.Nothing, t.Raise(unpicklingError, "%s kwargs argument must be a dict, not %s", instruction, operands[2].TypeName())
 	}
-	constructor, err := ops.GetAttr(t, cls, t.Intern("__new__"))
+	constructor, err := ops.GetAttr(t, cls, newName)
 	if err != nil {
 		return object.Nothing, err
 	} else if keywords == nil {
@@ -192,7 +192,7 @@ func oldInstance(t *thread, cls value, args []value) (value, error) {
 }
 
 func setState(t *thread, target, state value) error {
-	method, err := lookup(t, target, "__setstate__")
+	method, err := ops.LookupAttr(t, target, setStateName)
 	if err != nil {
 		return err
 	} else if !method.IsNothing() {
@@ -234,7 +234,7 @@ func setState(t *thread, target, state value) error {
 // attributes for good, so those are stored directly.
 func fillDict(t *thread, target value, state *object.Dict) (err error) {
 	cls := target.Type()
-	_, isStock := object.As[object.GetSet](cls.Lookup(t.Intern("__dict__")))
+	_, isStock := object.As[object.GetSet](cls.Lookup(dictName))
 	direct := isStock && target.Kind() == object.KindInstance && ops.HasPlainLookup(cls)
 	var dict value
 	for key, v := range state.All() {
@@ -242,12 +242,12 @@ func fillDict(t *thread, target value, state *object.Dict) (err error) {
 			return err
 		}
 		if key.Kind() == object.KindStr {
-			if key = t.Intern(key.Str().String()).Value(); direct && object.StoreOwn(t, target, key.Str(), v) {
+			if key = t.InternStr(key.Str()).Value(); direct && object.StoreOwn(t, target, key.Str(), v) {
 				continue
 			}
 		}
 		if dict.IsNothing() {
-			dict, err = ops.GetAttr(t, target, t.Intern("__dict__"))
+			dict, err = ops.GetAttr(t, target, dictName)
 		}
 		if err == nil {
 			err = ops.SetItem(t, dict, key, v)

@@ -30,6 +30,7 @@ func (e *encoder) saveTuple(v value) error {
 		return nil
 	}
 	short := len(items) <= 3 && e.protocol >= 2
+	known := len(e.memo)
 	if !short {
 		e.op(opMark)
 	}
@@ -41,7 +42,7 @@ func (e *encoder) saveTuple(v value) error {
 	switch {
 	case len(items) == 0:
 		e.op(opTuple)
-	case e.isMemoized(v): // it contains itself, and was made on the way: drop these items and use that one
+	case len(e.memo) != known && e.isMemoized(v): // it contains itself, and was made on the way: drop these items and use that one
 		if pops := len(items); !short && e.protocol > 0 {
 			e.op(opPopMark)
 		} else {

@@ -32,6 +32,12 @@ const (
 	dumpOptions     = "protocol=None, *, fix_imports=True, buffer_callback=None)"
 )
 
+// The names that are looked up for every instance.
+var (
+	reduceExName, nameName          = object.SharedStr("__reduce_ex__"), object.SharedStr("__name__")
+	newName, setStateName, dictName = object.SharedStr("__new__"), object.SharedStr("__setstate__"), object.SharedStr("__dict__")
+)
+
 func members() []def.Member {
 	return []def.Member{
 		def.Class(pickleError), def.Class(picklingError), def.Class(unpicklingError),

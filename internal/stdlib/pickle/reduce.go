@@ -57,7 +57,7 @@ func (e *encoder) reduce(v value) (_ value, err error) {
 	} else if v.Kind() == object.KindType {
 		return object.Nothing, nil
 	}
-	if reducer, err = lookup(t, v, "__reduce_ex__"); err != nil {
+	if reducer, err = ops.LookupAttr(t, v, reduceExName); err != nil {
 		return object.Nothing, err
 	} else if !reducer.IsNothing() {
 		return t.Call(reducer, object.Int(e.protocol))
@@ -99,11 +99,12 @@ func (e *encoder) saveRecipe(v value, parts []value) error {
 	case !setter.IsNone() && !ops.IsCallable(setter):
 		return e.fail(wrong, "sixth", "callable", typeName(t, setter))
 	}
+	known := len(e.memo)
 	err := e.saveConstruction(v, fn, args)
 	if err != nil {
 		return err
 	}
-	if e.isMemoized(v) { // its arguments led back to it
+	if len(e.memo) != known && e.isMemoized(v) { // its arguments led back to it
 		e.op(opPop)
 		e.recall(v)
 	} else if !v.IsInt() && !v.IsFloat() {
@@ -149,7 +150,7 @@ func (e *encoder) saveParts(v value, code byte, parts ...part) error {
 // saveConstruction writes the call fn(*args) that makes v. Calls of copyreg's two constructors have opcodes.
 func (e *encoder) saveConstruction(v, fn value, args *object.Tuple) error {
 	if e.protocol >= 2 {
-		name, err := lookup(e.t, fn, "__name__")
+		name, err := ops.LookupAttr(e.t, fn, nameName)
 		if err != nil {
 			return err
 		}
@@ -203,7 +204,7 @@ func (e *encoder) saveNewWithKeywords(v value, args []value) error {
 	if err != nil {
 		return err
 	}
-	constructor, err := ops.GetAttr(t, cls, t.Intern("__new__"))
+	constructor, err := ops.GetAttr(t, cls, newName)
 	if err == nil {
 		constructor, err = ops.CallKeywords(t, partial, append([]value{constructor, cls}, positional.Items...), keywords)
 	}

@@ -5,9 +5,11 @@ import (
 	"github.com/coil/coil/internal/ops"
 )
 
+var reduceName, getStateName = object.SharedStr("__reduce__"), object.SharedStr("__getstate__")
+
 // reduceObject is object.__reduce_ex__: the recipe from which copy and pickle make v again.
 func reduceObject(t *Thread, v Value, protocol int) (Value, error) {
-	if own := object.LoadOwn(v, t.Intern("__reduce__")); !own.IsNothing() || !ops.IsNative(v.Type().Lookup(t.Intern("__reduce__")), object.ObjectType) {
+	if own := object.LoadOwn(v, reduceName); !own.IsNothing() || !ops.IsNative(v.Type().Lookup(reduceName), object.ObjectType) {
 		return ops.CallMethod(t, v, "__reduce__")
 	} else if protocol < 2 {
 		return ops.CallImported(t, "copyreg", "_reduce_ex", v, object.Int(protocol))
@@ -18,7 +20,8 @@ func reduceObject(t *Thread, v Value, protocol int) (Value, error) {
 		return nothing, err
 	}
 	isList, isDict := v.IsA(object.ListType), v.IsA(object.DictType)
-	stockState := ops.IsNative(cls.Lookup(t.Intern("__getstate__")), object.ObjectType)
+	getState := cls.Lookup(getStateName)
+	stockState := ops.IsNative(getState, object.ObjectType)
 	if args == nil && stockState && cls.Layout != object.ObjectType && !isList && !isDict { // its native part would be lost
 		return nothing, t.TypeError("cannot pickle '%s' object", cls.MessageName())
 	}
@@ -36,7 +39,11 @@ func reduceObject(t *Thread, v Value, protocol int) (Value, error) {
 	} else {
 		constructor, parts[1] = "__newobj_ex__", t.Tuple(cls.Value(), args.Value(), keywords.Value())
 	}
-	if parts[0], err = ops.ImportAttr(t, "copyreg", constructor); err == nil {
+	if parts[0], err = ops.ImportAttr(t, "copyreg", constructor); err != nil {
+		return nothing, err
+	} else if stockState && object.LoadOwn(v, getStateName).IsNothing() {
+		parts[2], err = objectState(t, v)
+	} else {
 		parts[2], err = ops.CallMethod(t, v, "__getstate__")
 	}
 	if err == nil && isList {
@@ -85,6 +92,7 @@ func newArguments(t *Thread, v Value) (*object.Tuple, *object.Dict, error) {
 func objectState(t *Thread, v Value) (Value, error) {
 	attributes := t.NewList(0) // gathered first, as hashing a key may change v
 	defer t.Release(t.Hold(attributes.Value()))
+	attributes.Items = make([]Value, 0, 16)
 	object.EachOwn(v, false, func(name, attr Value) { attributes.Items = append(attributes.Items, name, attr) })
 	if err := t.ReserveValues(4 * len(attributes.Items)); err != nil {
 		return nothing, err

@@ -39,6 +39,7 @@ class BZ2Decompressor(_compressed.Decompressor):
         try:
             data, used = self._stream.decode(self._input, limit)
         except ValueError as error:
+            self.needs_input = False
             raise OSError(*error.args) from None
         self._input, self.eof = self._input[used:], self._stream.eof
         return data

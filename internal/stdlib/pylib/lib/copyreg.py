@@ -85,7 +85,7 @@ def _slotnames(cls: Any) -> list[str]:
 
 def _with_slots(obj: object, state: Any) -> Any:
     """Finish object.__getstate__ for a class with __slots__."""
-    slots = {}
+    slots: dict[str, Any] = {}
     for name in _slotnames(type(obj)):
         if (value := getattr(obj, name, slots)) is not slots:
             slots[name] = value

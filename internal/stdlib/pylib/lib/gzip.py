@@ -126,7 +126,7 @@ class GzipFile(_compressed.File):
     mode: Any = None
 
     def __init__(
-        self, filename: Any = None, mode: str | None = None, compresslevel: int = 9, fileobj: Any = None,
+        self, filename: Any = None, mode: Any = None, compresslevel: int = 9, fileobj: Any = None,
         mtime: float | None = None,
     ) -> None:
         given = mode
@@ -181,6 +181,9 @@ class GzipFile(_compressed.File):
             self._file()
             raise OSError(errno.EBADF, "read() on write-only GzipFile object")
         return super()._reader()
+
+    def fileno(self) -> int:
+        return self._fp.fileno()
 
     def readable(self) -> bool:
         return self.mode == READ

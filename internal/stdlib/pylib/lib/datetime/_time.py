@@ -150,7 +150,8 @@ class time(Clock, Ordered):
     ) -> Any:
         if type(hour) is not int and (state := packed(hour, 6)):
             zone = None if type(minute) is int else minute
-            return new(cls)._set_clock(state[0] & 127, *state[1:3], int.from_bytes(state[3:]), zone, state[0] >> 7)
+            hour, minute, second, tzinfo, fold = state[0] & 127, state[1], state[2], zone, state[0] >> 7
+            microsecond = int.from_bytes(state[3:])
         return new(cls)._set_clock(hour, minute, second, microsecond, tzinfo, fold)
 
     @classmethod

@@ -225,8 +225,8 @@ class TarFile(Extractor):
         """Read the next member's headers. Return None at the end."""
         self._check("ra")
         if self.firstmember is not None:
-            info, self.firstmember = self.firstmember, None
-            return info
+            first, self.firstmember = self.firstmember, None
+            return first
         if self.offset != self.fileobj.tell():
             if self.offset == 0:
                 return None

@@ -48,7 +48,7 @@ class Extractor:
     ) -> None:
         """A folder gets its time and mode last, as filling it would change the one and may need another mode."""
         filter, folders = self._filter_function(filter), []
-        for member in self if members is None else members:  # type: ignore[attr-defined]
+        for member in self if members is None else members:  # type: ignore[union-attr]
             member = self.getmember(member) if isinstance(member, str) else member
             if (info := self._extract(member, path, filter, not member.isdir(), numeric_owner)) and member.isdir():
                 folders.append((info.name, member))
@@ -133,8 +133,7 @@ class Extractor:
         return copied
 
     def makedir(self, tarinfo: TarInfo, targetpath: str) -> None:
-        if not os.path.isdir(targetpath):
-            os.mkdir(targetpath, 0o777 if tarinfo.mode is None else 0o700)
+        os.makedirs(targetpath, 0o777 if tarinfo.mode is None else 0o700, exist_ok=True)
 
     def makefile(self, tarinfo: TarInfo, targetpath: str) -> None:
         self.fileobj.seek(tarinfo.offset_data)

@@ -71,7 +71,7 @@ class Path:
     __module__ = "zipfile"
 
     def __init__(self, root: Any, at: str = "") -> None:
-        self.root = root if isinstance(root, ZipFile) else ZipFile(root)
+        self.root: Any = root if isinstance(root, ZipFile) else ZipFile(root)
         self.at = at
         self._index = _Index(self.root)
 
