@@ -54,3 +54,18 @@ func TestDecodeErrorCoversTheLongestValidPrefix(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// FuzzTables checks that whatever a table decodes, it can encode, and that this decodes to the same text.
+func FuzzTables(f *testing.F) {
+	f.Add("a\x93\xfa\x8f\xb0\xa1\x81\x30\x81\x30\x94\x39\xfc\x36\xe3\x32\x9a\x36\xff")
+	f.Fuzz(func(t *testing.T, data string) {
+		for _, name := range []string{"cp932", "euc_jp", "gb18030", "cp949", "cp950", "cp037", "mac_arabic"} {
+			c := mustLookup(t, name)
+			text, _ := c.Decode(meter.None{}, data, Errors{Name: "ignore"})
+			encoded, err := c.Encode(meter.None{}, text, Errors{})
+			if again, _ := c.Decode(meter.None{}, encoded, Errors{}); err != nil || again != text {
+				t.Errorf("%s: %q became %q, %v", name, text, again, err)
+			}
+		}
+	})
+}

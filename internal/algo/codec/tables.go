@@ -49,6 +49,7 @@ type table struct {
 	name      string
 	multibyte bool
 	single    [256]rune // -1 if the byte is no character alone
+	asIs      [128]bool // the ASCII character is its own code, which saves a look in encoding
 	decoding  map[uint32]uint32
 	encoding  map[uint32]uint32
 }
@@ -76,6 +77,10 @@ func loadTable(name string) *table {
 		if r, ok := t.decoding[uint32(b)]; ok {
 			t.single[b] = rune(r)
 		}
+	}
+	for r := range uint32(len(t.asIs)) {
+		code, ok := t.encoding[r]
+		t.asIs[r] = ok && code == r
 	}
 	return t
 }
@@ -139,6 +144,9 @@ func (t *table) scan(data string) unit {
 }
 
 func (t *table) code(r rune) (code uint32, ok bool) {
+	if int(r) < len(t.asIs) && t.asIs[r] {
+		return uint32(r), true
+	}
 	if r <= 0xffff || t.name != "gb18030" {
 		code, ok = t.encoding[uint32(r)]
 		return code, ok

@@ -68,7 +68,10 @@ class TreeBuilder:
             self._place_text()
         element = self._last = self._factory(tag, attrs)
         if self._open:
-            self._open[-1].append(element)
+            if self._factory is new_element:
+                self._open[-1]._children.append(element)
+            else:
+                self._open[-1].append(element)
         elif self._root is None:
             self._root = element
         else:
