@@ -167,6 +167,13 @@ def init(files: Iterable[Any] | None = None) -> None:
         _db.read(name)
 
 
+def _database() -> MimeTypes:
+    """Return the shared database, having read whatever files a program has put in knownfiles."""
+    if _db is None or not inited:
+        init([])
+    return _db
+
+
 def read_mime_types(file: Any) -> dict[str, str] | None:
     try:
         return MimeTypes([file]).types_map[True]
@@ -175,20 +182,20 @@ def read_mime_types(file: Any) -> dict[str, str] | None:
 
 
 def guess_type(url: Any, strict: bool = True) -> tuple[Any, Any]:
-    return _db.guess_type(url, strict)
+    return _database().guess_type(url, strict)
 
 
 def guess_file_type(path: Any, *, strict: bool = True) -> tuple[Any, Any]:
-    return _db.guess_file_type(path, strict=strict)
+    return _database().guess_file_type(path, strict=strict)
 
 
 def guess_all_extensions(type: str, strict: bool = True) -> list[str]:
-    return _db.guess_all_extensions(type, strict)
+    return _database().guess_all_extensions(type, strict)
 
 
 def guess_extension(type: str, strict: bool = True) -> str | None:
-    return _db.guess_extension(type, strict)
+    return _database().guess_extension(type, strict)
 
 
 def add_type(type: str, ext: str, strict: bool = True) -> None:
-    _db.add_type(type, ext, strict)
+    _database().add_type(type, ext, strict)
