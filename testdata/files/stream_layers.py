@@ -1,5 +1,5 @@
 # Streams that are made twice, wrap themselves, or sit on a stream of the script's.
-import abc, codecs, io
+import abc, array, codecs, copy, io, pickle
 
 
 def show(action):
@@ -67,3 +67,19 @@ pair = io.BufferedRWPair(io.BytesIO(b"a\nb"), out := io.BytesIO())
 print(pair.readline(), pair.write(b"w"), pair.flush(), out.getvalue(), pair.read(), pair.seekable(), pair.close(), pair.closed)
 decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder("utf-8")(), True)
 show(lambda: [(decoder.decode(piece), decoder.getstate(), decoder.newlines) for piece in (b"a\r", b"\n\xc3", b"\xa9\r", b"b\n")])
+
+
+class Labelled(io.StringIO):
+    def __init__(self, label):
+        super().__init__("a\nb\n", "\r\n")
+        self.label = label
+
+
+original = Labelled("x")
+original.readline()
+twin = pickle.loads(pickle.dumps(original))
+print(original.__getstate__(), twin.label, ascii(twin.read()), copy.copy(io.BytesIO(b"ab")).__getstate__())
+numbers = array.array("H", [1, 2])
+with open("one", "w+b") as file:
+    print(file.write(numbers), io.BytesIO(numbers).getvalue(), file.seek(1), file.readinto(numbers), numbers)
+    show(lambda: pickle.dumps(file))

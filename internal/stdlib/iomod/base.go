@@ -10,7 +10,6 @@ import (
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/types/bytestype"
 	"github.com/coil/coil/internal/types/transcode"
 )
 
@@ -289,14 +288,9 @@ func readOnce(t *Thread, d device, limit int) (Value, error) {
 
 // readerInto defines a method that fills its argument by calling another method.
 func readerInto(name, method string) def.Member {
-	return def.Func2(name+"(self, buffer, /)", func(t *Thread, stream, buffer Value) (int, error) {
-		target, ok := bytestype.Writable(buffer)
-		if !ok {
-			return 0, t.TypeError("%s() argument must be read-write bytes-like object, not %s", name, buffer.TypeName())
-		}
-		data, err := readBytes(t, stream, method, len(target))
-		target, _ = bytestype.Writable(buffer)
-		return copy(target, data), err
+	return filler(name, func(stream Value, t *Thread, target func() []byte) (int, error) {
+		data, err := readBytes(t, stream, method, len(target()))
+		return copy(target(), data), err
 	})
 }
 

@@ -296,7 +296,7 @@ func (*buffered) Members() []def.Member {
 			}
 			return t.Bytes(string(b.ahead)), err
 		}),
-		def.Func2("write(self, buffer, /)", func(t *Thread, b *buffered, data []byte) (int, error) { return len(data), b.write(t, data) }),
+		writer((*buffered).write),
 		def.Proc1("flush(self, /)", func(t *Thread, b *buffered) error { return b.flush(t) }),
 		def.Func3("seek(self, target, whence=0, /)", func(t *Thread, b *buffered, offset, whence int) (int, error) { return b.seek(t, offset, whence) }),
 		def.Func1("tell(self, /)", func(t *Thread, b *buffered) (int, error) {

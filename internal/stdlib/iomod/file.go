@@ -11,7 +11,6 @@ import (
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
 	"github.com/coil/coil/internal/stdlib/files"
-	"github.com/coil/coil/internal/types/bytestype"
 )
 
 // fileIO is a FileIO. One that was opened by path holds its File itself until it is asked for a
@@ -105,6 +104,9 @@ func (f *fileIO) setMode(t *Thread, mode string) (flags files.Flags, err error) 
 	case "a":
 		flags = files.Create | files.Append
 	default:
+		if strings.Trim(mode, "rwxab+") != "" {
+			return 0, t.ValueError("invalid mode: %s", mode)
+		}
 		return 0, t.ValueError("Must have exactly one of create/read/write/append mode and at most one plus")
 	}
 	f.readable, f.writable, f.mode = kind == "r" || update, kind != "r" || update, kind+"b"
@@ -250,14 +252,8 @@ func (*fileIO) Members() []def.Member {
 			}
 			return readOnce(t, f, limit)
 		}),
-		def.Func2("readinto(self, buffer, /)", func(t *Thread, f *fileIO, buffer Value) (int, error) {
-			target, ok := bytestype.Writable(buffer)
-			if !ok {
-				return 0, t.TypeError("readinto() argument must be read-write bytes-like object, not %s", buffer.TypeName())
-			}
-			return f.read(t, target)
-		}),
-		def.Func2("write(self, b, /)", func(t *Thread, f *fileIO, data []byte) (int, error) { return len(data), f.write(t, data) }),
+		filler("readinto", func(f *fileIO, t *Thread, target func() []byte) (int, error) { return f.read(t, target()) }),
+		writer((*fileIO).write),
 		def.Func3("seek(self, pos, whence=0, /)", func(t *Thread, f *fileIO, offset, whence int) (int, error) { return f.seek(t, offset, whence) }),
 		def.Func2("truncate(self, size=None, /)", func(t *Thread, f *fileIO, size Value) (int, error) { return f.truncate(t, size) }),
 		def.Proc1("flush(self, /)", func(t *Thread, f *fileIO) error { return f.flush(t) }),

@@ -115,6 +115,10 @@ func (b *bytesIO) readLine(t *Thread, limit int) (Value, error) {
 }
 
 func (b *bytesIO) write(t *Thread, source Value) (int, error) {
+	source, err := asBuffer(t, source)
+	if err != nil {
+		return 0, err
+	}
 	data, ok := source.PeekBytes()
 	if !ok {
 		return 0, t.TypeError("a bytes-like object is required, not '%s'", source.TypeName())

@@ -98,7 +98,11 @@ def _names(path: str) -> list[str]:
 def abspath(path: Any) -> Any:
     if not isinstance(path, str):
         return _on_text(abspath, path)
-    return normpath(join(_os.getcwd(), path))
+    if path.startswith("/"):
+        return normpath(path)
+    from os import getcwd  # which tests replace
+
+    return normpath(join(getcwd(), path))
 
 
 def realpath(filename: Any, *, strict: object = False) -> Any:

@@ -11,6 +11,10 @@ if TYPE_CHECKING:
     from typing import Any
 
 
+def _full(base_name: str, root_dir: Any) -> str:
+    return base_name if root_dir is None else os.path.abspath(base_name)
+
+
 def _pack_tar(compression: str, base_name: str, base_dir: str, root_dir: Any, dry_run: bool, **options: Any) -> str:
     import tarfile
 
@@ -18,7 +22,7 @@ def _pack_tar(compression: str, base_name: str, base_dir: str, root_dir: Any, dr
         member.uname, member.gname = options["owner"] or member.uname, options["group"] or member.gname
         return member
 
-    name = base_name + ".tar" + (compression and "." + compression)
+    name = _full(base_name, root_dir) + ".tar" + (compression and "." + compression)
     if not dry_run:
         mode: Any = "w:" + compression
         with tarfile.open(name, mode) as archive:
@@ -29,7 +33,7 @@ def _pack_tar(compression: str, base_name: str, base_dir: str, root_dir: Any, dr
 def _pack_zip(base_name: str, base_dir: str, root_dir: Any, dry_run: bool, **options: Any) -> str:
     import zipfile
 
-    name, root = base_name + ".zip", root_dir or "."
+    name, root = _full(base_name, root_dir) + ".zip", root_dir or "."
     if dry_run:
         return name
     top = os.path.normpath(os.path.join(root, base_dir))
@@ -94,6 +98,8 @@ def register_archive_format(
 ) -> None:
     if not callable(function):
         raise TypeError(f"The {function} object is not callable")
+    if any(not isinstance(pair, (tuple, list)) or len(pair) != 2 for pair in extra_args or ()):
+        raise TypeError("extra_args elements are : (arg_name, value)")
     _packers[name] = function, dict(extra_args or ()), description
 
 
@@ -130,7 +136,6 @@ def make_archive(
     if root_dir is not None:
         if os.stat(root_dir).st_mode >> 12 != 0o4:
             raise NotADirectoryError(20, os.strerror(20), root_dir)
-        base_name = os.path.abspath(base_name)
     if os.path.dirname(base_name) and not dry_run:
         os.makedirs(os.path.dirname(base_name), exist_ok=True)
     if getattr(pack, "supports_root_dir", False):
@@ -139,6 +144,7 @@ def make_archive(
         return pack(base_name, base_dir, **options)
     from contextlib import chdir
 
+    base_name = os.path.abspath(base_name)
     with chdir(root_dir):
         return pack(base_name, base_dir, **options)
 
