@@ -280,3 +280,27 @@ for stream in circle(binary), chain(text):
     except RecursionError:
         pass`)
 }
+
+// With one grant, most paths go straight to os.Root. A second grant, or a "..", has them resolved name by name.
+func TestPathsMeanTheSameWhenResolvedInFull(t *testing.T) {
+	const source = `
+import os, random
+r, seen = random.Random(1), []
+def path(): return '/'.join(r.choices('abc', k=r.choice([1, 1, 2, 3])))
+for _ in range(1500):
+    a, b = path(), path()
+    try:
+        seen.append(r.choice([
+            lambda: os.mkdir(detour + a), lambda: os.rmdir(detour + a), lambda: os.remove(detour + a), lambda: os.symlink(b, detour + a),
+            lambda: open(detour + a, 'wb', 0).close(), lambda: open(detour + a, 'xb', 0).close(), lambda: os.listdir(detour + a),
+            lambda: os.stat(detour + a).st_mode, lambda: os.lstat(detour + a).st_mode, lambda: os.rename(detour + a, b),
+        ])())
+    except OSError as e:
+        seen.append(e.errno)
+seen`
+	run := func(detour string, options ...coil.Option) string {
+		options = append(options, coil.WithWritableDir("/w", openRoot(t, t.TempDir())), coil.WithWorkingDir("/w"))
+		return mustRun(t, newInstance(t, globals{"detour": detour}, options...), source).String()
+	}
+	equal(t, run(""), run("../w/", coil.WithFS("/other", fstest.MapFS{})))
+}

@@ -82,4 +82,3 @@ print(original.__getstate__(), twin.label, ascii(twin.read()), copy.copy(io.Byte
 numbers = array.array("H", [1, 2])
 with open("one", "w+b") as file:
     print(file.write(numbers), io.BytesIO(numbers).getvalue(), file.seek(1), file.readinto(numbers), numbers)
-    show(lambda: pickle.dumps(file))

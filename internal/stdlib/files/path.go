@@ -210,22 +210,27 @@ func (at place) isNoFolder() bool {
 	return err == nil && !info.IsDir()
 }
 
+// asItStands is the quick path of read and write: os.Root follows the links that stay inside it, at less
+// cost than resolve. So do is first tried for a path that has no "..", taken as text. A failure that a link
+// or another grant could explain is not final.
+func (p Path) asItStands(t *Thread, do func(place) error) (final bool, err error) {
+	s, rooted := stateOf(t), p.rooted(t)
+	at := s.deepest(path.Clean(rooted))
+	if at.grant == nil || strings.Contains(rooted, "..") || p.namesFolder() {
+		return false, nil
+	}
+	s.saveAll()
+	if err := t.Spend(systemCallSteps); err != nil {
+		return true, stopped{err}
+	}
+	err = do(at)
+	return err == nil || len(s.grants) == 1 && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrExist)), err
+}
+
 // read calls look, which changes nothing, for the place of a path.
-//
-// os.Root follows the links that stay inside it, at less cost than resolve. So a path that has no ".."
-// is first tried as it stands. Any failure but a missing file gets a second opinion.
 func (p Path) read(t *Thread, follow bool, look func(place) error) error {
-	s := stateOf(t)
-	if rooted := p.rooted(t); !strings.Contains(rooted, "..") && !p.namesFolder() {
-		if at := s.deepest(path.Clean(rooted)); at.grant != nil {
-			s.saveAll()
-			if err := t.Spend(systemCallSteps); err != nil {
-				return stopped{err}
-			}
-			if err := look(at); err == nil || len(s.grants) == 1 && errors.Is(err, fs.ErrNotExist) {
-				return err
-			}
-		}
+	if final, err := p.asItStands(t, look); final {
+		return err
 	}
 	at, err := p.locate(t, follow || p.namesFolder())
 	if err != nil {
@@ -234,8 +239,19 @@ func (p Path) read(t *Thread, follow bool, look func(place) error) error {
 	return look(at)
 }
 
-// write calls change for the place of a path, if that may be written to.
+// write calls change for the place of a path, if that may be written to. The place may have links in
+// it, and a change that fails may be tried again.
 func (p Path) write(t *Thread, follow bool, change func(place) error) error {
+	if grants := stateOf(t).grants; len(grants) == 1 && grants[0].writable { // so no link leads to a read-only one
+		if final, err := p.asItStands(t, change); final {
+			return err
+		}
+	}
+	return p.writeResolved(t, follow, change)
+}
+
+// writeResolved is write for a change that needs to know where it really is.
+func (p Path) writeResolved(t *Thread, follow bool, change func(place) error) error {
 	at, err := p.locate(t, follow)
 	if err == errNotGranted || err == nil && !at.writable() {
 		return errNotWritable

@@ -67,7 +67,7 @@ func Require(t *Thread, p Path) error {
 
 // Writable reports whether a path lies in a folder that was granted for writing.
 func Writable(t *Thread, p Path) (bool, error) {
-	err := p.write(t, true, func(place) error { return nil })
+	err := p.writeResolved(t, true, func(place) error { return nil })
 	if limit, ok := err.(stopped); ok {
 		return false, limit.error
 	}

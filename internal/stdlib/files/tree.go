@@ -175,8 +175,8 @@ func Rename(t *Thread, source, target Path) error {
 		}
 		return nil
 	}
-	err := source.write(t, false, func(from place) error {
-		return target.write(t, false, func(to place) error { return rename(from, to) })
+	err := source.writeResolved(t, false, func(from place) error {
+		return target.writeResolved(t, false, func(to place) error { return rename(from, to) })
 	})
 	return Raise(t, err, source.Name, target.Name)
 }
@@ -207,7 +207,7 @@ func replace(root *host.Folder, from, to place) error {
 
 // Link gives a file a second name.
 func Link(t *Thread, source, target Path, follow bool) error {
-	err := source.write(t, follow, func(from place) error {
+	err := source.writeResolved(t, follow, func(from place) error {
 		if _, err := from.stat(false); err != nil {
 			return err
 		}
