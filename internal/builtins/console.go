@@ -29,7 +29,7 @@ func consoleFunctions() []object.Member {
 		def.Proc1("exit(code=None)", exit),
 		def.Proc1("quit(code=None)", exit),
 		forward("breakpoint(*args, **kws)", "sys", "breakpointhook"),
-		forward("help(request=..., /)", "pydoc", "help"),
+		forward("help(*args, **kwds)", "pydoc", "help"),
 	}
 }
 

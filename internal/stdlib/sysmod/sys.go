@@ -95,7 +95,7 @@ var (
 		"version_info", "float_info", "int_info", "hash_info", "implementation", "flags", "excepthook", "__excepthook__",
 		"warnoptions", "_xoptions", "orig_argv", "api_version", "copyright", "breakpointhook", "__breakpointhook__",
 		"gettrace", "settrace", "getprofile", "setprofile", "call_tracing", "audit", "addaudithook",
-		"getfilesystemencodeerrors", "get_coroutine_origin_tracking_depth", "_is_gil_enabled",
+		"getfilesystemencodeerrors", "get_coroutine_origin_tracking_depth", "_is_gil_enabled", "unraisablehook", "__unraisablehook__",
 	}
 	// installationNames are what the module _installation supplies.
 	installationNames = []string{"prefix", "exec_prefix", "base_prefix", "base_exec_prefix", "builtin_module_names", "stdlib_module_names"}

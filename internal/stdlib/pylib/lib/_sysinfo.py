@@ -118,3 +118,24 @@ def _is_gil_enabled() -> bool:
 
 getprofile, setprofile = gettrace, settrace
 __excepthook__, __breakpointhook__ = excepthook, breakpointhook
+
+
+def unraisablehook(unraisable: Any, /) -> None:
+    """Print an exception that had nowhere to go, such as one from __del__. A script may replace this function."""
+    import sys
+    from traceback import print_exception
+
+    subject = "" if unraisable.object is None else f" {unraisable.object!r}"
+    print(f"{unraisable.err_msg or 'Exception ignored in'}:{subject}", file=sys.stderr)
+    print_exception(unraisable.exc_type, unraisable.exc_value, unraisable.exc_traceback)
+
+
+def call_unraisablehook(hook: Any, context: str, error: BaseException) -> None:
+    """The interpreter calls this once a script has set a hook."""
+    hook(SimpleNamespace(
+        exc_type=type(error), exc_value=error, exc_traceback=error.__traceback__, err_msg=context.removesuffix(":"),
+        object=None,
+    ))
+
+
+__unraisablehook__ = unraisablehook

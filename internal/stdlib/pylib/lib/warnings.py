@@ -198,15 +198,16 @@ class catch_warnings:
     ) -> None:
         self._record = record
         self._filter = None if action is None else (action, category, lineno, append)
-        self._saved: Any = None
+        self._entered = False  # pytest resets this, to use one again
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({'record=True' if self._record else ''})"
 
     def __enter__(self) -> list[WarningMessage] | None:
         global filters, showwarning, _recording
-        if self._saved is not None:
+        if self._entered:
             raise RuntimeError(f"Cannot enter {self!r} twice")
+        self._entered = True
         self._saved = filters, showwarning, _recording
         filters = filters.copy()
         _filters_mutated()
@@ -219,7 +220,7 @@ class catch_warnings:
 
     def __exit__(self, *exc_info: object) -> None:
         global filters, showwarning, _recording
-        if self._saved is None:
+        if not self._entered:
             raise RuntimeError(f"Cannot exit {self!r} without entering first")
         filters, showwarning, _recording = self._saved
         _filters_mutated()
