@@ -52,3 +52,9 @@ parser = argparse.ArgumentParser("tool", formatter_class=lambda prog: Loud(prog,
 parser.add_argument("-n", help="a count")
 parser.add_subparsers().add_parser("go", help="start")
 print(parser.format_help(), list(parser._option_string_actions))
+
+import html
+import inspect
+
+print(inspect._signature_from_callable(parser.error, sigcls=inspect.Signature).parameters.keys())
+print(re.sub("&(.*;)", html._replace_charref, "a &lt;"))

@@ -6,6 +6,16 @@ error, timeout = OSError, TimeoutError
 has_ipv6 = False
 _GLOBAL_DEFAULT_TIMEOUT = object()
 
+
+def gethostname() -> str:
+    """Packages ask for this while they are imported. A script learns nothing of the host."""
+    return "localhost"
+
+
+def getdefaulttimeout() -> None:
+    """Return None: no timeout can be set."""
+
+
 _unoffered.declare_enum(globals(), "AddressFamily", "AF_UNSPEC=0 AF_UNIX=1 AF_INET=2 AF_INET6=10")
 _unoffered.declare_enum(globals(), "SocketKind", "SOCK_STREAM=1 SOCK_DGRAM=2 SOCK_RAW=3 SOCK_RDM=4 SOCK_SEQPACKET=5")
 _unoffered.declare_enum(globals(), "AddressInfo", """AI_PASSIVE=1 AI_CANONNAME=2 AI_NUMERICHOST=4 AI_V4MAPPED=8
@@ -13,8 +23,8 @@ _unoffered.declare_enum(globals(), "AddressInfo", """AI_PASSIVE=1 AI_CANONNAME=2
 _unoffered.declare_enum(globals(), "MsgFlag", "MSG_OOB=1 MSG_PEEK=2 MSG_DONTROUTE=4 MSG_DONTWAIT=64 MSG_WAITALL=256")
 _unoffered.declare(
     globals(), "networking", classes="SocketType socket:SocketType SocketIO", errors="herror:OSError gaierror:OSError",
-    functions="""close create_connection create_server dup fromfd getaddrinfo getdefaulttimeout getfqdn gethostbyaddr
-        gethostbyname gethostbyname_ex gethostname getnameinfo getprotobyname getservbyname getservbyport
+    functions="""close create_connection create_server dup fromfd getaddrinfo getfqdn gethostbyaddr
+        gethostbyname gethostbyname_ex getnameinfo getprotobyname getservbyname getservbyport
         has_dualstack_ipv6 htonl htons if_indextoname if_nameindex if_nametoindex inet_aton inet_ntoa inet_ntop
         inet_pton ntohl ntohs recv_fds send_fds setdefaulttimeout sethostname socketpair""",
     constants="""SOL_SOCKET=1 SOL_IP=0 SOL_TCP=6 SOL_UDP=17 SOMAXCONN=4096 SO_DEBUG=1 SO_REUSEADDR=2 SO_TYPE=3

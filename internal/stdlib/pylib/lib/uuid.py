@@ -169,6 +169,7 @@ def _random(bits: int) -> int:
     return int.from_bytes(urandom((bits + 7) // 8)) & (1 << bits) - 1
 
 
+_generate_time_safe = _UuidCreate = None  # the system libraries that CPython may use, which freezegun replaces
 _node: int | None = None
 _latest = {"ticks": 0, "sequence": 0}
 

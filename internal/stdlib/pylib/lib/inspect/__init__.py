@@ -163,7 +163,7 @@ def getmro(cls: type) -> tuple[type, ...]:
 
 __getattr__, __dir__ = _lazy.parts(globals(), {
     "annotationlib": "get_annotations",
-    "inspect._callables": "FullArgSpec getcallargs getfullargspec signature",
+    "inspect._callables": "FullArgSpec getcallargs getfullargspec signature _signature_from_callable",
     "inspect._classes": "Attribute BufferFlags classify_class_attrs getclasstree walktree",
     "inspect._frames": """ArgInfo Arguments FrameInfo Traceback formatargvalues getargs getargvalues getasyncgenlocals
         getcoroutinelocals getframeinfo getgeneratorlocals getinnerframes getlineno getouterframes stack trace""",

@@ -158,6 +158,15 @@ def signature(
     return find(obj)
 
 
+def _signature_from_callable(
+    obj: Any, *, follow_wrapper_chains: bool = True, skip_bound_arg: bool = True, sigcls: Any = Signature,
+    **options: Any,
+) -> Any:
+    """CPython's helper, by which packages choose whether a method's receiver is shown."""
+    obj = obj.__func__ if ismethod(obj) and not skip_bound_arg else obj
+    return sigcls.from_callable(obj, follow_wrapped=follow_wrapper_chains, **options)
+
+
 def getfullargspec(func: Any) -> FullArgSpec:
     """Return the names, defaults and annotations of a callable's parameters, a method's receiver included."""
     try:
