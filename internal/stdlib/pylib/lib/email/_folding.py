@@ -109,8 +109,6 @@ class Layout:
     def break_line(self, upcoming: str) -> bool:
         """Start a line, if there is a blank to break at."""
         last = self.lines[-1]
-        if last.endswith(": ") and len(self.lines) == 1 and len(upcoming) >= self.width:
-            return False
         if last.isspace() or not (last[-1] in " \t" or upcoming[0] in " \t"):
             return False
         self.lines[-1:] = [last[:-1], last[-1]] if last[-1] in " \t" else [last, ""]
@@ -179,15 +177,18 @@ class Layout:
 
 
 class Value:
-    """A parsed header, ready to be folded: its items, and any MIME parameters after them."""
+    """A parsed header, ready to be folded: its items, and any MIME parameters after them.
 
-    def __init__(self, items: list[Any], parameters: Any = ()) -> None:
-        self.items, self.parameters = items, parameters
+    The lead stays beside the header's name, however long it is.
+    """
+
+    def __init__(self, items: list[Any], parameters: Any = (), lead: str = "") -> None:
+        self.items, self.parameters, self.lead = items, parameters, lead
 
     def fold(self, name: str, policy: Any) -> str:
         layout = Layout(name, policy)
-        if flat(self.items) or self.parameters:
-            layout.lines[0] += " "
+        if flat(self.items) or self.parameters or self.lead:
+            layout.lines[0] += f" {self.lead}"
             layout.add(self.items)
         for parameter in self.parameters:
             layout.add_parameter(*parameter)

@@ -277,7 +277,9 @@ class ReferencesHeader:
 
     @classmethod
     def parse(cls, value: str, kwds: dict[str, Any]) -> None:
-        kwds.update(decoded=value, parse_tree=Value(_verbatim(value)))
+        first = re.match("<[!-=?-~]+>", value)
+        lead = first[0] if first else ""
+        kwds.update(decoded=value, parse_tree=Value(_verbatim(value[len(lead) :]), lead=lead))
 
 
 class MessageIDHeader(ReferencesHeader):
