@@ -136,6 +136,7 @@ type Local struct {
 	Name       string
 	Reg        int32
 	Start, End int32 // Start <= pc < End; a later Local hides an earlier one of the same name
+	Inline     int32 // the index in Inlines of the function that it belongs to, or None
 	Cell       bool  // the register holds the variable's cell
 	// Shared marks a register that lent closures reach through an open cell. Any call may read or
 	// write it, and it is live until the frame ends, so no other variable or temporary may use it.

@@ -63,11 +63,10 @@ const (
 	JumpIfCompare // go to D if A op B is true, for the Comparison X
 	JumpUnless    // go to D if A op B is false
 
-	// GetIter makes A a cursor over B: an iterator that may be unboxed. Only Move, ForNext, CloseFresh
+	// GetIter makes A a cursor over B: an iterator that may be unboxed. Only Move, ForNext
 	// and the call that starts a generator expression may read a cursor.
 	GetIter
 	ForNext    // advance cursor A; with an item, B = item and go back to D; at the end fall through
-	CloseFresh // close cursor A if it is a fresh generator; an error is reported, not raised
 	Unpack     // A..+C = the items of B, first item first
 	UnpackStar // A..+C = the items of B, with a list for the starred target at position D
 
@@ -221,7 +220,6 @@ var table = [NumOps]Info{
 
 	GetIter:    {Name: "get_iter", A: Write, B: In},
 	ForNext:    {Name: "for_next", A: Update, B: OnJump, D: Target},
-	CloseFresh: {Name: "close_fresh", A: Read},
 	Unpack:     {Name: "unpack", A: WriteRun, B: In, C: Number},
 	UnpackStar: {Name: "unpack_star", A: WriteRun, B: In, C: Number, D: Number},
 

@@ -71,9 +71,9 @@ func (c Comparison) Holds(sign int) bool { return c.Outcomes()>>(sign+1)&1 != 0 
 
 // CallFlags are the X of a call.
 const (
-	// FeedsLoop: the result goes straight to the GetIter of a loop, so a generator made by the callee is fresh.
+	// FeedsLoop: the result goes straight to the GetIter of a loop, so a range need not be made.
 	FeedsLoop uint8 = 1 << iota
-	// FeedsDelegate: likewise for a YieldFrom, or for those of an async loop.
+	// FeedsDelegate: it goes straight to a YieldFrom, so a generator need not be.
 	FeedsDelegate
 	ForwardArgs
 	ForwardKeywords

@@ -55,8 +55,6 @@ func allowed(in *Instr, i int, k int32) content {
 			return aCell
 		case ForNext:
 			return aCursor
-		case CloseFresh: // an async loop has a plain iterator
-			return aCursor | anyValue
 		case ListAppend:
 			return aList
 		case SetAdd:

@@ -17,7 +17,13 @@ func (py *Interpreter) finalise(t *object.Thread) error {
 	if err := flushLogs(t); err != nil {
 		return err
 	}
-	return py.flushReplacedStreams(t)
+	if err := py.flushReplacedStreams(t); err != nil {
+		return err
+	}
+	if py.life.kind == Last {
+		return py.FinalizeAll()
+	}
+	return py.FinalizeUnreachable()
 }
 
 var (

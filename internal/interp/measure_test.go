@@ -39,14 +39,14 @@ func newInterpreter(memory int64) *interp.Interpreter {
 
 func execute(t *testing.T, py *interp.Interpreter, name, source string) {
 	t.Helper()
-	executeIn(context.Background(), t, py, name, source)
+	executeIn(context.Background(), t, py, py.Do, name, source)
 }
 
-func executeIn(ctx context.Context, t *testing.T, py *interp.Interpreter, name, source string) {
+func executeIn(ctx context.Context, t *testing.T, py *interp.Interpreter, do func(context.Context, func(*object.Thread) error) error, name, source string) {
 	t.Helper()
 	code, err := compile.Source(name, source, compile.Options{NoOpt: py.Host.NoOpt})
 	if err == nil {
-		err = py.Do(ctx, func(*object.Thread) error {
+		err = do(ctx, func(*object.Thread) error {
 			_, err := py.Exec(code)
 			return err
 		})
@@ -119,7 +119,7 @@ func TestWalksChangeNothing(t *testing.T) {
 			py.Host.ModulePath = []object.Mount{{Path: "/modules", FS: os.DirFS(filepath.Dir(file))}}
 			py.Main.Dict.SetName(&py.Thread, "__file__", py.Str(filepath.Base(file)))
 			py.ExpectSteps(1 << 30) // so that every step polls
-			executeIn(walking{context.Background(), py, &polls}, t, py, filepath.Base(file), read(t, file))
+			executeIn(walking{context.Background(), py, &polls}, t, py, py.DoLast, filepath.Base(file), read(t, file))
 			if got := out.String(); got != read(t, output) {
 				t.Errorf("the output changed:\n%s", got)
 			}
@@ -136,7 +136,7 @@ func TestAClassInGoHandsStaysASubclass(t *testing.T) {
 	}
 	py.Main.Dict.SetName(&py.Thread, "Kept", kept)
 	execute(t, py, "walked.py", "assert len(Base.__subclasses__()) == 2")
-	py.CollectSince(0)
+	py.FindGarbage(0, true)
 	execute(t, py, "check.py", "assert Base.__subclasses__() == [Kept]")
 }
 
@@ -151,7 +151,7 @@ func TestMeasureFollowsGoHeap(t *testing.T) {
 			execute(t, py, "prelude.py", prelude)
 			counted, actual := -py.Measure(), -goHeap()
 			execute(t, py, "heap.py", line)
-			py.CollectSince(0)
+			py.FindGarbage(0, true)
 			counted, actual = counted+py.Measure(), actual+goHeap()
 			t.Logf("%d bytes counted, %d in Go's heap: %.2f", counted, actual, float64(actual)/float64(counted))
 			const noise = 100 << 10

@@ -82,6 +82,9 @@ func newUnchecked[T any](t *Thread, cls *Type) *T {
 	t.Charge(int(unsafe.Sizeof(*p)))
 	h := (*Header)(unsafe.Pointer(p))
 	h.typ, h.kind, h.flags = cls, cls.instanceKind, flags
+	if cls.Flags&Finalizes != 0 {
+		t.Watch(h.Value())
+	}
 	return p
 }
 

@@ -50,7 +50,7 @@ func makeAttrs(t *Thread, v Value) *Instance {
 	default:
 		return nil
 	}
-	*home = NewInstance(t, v.p.typ)
+	*home = NewUnwatchedInstance(t, v.p.typ)
 	(*home).Shape = t.rootShape(v.p.typ)
 	return *home
 }
@@ -182,6 +182,9 @@ func SetClass(t *Thread, v Value, cls *Type) {
 		in.reshape(t, cls, func(name *Str, attr Value) { in.store(t, name, attr) })
 	}
 	v.p.typ, v.p.kind = cls, cls.instanceKind
+	if cls.Flags&Finalizes != 0 {
+		t.WatchQuietly(v)
+	}
 	if matters {
 		t.Engine.InvalidateAll()
 	}

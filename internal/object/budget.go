@@ -57,21 +57,23 @@ type budget struct {
 	// room is the bytes left to charge until the next Poll.
 	room int
 
-	Limits      Limits
-	fuelGiven   int
-	roomGiven   int
-	steps       int64 // before the last Poll
-	live        int64 // at the last measure
-	charged     int64 // between the last measure and the last Poll
-	peak        int64
-	heldBytes   int
-	written     int64
-	tasks       int
-	saved       checkpoint
-	pollsInVain int // since something began to wait for a safe point
-	walkNumber  uint8
-	longestLoop int   // in instructions
-	firstWalk   uint8 // walkNumber when the run began
+	Limits       Limits
+	fuelGiven    int
+	roomGiven    int
+	steps        int64 // before the last Poll
+	live         int64 // at the last measure
+	charged      int64 // between the last measure and the last Poll
+	peak         int64
+	heldBytes    int
+	written      int64
+	tasks        int
+	saved        checkpoint
+	waiting      func() error // see AtSafePoint
+	waitingUntil int64
+	pollsInVain  int // since something began to wait for a safe point
+	walkNumber   uint8
+	longestLoop  int   // in instructions
+	firstWalk    uint8 // walkNumber when the run began
 	// TrackPeak has memory measured often enough for PeakMemory, not just when the limit is near.
 	TrackPeak bool
 
@@ -87,7 +89,7 @@ type budget struct {
 func (t *Thread) Begin(ctx context.Context) {
 	t.settle(t.fatal != nil)
 	t.ctx, t.fatal, t.steps, t.written, t.heldBytes, t.nesting, t.peak = ctx, nil, 0, 0, 0, 0, t.live
-	t.firstWalk = t.walkNumber
+	t.firstWalk, t.waiting, t.paidUpTo = t.walkNumber, nil, 0
 	t.charged, t.roomGiven = t.charged+int64(t.roomGiven-t.room), t.room
 	t.Fuel, t.fuelGiven = 0, 0 // so that a context which is already done is noticed at once
 	t.dropRoots()
@@ -240,7 +242,7 @@ func (t *Thread) poll(wanted int64) error {
 		t.peak = max(t.peak, t.Measure()+wanted)
 	}
 	interval := pollEvery / (1 + t.longestLoop/pollEvery)
-	if t.collectionDue {
+	if t.collectionDue || t.workIsDue() {
 		// Only a poll by the VM itself is a safe point. Give no fuel, so that the VM's next step makes one,
 		// unless a builtin goes on for long.
 		t.pollsInVain++

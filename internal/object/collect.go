@@ -8,92 +8,121 @@ import (
 // This file has the exact collection, which finds the watched objects that nothing reaches any more. It
 // is apart from the memory walk, which is an estimate and may happen in the middle of any builtin.
 
-// lifetimes lists the watched objects: those whose death must be noticed. A class is one, since its
-// bases list it.
-type lifetimes struct {
-	watched []watch // in the order of their births
-	// Births counts the objects that were ever watched.
-	Births uint64
+// collectionMark is the mark of a collection, which clears it again. Walks use the others in turn.
+const collectionMark = 255
 
-	piledUp        int // watched objects and caches since the last collection
-	lastReached    int // how many objects it visited
-	collectionDue  bool
-	askedToCollect bool // by a memory walk, since when no collection has been able to look at everything
+// Garbage is what one collection found. Its weak references have been cleared.
+type Garbage struct {
+	// Callbacks are the cleared weak references that have one, and are themselves still reached.
+	Callbacks []*WeakRef
+	// Objects are to be finalised. If Ordered, each comes before those that it refers to; otherwise none
+	// refers to another, and the youngest is first.
+	Objects []Value
+	Ordered bool
+	// Classes and Cleared count the classes that died, and the objects that only had weak references.
+	Classes, Cleared int
+	// More says that others were left for another collection, because these refer to them: a finaliser
+	// may still use what its object holds, or resurrect it.
+	More bool
 }
 
-type watch struct {
-	object *Header
-	birth  uint64
-}
-
-const (
-	// A collection is due when the watched objects that have piled up would pay for it, at
-	// visitsPerWatched each. Objects are counted, not bytes, so that the timing holds still between releases.
-	leastPile        = 256
-	visitsPerWatched = 16
-	cachesPerWatched = 16
-
-	// collectionMark is the mark of a collection, which clears it again. Walks use the others in turn.
-	collectionMark = 255
-)
-
-func (t *Thread) watch(h *Header) {
-	t.Births++
-	t.watched = append(t.watched, watch{h, t.Births})
-	t.pileUp(cachesPerWatched)
-}
-
-// CountCache records that the VM has one more cache, which only a walk or a collection can free.
-func (t *Thread) CountCache() { t.pileUp(1) }
-
-func (t *Thread) pileUp(n int) {
-	if t.piledUp += n; t.piledUp > cachesPerWatched*max(leastPile, t.lastReached/visitsPerWatched) {
-		t.requestCollection()
-	}
-}
-
-func (t *Thread) requestCollection() {
-	t.collectionDue = true
-	t.pollSoon()
-}
-
-// CollectionIsDue reports whether the VM should collect at its next safe point.
-func (t *Thread) CollectionIsDue() bool { return t.collectionDue }
-
-// CollectSince drops the unreachable classes. Go code at work may hold, unseen, any watched object with
-// a birth up to horizon, so those count as reached.
-func (t *Thread) CollectSince(horizon uint64) {
+// FindGarbage runs a collection. Go code at work may hold, unseen, any watched object with a birth up to
+// horizon, so those count as reached. With all, it leaves nothing for another collection.
+func (t *Thread) FindGarbage(horizon uint64, all bool) (garbage Garbage) {
+	t.forgetMoot()
 	w := &Walker{number: collectionMark}
-	t.addRoots(w)
-	for _, entry := range t.watched {
-		if entry.birth > horizon {
-			break
-		}
-		w.Add(entry.object.Value())
-	}
-	w.finish()
+	t.markReached(w, horizon)
 	visited := w.visited
-	if t.forgetDroppedPins(); len(t.pins) > 0 {
-		if t.Host.Seeded() { // which of them Go has dropped must not depend on when its collector last ran
-			runtime.GC()
-		}
-		t.addPins(w)
-		w.finish()
+	t.silenceUnreachedRefs(w, horizon)
+	dead := t.findDead(w, all, &garbage)
+	for _, v := range dead {
+		garbage.Callbacks = t.clearWeakRefs(v, garbage.Callbacks)
 	}
-	t.dropClasses(w)
+	garbage.Objects = slices.DeleteFunc(dead, func(v Value) bool { return !v.NeedsFinalizing() })
+	garbage.Cleared = len(dead) - len(garbage.Objects)
+	t.dropClasses(w, &garbage)
+	t.forgetUnreachedRefs(w, horizon)
 	t.Engine.Sweep(w.Reached)
 	for _, h := range w.pending {
 		h.mark = 0
 	}
 	t.Fuel -= visited
-	t.piledUp, t.pollsInVain, t.lastReached, t.collectionDue = 0, 0, visited, false
-	t.askedToCollect = t.askedToCollect && horizon > 0
+	t.noteCollection(visited, horizon)
+	return garbage
+}
+
+func (t *Thread) markReached(w *Walker, horizon uint64) {
+	t.addRoots(w)
+	for _, list := range [...][]watch{t.watched, t.classes} {
+		for _, entry := range list {
+			if entry.birth <= horizon {
+				w.Add(entry.object.Value())
+			}
+		}
+	}
+	w.finish()
+	if t.forgetDroppedPins(); len(t.pins) == 0 {
+		return
+	}
+	own := w.visited
+	unreached := func(entry watch) bool { return !w.Reached(entry.object.Value()) }
+	if t.Host.Seeded() && (slices.ContainsFunc(t.watched, unreached) || slices.ContainsFunc(t.classes, unreached)) {
+		runtime.GC() // which pins Go has dropped must not depend on when its collector last ran
+	}
+	t.addPins(w)
+	w.finish()
+	t.lastPinned = w.visited - own
+}
+
+// findDead returns the unreached watched objects that may be finalised now, and marks what they refer to.
+//
+// Each is walked in turn, the youngest first, without marking the object itself. So those that end up
+// unmarked are the ones that no other refers to. And no object is referred to by one met in an earlier
+// turn, so the turns in reverse put each object before what it holds.
+func (t *Thread) findDead(w *Walker, all bool, garbage *Garbage) (dead []Value) {
+	unreached := map[*Header]bool{}
+	for _, entry := range t.watched {
+		if !w.Reached(entry.object.Value()) {
+			unreached[entry.object] = true
+		}
+	}
+	count := len(unreached)
+	var turns [][]Value
+	for _, entry := range slices.Backward(t.watched) {
+		if !unreached[entry.object] {
+			continue
+		}
+		delete(unreached, entry.object)
+		turn, first := []Value{entry.object.Value()}, len(w.pending)
+		w.visit(entry.object)
+		w.visited = first
+		w.finish()
+		for _, h := range w.pending[first:] {
+			if h.flags&flagTracked != 0 && unreached[h] {
+				delete(unreached, h)
+				turn = append(turn, h.Value())
+			}
+		}
+		turns = append(turns, turn)
+	}
+	for _, turn := range turns {
+		if !w.Reached(turn[0]) {
+			dead = append(dead, turn[0])
+		}
+	}
+	if len(dead) == count || len(dead) > 0 && !all {
+		garbage.More = len(dead) < count
+		return dead
+	}
+	slices.Reverse(turns)
+	garbage.Ordered = true
+	return slices.Concat(turns...)
 }
 
 // dropClasses takes the classes that w did not reach off the lists of their bases.
-func (t *Thread) dropClasses(w *Walker) {
+func (t *Thread) dropClasses(w *Walker, garbage *Garbage) {
 	bases := map[*Type]bool{}
-	t.watched = slices.DeleteFunc(t.watched, func(entry watch) bool {
+	t.classes = slices.DeleteFunc(t.classes, func(entry watch) bool {
 		v := entry.object.Value()
 		if w.Reached(v) {
 			return false
@@ -101,9 +130,25 @@ func (t *Thread) dropClasses(w *Walker) {
 		for _, base := range v.Class().Bases {
 			bases[base] = true
 		}
+		garbage.Callbacks = t.clearWeakRefs(v, garbage.Callbacks)
+		garbage.Classes++
 		return true
 	})
 	for base := range bases {
 		t.setSubclasses(base, slices.DeleteFunc(t.Subclasses(base), func(c *Type) bool { return !w.Reached(c.Value()) }))
 	}
+}
+
+// watchInstances watches the instances that cls and its descendants already have, as it gains a __del__.
+func (t *Thread) watchInstances(cls *Type) {
+	w := &Walker{number: collectionMark}
+	t.addRoots(w)
+	t.addPins(w)
+	w.finish()
+	for _, h := range w.pending {
+		if h.mark = 0; h.flags&flagFinalizes == 0 && h.typ.IsSubtype(cls) {
+			t.watch(h)
+		}
+	}
+	t.Fuel -= w.visited
 }

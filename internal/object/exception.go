@@ -3,8 +3,6 @@ package object
 import (
 	"fmt"
 	"github.com/coil/coil/internal/algo/ustr"
-
-	"github.com/coil/coil/internal/bytecode"
 )
 
 // Exception is a Python exception, and the Go error that raises it. The fields of particular
@@ -17,6 +15,8 @@ type Exception struct {
 	SuppressContext bool
 	// Raised is set once the VM has chained it to the exception being handled; catching clears it.
 	Raised bool
+	// Unwinding is set from when it leaves a frame until it is caught.
+	Unwinding bool
 }
 
 // Trace implements Traced.
@@ -103,51 +103,4 @@ func (t *Thread) KeyError(key Value) error { return t.NewException(KeyError, key
 func Raised(err error, cls *Type) bool {
 	e, ok := err.(*Exception)
 	return ok && e.Value().IsA(cls)
-}
-
-// Place is a point in a running function: an instruction, and which of the functions inlined there.
-type Place struct {
-	Code    *bytecode.Code
-	Globals *Dict
-	Origin  *bytecode.Origin
-}
-
-// Name returns the name of the function, inlined or not.
-func (p Place) Name() string {
-	if p.Origin.Inline != bytecode.None {
-		return p.Code.Inlines[p.Origin.Inline].Name
-	}
-	return p.Code.Name
-}
-
-// Traceback is one entry of a traceback; Next is nearer to where the exception was raised.
-type Traceback struct {
-	Header
-	Next *Traceback
-	Place
-}
-
-// NewTraceback makes a traceback entry.
-func (t *Thread) NewTraceback(next *Traceback, place Place) *Traceback {
-	t.Charge(48)
-	return &Traceback{Header{typ: TracebackType}, next, place}
-}
-
-// Trace implements Traced.
-func (tb *Traceback) Trace(w *Walker) {
-	w.Add(tb.Next.Value(), tb.Globals.Value())
-	w.Code(tb.Code)
-}
-
-// Frame is a frame object: a snapshot of where a function was, with no variables.
-type Frame struct {
-	Header
-	Back *Frame
-	Place
-}
-
-// Trace implements Traced.
-func (f *Frame) Trace(w *Walker) {
-	w.Add(f.Back.Value(), f.Globals.Value())
-	w.Code(f.Code)
 }

@@ -19,7 +19,6 @@ type Generator struct {
 	extra  *GenExtra
 	State  int32 // index in Code.Suspensions
 	Status Status
-	Fresh  bool   // held only by the loop that it feeds
 	Depth  uint16 // how many links are above this one, up to the most that fits
 }
 
@@ -43,6 +42,18 @@ type GenExtra struct {
 	// An async generator's own state, kept by its methods.
 	HooksCalled, RunningAsync, Closed bool
 	Finalizer                         Value // the hook in force when it was first advanced
+
+	// These are set only while it is suspended.
+	Aside      []Value // the variables that its state releases, while any object is watched
+	AsideState int32
+	Frame      *Frame
+	Holdings   interface{ Trace(*Walker) } // the VM's record of the tracked objects in its registers
+}
+
+// DropAside lets go of the variables that were kept aside.
+func (x *GenExtra) DropAside() {
+	clear(x.Aside)
+	x.Aside = x.Aside[:0]
 }
 
 // NewGenerator makes a generator of f in its first state, whose slots the caller fills in.
@@ -74,6 +85,9 @@ func (g *Generator) Extra(t *Thread) *GenExtra {
 	return g.extra
 }
 
+// PeekExtra returns the generator's rare state, or nil if it has none.
+func (g *Generator) PeekExtra() *GenExtra { return g.extra }
+
 // Noun returns what error messages call the generator.
 func (g *Generator) Noun() string {
 	if g.kind == KindAsyncGenerator {
@@ -94,7 +108,14 @@ func (g *Generator) Trace(w *Walker) {
 	w.Slice(g.Slots())
 	if g.extra != nil {
 		w.Bytes(int(unsafe.Sizeof(*g.extra)))
-		w.Add(g.extra.Name, g.extra.Qualname, g.extra.Finalizer)
+		w.Add(g.extra.Name, g.extra.Qualname, g.extra.Finalizer, g.extra.Frame.Value())
+		if g.Status == Running && g.Leaf == nil {
+			clear(g.extra.Aside)
+		}
+		w.Slice(g.extra.Aside)
+		if g.extra.Holdings != nil {
+			g.extra.Holdings.Trace(w)
+		}
 	}
 }
 

@@ -78,6 +78,15 @@ func (s *Shape) traceNames(w *Walker) {
 
 // NewInstance makes an instance of cls, whose Layout is object.
 func NewInstance(t *Thread, cls *Type) *Instance {
+	in := NewUnwatchedInstance(t, cls)
+	if cls.Flags&Finalizes != 0 {
+		t.Watch(in.Value())
+	}
+	return in
+}
+
+// NewUnwatchedInstance is NewInstance for a caller that sees to the class's __del__ itself.
+func NewUnwatchedInstance(t *Thread, cls *Type) *Instance {
 	n := cls.slotHint
 	t.Charge(instanceSize + n*ValueSize)
 	in := allocTrailed[Instance](n)

@@ -17,6 +17,7 @@ type Interpreter struct {
 	nativeSubclasses map[*Type][]*Type
 	nativeShape      *Shape
 	nativeShapes     int
+	fibers           []*Fiber // those that are set aside
 	internTable
 	lifetimes
 

@@ -81,12 +81,12 @@ func (t *Thread) pushChunk(n int) (args, mark []Value) {
 	return mark[:n:n], mark
 }
 
-func (t *Thread) sweepChunks() {
-	t.argChunks = slices.DeleteFunc(t.argChunks, func(chunk []Value) bool {
-		current := len(t.args) > 0 && &t.args[len(t.args)-1] == &chunk[len(chunk)-1]
+func (s *Stack) sweepChunks() {
+	s.argChunks = slices.DeleteFunc(s.argChunks, func(chunk []Value) bool {
+		current := len(s.args) > 0 && &s.args[len(s.args)-1] == &chunk[len(chunk)-1]
 		return !current && chunk[0].p == nil
 	})
-	t.keptChunks = len(t.argChunks)
+	s.keptChunks = len(s.argChunks)
 }
 
 // Note records that the native code now running was given v, and may keep it while it recurses.
@@ -133,19 +133,19 @@ func (t *Thread) descend() {
 	t.levels = append(t.levels[:outer], level{})
 }
 
-func (t *Thread) traceRoots(w *Walker) {
-	w.Add(t.held...)
-	t.sweepChunks()
-	for _, chunk := range t.argChunks {
+func (s *Stack) trace(w *Walker) {
+	w.Add(s.held...)
+	s.sweepChunks()
+	for _, chunk := range s.argChunks {
 		w.Slice(chunk)
 	}
 	// The innermost level may have moved on unnoticed, and what one level holds is not multiplied.
-	outer := max(t.nesting-shallowNesting-1, 0)
-	for i := range t.levels[:outer] {
-		w.Add(t.levels[i].values[:]...)
-		w.Bytes(t.levels[i].reserved)
+	outer := max(s.nesting-shallowNesting-1, 0)
+	for i := range s.levels[:outer] {
+		w.Add(s.levels[i].values[:]...)
+		w.Bytes(s.levels[i].reserved)
 	}
-	clear(t.levels[min(outer+1, cap(t.levels)):cap(t.levels)])
+	clear(s.levels[min(outer+1, cap(s.levels)):cap(s.levels)])
 }
 
 // dropRoots forgets them all, as no Go code is running: after a panic some were never given back.

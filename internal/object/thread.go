@@ -44,13 +44,16 @@ type Engine interface {
 	Close(g *Generator) (Value, error)
 	// Delegate returns what a suspended generator is yielding from or awaiting, or None.
 	Delegate(g *Generator) Value
-	// Where returns where an unfinished generator is.
-	Where(g *Generator) Place
 
 	// Handled returns the exception being handled, or nil.
 	Handled() *Exception
 	// Callers yields the running Python functions, innermost first.
 	Callers() iter.Seq[Place]
+	// Frame returns the frame object of one of the Callers, or nil; FrameOf, that of an unfinished generator.
+	Frame(depth int) *Frame
+	FrameOf(g *Generator) *Frame
+	// Refresh brings the Place of a frame object up to date, and one more part.
+	Refresh(f *Frame, part FramePart)
 	// Locals returns locals() of the innermost running function.
 	Locals() (Value, error)
 	// ShowBuiltins names the builtins in the running code's globals, if it has the interpreter's and they do not.
@@ -65,8 +68,12 @@ type Engine interface {
 	InvalidateAll()
 	// Sweep empties the caches that mention an object which a walk has not reached.
 	Sweep(reached func(Value) bool)
-	// Collect runs an exact collection. The caller holds no object but its arguments.
-	Collect() error
+	// Collect runs an exact collection and its clean-up, and returns how many objects died.
+	Collect() (int, error)
+	// Born tells of an object that native code has just had watched.
+	Born(v Value)
+	// SwitchFrames is the VM's part of Thread.SwitchFiber.
+	SwitchFrames(from, to *Fiber)
 	// RecursionLimit and SetRecursionLimit are sys.getrecursionlimit and sys.setrecursionlimit.
 	RecursionLimit() int
 	SetRecursionLimit(n int) error

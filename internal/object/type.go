@@ -51,6 +51,7 @@ const (
 	MatchSequence // sequence patterns apply
 	MatchMapping  // mapping patterns apply
 	MatchSelf     // a class pattern's one positional is the subject itself
+	Finalizes     // a Heap class that has a __del__, so that its instances are watched
 
 	inheritedFlags = HasDict | HasSlots | MatchSequence | MatchMapping | MatchSelf
 )
@@ -194,7 +195,9 @@ func NewClass(t *Thread, metaclass *Type, name string, base *Type, dict *Dict) *
 		c.instanceKind = KindInstance
 	}
 	c.rootShape = newRootShape()
-	t.watch(&c.Header)
+	t.Births++
+	t.classes = append(t.classes, watch{&c.Header, t.Births})
+	t.pileUp(cachesPerWatched)
 	return c
 }
 
@@ -214,8 +217,10 @@ func (c *Type) SetBases(t *Thread, bases, mro []*Type) {
 		t.Engine.InvalidateAll()
 	}
 	t.Charge(8 * len(mro))
+	isNew := c.Bases == nil
 	c.Bases, c.MRO = bases, mro
 	c.forgetSpecials(t)
+	c.noteFinalizer(t, isNew)
 }
 
 // Subclasses returns the classes that this interpreter derived directly from c. The list does not
@@ -248,6 +253,9 @@ func (c *Type) SetAttr(t *Thread, name *Str, v Value) {
 	}
 	if _, special := SpecialNamed(name.s); special {
 		c.forgetSpecials(t)
+	}
+	if name.s == nameDel.s {
+		c.noteFinalizer(t, false)
 	}
 	c.invalidate(t, name, old, v)
 }

@@ -28,8 +28,12 @@ const (
 	flagSideAttrs             // a pointer to its attributes precedes it
 	flagLent                  // a Function from the pool
 	flagLeaf                  // a Str from allocLeaf, whose text takes the place of aux
-	flagCopied                // a Cell made up for a capture by value
 	flagHost                  // a Cell that was allocated with a Function
+	flagFinalizes             // see NeedsFinalizing
+	flagTracked               // see IsTracked
+	flagOwned                 // see IsOwned
+
+	flagCopied = flagLeaf // a Cell made up for a capture by value
 )
 
 // Kind tells the builtin types apart. Instances of their subclasses are KindOther, except where noted.

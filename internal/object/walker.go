@@ -132,7 +132,10 @@ func (w *Walker) visit(h *Header) {
 
 func (t *Thread) addRoots(w *Walker) {
 	w.Add(t.Builtins.Value(), t.Modules.Value())
-	t.traceRoots(w)
+	t.Stack.trace(w)
+	for _, fiber := range t.fibers {
+		fiber.stack.trace(w)
+	}
 	for _, s := range t.states {
 		s.Trace(w)
 	}
@@ -150,14 +153,12 @@ func (t *Thread) Measure() int64 {
 	w := &Walker{number: t.walkNumber, bytes: int64(t.heldBytes)}
 	t.addRoots(w)
 	w.finish()
-	steps := int64(w.visited + len(t.watched))
+	steps := int64(w.visited + len(t.watched) + len(t.classes))
 	if !t.traceOutside(w) {
 		return t.Measure()
 	}
 	reachable := w.bytes
-	for _, entry := range t.watched {
-		w.Add(entry.object.Value())
-	}
+	t.addWatched(w)
 	w.finish()
 	// What only waits for a collection is garbage. It counts if the last walk asked for one in vain.
 	waiting, askedInVain := w.bytes-reachable, t.askedToCollect

@@ -56,7 +56,7 @@ func (m Mode) Run(ctx context.Context, host object.Host, codes ...*bytecode.Code
 	var out strings.Builder
 	host.Stdout = &out
 	py := m.New(host)
-	err := py.Do(ctx, func(t *object.Thread) error {
+	err := py.DoLast(ctx, func(t *object.Thread) error {
 		for _, code := range codes {
 			py.Main.Dict.SetStr(t, t.Intern("__file__"), t.Str(code.File.Name))
 			_, err := py.Exec(code)

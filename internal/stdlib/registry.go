@@ -14,6 +14,7 @@ import (
 	"github.com/coil/coil/internal/stdlib/decimal"
 	"github.com/coil/coil/internal/stdlib/expat"
 	"github.com/coil/coil/internal/stdlib/functools"
+	"github.com/coil/coil/internal/stdlib/gc"
 	"github.com/coil/coil/internal/stdlib/hashlib"
 	"github.com/coil/coil/internal/stdlib/heapq"
 	"github.com/coil/coil/internal/stdlib/htmlmod"
@@ -51,6 +52,7 @@ func Native() []*def.Module {
 		decimal.Module,
 		expat.Module,
 		functools.Module,
+		gc.Module,
 		hashlib.Module,
 		heapq.Module,
 		htmlmod.Module,

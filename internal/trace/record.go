@@ -246,7 +246,7 @@ func (r *Recorder) isVisible(f vm.Frame, in bytecode.Instr, origin bytecode.Orig
 	case bytecode.Return:
 		return strings.HasPrefix(written, "return") || f.Code().Name == "<lambda>"
 	}
-	return in.Op != bytecode.CloseFresh && in.Op != bytecode.Reraise && in.Op != bytecode.Clear
+	return in.Op != bytecode.Reraise && in.Op != bytecode.Clear
 }
 
 func (r *Recorder) finishLine(f vm.Frame, a *activation, next int32) {

@@ -84,6 +84,11 @@ func (vm *VM) call(pc *instr, fn Value, args []Value, kw []*object.Str) *instr {
 		if init := plainInit(fn.Class()); isFunction(init) {
 			return vm.construct(pc, fn.Class(), init.Function(), args, kw)
 		}
+		if fn.Class().Flags&object.Finalizes != 0 && isPlainClass(fn.Class()) {
+			if next := vm.constructTracked(pc, fn.Class(), args, kw, nil); next != nil {
+				return next
+			}
+		}
 	}
 	v, err := ops.CallOther(&vm.Thread, fn, args, kw)
 	return vm.put(pc, v, err)

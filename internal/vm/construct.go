@@ -37,7 +37,7 @@ func (vm *VM) callClass(pc *instr, r registers) *instr {
 	if r = vm.pushPlain(init, n+1, destination{result: pc.a, exit: toConstructor}); r == nil {
 		return vm.construct(pc, base.Class(), init, unsafe.Slice(after(base, 1), n), nil)
 	}
-	f, self := vm.frame, object.NewInstance(&vm.Thread, base.Class()).Header.Value()
+	f, self := vm.frame, object.NewUnwatchedInstance(&vm.Thread, base.Class()).Header.Value()
 	f.self, *at(r, 0) = self, self
 	for i := 1; i <= n; i++ {
 		*after(at(r, 0), i) = *after(base, i)
@@ -47,7 +47,7 @@ func (vm *VM) callClass(pc *instr, r registers) *instr {
 
 // construct makes an instance of cls, and pushes a frame for its plainInit.
 func (vm *VM) construct(pc *instr, cls *object.Type, init *object.Function, args []Value, kw []*object.Str) *instr {
-	self := object.NewInstance(&vm.Thread, cls).Value()
+	self := object.NewUnwatchedInstance(&vm.Thread, cls).Value()
 	start, err := vm.enter(init, self, args, kw, destination{result: pc.a, exit: toConstructor})
 	if err != nil {
 		return vm.fail(err)
@@ -58,11 +58,16 @@ func (vm *VM) construct(pc *instr, cls *object.Type, init *object.Function, args
 
 func (vm *VM) badInitResult(v Value) *instr { return vm.fail(ops.InitResultError(&vm.Thread, v)) }
 
-// plainInit returns cls's __init__ if calling cls does nothing else of note.
+// isPlainClass reports whether calling cls only makes an instance and calls its __init__.
+func isPlainClass(cls *object.Type) bool {
+	return cls.Layout == object.ObjectType && cls.Flags&(object.Abstract|object.Heap) == object.Heap &&
+		ops.IsNative(cls.Special(object.NewSelf), object.ObjectType) &&
+		(cls.Type() == object.TypeType || ops.IsNative(cls.Type().Special(object.CallSelf), object.TypeType))
+}
+
+// plainInit returns the __init__ of a plain class whose instances are not watched, or nothing.
 func plainInit(cls *object.Type) Value {
-	if cls.Layout != object.ObjectType || cls.Flags&(object.Abstract|object.Heap) != object.Heap ||
-		!ops.IsNative(cls.Special(object.NewSelf), object.ObjectType) ||
-		cls.Type() != object.TypeType && !ops.IsNative(cls.Type().Special(object.CallSelf), object.TypeType) {
+	if !isPlainClass(cls) || cls.Flags&object.Finalizes != 0 {
 		return nothing
 	}
 	return cls.Special(object.Init)

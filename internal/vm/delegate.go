@@ -53,8 +53,9 @@ func (f *frame) countLinks() int {
 }
 
 // extendChain suspends the fresh delegates that are running in place, the innermost at pc, as new
-// links of the chain of the resumed frame below them. It returns that frame's YieldFrom.
-func (vm *VM) extendChain(pc *instr) *instr {
+// links of the chain of the resumed frame below them. It returns that frame's YieldFrom, and whether
+// any of the new links has something to clean up.
+func (vm *VM) extendChain(pc *instr) (yieldFrom *instr, cleansUp bool) {
 	var leaf, child *object.Generator
 	f, innermost := vm.frame, vm.frame.depth
 	for ; f.exit&resumed == 0; f = vm.pop(f) {
@@ -65,7 +66,7 @@ func (vm *VM) extendChain(pc *instr) *instr {
 		} else {
 			g = vm.NewGenerator(f.function())
 		}
-		vm.suspend(f, g, pc.c)
+		cleansUp = vm.suspend(f, g, pc.c) || f.proto.cleansUp || cleansUp
 		g.Status = object.Suspended
 		if child == nil {
 			leaf = g
@@ -80,7 +81,7 @@ func (vm *VM) extendChain(pc *instr) *instr {
 		g.Depth = uint16(min(depth, math.MaxUint16))
 	}
 	child.Parent, f.root.Leaf = f.gen, leaf
-	return pc
+	return pc, cleansUp
 }
 
 func isResumable(v Value) bool {
@@ -163,6 +164,7 @@ func (vm *VM) throw(pc *instr, e *object.Exception) *instr {
 		}
 		if isResumable(delegate) && name == "throw" {
 			v, outcome, err := vm.Resume(delegate.Generator(), object.None, e)
+			vm.chainThrown(err)
 			return vm.relay(pc, v, outcome == object.Returned, err)
 		}
 		method, err := ops.LookupAttr(t, delegate, vm.Intern(name))
@@ -175,6 +177,7 @@ func (vm *VM) throw(pc *instr, e *object.Exception) *instr {
 		case name == "throw":
 			v, err := vm.Call1(method, e.Value())
 			v, finished, err := ops.Stopped(t, v, err)
+			vm.chainThrown(err)
 			return vm.relay(pc, v, finished, err)
 		default:
 			if _, err := vm.Call(method, nil, nil); err != nil {
@@ -185,6 +188,13 @@ func (vm *VM) throw(pc *instr, e *object.Exception) *instr {
 	}
 	vm.chain(e, f.handled())
 	return vm.unwind(e, true)
+}
+
+// chainThrown gives an exception that comes up from a delegate the one that the current frame is handling.
+func (vm *VM) chainThrown(err error) {
+	if e, ok := err.(*object.Exception); ok && e.Context == nil {
+		vm.chain(e, vm.frame.handled())
+	}
 }
 
 // detach cuts a suspended root from the rest of its chain, whose first link becomes a root itself.
@@ -199,11 +209,12 @@ func detach(root *object.Generator) {
 	next.Parent, root.Leaf = nil, nil
 }
 
-// Delegate implements object.Engine. The caller may keep the result, so it is fresh no more.
+// Delegate implements object.Engine. The caller may keep the result, so it is owned no more.
 func (vm *VM) Delegate(g *object.Generator) Value {
 	if g.Status != object.Suspended || stateOf(g).delegate < 0 {
 		return object.None
 	}
 	detach(g)
+	disownAll(savedHoldings(g))
 	return *slot(g, int(stateOf(g).delegate))
 }

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/coil/coil/internal/bytecode"
@@ -160,6 +161,7 @@ func (vm *VM) Sweep(reached func(Value) bool) {
 			delete(vm.dependants, key)
 		}
 	}
+	maps.DeleteFunc(vm.guarded, func(key binding, _ int) bool { return !reached(key.namespace.Value()) })
 	vm.observed = slices.DeleteFunc(vm.observed, func(p *proto) bool {
 		for i := range p.instrs {
 			if s := p.instrs[i].site; s != nil && s.callee != nil && !reached(s.callee.Value()) {

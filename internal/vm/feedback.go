@@ -30,6 +30,7 @@ type site struct {
 	hooks   hookSet
 	samples uint8 // how many more executions to observe
 	misses  uint8 // chooses the case to replace
+	inVain  uint8 // how many collections in a row its hints have led to, that found nothing
 	listed  listing
 }
 
@@ -44,7 +45,10 @@ func (s KindSet) Has(k object.Kind) bool { return s>>k&1 != 0 }
 // hookSet says what must happen before an instr executes.
 type hookSet uint8
 
-const observing hookSet = 1 << iota
+const (
+	observing  hookSet = 1 << iota
+	accounting         // see ownership.go
+)
 
 const (
 	firstHeat       = 2048 // calls and loop turns, before a function is first observed
@@ -78,6 +82,11 @@ func (pc *instr) removeHook(hook hookSet) {
 func (vm *VM) runHooks(pc *instr) (*instr, opcode) {
 	if pc.site.hooks&observing != 0 {
 		pc.observe(vm.frame)
+	}
+	if vm.frame.exit&holds != 0 && pc.site.hooks&accounting != 0 {
+		if next := vm.account(pc); next != nil {
+			return next, next.op
+		}
 	}
 	return pc, pc.form()
 }

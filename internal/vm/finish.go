@@ -59,7 +59,13 @@ func (vm *VM) safePoint() error {
 	}
 	vm.noteHeat(vm.frame.proto)
 	if vm.CollectionIsDue() {
-		return vm.collect(vm.horizon())
+		vm.collect(vm.horizon(true), false)
 	}
-	return nil
+	if work := vm.TakeWork(); work != nil && vm.Stopped() == nil {
+		vm.atSafePoint = true
+		err := work()
+		vm.atSafePoint = false
+		return err
+	}
+	return vm.Stopped()
 }

@@ -84,3 +84,19 @@ func skipReload(update, load *instr) {
 		update.c += instrSize
 	}
 }
+
+// longestFusion is the most instructions that one instr executes.
+const longestFusion = 4
+
+// unfuse has pc execute only its own instruction, for good.
+func (pc *instr) unfuse() {
+	if first := opcodes[pc.form()].first; first != opGeneric {
+		pc.become(first)
+	}
+	switch {
+	case pc.src.Op == bytecode.BuildSlice, pc.use == unpacked && pc.src.Op.IsCall():
+		pc.use = kept
+	case pc.form() == opSuperMethod:
+		pc.become(opGeneric)
+	}
+}

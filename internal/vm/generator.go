@@ -36,7 +36,12 @@ func (vm *VM) start(pc *instr) *instr {
 	}
 	g := vm.NewGenerator(f.function())
 	f.proto.states[0].save(g, f.regs)
-	g.Fresh = f.exit&exitKinds == toCaller && (f.use == iterated || f.use >= delegatedTo)
+	if vm.Watching != 0 {
+		vm.setAside(f, g, &f.proto.states[0])
+	}
+	if f.proto.watched || f.exit&holds != 0 {
+		return vm.watchNew(f, g)
+	}
 	return vm.leave(g.Value())
 }
 
@@ -60,13 +65,17 @@ func (vm *VM) resumeForLoop(pc *instr, root *object.Generator) *instr {
 // yield suspends the current frame at pc, and hands v to whoever resumed it.
 func (vm *VM) yield(pc *instr, v Value) *instr {
 	for {
+		cleansUp := false
 		if vm.frame.exit&resumed == 0 {
-			pc = vm.extendChain(pc)
+			pc, cleansUp = vm.extendChain(pc)
 		}
 		f := vm.frame
-		vm.suspend(f, f.gen, pc.c)
+		holding := vm.suspend(f, f.gen, pc.c)
 		f.root.Status, f.pc = object.Suspended, pc
 		caller := vm.pop(f)
+		if cleansUp || holding {
+			vm.watchSuspended(f.root)
+		}
 		switch f.exit & exitKinds {
 		case toLoop:
 			*at(caller.regs, f.result) = v
@@ -98,6 +107,9 @@ func (f *frame) yieldOutcome() object.Outcome {
 func (vm *VM) retire(f *frame) *instr {
 	vm.pop(f)
 	if f.release() == nil {
+		if f.root.Value().NeedsFinalizing() {
+			vm.Unwatch(f.root.Value())
+		}
 		return nil
 	}
 	return vm.restore(f.root, nothing, f.destination)
@@ -108,6 +120,9 @@ func (f *frame) release() *object.Generator {
 	g, p := f.gen, f.proto
 	for i := len(p.states[g.State].live) - 1; i >= 0; i-- {
 		*slot(g, i) = nothing
+	}
+	if x := g.PeekExtra(); x != nil {
+		x.DropAside()
 	}
 	parent := g.Parent
 	g.Status = object.Finished
@@ -197,9 +212,10 @@ func (vm *VM) Advance(root *object.Generator) (v Value, err error) {
 
 // Close implements object.Engine.
 func (vm *VM) Close(g *object.Generator) (Value, error) {
-	if g.Status == object.Created {
+	if g.Status == object.Created && g.PeekExtra() == nil {
 		clear(g.Slots())
 		g.Status = object.Finished
+		vm.Unwatch(g.Value())
 	}
 	if g.Status == object.Finished {
 		return object.None, nil
@@ -212,36 +228,4 @@ func (vm *VM) Close(g *object.Generator) (Value, error) {
 		err = vm.Raise(object.RuntimeError, "%s ignored GeneratorExit", g.Noun())
 	}
 	return v, err
-}
-
-// closeFresh closes the generator of a loop that is being left, if nobody else holds it. Closing an
-// async generator may have to await, so that is left to the event loop's finalizer hook.
-func (vm *VM) closeFresh(cursor Value) error {
-	isAsync := cursor.Kind() == object.KindAsyncGenerator
-	if cursor.Kind() != object.KindGenerator && !isAsync || !cursor.Generator().Fresh || cursor.Generator().Status != object.Suspended {
-		return nil
-	}
-	var err error
-	cursor = cursor.Generator().Value() // without the word that the loop used
-	if g := cursor.Generator(); isAsync && !g.Extra(&vm.Thread).Finalizer.Absent() {
-		_, err = vm.Thread.Call(g.Extra(&vm.Thread).Finalizer, cursor)
-	} else {
-		_, err = vm.Close(g)
-	}
-	if e, ok := err.(*object.Exception); ok {
-		vm.Unraisable("Exception ignored while closing generator "+ops.Describe(&vm.Thread, cursor)+":", e)
-		return nil
-	}
-	return err
-}
-
-// Where implements object.Engine.
-func (vm *VM) Where(g *object.Generator) object.Place {
-	p, pc := protoOf(g.Func), stateOf(g).pc
-	for f := vm.frame; g.Status == object.Running && f != nil; f = f.prev {
-		if f.exit&resumed != 0 && f.gen == g {
-			p, pc = f.proto, f.pc
-		}
-	}
-	return object.Place{Code: p.Code, Globals: p.Globals, Origin: &p.Code.Origins[p.index(pc)]}
 }

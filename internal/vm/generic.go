@@ -22,6 +22,9 @@ func (vm *VM) generic(pc *instr) *instr {
 			return vm.fail(err)
 		}
 	}
+	if len(vm.guarded) > 0 && in.Op >= bytecode.LoadGlobal && in.Op <= bytecode.DeleteName {
+		vm.noteName(f, in)
+	}
 	var jump bool
 	var v Value // the result, for an instruction that writes A
 	switch in.Op {
@@ -144,8 +147,6 @@ func (vm *VM) generic(pc *instr) *instr {
 		if item, err = ops.Next(t, cursor); !item.IsNothing() && err == nil {
 			*f.reg(in.B), jump = item, true
 		}
-	case bytecode.CloseFresh:
-		err = vm.closeFresh(*f.reg(in.A))
 	case bytecode.Unpack:
 		err = vm.unpackAny(f.in(in.B), f.run(in.A, in.C))
 	case bytecode.UnpackStar:
@@ -243,10 +244,7 @@ func (vm *VM) generic(pc *instr) *instr {
 // genericCall is any call.
 func (vm *VM) genericCall(pc *instr) *instr {
 	f, in := vm.frame, pc.src
-	all := f.run(in.B, in.Op.Info().Head+in.C)
-	if all[0].IsNothing() { // the first of a method pair
-		all = all[1:]
-	}
+	all := f.callRegisters(in)
 	fn, args := all[0], all[1:]
 	var kw []*object.Str
 	var err error
@@ -263,6 +261,11 @@ func (vm *VM) genericCall(pc *instr) *instr {
 	var self, v Value
 	if fn.Kind() == object.KindBoundMethod && isFunction(fn.BoundMethod().Func) {
 		fn, self = fn.BoundMethod().Func, fn.BoundMethod().Self
+	}
+	if err == nil && fn.Kind() == object.KindType && fn.Class().Flags&object.Finalizes != 0 && isPlainClass(fn.Class()) {
+		if next := vm.constructTracked(pc, fn.Class(), args, kw, nil); next != nil {
+			return next
+		}
 	}
 	switch {
 	case err != nil:

@@ -10,27 +10,22 @@ import (
 // frame. No walk can read Go's stack, and a builtin such as zip keeps items there while it calls back.
 // But it can hold only what existed when it last ran, so anything born since is safe to judge.
 
-// Collect implements object.Engine.
-func (vm *VM) Collect() error {
-	if f := vm.frame; f != vm.bottom && !f.showsWhatGoHolds() {
-		return vm.collect(vm.Births)
-	}
-	return vm.collect(vm.horizon())
-}
-
-func (vm *VM) collect(horizon uint64) error {
-	vm.CollectSince(horizon)
-	return nil
-}
-
-// horizon returns the birth of the youngest watched object that Go code below the current frame may hold.
-func (s *stack) horizon() uint64 {
-	for f := s.frame; f != s.bottom; f = f.prev {
-		if f.exit&exitKinds == toGo && f.prev != s.bottom && !f.prev.showsWhatGoHolds() {
-			return f.prev.births
+// horizon returns the birth of the youngest watched object that Go code on any stack may be holding.
+// Unless atSafePoint, the current frame's own instruction is under way.
+func (vm *VM) horizon(atSafePoint bool) (youngest uint64) {
+	vm.frame.births = vm.Births
+	vm.eachStack(func(s *stack) {
+		between := s.atSafePoint || s == &vm.stack && atSafePoint
+		if f := s.frame; !between && f != s.bottom && !f.showsWhatGoHolds() {
+			youngest = max(youngest, f.births)
 		}
-	}
-	return 0
+		for f := s.frame; f != s.bottom; f = f.prev {
+			if f.exit&exitKinds == toGo && f.prev != s.bottom && f.prev.births > youngest && !f.prev.showsWhatGoHolds() {
+				youngest = f.prev.births
+			}
+		}
+	})
+	return youngest
 }
 
 // showsWhatGoHolds reports whether the Go code that carries out f's instruction holds nothing but its
@@ -45,10 +40,7 @@ func (f *frame) showsWhatGoHolds() bool {
 	if !in.Op.IsCall() {
 		return true
 	}
-	all := f.run(in.B, in.Op.Info().Head+in.C)
-	if all[0].IsNothing() {
-		all = all[1:]
-	}
+	all := f.callRegisters(in)
 	return isTransparent(all[0], all[1:], in.Op != bytecode.CallSpread && in.Op != bytecode.CallForward)
 }
 
@@ -73,48 +65,5 @@ func isTransparent(callee Value, args []Value, exact bool) bool {
 			}
 		}
 	}
-	return transparent[name] || exact && consumers[name] && len(args) == 1
+	return transparent[name] || exact && gathering[name] && len(args) == 1
 }
-
-// unwrapped returns what a bound method or a partial calls.
-func unwrapped(callee Value) Value {
-	for range 4 { // they may be nested, or lead back to themselves
-		if callee.Kind() == object.KindBoundMethod {
-			callee = callee.BoundMethod().Func
-		} else if wrapper, ok := callee.Native().(ops.Wrapper); ok && callee.Type().Flags&object.Heap == 0 && !wrapper.Wrapped().IsNothing() {
-			callee = wrapper.Wrapped()
-		}
-	}
-	return callee
-}
-
-// nativeName returns a name such as "next", "list" or "generator.send", or "" for what is not native.
-func nativeName(callee Value) string {
-	switch {
-	case !callee.IsShared():
-	case callee.Kind() == object.KindType:
-		return callee.Class().MessageName()
-	case callee.Kind() == object.KindBuiltin || callee.Kind() == object.KindNativeMethod:
-		if b := callee.Builtin(); b.Owner == nil && b.Module != "builtins" {
-			return b.Module + "." + b.Name
-		}
-		return callee.Builtin().Qualname()
-	}
-	return ""
-}
-
-func setOf(names ...string) map[string]bool {
-	set := make(map[string]bool, len(names))
-	for _, name := range names {
-		set[name] = true
-	}
-	return set
-}
-
-// transparent has the builtins that hold only their arguments while they call back or wait.
-var transparent = setOf("exec", "eval", "__import__", "__build_class__", "getattr", "setattr", "hasattr", "next", "iter",
-	"type.__call__", "type.__new__", "object.__getattribute__", "generator.send", "generator.throw", "generator.close", "generator.__next__",
-	"coroutine.send", "coroutine.throw", "coroutine.close", "gc.collect", "time.sleep")
-
-// consumers has the builtins that take the items of an iterable, and declare all that they keep of them.
-var consumers = setOf("any", "all", "sum", "list", "tuple", "set", "frozenset")

@@ -22,7 +22,7 @@ func (vm *VM) Callers() iter.Seq[object.Place] {
 			}
 			return false
 		}
-		for f := vm.frame; f != vm.bottom && places(f.proto, f.pc); f = f.prev {
+		for f := vm.frame; f != vm.bottom && places(f.proto, f.shown()); f = f.prev {
 			if f.exit&resumed == 0 {
 				continue
 			}
@@ -63,6 +63,7 @@ func (vm *VM) Locals() (Value, error) {
 		return vm.NewDict().Value(), nil
 	}
 	code, locals := f.proto.Code, vm.NewDict()
+	f.disown()
 	if code.Flags&bytecode.KeepsLocals != 0 {
 		for name, v := range f.variables {
 			if code.Flags&(bytecode.TopLevel|bytecode.ClassBody) == 0 || !strings.HasPrefix(name, "__") {

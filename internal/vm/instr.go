@@ -36,7 +36,6 @@ type resultUse uint8
 const (
 	unstudied       resultUse = iota // telling needs liveness, which waits until the instr runs
 	kept                             // anything
-	iterated                         // by a loop
 	unpacked                         // by the instr that comes next
 	joined                           // by a Concat
 	asSubscript                      // of a LoadItem

@@ -26,6 +26,11 @@ func (vm *VM) link(p *proto) {
 		p.handles = p.handles || region.Handling != bytecode.None
 	}
 
+	if code.Flags&bytecode.Resumable != 0 {
+		p.cleansUp = code.CleansUp()
+		p.watched = p.cleansUp || code.Flags&bytecode.Coroutine != 0
+	}
+
 	vm.Charge(len(code.Instrs) * int(instrSize))
 	vm.ExpectSteps(len(code.Instrs) + code.Registers)
 	p.instrs = make([]instr, len(code.Instrs)+1) // so that the last has a next
@@ -77,9 +82,6 @@ func (l *linker) translate(i int) {
 		}
 	case info.B == bytecode.Base:
 		pc.c += info.Head - 1
-		if src.X&(bytecode.FeedsLoop|bytecode.FeedsDelegate) != 0 {
-			pc.use = iterated
-		}
 	case src.Op == bytecode.Start:
 		l.suspension(0)
 	case info.C == bytecode.StateIndex:
@@ -126,7 +128,7 @@ var plainForms = [bytecode.NumOps]opcode{
 	bytecode.MakeCell: opMakeCell, bytecode.MakeHostCell: opMakeCell, bytecode.LoadCell: opLoadCell, bytecode.StoreCell: opStoreCell,
 	bytecode.LoadCapture: opLoadCapture, bytecode.LoadShared: opLoadShared, bytecode.StoreShared: opStoreShared,
 	bytecode.Jump: opJump, bytecode.Loop: opLoop, bytecode.JumpUnlessBuiltin: opJumpBuiltin,
-	bytecode.GetIter: opGetIter, bytecode.ForNext: opForNext, bytecode.CloseFresh: opCloseFresh,
+	bytecode.GetIter: opGetIter, bytecode.ForNext: opForNext,
 	bytecode.BuildTuple: opBuildTuple, bytecode.BuildList: opBuildList, bytecode.BuildSlice: opBuildSlice, bytecode.LoadSlice: opLoadSlice,
 	bytecode.ListAppend: opListAppend, bytecode.SetAdd: opSetAdd, bytecode.DictSet: opDictSet,
 	bytecode.SumStep: opSumStep, bytecode.SumEnd: opSumEnd, bytecode.LendFunction: opLendFunction, bytecode.Lend: opLend,
@@ -262,6 +264,7 @@ func (l *linker) comparison(op bytecode.Comparison) opcode {
 // state is a linked Suspension.
 type state struct {
 	live     []int32 // offsets of the registers, in the order of the slots
+	released []int32 // see releasedBy
 	pc       *instr  // the Start, Yield or YieldFrom
 	receiver int32   // the offset of the register for what is sent; for Start, a spare one
 	handling int32   // the slot of the exception being handled, or -1

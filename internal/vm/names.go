@@ -52,10 +52,9 @@ func (vm *VM) loadGlobal(name *object.Str) (Value, error) {
 // findGlobal points pc at a global's value, until that name comes or goes in the globals or builtins.
 func (vm *VM) findGlobal(pc *instr) *instr {
 	globals, builtins := vm.frame.proto.Globals, vm.builtins()
-	if globals.Type() != object.DictType {
+	if name := vm.namedSite(pc).name; globals.Type() != object.DictType || vm.isGuarded(globals, name, true) {
 		return vm.generic(pc)
 	}
-	vm.namedSite(pc)
 	value := vm.bindingIn(pc, globals)
 	if value == nil && builtins.Kind() == object.KindDict {
 		value = vm.bindingIn(pc, builtins.Dict())
@@ -74,8 +73,11 @@ func (vm *VM) findGlobal(pc *instr) *instr {
 
 func (vm *VM) setGlobal(pc *instr, r registers) *instr {
 	globals := vm.frame.proto.Globals
-	size := globals.Len()
-	globals.SetStr(&vm.Thread, vm.namedSite(pc).name, pc.either(r, pc.b))
+	size, name := globals.Len(), vm.namedSite(pc).name
+	if vm.isGuarded(globals, name, false) {
+		return vm.generic(pc)
+	}
+	globals.SetStr(&vm.Thread, name, pc.either(r, pc.b))
 	if globals.Len() == size { // a name that is added each time, as an except clause's is, is not worth it
 		pc.value = vm.bindingIn(pc, globals)
 		pc.become(opStoreGlobal)

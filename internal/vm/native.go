@@ -85,8 +85,8 @@ func (vm *VM) callSame(pc *instr, args []Value) *instr {
 	return pc.next()
 }
 
-// guard goes on to a fused loop if the callee is the builtin that the compiler expected.
-func (vm *VM) guard(pc *instr, callee Value) *instr {
+// checkConsumer goes on to a fused loop if the callee is the builtin that the compiler expected.
+func (vm *VM) checkConsumer(pc *instr, callee Value) *instr {
 	if !isConsumer(callee, bytecode.Consumer(pc.variant)) {
 		return pc.target()
 	}

@@ -90,7 +90,6 @@ const (
 	opGetIter
 	opGetIterJump
 	opForNext
-	opCloseFresh
 	opUnpack2
 	opUnpack
 	opLoadItem
@@ -271,7 +270,6 @@ var opcodes = [numOpcodes]opcodeInfo{
 	opGetIter:          {name: "get_iter", takes: constB},
 	opGetIterJump:      {name: "get_iter_jump", first: opGetIter, second: opJump},
 	opForNext:          {name: "for_next"},
-	opCloseFresh:       {name: "close_fresh"},
 	opUnpack2:          {name: "unpack2"},
 	opUnpack:           {name: "unpack"},
 	opLoadItem:         {name: "load_item", right: opLoadItemK},

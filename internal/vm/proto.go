@@ -33,11 +33,15 @@ type proto struct {
 	sites      int
 	observedAt uint64 // its heat when it was last observed
 	live       *bytecode.Live
-	paramIndex map[string]int // made on demand, if there are very many
+	bound      *bytecode.Bound
+	followed   map[int32][]bool // by register and instruction: hookUses has been there
+	paramIndex map[string]int   // made on demand, if there are very many
 
 	namesAreGlobal bool
 	suits          uint8 // bit i is set if the generators of this code can be the delegate of a YieldFrom with X = i
 	passesAllOn    bool  // it Forwards, and its only parameters are *args and **kwargs
+	cleansUp       bool  // it can be suspended inside a try or a with
+	watched        bool  // its generators are, from the start
 	handles        bool  // some Region is Handling an exception
 }
 
@@ -89,6 +93,9 @@ func (p *proto) Trace(w *object.Walker) {
 	w.Bytes(len(p.instrs)*int(instrSize) + 8*len(p.names) + siteSize*p.sites)
 	if p.live != nil {
 		w.Bytes(len(p.instrs) * (p.Code.Registers/8 + 8))
+	}
+	if p.bound != nil && len(p.Code.Locals) > 0 {
+		w.Bytes(len(p.instrs) * (2*(p.Code.Registers/8+8) + len(p.followed)))
 	}
 	for _, name := range p.names {
 		w.Add(name.Value())

@@ -9,51 +9,61 @@ import (
 
 // This file shows a walk what the frames refer to.
 
-func (p *proto) isLive(pc int, reg int32) bool {
+func (p *proto) liveness() *bytecode.Live {
 	if p.live == nil {
 		p.live = bytecode.Liveness(p.Code)
 	}
-	return p.live.In(pc).Has(reg)
+	return p.live
 }
 
-// Trace implements object.Engine. It visits the live registers and clears all the others, so that
-// what it does not count is really garbage.
+func (p *proto) isLive(pc int, reg int32) bool { return p.liveness().In(pc).Has(reg) }
+
+func (p *proto) bindings() *bytecode.Bound {
+	if p.bound == nil {
+		p.bound = bytecode.Bindings(p.Code, p.liveness())
+	}
+	return p.bound
+}
+
+// Trace implements object.Engine.
 func (vm *VM) Trace(w *object.Walker) {
-	keep := make([][]bool, len(vm.segments))
-	for i, segment := range vm.segments {
+	vm.eachStack(func(s *stack) { s.trace(w, vm.Watching != 0) })
+}
+
+// trace visits the registers in use and clears all the others, so that what it does not count is really
+// garbage. A variable is in use throughout its scope. One that only may be bound may also hold what an
+// earlier frame left there, so it is kept only if cautious.
+func (s *stack) trace(w *object.Walker, cautious bool) {
+	keep := make([][]bool, len(s.segments))
+	for i, segment := range s.segments {
 		keep[i] = make([]bool, len(segment))
 	}
-	for f := vm.frame; f != vm.bottom; f = f.prev {
-		i, code := vm.segmentOf(f), f.proto.Code
+	for f := s.frame; f != s.bottom; f = f.prev {
+		i, pc := s.segmentOf(f), f.proto.index(f.pc)
 		mark := func(v *Value) {
-			keep[i][(uintptr(unsafe.Pointer(v))-uintptr(unsafe.Pointer(&vm.segments[i][0])))/object.ValueSize] = true
+			keep[i][(uintptr(unsafe.Pointer(v))-uintptr(unsafe.Pointer(&s.segments[i][0])))/object.ValueSize] = true
 		}
 		mark(f.reg(-1))
-		for reg := range int32(code.Registers) {
-			if f.proto.isLive(f.proto.index(f.pc), reg) || reg == 0 && code.Flags&(bytecode.TopLevel|bytecode.ClassBody) != 0 {
-				mark(f.reg(reg))
-			}
+		inUse := f.proto.bindings().Valid(pc)
+		if cautious || f.exit&holds != 0 {
+			inUse = f.proto.bindings().Held(pc)
 		}
-		if code.Flags&bytecode.Forwards == 0 {
-			f.extra, f.kw = nil, nil
+		for reg := range inUse.All() {
+			mark(f.reg(reg))
 		}
+		f.dropStale()
 		for j := range f.extra {
 			mark(&f.extra[j])
 		}
-		if f.exit&resumed == 0 {
-			f.gen, f.root = nil, nil
-		}
-		if f.exit&exitKinds != toConstructor {
-			f.self = nothing
-		}
 		w.Bytes(frameSize)
-		w.Add(f.proto.Value(), f.self, f.root.Value())
+		w.Add(f.proto.Value(), f.self, f.root.Value(), f.object.Value())
+		traceHoldings(w, f.holdings)
 	}
-	vm.frame.next = nil
-	used := vm.segmentOf(vm.frame) + 1
-	clear(vm.segments[used:])
-	vm.segments = vm.segments[:used]
-	for i, segment := range vm.segments {
+	s.frame.next = nil
+	used := s.segmentOf(s.frame) + 1
+	clear(s.segments[used:])
+	s.segments = s.segments[:used]
+	for i, segment := range s.segments {
 		for j := range segment {
 			if !keep[i][j] {
 				segment[j] = nothing
@@ -61,7 +71,20 @@ func (vm *VM) Trace(w *object.Walker) {
 		}
 		w.Slice(segment)
 	}
-	for _, l := range vm.loans {
+	for _, l := range s.loans {
 		w.Add(l.fn.Value())
+	}
+}
+
+// dropStale clears the fields that an earlier user of the frame left.
+func (f *frame) dropStale() {
+	if f.proto.Code.Flags&bytecode.Forwards == 0 {
+		f.extra, f.kw = nil, nil
+	}
+	if f.exit&resumed == 0 {
+		f.gen, f.root = nil, nil
+	}
+	if f.exit&exitKinds != toConstructor {
+		f.self = nothing
 	}
 }

@@ -273,7 +273,7 @@ execute:
 		goto equal
 	case opJumpBuiltin:
 		if x = at(r, pc.a); !pc.expects(x) || x.IsNothing() {
-			pc = vm.guard(pc, *x)
+			pc = vm.checkConsumer(pc, *x)
 			goto reload
 		}
 
@@ -315,10 +315,6 @@ execute:
 			*x.Word() = word + 1
 			*at(r, pc.b) = items[word]
 			goto jump
-		}
-	case opCloseFresh:
-		if x = at(r, pc.a); x.Kind() == object.KindGenerator || x.Kind() == object.KindAsyncGenerator {
-			goto generic
 		}
 	case opUnpack2:
 		if x = at(r, pc.b); !isSequence(x) || len(x.List().Items) != 2 {
@@ -469,7 +465,7 @@ execute:
 
 	case opYield:
 		f, v := vm.frame, pc.either(r, pc.b)
-		if f.exit != resumed|toLoop && f.exit != resumed|toSender && f.exit != resumed|toGo {
+		if f.exit != resumed|toLoop && f.exit != resumed|toSender && f.exit != resumed|toGo || vm.Watching != 0 {
 			pc = vm.yield(pc, v)
 			goto reload
 		}
@@ -691,6 +687,7 @@ leave: // with the result x
 			pc = vm.finishGenerator(f, *x)
 			goto reload
 		case f.exit != toOperator || x.Kind() == object.KindOther:
+			f.pc = pc
 			pc = vm.leave(*x)
 			goto reload
 		}

@@ -19,6 +19,8 @@ type stack struct {
 
 	loans []loan
 	kept  int // loans below this index were promoted
+
+	atSafePoint bool // the current frame is between two instructions
 }
 
 // frame is one running function. Frames form a list that is reused; it ends at the recursion limit.
@@ -39,6 +41,13 @@ type frame struct {
 	firstLoan int               // if it hasLoans: where they begin
 	extra     []Value           // if the code Forwards: its *args, then its keyword arguments
 	kw        []*object.Str
+	object    *object.Frame // if it hasObject
+
+	// These are for a frame that holds.
+	holdings  holdings
+	finishing *instr // whose effects are being reviewed; clean-up sees the frame as still there
+	wrapper   int32  // the register whose new value will have a tracked object inside it, or None
+	hinted    bool   // a collection should follow the instruction
 }
 
 // destination says where a frame's result goes. The caller then goes on with its next instr, unless
@@ -65,8 +74,11 @@ const (
 	exitKinds exitKind = 7
 	resumed   exitKind = 8 // the frame runs a generator
 	hasLoans  exitKind = 16
+	holds     exitKind = 32 // some register has a tracked object: see ownership.go
+	hasObject exitKind = 64
+	wasStowed exitKind = 128 // its duties have gone to its generator, so it is not parked
 
-	hasDuties = hasLoans // see settle
+	hasDuties = hasLoans | holds | hasObject // see settle and stow
 )
 
 // registers points at a frame's first register. The function being run is just before it.
@@ -98,6 +110,14 @@ func (f *frame) in(operand int32) Value {
 func (f *frame) function() *object.Function { return f.reg(-1).Function() }
 
 func (f *frame) origin() *bytecode.Origin { return &f.proto.Code.Origins[f.proto.index(f.pc)] }
+
+// shown returns the instr at which a script sees f.
+func (f *frame) shown() *instr {
+	if f.exit&holds != 0 && f.finishing != nil {
+		return f.finishing
+	}
+	return f.pc
+}
 
 // fits reports whether a frame of p can go above f with its registers at r. If not, reserve makes room.
 func (f *frame) fits(r uintptr, p *proto) bool { return f.next != nil && r+p.size <= f.limit }
@@ -152,10 +172,16 @@ func (vm *VM) restore(root *object.Generator, sent Value, to destination) *instr
 	vm.push(r, limit, p, to)
 	f, s := vm.frame, &p.states[g.State]
 	f.disownNext()
+	if root.Status == object.Created && root.Value().Kind() == object.KindCoroutine && !p.cleansUp && savedHoldings(root) == nil {
+		vm.Unwatch(root.Value()) // it was watched only in case it never started
+	}
 	root.Status = object.Running
 	f.gen, f.root, *at(r, -object.ValueSize) = g, root, g.Func.Header.Value()
 	for i, offset := range s.live {
 		*at(r, offset) = *slot(g, i)
+	}
+	if vm.Watching != 0 || g.PeekExtra() != nil {
+		vm.takeBack(f, s)
 	}
 	if s.delegate < 0 && !sent.IsNothing() {
 		*at(r, s.receiver) = sent // last, as a kept variable may be the one that receives it
@@ -184,15 +210,25 @@ func changeState(g *object.Generator, states []state, next int32) {
 	g.State = next
 }
 
-// suspend saves in g what f needs in state n, and releases the rest. f is popped next.
-func (vm *VM) suspend(f *frame, g *object.Generator, n int32) {
-	if f.exit&hasDuties != 0 {
-		vm.settle(f)
-	}
+// suspend saves in g what f needs in state n, and releases the rest. f is popped next. It reports
+// whether g is left with tracked objects.
+func (vm *VM) suspend(f *frame, g *object.Generator, n int32) (holding bool) {
+	s := &f.proto.states[n]
 	if g.State != n {
 		changeState(g, f.proto.states, n)
 	}
-	f.proto.states[n].save(g, f.regs)
+	s.save(g, f.regs)
+	holding = f.exit&holds != 0 && len(f.holdings) > 0
+	if vm.Watching != 0 || holding {
+		vm.setAside(f, g, s)
+	} else if x := g.PeekExtra(); x != nil {
+		x.DropAside()
+	}
+	if f.exit&hasDuties != 0 {
+		vm.stow(f, g)
+		f.exit |= wasStowed
+	}
+	return holding
 }
 
 // isParked reports whether f, the frame above the current one, is still as g left it when it last
@@ -217,10 +253,19 @@ func (vm *VM) reenter(f *frame, pc *instr) {
 	vm.frame.pc, vm.frame = pc, f
 }
 
-// settle does what the flags of f's exit ask for before it is popped.
+// settle does what the flags of f's exit ask for as its function ends.
 func (vm *VM) settle(f *frame) {
+	if f.exit&hasObject != 0 {
+		vm.detachObject(f)
+	}
+	if f.exit&holds != 0 {
+		vm.releaseAll(f)
+	}
 	if f.exit&hasLoans != 0 {
 		vm.releaseLoans(f)
+	}
+	if f.exit&hasDuties != 0 { // a finaliser asked for its caller's frame
+		vm.settle(f)
 	}
 }
 

@@ -50,7 +50,7 @@ func (vm *VM) unwind(err error, record bool) *instr {
 			}
 		}
 		if f.exit&hasDuties != 0 {
-			vm.settle(f)
+			vm.settleFor(f, e)
 		}
 		if flags := f.proto.Code.Flags; e != nil && flags&bytecode.Resumable != 0 && f.pc != f.proto.start {
 			e = vm.stopToRuntimeError(e, flags)
@@ -59,9 +59,7 @@ func (vm *VM) unwind(err error, record bool) *instr {
 		if f.exit&resumed == 0 {
 			vm.pop(f)
 		} else if vm.retire(f) != nil {
-			if e != nil && e.Context == nil {
-				vm.chain(e, vm.frame.handled())
-			}
+			vm.chainThrown(err)
 			continue
 		}
 		f.self = nothing
@@ -70,6 +68,22 @@ func (vm *VM) unwind(err error, record bool) *instr {
 			return &vm.exitInstr
 		}
 	}
+}
+
+// settleFor is settle for a frame that ends with e or, if that is nil, with the end of the run. The
+// exception's traceback keeps the variables.
+func (vm *VM) settleFor(f *frame, e *object.Exception) {
+	if e == nil {
+		f.disown()
+		vm.settle(f)
+		return
+	}
+	if f.exit&(holds|hasObject) == holds|hasObject {
+		e.Value().Track()
+	}
+	mark := vm.Hold(e.Value())
+	vm.settle(f)
+	vm.Release(mark)
 }
 
 // catch adds f to e's traceback, with each inlined function that e leaves, and returns f's handler.
@@ -84,7 +98,8 @@ func (vm *VM) catch(f *frame, e *object.Exception, record bool) *instr {
 	}
 	for ; ; record = true {
 		if record {
-			e.Traceback = vm.NewTraceback(e.Traceback, object.Place{Code: code, Globals: f.proto.Globals, Origin: origin})
+			vm.record(f, e, origin)
+			e.Unwinding = true
 		}
 		if origin.Inline == level || origin.Inline == bytecode.None {
 			break
@@ -94,7 +109,10 @@ func (vm *VM) catch(f *frame, e *object.Exception, record bool) *instr {
 	if region.Handler == bytecode.None {
 		return nil
 	}
-	*f.reg(region.Catch), e.Raised = e.Value(), false
+	*f.reg(region.Catch), e.Raised, e.Unwinding = e.Value(), false, false
+	if e.Value().IsTracked() {
+		vm.launch(f, holding{value: e.Value()})
+	}
 	return &f.proto.instrs[region.Handler]
 }
 

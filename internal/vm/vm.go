@@ -31,6 +31,12 @@ type VM struct {
 	dependants     dependants
 	observed       []*proto // those whose sites have feedback
 
+	guarded      map[binding]int // see guarded.go; how many more reads give a holding
+	collecting   bool
+	hinted       bool   // there was a hint that no collection followed
+	endOfRun     site   // for the hint that the end of a run is
+	birthsBefore uint64 // Births when the last run ended
+
 	// exitInstr ends the innermost run, whose result is in the fields below. sendOnInstr gives result to
 	// the delegate of a generator that was just restored.
 	exitInstr, sendOnInstr instr
@@ -62,12 +68,11 @@ func (vm *VM) UseGenericForms() { vm.genericOnly = true }
 func (vm *VM) Reset() {
 	vm.kept = len(vm.loans)
 	for f := vm.frame; f != vm.bottom; f = vm.pop(f) {
+		f.disown()
 		vm.settle(f)
 	}
+	vm.collecting, vm.atSafePoint = false, false
 	vm.trim()
-	if vm.CollectionIsDue() {
-		vm.CollectSince(0)
-	}
 }
 
 // Call implements object.Engine.

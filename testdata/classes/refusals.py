@@ -6,7 +6,6 @@ def other(): yield 1
 class Short(type):
     def mro(cls): return [cls]
 for source in [
-    "gen().gi_frame.f_locals",
     "gen.__code__ = other.__code__",
     "gen.__code__.replace(co_argcount=1)",
     "types.FunctionType(compile('1', 'f', 'eval'), {})",

@@ -83,6 +83,9 @@ func (u *unit) clause(h *syntax.ExceptHandler, exception int32) {
 	p := u.placeOf(h.Name)
 	if h.Name == "" || p.kind == direct && !p.Unbinds && !u.fn.KeepsLocals {
 		u.block(h.Body)
+		if h.Name != "" { // nothing reads it again, but it would keep the frames of its traceback
+			u.emit(at, bc.Instr{Op: bc.Clear, A: p.index})
+		}
 		return
 	}
 	unbind := func() {

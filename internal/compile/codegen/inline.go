@@ -29,6 +29,7 @@ func (u *unit) enter(f *plan.Function, call syntax.Node) {
 func (u *unit) inlineCall(e *syntax.Call, f *plan.Function, dst int32) {
 	defer u.release(u.top)
 	// An argument may be a call of f too, so the parameters are placed only once all are evaluated.
+	base := u.top
 	params := make([]place, len(f.Scope.Params))
 	for _, arg := range inline.Bind(f, e) {
 		v, top := f.Variables[arg.Param], u.top
@@ -49,7 +50,13 @@ func (u *unit) inlineCall(e *syntax.Call, f *plan.Function, dst int32) {
 	outer, outerReturn := u.context, u.returnTo
 	u.enter(f, e)
 	u.returnTo = &inlinedCall{dst: dst, end: u.newLabel(), blocks: len(u.blocks)}
-	first, end := u.declare(f.Site.Node, f.Scope)
+	first := len(u.code.Locals)
+	for _, p := range params { // one that has a register of its own keeps its argument alive
+		if p.index >= base {
+			u.code.Locals = append(u.code.Locals, bc.Local{Name: p.Name, Reg: p.index, Start: u.pc(), Inline: u.inline})
+		}
+	}
+	_, end := u.declare(f.Site.Node, f.Scope)
 	u.functionBody(f.Scope.Node)
 	u.mark(u.returnTo.end)
 	u.undeclare(first, end)

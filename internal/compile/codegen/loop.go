@@ -6,13 +6,9 @@ import (
 	"github.com/coil/coil/internal/syntax"
 )
 
-// mayBeFresh reports whether an iterable may be a generator that only its loop holds.
-func mayBeFresh(iter syntax.Expr) bool {
-	switch iter.(type) {
-	case *syntax.Call, *syntax.GeneratorExp:
-		return true
-	}
-	return false
+func isCall(e syntax.Expr) bool {
+	_, ok := e.(*syntax.Call)
+	return ok
 }
 
 // iterate puts in the temporary cursor what a for loop over iter advances.
@@ -20,9 +16,9 @@ func (u *unit) iterate(iter syntax.Expr, async bool, cursor int32) {
 	defer u.release(u.top)
 	switch {
 	case async:
-		u.feed(iter, cursor, bc.FeedsDelegate)
+		u.eval(iter, cursor)
 		u.intrinsic(iter, bc.AsyncIter, cursor, cursor)
-	case mayBeFresh(iter):
+	case isCall(iter):
 		u.feed(iter, cursor, bc.FeedsLoop)
 		u.emit(iter, bc.Instr{Op: bc.GetIter, A: cursor, B: cursor})
 	default:
@@ -33,10 +29,6 @@ func (u *unit) iterate(iter syntax.Expr, async bool, cursor int32) {
 // forLoop generates the loop of a for statement or clause, falling through when the items run out.
 func (u *unit) forLoop(c *syntax.Comprehension, cursor int32, breakTo label, body func(next label)) {
 	loop := block{region: u.region, isLoop: true, breakTo: breakTo, continueTo: u.newLabel()}
-	if mayBeFresh(c.Iter) {
-		loop.cleanup = func() { u.emit(c.Iter, bc.Instr{Op: bc.CloseFresh, A: cursor}) }
-		u.onError(func(int32) { loop.cleanup() }, c.Iter)
-	}
 	if c.Async {
 		u.asyncLoop(c, cursor, loop, body)
 		return

@@ -41,7 +41,7 @@ func (u *unit) prologue() {
 		u.places[v] = place{f.Variables[i], direct, int32(i)}
 		if v.Name[0] != '.' {
 			u.code.Locals = append(u.code.Locals, bc.Local{
-				Name: v.Name, Reg: int32(i), End: math.MaxInt32, Shared: f.Variables[i].Storage == plan.Shared,
+				Name: v.Name, Reg: int32(i), End: math.MaxInt32, Inline: u.inline, Shared: f.Variables[i].Storage == plan.Shared,
 			})
 		}
 	}
@@ -55,7 +55,7 @@ func (u *unit) prologue() {
 		if v.Storage == plan.Cell {
 			u.makeCell(at, v, int32(i))
 			u.code.Locals[i].End = u.pc()
-			u.code.Locals = append(u.code.Locals, bc.Local{Name: v.Name, Reg: int32(i), Start: u.pc(), End: math.MaxInt32, Cell: true})
+			u.code.Locals = append(u.code.Locals, bc.Local{Name: v.Name, Reg: int32(i), Start: u.pc(), End: math.MaxInt32, Inline: u.inline, Cell: true})
 		}
 	}
 	u.declare(at, f.Scope)
@@ -103,7 +103,7 @@ func (u *unit) declare(at syntax.Node, s *scope.Scope) (first, end int) {
 		}
 		if s.Kind != scope.Class && v.Name[0] != '.' {
 			u.code.Locals = append(u.code.Locals, bc.Local{
-				Name: v.Name, Reg: u.places[sv].index, Start: u.pc(), End: math.MaxInt32,
+				Name: v.Name, Reg: u.places[sv].index, Start: u.pc(), End: math.MaxInt32, Inline: u.inline,
 				Cell: v.Storage == plan.Cell, Shared: v.Storage == plan.Shared,
 			})
 		}

@@ -12,7 +12,6 @@ import (
 	"github.com/coil/coil/internal/ops"
 	"github.com/coil/coil/internal/report"
 	"github.com/coil/coil/internal/stdlib/pylib"
-	"github.com/coil/coil/internal/types/functype"
 	"github.com/coil/coil/internal/types/generator"
 )
 
@@ -197,20 +196,12 @@ func display(t *Thread, v Value) error {
 }
 
 func frameAt(t *Thread, depth int) (*object.Frame, error) {
-	var first *object.Frame
-	link := &first
-	for place := range t.Engine.Callers() {
-		if t.Fuel--; depth > 0 {
-			depth--
-			continue
-		}
-		*link = functype.NewFrame(t, place)
-		link = &(*link).Back
-	}
-	if first == nil {
+	f := t.Engine.Frame(max(depth, 0))
+	if f == nil {
 		return nil, t.ValueError("call stack is not deep enough")
 	}
-	return first, nil
+	f.Shown = true
+	return f, nil
 }
 
 func moduleNameAt(t *Thread, depth int) (Value, error) {

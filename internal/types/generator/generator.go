@@ -65,7 +65,7 @@ func introspection(prefix, delegate string) []Member {
 			if g.Status == object.Finished {
 				return nil, nil
 			}
-			return functype.NewFrame(t, t.Engine.Where(g)), nil
+			return t.Engine.FrameOf(g), nil
 		}),
 		def.Getter(prefix+"running", func(t *Thread, g *Generator) (bool, error) {
 			if g.Type() == object.AsyncGeneratorType {
