@@ -92,7 +92,7 @@ class FileLoader(_loaders.FileLoader, ResourceLoader, ExecutionLoader):
     """A loader of one module from one file."""
 
 
-class SourceLoader(_loaders.SourceLoader, ResourceLoader, ExecutionLoader):
+class SourceLoader(_loaders.SourceLoader, ResourceLoader, ExecutionLoader):  # type: ignore[misc]
     """A loader of source. A subclass defines get_filename and get_data."""
 
     def path_mtime(self, path: str) -> int:
@@ -108,4 +108,4 @@ for _base, _names in {
     SourceLoader: "SourceFileLoader",
 }.items():
     for _name in _names.split():
-        _base.register(getattr(machinery, _name))  # type: ignore[attr-defined]
+        _base.register(getattr(machinery, _name))
