@@ -65,9 +65,8 @@ class FileInput:
             self._undo.callback(os.remove, original)
         file = self._undo.enter_context(open(original, self._mode, **self._coding))
         bits = os.stat(original).st_mode & 0o777
-        output = self._undo.enter_context(
-            open(name, self._mode.replace("r", "w"), **self._coding, opener=lambda *how: os.open(*how, bits))
-        )
+        fd = os.open(name, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, bits)
+        output = self._undo.enter_context(open(fd, self._mode.replace("r", "w"), **self._coding))
         os.chmod(name, bits)
         self._undo.enter_context(redirect_stdout(output))
         return file

@@ -226,7 +226,7 @@ def _open_new(place: tuple[Any, Any, Any], mode: str, *options: Any) -> tuple[An
     """Return a stream on a new file, its FileIO and its path."""
     fd, path = mkstemp(*place)
     try:
-        stream = open(path, mode, *options, opener=lambda *_: os.dup(fd))  # type: ignore[misc]
+        stream = open(path, mode, *options, opener=lambda *_: os.dup(fd))  # type: ignore[call-overload]
     except BaseException:
         os.remove(path)
         raise

@@ -277,6 +277,8 @@ class Path(PurePath):
 
     def move(self, target: Any) -> Self:
         """Move this file or tree to target, also from one granted folder to another."""
+        if os.path.lexists(target) and os.path.samestat(self.lstat(), os.lstat(target)):
+            raise OSError(22, "Source and target are the same file", str(self), None, os.fspath(target))
         try:
             return self.replace(target)
         except OSError as failure:

@@ -13,6 +13,7 @@ class PurePath:
 
     __module__ = "pathlib"
     __slots__ = ("_drive", "_names", "_root", "_text")
+    _text: str
     parser: Any = posixpath
 
     def __new__(cls, *segments: Any, **options: Any) -> Any:
