@@ -20,7 +20,7 @@ func numberFunctions() []object.Member {
 		def.Fast(def.Func2("divmod(x, y, /)", func(t *Thread, a, b Value) (Value, error) {
 			return ops.Binary(t, bytecode.DivMod, a, b)
 		}), quickDivMod),
-		def.Func3("pow(base, exp, mod=None)", pow),
+		def.Func3("pow(base, exp, mod=None)", Pow),
 		def.Func2("round(number, ndigits=None)", round),
 		def.Func1("bin(number, /)", inBase(2, "0b")),
 		def.Func1("oct(number, /)", inBase(8, "0o")),
@@ -53,7 +53,8 @@ func quickDivMod(t *Thread, args []Value) (Value, error) {
 	return sequence.Pair(t, object.Int64(x/y), object.Int64(x%y)), nil
 }
 
-func pow(t *Thread, base, exp, mod Value) (Value, error) {
+// Pow is pow().
+func Pow(t *Thread, base, exp, mod Value) (Value, error) {
 	if mod.IsNone() {
 		return ops.Binary(t, bytecode.Pow, base, exp)
 	}

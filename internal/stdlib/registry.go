@@ -34,6 +34,7 @@ import (
 	"github.com/coil/coil/internal/stdlib/tomllib"
 	"github.com/coil/coil/internal/stdlib/types"
 	"github.com/coil/coil/internal/stdlib/unicodedata"
+	"github.com/coil/coil/internal/stdlib/weakref"
 	"github.com/coil/coil/internal/stdlib/zlib"
 	"github.com/coil/coil/internal/stdlib/zoneinfo"
 )
@@ -78,6 +79,7 @@ func Native() []*def.Module {
 		tomllib.Module,
 		types.Module,
 		unicodedata.Module,
+		weakref.Module,
 		zlib.Module,
 		zoneinfo.Module,
 	}

@@ -137,7 +137,7 @@ var (
 // transparent has the builtins that hold only their arguments while they call back or wait.
 var transparent = setOf("exec", "eval", "__import__", "__build_class__", "getattr", "setattr", "hasattr", "next", "iter",
 	"type.__call__", "type.__new__", "object.__getattribute__", "generator.send", "generator.throw", "generator.close", "generator.__next__",
-	"coroutine.send", "coroutine.throw", "coroutine.close", "collect", "sleep")
+	"coroutine.send", "coroutine.throw", "coroutine.close", "collect", "getweakrefs", "getweakrefcount", "sleep")
 
 // gathering has the builtins that take the items of one iterable, and declare all that they keep of them.
 var gathering = setOf("any", "all", "sum", "list", "tuple", "set", "frozenset")

@@ -113,7 +113,7 @@ func addStorage(t *Thread, cls *Type, bases []*Type) error {
 		addGetSet(t, cls, "__dict__", descriptor.GetDict, descriptor.SetDict)
 	}
 	if addWeak {
-		addGetSet(t, cls, "__weakref__", func(*Thread, Value) (Value, error) { return object.None, nil }, nil)
+		addGetSet(t, cls, "__weakref__", firstWeakRef, nil)
 	}
 	return nil
 }
@@ -169,4 +169,11 @@ func addGetSet(t *Thread, cls *Type, name string, get func(*Thread, Value) (Valu
 		g.Name, g.Owner, g.Get, g.Set = name, cls, get, set
 		cls.Dict().SetName(t, name, g.Value())
 	}
+}
+
+func firstWeakRef(t *Thread, v Value) (Value, error) {
+	if refs := t.WeakRefsTo(v); len(refs) > 0 {
+		return refs[0].Value(), nil
+	}
+	return object.None, nil
 }

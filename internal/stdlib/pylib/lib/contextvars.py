@@ -22,7 +22,7 @@ _entered = in_progress()  # has the id of each Context whose run() is under way
 
 class Context:
     # _values is replaced, never changed, so copies share it.
-    __slots__ = ("_values",)
+    __slots__ = ("__weakref__", "_values")
     __module__ = "_contextvars"
 
     def __init__(self) -> None:

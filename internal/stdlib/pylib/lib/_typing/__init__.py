@@ -69,7 +69,7 @@ class GenericAlias:
     """A class with type arguments, such as list[int]."""
 
     __module__ = "types"
-    __slots__ = ("__origin__", "__args__", "__unpacked__")
+    __slots__ = ("__origin__", "__args__", "__unpacked__", "__weakref__")
     __origin__: Any
     __args__: tuple[Any, ...]
     __unpacked__: bool
@@ -178,7 +178,7 @@ class Union(Joinable):
     """Any one of several types, such as int | str."""
 
     __module__ = "typing"
-    __slots__ = ("_members",)
+    __slots__ = ("__weakref__", "_members")
     _members: tuple[Any, ...]
 
     def __new__(cls, *args: object, **kwargs: object) -> Any:
