@@ -30,6 +30,7 @@ import (
 	"github.com/coil/coil/internal/stdlib/stringmod"
 	"github.com/coil/coil/internal/stdlib/structs"
 	"github.com/coil/coil/internal/stdlib/sysmod"
+	"github.com/coil/coil/internal/stdlib/threads"
 	"github.com/coil/coil/internal/stdlib/timemod"
 	"github.com/coil/coil/internal/stdlib/tomllib"
 	"github.com/coil/coil/internal/stdlib/types"
@@ -74,6 +75,7 @@ func Native() []*def.Module {
 		structs.Module,
 		sysmod.Module,
 		sysmod.SettingsModule,
+		threads.Module,
 		timemod.Loop,
 		timemod.Module,
 		tomllib.Module,
