@@ -111,7 +111,7 @@ class ForwardRef(_typing.Joinable):
         """The way to evaluate before Python 3.14, which packages still take."""
         from typing import evaluate_forward_ref
 
-        return evaluate_forward_ref(self, globals=globalns, locals=localns, type_params=type_params)  # type: ignore
+        return evaluate_forward_ref(self, globals=globalns, locals=localns, type_params=type_params)
 
     def _evaluate_known(self, globals: dict[str, Any], names: dict[str, Any]) -> Any:
         """Evaluate again and again, each time with a stand-in for the name that was missing."""

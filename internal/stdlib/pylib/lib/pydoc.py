@@ -173,7 +173,7 @@ class TextDoc:
 
     def docclass(self, object: Any, name: str | None = None) -> str:
         module, own_name = object.__module__, object.__name__
-        title = f"class {self.bold(own_name)}" if name in (None, own_name) else f"{self.bold(name)} = class {own_name}"
+        title = f"class {self.bold(own_name)}" if name in (None, own_name) else f"{self.bold(str(name))} = class {own_name}"
         if object.__bases__:
             title += f"({', '.join([classname(base, module) for base in object.__bases__])})"
         parameters = _parameters(object)
@@ -200,7 +200,7 @@ class TextDoc:
 
     def docroutine(self, object: Any, name: str | None = None) -> str:
         own_name = getattr(object, "__name__", name or "")
-        title = self.bold(own_name) if name in (None, own_name) else f"{self.bold(name)} = {own_name}"
+        title = self.bold(own_name) if name in (None, own_name) else f"{self.bold(str(name))} = {own_name}"
         parameters = _parameters(object) or "(...)"
         if own_name == "<lambda>":
             title, parameters = f"{self.bold(name or own_name)} lambda ", parameters[1:].removesuffix(")")

@@ -40,8 +40,9 @@ def read_examples(path: str, beside: Any, encoding: str | None) -> tuple[str, st
             raise ValueError(f"Can't resolve paths relative to the module {beside.__name__!r} (it has no __file__)")
         paths = [os.path.join(folder, path) for folder in folders]
         path = next(filter(os.path.exists, paths), paths[0])
-        if not os.path.exists(path) and hasattr(loader := getattr(beside, "__loader__", None), "get_data"):
-            return loader.get_data(path).decode(encoding or "utf-8").replace("\r\n", "\n").replace("\r", "\n"), path
+        if not os.path.exists(path) and hasattr(getattr(beside, "__loader__", None), "get_data"):
+            text = beside.__loader__.get_data(path).decode(encoding or "utf-8")
+            return text.replace("\r\n", "\n").replace("\r", "\n"), path
     with open(path, encoding=encoding) as file:
         return file.read(), path
 

@@ -2,6 +2,7 @@
 
 import __future__
 
+import builtins
 import linecache
 import sys
 import traceback
@@ -81,8 +82,8 @@ def _class_name(exception_text: str) -> str:
 
 
 def _future_flags(globs: dict[str, Any]) -> int:
-    features = {name: getattr(__future__, name) for name in __future__.all_feature_names}
-    return sum([feature.compiler_flag for name, feature in features.items() if globs.get(name) is feature])
+    features: dict[str, Any] = {name: getattr(__future__, name) for name in __future__.all_feature_names}
+    return sum([features[name].compiler_flag for name in features if globs.get(name) is features[name]])
 
 
 def _counted(count: int, noun: str) -> str:
@@ -197,7 +198,7 @@ class DocTestRunner:
                 linecache.cache.pop(f"<doctest {test.name}[{index}]>", None)
             if clear_globs:
                 test.globs.clear()
-                __import__("builtins")._ = None
+                vars(builtins)["_"] = None
 
     def summarize(self, verbose: bool | None = None) -> TestResults:
         """Print the tests that had failures, and if verbose all the others, and return the totals."""

@@ -144,7 +144,8 @@ def signature(
         if not isclass(obj) and isinstance(getattr(obj, "__text_signature__", None), str):
             return _of_builtin(obj)
         if _is_function_like(obj):
-            if hasattr(method := getattr(obj, "__partialmethod__", None), "func"):
+            method: Any = getattr(obj, "__partialmethod__", None)
+            if hasattr(method, "func"):
                 return _of_partialmethod(find(method.func), method)
             hints = get_annotations(obj, globals=globals, locals=locals, eval_str=eval_str, format=annotation_format)
             return _of_function(obj, hints)

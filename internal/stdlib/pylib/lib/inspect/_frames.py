@@ -13,7 +13,7 @@ __name__ = "inspect"
 
 Arguments = namedtuple("Arguments", "args varargs varkw")
 ArgInfo = namedtuple("ArgInfo", "args varargs keywords locals")
-Positions = namedtuple("Positions", "lineno end_lineno col_offset end_col_offset", defaults=[None] * 4)
+Positions = namedtuple("Positions", "lineno end_lineno col_offset end_col_offset", defaults=(None, None, None, None))
 
 
 class _Positioned(tuple):

@@ -115,7 +115,7 @@ class Option:
     TYPE_CHECKER: dict[str, Any] = {**dict.fromkeys(_NUMBERS, check_builtin), "choice": check_choice}
 
     def __init__(self: Any, *opts: str, **attrs: Any) -> None:
-        self._short_opts, self._long_opts = [], []
+        vars(self).update(_short_opts=[], _long_opts=[])
         if not any(opts):
             raise TypeError("at least one option string must be supplied")
         for name in filter(None, opts):

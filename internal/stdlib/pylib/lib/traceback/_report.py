@@ -32,6 +32,7 @@ class TracebackException:
     __cause__: TracebackException | None
     __context__: TracebackException | None
     exceptions: list[TracebackException] | None
+    exc_type: Any
 
     def __init__(
         self, exc_type: Any, exc_value: Any, exc_traceback: Any, *, limit: int | None = None, lookup_lines: bool = True,
@@ -41,6 +42,8 @@ class TracebackException:
         options = limit, lookup_lines, capture_locals
         self.max_group_width, self.max_group_depth = max_group_width, max_group_depth
         self._capture(exc_type, exc_value, exc_traceback, options)
+        if not save_exc_type:
+            self.exc_type = None
         seen = {id(exc_value), *(_seen or ())}
         unlinked = [] if exc_value is None else [(self, exc_value)]  # a list, as chains outgrow the recursion limit
 
@@ -64,6 +67,8 @@ class TracebackException:
 
     def _capture(self, kind: Any, error: Any, tb: Any, options: tuple[Any, ...]) -> None:
         self.exc_type = kind
+        self.exc_type_qualname: Any = getattr(kind, "__qualname__", None)
+        self.exc_type_module = getattr(kind, "__module__", None)
         self.stack = summarise_traceback(tb, *options)
         self.__cause__ = self.__context__ = self.exceptions = None
         self.__suppress_context__ = error is not None and error.__suppress_context__
@@ -84,17 +89,14 @@ class TracebackException:
     def from_exception(cls, exc: BaseException, **options: Any) -> TracebackException:
         return cls(type(exc), exc, exc.__traceback__, **options)
 
-    exc_type_qualname = property(lambda self: self.exc_type and self.exc_type.__qualname__)
-    exc_type_module = property(lambda self: self.exc_type and self.exc_type.__module__)
-
     @property
     def exc_type_str(self) -> str:
-        if self.exc_type is None:
+        if self.exc_type_qualname is None:
             return "None"
-        module = self.exc_type.__module__
+        module = self.exc_type_module
         if module in ("__main__", "builtins"):
-            return self.exc_type.__qualname__
-        return f"{module if isinstance(module, str) else '<unknown>'}.{self.exc_type.__qualname__}"
+            return self.exc_type_qualname
+        return f"{module if isinstance(module, str) else '<unknown>'}.{self.exc_type_qualname}"
 
     def __eq__(self, other: object) -> bool:
         return vars(self) == vars(other) if isinstance(other, TracebackException) else NotImplemented

@@ -1,7 +1,7 @@
 """Stacks of frames, reduced to what is needed to print them."""
 
 import sys
-from _types import TracebackType
+from _types import CodeType, TracebackType
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -95,9 +95,11 @@ class FrameSummary:
 def _summarise(frame: Any, lineno: int, span: Any, lookup_line: bool, capture_locals: bool) -> FrameSummary:
     code, (end_lineno, colno, end_colno) = frame.f_code, span
     # The text that was compiled needs no file. Only linecache can have another: a package put it there.
-    text = _interpreter._source_lines(code, lineno or 0, end_lineno or lineno or 0)
-    if not text and "linecache" in sys.modules:
-        text = None
+    text = None
+    if isinstance(code, CodeType):  # packages also pass imitations of frames
+        text = _interpreter._source_lines(code, lineno or 0, end_lineno or lineno or 0)
+        if not text and "linecache" in sys.modules:
+            text = None
     return FrameSummary(
         code.co_filename, lineno, code.co_name, lookup_line=lookup_line, line=text, end_lineno=end_lineno,
         colno=colno, end_colno=end_colno, locals=frame.f_locals if capture_locals else None,

@@ -12,7 +12,7 @@ __unittest = True
 
 DIFF_OMITTED = "\nDiff is %s characters long. Set self.maxDiff to None to see it."
 
-_COMPARERS = {
+_COMPARERS: dict[type, str] = {
     dict: "assertDictEqual", list: "assertListEqual", tuple: "assertTupleEqual", set: "assertSetEqual",
     frozenset: "assertSetEqual", str: "assertMultiLineEqual",
 }

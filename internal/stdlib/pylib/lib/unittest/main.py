@@ -48,7 +48,7 @@ class TestProgram:
         self.exit, self.verbosity, self.tb_locals, self.durations = exit, verbosity, tb_locals, durations
         self.failfast, self.catchbreak, self.buffer = failfast, catchbreak, buffer
         self.warnings = "default" if warnings is None and not sys.warnoptions else warnings
-        self.progName = argv[0].rpartition("/")[2] if argv else ""  # type: ignore[assignment]
+        self.progName = argv[0].rpartition("/")[2] if argv else ""
         self.parseArgs(argv)
         self.runTests()
 

@@ -127,8 +127,8 @@ class _patch(_Patcher):
         target, name = self.getter(), self.attribute
         if inspect.ismodule(target) and not name.startswith("_") and hasattr(builtins, name):
             self.create = True
-        if name in (own := getattr(target, "__dict__", ())):
-            return own[name], True
+        if name in getattr(target, "__dict__", ()):
+            return target.__dict__[name], True
         original = getattr(target, name, DEFAULT)
         if original is DEFAULT and not self.create:
             raise AttributeError(f"{target} does not have the attribute {name!r}")

@@ -31,7 +31,7 @@ def is_callable(spec: Any) -> bool:
     return callable(spec)
 
 
-def has_callable_instances(cls: type) -> bool:
+def has_callable_instances(cls: Any) -> bool:
     return any(vars(base).get("__call__") is not None for base in cls.__mro__)
 
 
