@@ -112,6 +112,7 @@ type Inline struct {
 	Name, Qualname string
 	Call           Origin // the call; its Inline is the function that made it
 	Variables      []string
+	Header         *Code // the function's Code without its body, for the f_code of its frames
 }
 
 // Region is the exception state shared by some instructions. No instruction enters or leaves one.

@@ -66,6 +66,9 @@ func (w *Walker) Code(code *bytecode.Code) {
 		w.Bytes(96 + 8*len(s.Live)) // here, and linked
 	}
 	w.Code(code.Annotate)
+	for _, inline := range code.Inlines {
+		w.Code(inline.Header)
+	}
 	if code.File != nil {
 		w.Once(code.File, len(code.File.Name)+len(code.File.Text)+code.File.Size) // the text, and the constants that came from it
 	}

@@ -22,7 +22,7 @@ func (u *unit) enter(f *plan.Function, call syntax.Node) {
 	for i, v := range f.Variables {
 		variables[i] = v.Name
 	}
-	u.code.Inlines = append(u.code.Inlines, bc.Inline{Name: f.Scope.Name, Qualname: f.Scope.Qualname, Call: origin, Variables: variables})
+	u.code.Inlines = append(u.code.Inlines, bc.Inline{Name: f.Scope.Name, Qualname: f.Scope.Qualname, Call: origin, Variables: variables, Header: u.header(f)})
 	u.scope, u.inline = f.Scope, int32(len(u.code.Inlines)-1)
 }
 

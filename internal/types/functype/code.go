@@ -44,6 +44,9 @@ func CodeOf(t *Thread, code *bytecode.Code) Value {
 
 func codeMembers() []Member {
 	about := func(name string, get func(*Thread, *bytecode.Code) Value) Member {
+		return def.Getter(name, func(t *Thread, c *object.Code) (Value, error) { return get(t, c.Code), nil })
+	}
+	aboutBody := func(name string, get func(*Thread, *bytecode.Code) Value) Member {
 		return def.Getter(name, func(t *Thread, c *object.Code) (Value, error) {
 			if len(c.Code.Instrs) == 0 {
 				return nothing, t.Raise(object.AttributeError, "%s is not available: %s was inlined into its caller", name, c.Code.Qualname)
@@ -71,7 +74,7 @@ func codeMembers() []Member {
 		about("co_flags", func(_ *Thread, c *bytecode.Code) Value { return object.Int(codeFlags(c)) }),
 		about("co_varnames", func(t *Thread, c *bytecode.Code) Value { return names(t, c.VarNames) }),
 		about("co_cellvars", func(t *Thread, c *bytecode.Code) Value { return names(t, c.CellVars) }),
-		about("co_freevars", freeVars), about("co_names", usedNames), about("_global_names", globalNames), about("co_consts", constants),
+		about("co_freevars", freeVars), aboutBody("co_names", usedNames), aboutBody("_global_names", globalNames), aboutBody("co_consts", constants),
 		def.Func2("replace(self, /, **changes)", replace), def.Func2("__replace__(self, /, **changes)", replace),
 		def.Func1("__repr__(self, /)", func(t *Thread, c *object.Code) (string, error) {
 			return fmt.Sprintf(`<code object %s at %#x, file "%s", line %d>`, c.Code.Name, t.ID(c.Value()), c.Code.File.Name, c.Code.FirstLine), nil

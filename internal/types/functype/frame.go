@@ -11,13 +11,12 @@ import (
 	"github.com/coil/coil/internal/types/dict"
 )
 
-// codeAt returns the code object of the function at a place. One that was inlined has only its names.
+// codeAt returns the code object of the function at a place. One that was inlined has no body.
 func codeAt(t *Thread, p object.Place) Value {
 	if p.Origin.Inline == bytecode.None {
 		return CodeOf(t, p.Code)
 	}
-	inline := p.Code.Inlines[p.Origin.Inline]
-	return t.Code(&bytecode.Code{Name: inline.Name, Qualname: inline.Qualname, File: p.Code.File})
+	return CodeOf(t, p.Code.Inlines[p.Origin.Inline].Header)
 }
 
 // lastInstruction returns twice the position of a place's instruction, as CPython counts, or -1.

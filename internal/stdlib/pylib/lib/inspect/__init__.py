@@ -71,7 +71,12 @@ def isroutine(object: object) -> bool:
 
 
 def isabstract(object: object) -> bool:
-    return isclass(object) and bool(getattr(object, "__abstractmethods__", None))
+    from abc import ABCMeta
+
+    if not isinstance(object, ABCMeta) or "__abstractmethods__" in vars(object):
+        return isclass(object) and bool(getattr(object, "__abstractmethods__", None))
+    # The class is still being made, as in __init_subclass__.
+    return any(getattr(getattr(object, name, None), "__isabstractmethod__", False) for name in dir(object))
 
 
 def isawaitable(object: Any) -> bool:

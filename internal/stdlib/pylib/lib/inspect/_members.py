@@ -97,6 +97,8 @@ def _overridden(obj: Any) -> list[Any]:
     else:
         return []
     name = getattr(function, "__name__", "")
+    if isinstance(obj, property) and isclass(owner):  # its getter may have another name
+        name = next((key for key, member in vars(owner).items() if member is obj), name)
     return [getattr(base, name) for base in owner.__mro__ if hasattr(base, name)] if isclass(owner) else []
 
 
