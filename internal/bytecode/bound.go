@@ -1,6 +1,9 @@
 package bytecode
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Bound says which registers belong to a variable that has its value, read again or not. Registers are
 // not cleared on entry, and a suspension keeps only the live ones, so a dead one may hold anything.
@@ -10,11 +13,17 @@ type Bound struct {
 }
 
 // Held returns the registers that keep their values alive just before instruction pc: the live ones, and
-// the variables in scope that some path has bound. The latter may hold garbage.
+// the variables and cursors in scope that some path has bound. The latter may hold garbage.
 func (b *Bound) Held(pc int) RegSet { return b.held[pc*b.words : (pc+1)*b.words] }
 
 // Valid returns those of Held that are sure to hold their own value, or nothing.
 func (b *Bound) Valid(pc int) RegSet { return b.valid[pc*b.words : (pc+1)*b.words] }
+
+// InScope reports whether reg is a variable or a cursor at instruction pc.
+func (c *Code) InScope(reg int32, pc int) bool {
+	return c.LocalAt(reg, pc) != nil ||
+		slices.ContainsFunc(c.Cursors, func(l Local) bool { return l.Reg == reg && int(l.Start) <= pc && pc < int(l.End) })
+}
 
 // Successors yields where control can go from instruction pc, its handler included.
 func (c *Code) Successors(pc int) iter.Seq[int] {
@@ -49,21 +58,22 @@ func (c *Code) MayKeep(pc, next int, reg int32) bool {
 // Bindings follows forwards what has been written on some path and what on every path.
 func Bindings(c *Code, live *Live) *Bound {
 	n := len(c.Instrs) * live.words
-	if len(c.Locals) == 0 {
+	scoped := slices.Concat(c.Locals, c.Cursors)
+	if len(scoped) == 0 {
 		return &Bound{live.words, live.in[:n], live.in[:n]}
 	}
 	b := &Bound{live.words, make([]uint64, n), make([]uint64, n)}
 	b.followWrites(c, live)
 	// In which scope a variable is changes only at these instructions.
 	changes := make([]bool, len(c.Instrs)+1)
-	for _, local := range c.Locals {
+	for _, local := range scoped {
 		changes[local.Start], changes[local.End] = true, true
 	}
 	inScope := make(RegSet, b.words)
 	for pc := range c.Instrs {
 		if changes[pc] {
 			clear(inScope)
-			for _, local := range c.Locals {
+			for _, local := range scoped {
 				if int(local.Start) <= pc && pc < int(local.End) {
 					inScope.add(local.Reg)
 				}

@@ -45,7 +45,10 @@ type Code struct {
 	Suspensions []Suspension
 	Slots       int // the longest Suspension.Live
 
-	Locals             []Local
+	Locals []Local
+	// Cursors has the registers of loops over their bodies. A loop keeps its iterator alive even where
+	// it will not be advanced again, as before a break.
+	Cursors            []Local
 	VarNames, CellVars []string // as co_varnames and co_cellvars, whatever was optimised
 }
 

@@ -61,7 +61,7 @@ func (w *Walker) Code(code *bytecode.Code) {
 	if code == nil || !w.Once(code, int(unsafe.Sizeof(*code))+len(code.Instrs)*perInstr+(len(code.Consts)+len(code.Names))*32) {
 		return
 	}
-	w.Bytes(len(code.Name) + len(code.Qualname) + 40*(len(code.Locals)+len(code.Inlines)+len(code.Captures)+len(code.Params)))
+	w.Bytes(len(code.Name) + len(code.Qualname) + 40*(len(code.Locals)+len(code.Cursors)+len(code.Inlines)+len(code.Captures)+len(code.Params)))
 	for _, s := range code.Suspensions {
 		w.Bytes(96 + 8*len(s.Live)) // here, and linked
 	}

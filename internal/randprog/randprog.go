@@ -16,6 +16,8 @@ const (
 	// Values are hot loops over every kind of value, during which types, classes, globals and builtins
 	// change. They test the quick paths, are written from testdata/values.grammar, and are always portable.
 	Values Family = "values"
+	// Lifetimes store, alias and drop generators and objects with __del__, and print when each is finalised.
+	Lifetimes Family = "lifetimes"
 )
 
 // Options vary the programs, and what they print.
@@ -34,8 +36,13 @@ var (
 	valuesPrelude string
 	//go:embed testdata/values.grammar
 	valuesRules string
+	//go:embed testdata/lifetimes.py
+	lifetimesPrelude string
+	//go:embed testdata/lifetimes.grammar
+	lifetimesRules string
 
-	valuesGrammar = sync.OnceValue(func() grammar { return parseGrammar(valuesRules) })
+	lifetimesGrammar = sync.OnceValue(func() grammar { return parseGrammar(lifetimesRules) })
+	valuesGrammar    = sync.OnceValue(func() grammar { return parseGrammar(valuesRules) })
 )
 
 const noteMessages = `
@@ -56,8 +63,11 @@ def note(error, note=note):
 // Prelude returns what must run before a program, in the same globals.
 func (o Options) Prelude() string {
 	text := closuresPrelude
-	if o.Family == Values {
+	switch o.Family {
+	case Values:
 		text = valuesPrelude
+	case Lifetimes:
+		text = lifetimesPrelude
 	}
 	if o.Messages {
 		text += noteMessages
@@ -70,8 +80,11 @@ func (o Options) Prelude() string {
 
 // Program returns the program of a seed.
 func (o Options) Program(seed uint64) string {
-	if o.Family == Values {
+	switch o.Family {
+	case Values:
 		return valuesGrammar().derive("program", rand.New(rand.NewPCG(seed, 1))) + "\n"
+	case Lifetimes:
+		return lifetimesGrammar().derive("program", rand.New(rand.NewPCG(seed, 2))) + "\n"
 	}
 	return o.closureProgram(seed)
 }

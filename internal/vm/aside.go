@@ -19,7 +19,7 @@ func (p *proto) releasedBy(s *state) []int32 {
 		s.released = []int32{}
 		for reg := range p.bindings().Held(pc).All() {
 			offset := reg * object.ValueSize
-			if p.Code.LocalAt(reg, pc) != nil && !slices.Contains(s.live, offset) {
+			if p.Code.InScope(reg, pc) && !slices.Contains(s.live, offset) {
 				s.released = append(s.released, offset)
 			}
 		}

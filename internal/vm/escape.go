@@ -75,10 +75,7 @@ func (vm *VM) useTracked(f *frame, pc *instr, h holding) (next *instr, kept bool
 		id := bytecode.IntrinsicID(in.X)
 		return nil, !isNative(v) || id != bytecode.AsyncIter && id != bytecode.ListExtend && id != bytecode.SetUpdate
 	case bytecode.LoadAttr, bytecode.LoadMethod, bytecode.LoadSpecial, bytecode.CallSuper:
-		if !h.isOwned() {
-			return nil, true
-		}
-		return vm.loadFromOwned(f, pc, h)
+		return vm.loadFromTracked(f, pc, h)
 	case bytecode.StoreAttr, bytecode.StoreItem, bytecode.StoreCell, bytecode.ListAppend, bytecode.SetAdd, bytecode.DictSet:
 		return nil, vm.storeTracked(f, in, h)
 	case bytecode.DeleteAttr, bytecode.DeleteItem, bytecode.DeleteCell:
@@ -106,6 +103,9 @@ func (vm *VM) useTracked(f *frame, pc *instr, h holding) (next *instr, kept bool
 
 // quieten says that v has just been stored, so that the end of its temporaries is no hint.
 func (f *frame) quieten(v Value) {
+	if e := f.handled(); e != nil && e.Value() == v { // the clause keeps it longer than its name does
+		return
+	}
 	for i := range f.holdings {
 		if h := &f.holdings[i]; h.value == v && (h.reg == inFlight || f.proto.Code.LocalAt(h.reg, f.proto.index(f.pc)) == nil) {
 			h.quiet = true
@@ -147,9 +147,9 @@ func (vm *VM) storeInto(f *frame, container Value) {
 	}
 }
 
-// loadFromOwned is useTracked for an attribute or a method. A method is never bound, so that the call
+// loadFromTracked is useTracked for an attribute or a method. A method is never bound, so that the call
 // sees its receiver.
-func (vm *VM) loadFromOwned(f *frame, pc *instr, h holding) (next *instr, kept bool) {
+func (vm *VM) loadFromTracked(f *frame, pc *instr, h holding) (next *instr, kept bool) {
 	in, v, cls := pc.src, h.value, h.value.Type()
 	var found Value
 	switch in.Op {
@@ -197,14 +197,14 @@ func (vm *VM) loadFromOwned(f *frame, pc *instr, h holding) (next *instr, kept b
 		found.Type() != object.ClassMethodType
 }
 
-// enterOwning is enter for arguments of which some are tracked. The callee takes over those that are owned
-// and become its named parameters.
+// enterOwning is enter for arguments of which some are tracked. The callee follows those that become its named
+// parameters, if it may come to keep them or be the last to have them.
 func (vm *VM) enterOwning(fn *object.Function, self Value, args []Value, kw []*object.Str, to destination, tracked []holding) *instr {
 	start, err := vm.enter(fn, self, args, kw, to)
 	if err != nil {
 		return vm.fail(err)
 	}
-	f, code := vm.frame, fn.Proto.Code
+	f, caller, code := vm.frame, vm.frame.prev, fn.Proto.Code
 	f.pc = start
 	named := f.run(0, int32(code.Positional+code.KeywordOnly))
 	count := func(values []Value, v Value) (n int) {
@@ -219,13 +219,18 @@ func (vm *VM) enterOwning(fn *object.Function, self Value, args []Value, kw []*o
 		if count(named, h.value) < count(args, h.value)+count([]Value{self}, h.value) {
 			h.value.SetOwned(false) // it is in *args or **kwargs
 		}
-		if !h.isOwned() && code.Flags&bytecode.Resumable == 0 {
+	}
+	for _, h := range tracked {
+		if !h.isOwned() && code.Flags&bytecode.Resumable == 0 && to.exit != toConstructor && !caller.isLastOf(h) {
 			continue
 		}
 		for reg, v := range named {
 			if v.Pointer() == h.value.Pointer() && (f.exit&holds == 0 || f.holdingOf(int32(reg)) == nil) {
 				vm.hold(f, 0, int32(reg), h)
 			}
+		}
+		if call := caller.pc.src; call.Op.IsCall() && h.reg > call.B && count(named, h.value) > 0 {
+			caller.giveAway(h)
 		}
 	}
 	return start
@@ -257,6 +262,9 @@ func (vm *VM) callTracked(f *frame, pc *instr, read []holding) *instr {
 		if next := vm.constructTracked(pc, fn.Class(), args, kw, read); next != nil {
 			return next
 		}
+	}
+	if fn.Kind() == object.KindBoundMethod && fn.BoundMethod().Func.Kind() == object.KindNativeMethod {
+		fn, args = fn.BoundMethod().Func, slices.Concat([]Value{fn.BoundMethod().Self}, args)
 	}
 	return vm.callNativeTracked(f, pc, fn, args, kw, read)
 }

@@ -1,25 +1,34 @@
 package vm_test
 
 import (
+	"errors"
 	"runtime"
 	"slices"
 	"testing"
 
 	"github.com/coil/coil"
 	"github.com/coil/coil/internal/bytecode"
-	"github.com/coil/coil/internal/compile"
 	"github.com/coil/coil/internal/interp"
 	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/report"
 	"github.com/coil/coil/internal/scripttest"
 	"github.com/coil/coil/internal/vm"
 )
 
 func run(t *testing.T, py *interp.Interpreter, source string) {
 	t.Helper()
-	code, err := compile.Source("test.py", source, compile.Options{})
+	runIn(t, scripttest.Modes[0], py, source)
+}
+
+func runIn(t *testing.T, mode scripttest.Mode, py *interp.Interpreter, source string) {
+	t.Helper()
+	code, err := mode.Compile("test.py", source)
 	if err == nil {
 		err = py.Do(t.Context(), func(*object.Thread) error {
 			_, err := py.Exec(code)
+			if raised, ok := err.(*object.Exception); ok {
+				return errors.New(report.Format(&py.Thread, raised))
+			}
 			return err
 		})
 	}

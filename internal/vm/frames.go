@@ -39,7 +39,7 @@ func (vm *VM) objectOf(f *frame) *object.Frame {
 func (vm *VM) inlinedObject(f *frame, origin *bytecode.Origin) *object.Frame {
 	o := vm.NewFrame(object.Place{Code: f.proto.Code, Globals: f.proto.Globals, Origin: origin})
 	f.copyVariables(o)
-	f.disown()
+	f.leaveVariablesTo(o)
 	if call := &o.Code.Inlines[origin.Inline].Call; call.Inline != bytecode.None {
 		o.Back = vm.inlinedObject(f, call) // as deep as inlining goes
 	} else {
@@ -161,7 +161,7 @@ func (f *frame) copyVariables(o *object.Frame) {
 		valid := f.proto.bindings().Valid(int(pc))
 		for i := range code.Locals {
 			o.Variables[i] = nothing
-			if local := &code.Locals[i]; local.Start <= pc && pc < local.End && valid.Has(local.Reg) {
+			if local := &code.Locals[i]; local.Inline == o.Origin.Inline && local.Start <= pc && pc < local.End && valid.Has(local.Reg) {
 				o.Variables[i] = *f.reg(local.Reg)
 			}
 		}
@@ -198,9 +198,7 @@ func (vm *VM) detachObject(f *frame) {
 	if o.Back = nil; o.Shown && f.proto.Code.Flags&bytecode.Resumable == 0 {
 		o.Back = vm.callerObject(f)
 	}
-	if f.exit&holds != 0 {
-		f.leaveVariablesTo(o)
-	}
+	f.leaveVariablesTo(o)
 	f.object, o.Activation = nil, nil
 	f.exit &^= hasObject
 }
@@ -217,7 +215,7 @@ func (vm *VM) record(f *frame, e *object.Exception, origin *bytecode.Origin) {
 	case origin.Inline != bytecode.None:
 		e.Traceback = vm.NewTracebackWithFrame(inner, place)
 		f.copyVariables(e.Traceback.Frame)
-		f.disown()
+		f.leaveVariablesTo(e.Traceback.Frame)
 	case f.exit&hasObject == 0:
 		e.Traceback = vm.NewTracebackWithFrame(inner, place)
 		f.attach(e.Traceback.Frame)

@@ -146,10 +146,34 @@ func (vm *VM) hint(f *frame) {
 	f.hinted = true
 }
 
+// isLastOf reports whether h, the holding of a temporary, is all that f knows to keep its object alive.
+func (f *frame) isLastOf(h holding) bool {
+	return !h.quiet && !slices.ContainsFunc(f.holdings, func(other holding) bool {
+		return other.value == h.value && other.reg != h.reg && other.reg != inFlight
+	})
+}
+
+// giveAway ends the holding of an argument of f's call, which the callee has taken over. As on CPython,
+// the argument is then the callee's alone.
+func (f *frame) giveAway(h holding) {
+	*f.reg(h.reg) = object.None
+	inFlightToo := true
+	f.holdings = slices.DeleteFunc(f.holdings, func(other holding) bool {
+		ends := other.value == h.value && (other.reg == h.reg || other.reg == inFlight && inFlightToo)
+		if ends && other.reg == inFlight {
+			inFlightToo = false
+		}
+		if ends && other.owned != nil {
+			other.owned.holders--
+		}
+		return ends
+	})
+}
+
 // own starts counting the references to a new object.
 func own(v Value) holding {
 	v.SetOwned(true)
-	return holding{value: v, owned: &owned{value: v}}
+	return holding{reg: inFlight, value: v, owned: &owned{value: v}}
 }
 
 // Born implements object.Engine.

@@ -94,7 +94,7 @@ func (p *proto) Trace(w *object.Walker) {
 	if p.live != nil {
 		w.Bytes(len(p.instrs) * (p.Code.Registers/8 + 8))
 	}
-	if p.bound != nil && len(p.Code.Locals) > 0 {
+	if p.bound != nil {
 		w.Bytes(len(p.instrs) * (2*(p.Code.Registers/8+8) + len(p.followed)))
 	}
 	for _, name := range p.names {

@@ -146,9 +146,11 @@ func (u *unit) lay(kept []bool) {
 			put(in, u.origins[pc])
 		}
 	}
-	for i := range c.Locals {
-		l := &c.Locals[i]
-		l.Start, l.End = moved[l.Start], moved[min(int(l.End), len(kept))]
+	for _, list := range [...][]bc.Local{c.Locals, c.Cursors} {
+		for i := range list {
+			l := &list[i]
+			l.Start, l.End = moved[l.Start], moved[min(int(l.End), len(kept))]
+		}
 	}
 	u.layRegions(moved)
 }

@@ -116,6 +116,7 @@ type unit struct {
 type context struct {
 	scope          *scope.Scope
 	inline, region int32
+	cursors        []int32 // of the loops around
 }
 
 // compile returns f's Code, which is the same wherever f is made.
@@ -123,7 +124,7 @@ func (m *module) compile(f *plan.Function) *bc.Code {
 	if f.Code != nil {
 		return f.Code
 	}
-	u := &unit{module: m, buffer: m.newBuffer(), fn: f, context: context{f.Scope, bc.None, bc.None}}
+	u := &unit{module: m, buffer: m.newBuffer(), fn: f, context: context{scope: f.Scope, inline: bc.None, region: bc.None}}
 	u.code = m.header(f)
 	f.Code = u.code
 	u.prologue()

@@ -1,6 +1,8 @@
 package codegen
 
 import (
+	"slices"
+
 	bc "github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/compile/plan"
 	"github.com/coil/coil/internal/syntax"
@@ -29,6 +31,12 @@ func (u *unit) iterate(iter syntax.Expr, async bool, cursor int32) {
 // forLoop generates the loop of a for statement or clause, falling through when the items run out.
 func (u *unit) forLoop(c *syntax.Comprehension, cursor int32, breakTo label, body func(next label)) {
 	loop := block{region: u.region, isLoop: true, breakTo: breakTo, continueTo: u.newLabel()}
+	outer := u.cursors
+	u.cursors = append(slices.Clip(outer), cursor)
+	defer func(start int32) {
+		u.cursors = outer
+		u.keepCursors(start, cursor)
+	}(u.pc())
 	if c.Async {
 		u.asyncLoop(c, cursor, loop, body)
 		return
@@ -46,6 +54,13 @@ func (u *unit) forLoop(c *syntax.Comprehension, cursor int32, breakTo label, bod
 		u.mark(loop.continueTo)
 		u.emit(c.Iter, bc.Instr{Op: bc.ForNext, A: cursor, B: item, D: start})
 	})
+}
+
+// keepCursors keeps the iterators of some loops alive from start to here.
+func (u *unit) keepCursors(start int32, cursors ...int32) {
+	for _, reg := range cursors {
+		u.code.Cursors = append(u.code.Cursors, bc.Local{Reg: reg, Start: start, End: u.pc()})
+	}
 }
 
 func (u *unit) asyncLoop(c *syntax.Comprehension, iterator int32, loop block, body func(next label)) {

@@ -103,7 +103,9 @@ func (u *unit) later(stub func()) {
 	u.stubs = append(u.stubs, func() {
 		u.context, u.top = context, 0
 		u.temps(int(top))
+		start := u.pc()
 		stub()
+		u.keepCursors(start, context.cursors...)
 	})
 }
 

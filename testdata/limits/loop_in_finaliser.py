@@ -1,0 +1,5 @@
+# expect: timeout
+class Stubborn:
+    def __del__(self):
+        while True: pass
+Stubborn()

@@ -1,0 +1,5 @@
+# expect: ok|timeout
+# Each finaliser drops another object, without end.
+class Hydra:
+    def __del__(self): Hydra()
+Hydra()
