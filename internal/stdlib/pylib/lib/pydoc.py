@@ -173,7 +173,8 @@ class TextDoc:
 
     def docclass(self, object: Any, name: str | None = None) -> str:
         module, own_name = object.__module__, object.__name__
-        title = f"class {self.bold(own_name)}" if name in (None, own_name) else f"{self.bold(str(name))} = class {own_name}"
+        renamed = name not in (None, own_name)
+        title = f"{self.bold(str(name))} = class {own_name}" if renamed else f"class {self.bold(own_name)}"
         if object.__bases__:
             title += f"({', '.join([classname(base, module) for base in object.__bases__])})"
         parameters = _parameters(object)
