@@ -100,22 +100,6 @@ class WeakSet:
         self.data -= theirs
         self.update(reference() for reference in added)
 
-    def __ior__(self, other: Iterable[Any]) -> Self:
-        self.update(other)
-        return self
-
-    def __isub__(self, other: Iterable[Any]) -> Self:
-        self.difference_update(other)
-        return self
-
-    def __iand__(self, other: Iterable[Any]) -> Self:
-        self.intersection_update(other)
-        return self
-
-    def __ixor__(self, other: Iterable[Any]) -> Self:
-        self.symmetric_difference_update(other)
-        return self
-
     def union(self, other: Iterable[Any]) -> Self:
         return self.copy().__ior__(other)
 
@@ -156,3 +140,19 @@ class WeakSet:
     __xor__ = symmetric_difference
     __le__ = issubset
     __ge__ = issuperset
+
+    def __ior__(self, other: Iterable[Any]) -> Self:
+        self.update(other)
+        return self
+
+    def __isub__(self, other: Iterable[Any]) -> Self:
+        self.difference_update(other)
+        return self
+
+    def __iand__(self, other: Iterable[Any]) -> Self:
+        self.intersection_update(other)
+        return self
+
+    def __ixor__(self, other: Iterable[Any]) -> Self:
+        self.symmetric_difference_update(other)
+        return self
