@@ -3,3 +3,4 @@ class Stubborn:
     def __del__(self):
         while True: pass
 Stubborn()
+print("stopped before this")
