@@ -304,7 +304,7 @@ class EnumType(type):
             return create(cls, value, names, sys._getframemodulename(1), *values, **options)
         return cls.__new__(cls, value if names is _UNSET else (value, names, *values))  # type: ignore
 
-    def _convert_(cls: Any, name: str, module: str, filter: Any, source: Any = None, **options: Any) -> Any:
+    def _convert_(cls: Any, name: str, module: str, filter: Any, source: Any = None, *, as_global: bool = False) -> Any:
         """Make an enumeration of a module's constants, and put its members in their place."""
         home = vars(sys.modules[module])
         members = [(key, value) for key, value in (vars(source) if source else home).items() if filter(key)]
@@ -314,7 +314,7 @@ class EnumType(type):
             members.sort(key=lambda pair: pair[0])
         made = home[name] = cls(name, members, module=module)
         home.update(made.__members__)
-        return made
+        return __getattr__("global_enum")(made) if as_global else made
 
     def __contains__(cls, value: object) -> bool:
         return isinstance(value, cls) or cls._has_value(value)  # type: ignore[attr-defined]
