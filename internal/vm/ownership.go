@@ -47,7 +47,7 @@ type owned struct {
 const (
 	// maxReads is how often a register is read before its object is left to a collection, which that
 	// much work helps to pay for. A hot loop then runs in its quick forms again.
-	maxReads = 4096
+	maxReads = 1024
 	// maxInFlight bounds the hints that a long builtin gathers from its call-backs.
 	maxInFlight = 8
 )
@@ -244,6 +244,9 @@ func (vm *VM) hookAt(p *proto, i int) {
 // account is the hook. It returns the instr to go on with if it has done the work of pc, and otherwise nil.
 func (vm *VM) account(pc *instr) *instr {
 	f := vm.frame
+	if f.onlyWaits(pc) {
+		return nil
+	}
 	f.pc = pc
 	if vm.review(f); vm.Stopped() != nil {
 		return vm.fail(vm.Stopped())
@@ -253,6 +256,17 @@ func (vm *VM) account(pc *instr) *instr {
 		return nil
 	}
 	return vm.handOn(f, pc)
+}
+
+// onlyWaits reports whether every holding of f is past its reads, and still in place at pc.
+func (f *frame) onlyWaits(pc *instr) bool {
+	for i := range f.holdings {
+		h := &f.holdings[i]
+		if h.reads <= maxReads || f.reg(h.reg).Pointer() != h.value.Pointer() || !f.proto.bound.Held(f.proto.index(pc)).Has(h.reg) {
+			return false
+		}
+	}
+	return len(f.holdings) > 0 && f.finishing == nil
 }
 
 // review brings f's holdings up to date after an instruction, and finalises what that has left without any.

@@ -16,12 +16,8 @@ import (
 func (vm *VM) run(pc *instr) (Value, error) {
 	var x, y *Value
 	var n int32
-	var op opcode
-reload:
-	r := vm.frame.regs
-dispatch:
-	op = pc.op
-execute:
+	r, op := vm.frame.regs, pc.op
+dispatch: // to the form op of pc
 	switch op {
 	case opGeneric, math.MaxUint8: // with both ends of its range named, the switch needs no bounds check
 		goto generic
@@ -32,7 +28,7 @@ execute:
 	case opHooked:
 		pc, op = vm.runHooks(pc)
 		r = vm.frame.regs
-		goto execute
+		goto dispatch
 	case opMoveConst:
 		*at(r, pc.a) = *at(r, pc.b)
 		pc = pc.next()
@@ -44,6 +40,7 @@ execute:
 	case opMoveCall:
 		*at(r, pc.a) = *at(r, pc.b)
 		if pc = pc.next(); pc.op != opCall {
+			op = pc.op
 			goto dispatch
 		}
 		x, n = at(r, pc.b), pc.c
@@ -212,6 +209,7 @@ execute:
 
 	case opJump:
 		pc = pc.target()
+		op = pc.op
 		goto dispatch
 	case opLoop:
 		if vm.Fuel--; vm.Fuel < 0 {
@@ -219,6 +217,7 @@ execute:
 		}
 		pc.site.turns++
 		pc = pc.target()
+		op = pc.op
 		goto dispatch
 	case opJumpTruth:
 		if x = at(r, pc.a); isIntegral(x) {
@@ -483,6 +482,7 @@ execute:
 		*at(r, f.result) = v
 		if f.exit == resumed|toLoop {
 			pc = pc.plus(f.jump)
+			op = pc.op
 			goto dispatch
 		}
 	case opCompare:
@@ -550,6 +550,7 @@ execute:
 
 jump:
 	pc = pc.target()
+	op = pc.op
 	goto dispatch
 loadBound:
 	if x.IsNothing() {
@@ -668,6 +669,7 @@ call: // of x, with the n registers after it
 			f.pc, r = pc, unsafe.Pointer(after(x, 1))
 			vm.push(r, f.limit, p, pc.toRegister())
 			pc = p.start
+			op = pc.op
 			goto dispatch
 		}
 	}
@@ -726,8 +728,11 @@ poll:
 	goto reload
 generic:
 	pc = vm.generic(pc)
-	goto reload
+reload:
+	r, op = vm.frame.regs, pc.op
+	goto dispatch
 next: // must be the last way to dispatch, so that Go lets it fall through
 	pc = pc.next()
+	op = pc.op
 	goto dispatch
 }
