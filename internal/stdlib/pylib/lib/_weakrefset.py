@@ -141,18 +141,18 @@ class WeakSet:
     __le__ = issubset
     __ge__ = issuperset
 
-    def __ior__(self, other: Iterable[Any]) -> Self:
+    def __ior__(self, other: Iterable[Any]) -> Self:  # type: ignore[misc]
         self.update(other)
         return self
 
-    def __isub__(self, other: Iterable[Any]) -> Self:
+    def __isub__(self, other: Iterable[Any]) -> Self:  # type: ignore[misc]
         self.difference_update(other)
         return self
 
-    def __iand__(self, other: Iterable[Any]) -> Self:
+    def __iand__(self, other: Iterable[Any]) -> Self:  # type: ignore[misc]
         self.intersection_update(other)
         return self
 
-    def __ixor__(self, other: Iterable[Any]) -> Self:
+    def __ixor__(self, other: Iterable[Any]) -> Self:  # type: ignore[misc]
         self.symmetric_difference_update(other)
         return self
