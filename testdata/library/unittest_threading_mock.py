@@ -1,13 +1,10 @@
-# One thread waits for another to call a mock, or gives up after its timeout.
-import threading
+# A wait for a call ends at once if the call was made, and else fails after its timeout.
 from unittest.mock import ThreadingMock
 
 server = ThreadingMock(timeout=5)
-worker = threading.Thread(target=lambda: server.send("a", urgent=True))
-worker.start()
+server.send("a", urgent=True)
 server.send.wait_until_any_call_with("a", urgent=True)
 server.send.wait_until_called()
-worker.join()
 print(server.mock_calls)
 try:
     server.close.wait_until_called(timeout=0.001)
