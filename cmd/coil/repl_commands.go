@@ -48,6 +48,9 @@ func (s *session) command(t *object.Thread, line string) error {
 		return fmt.Errorf(":%s needs a Python function or a generator, not %s", name, v.TypeName())
 	}
 	if name == "dis" {
+		if code, err = t.WholeCode(code); err != nil {
+			return err
+		}
 		return t.WriteOut(false, []byte(bytecode.Disassemble(code)))
 	}
 	return s.explain(t, code)

@@ -12,14 +12,18 @@
 //  4. An instruction that fails leaves its destination as it was.
 package bytecode
 
-import "math/big"
+import (
+	"math/big"
+
+	"github.com/coil/coil/internal/algo/meter"
+)
 
 // Code is one compiled function, class body or top level. It never changes once compiled.
 type Code struct {
 	Name, Qualname string
 	File           *File
-	FirstLine      int // of the first decorator, as co_firstlineno
-	Doc            string
+	FirstLine      int    // of the first decorator, as co_firstlineno
+	Doc            string // as written: see CleanDoc
 	Flags          Flags
 
 	// Parameters fill the first registers: positional, keyword-only, *args, **kwargs. A class body
@@ -28,6 +32,11 @@ type Code struct {
 	Positional, PosOnly, KeywordOnly int   // Positional includes PosOnly
 	Defaults                         Tuple // set when every positional default is a constant
 	Annotate                         *Code // set when __annotate__ captures nothing; made on demand
+
+	// Late is set if this is only a header, from which functions can be made but not run. It then has the
+	// fields above and Captures, and its Flags lack KeepsLocals and Forwards.
+	Late Late
+
 	// Borrows has bit i set if parameter i is only called, or handed on under a Lend.
 	Borrows uint64
 
@@ -50,6 +59,13 @@ type Code struct {
 	// it will not be advanced again, as before a break.
 	Cursors            []Local
 	VarNames, CellVars []string // as co_varnames and co_cellvars, whatever was optimised
+}
+
+// Late stands for a body that is compiled when it is first needed.
+type Late interface {
+	// Compile returns the whole Code, verified, and what compiling it costs. Both are the same at every
+	// call. If that takes more than memory bytes, the error is meter.ErrTooLarge.
+	Compile(memory int64) (*Code, meter.Tally, error)
 }
 
 // File is a source text, kept for tracebacks.

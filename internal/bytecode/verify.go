@@ -13,6 +13,9 @@ func verifyOnce(c *Code, seen map[*Code]bool) error {
 	if c == nil || seen[c] {
 		return nil
 	}
+	if c.Late != nil {
+		return c.checkAnnotate(seen)
+	}
 	seen[c] = true
 	if err := c.checkTables(); err != nil {
 		return fmt.Errorf("bad bytecode in %s: %w", c.Qualname, err)
@@ -24,6 +27,13 @@ func verifyOnce(c *Code, seen map[*Code]bool) error {
 		if err := verifyOnce(closure.Code, seen); err != nil {
 			return err
 		}
+	}
+	return c.checkAnnotate(seen)
+}
+
+func (c *Code) checkAnnotate(seen map[*Code]bool) error {
+	if c.Annotate != nil && len(c.Annotate.Captures) > 0 {
+		return fmt.Errorf("bad bytecode in %s: the attached __annotate__ has captures", c.Qualname)
 	}
 	return verifyOnce(c.Annotate, seen)
 }
@@ -43,8 +53,6 @@ func (c *Code) checkTables() error {
 		return errors.New("resumable code, and only that, begins with start")
 	case c.Flags&Resumable != 0 && c.Flags&Forwards != 0:
 		return errors.New("resumable code forwards its arguments")
-	case c.Annotate != nil && len(c.Annotate.Captures) > 0:
-		return errors.New("the attached __annotate__ has captures")
 	}
 	for i, r := range c.Regions {
 		if !optional(r.Handler, n) || r.Handler != None && !within(r.Catch, c.Registers) || !optional(r.Handling, c.Registers) {

@@ -30,39 +30,37 @@ type Options struct {
 	ReturnLast        bool // in Exec mode, return the value of a final expression statement
 	TopLevelAwait     bool
 	FutureAnnotations bool
+	Late              bool // for Source: most functions are only checked now, and compiled when they are first needed
 	Meter             meter.Meter
 }
 
 // Source compiles decoded text into verified code. The user's faults are a *syntax.Error, and the
 // Meter's errors come back unchanged.
 func Source(name, text string, opts Options) (*bytecode.Code, error) {
-	tree, err := parse(name, text, opts)
+	work := borrowWorkspace()
+	defer work.release(len(text))
+	tree, err := work.nodes.Parse(name, text, opts.Mode, opts.meter())
 	if err != nil {
 		return nil, err
 	}
-	return Tree(tree, opts)
+	return work.code(tree, opts)
 }
 
 // Tree compiles a tree that was parsed, or that syntax.Validate accepts. Its own Mode counts.
 func Tree(tree *syntax.Module, opts Options) (*bytecode.Code, error) {
-	p, err := run(tree, opts)
-	if err != nil {
-		return nil, err
-	}
-	if len(p.Broken) > 0 {
-		return nil, p.Tree.Errorf(p.Broken[0].At, "%s", p.Broken[0].Message)
-	}
-	return p.Functions[0].Code, nil
+	opts.Late = false // the tree may no longer say what its text does
+	return new(workspace).code(tree, opts)
 }
 
 // Analyze compiles as Source does, and returns the tree, the scopes and every decision.
 // A broken promise is no error here: the Plan lists them all.
 func Analyze(name, text string, opts Options) (*plan.Plan, error) {
-	tree, err := parse(name, text, opts)
+	opts.Late = false
+	tree, err := syntax.Parse(name, text, opts.Mode, opts.meter())
 	if err != nil {
 		return nil, err
 	}
-	p, err := run(tree, opts)
+	p, err := new(workspace).run(tree, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -77,37 +75,74 @@ func Analyze(name, text string, opts Options) (*plan.Plan, error) {
 // planBytes is about what the Plan takes for each byte of source.
 const planBytes = 16
 
-func parse(name, text string, opts Options) (*syntax.Module, error) {
-	if opts.Meter == nil {
-		opts.Meter = meter.None{}
+func (o Options) meter() meter.Meter {
+	if o.Meter == nil {
+		return meter.None{}
 	}
-	return syntax.Parse(name, text, opts.Mode, opts.Meter)
+	return o.Meter
 }
 
-func run(tree *syntax.Module, opts Options) (*plan.Plan, error) {
-	if opts.Meter == nil {
-		opts.Meter = meter.None{}
+// code compiles a tree, and refuses a broken promise.
+func (w *workspace) code(tree *syntax.Module, opts Options) (*bytecode.Code, error) {
+	p, err := w.run(tree, opts)
+	if err != nil {
+		return nil, err
 	}
+	if len(p.Broken) > 0 {
+		return nil, p.Tree.Errorf(p.Broken[0].At, "%s", p.Broken[0].Message)
+	}
+	return p.Functions[0].Code, nil
+}
+
+func (w *workspace) run(tree *syntax.Module, opts Options) (*plan.Plan, error) {
+	opts.Late = opts.Late && !opts.NoOpt && canWait(tree)
+	p, err := w.decide(tree, opts, nil)
+	if err != nil {
+		return nil, err
+	}
+	file := &bytecode.File{Name: tree.Filename, Text: tree.Source, Size: tree.Size}
+	err = codegen.Generate(p, p.Functions[0], codegen.Options{ReturnLast: opts.ReturnLast, File: file, Meter: opts.meter(), Buffers: &w.buffers})
+	if err != nil {
+		return nil, err
+	}
+	if opts.Late {
+		postpone(p, opts)
+	}
+	return p, bytecode.Verify(p.Functions[0].Code)
+}
+
+// decide runs the passes before code generation. around is nil unless tree is only a part of its file.
+func (w *workspace) decide(tree *syntax.Module, opts Options, around *plan.Surroundings) (*plan.Plan, error) {
 	scopes, err := scope.Analyze(tree, scope.Options{
 		DropAnnotations:   opts.DropAnnotations,
 		FutureAnnotations: opts.FutureAnnotations,
 		TopLevelAwait:     opts.TopLevelAwait,
-		Meter:             opts.Meter,
+		Late:              opts.Late,
+		Arena:             &w.scopes,
+		Meter:             opts.meter(),
 	})
 	if err != nil {
 		return nil, err
 	}
-	if err := opts.Meter.Reserve(planBytes * tree.Size); err != nil {
+	planned := tree.Size
+	for def, excerpt := range tree.Excerpts {
+		if s := scopes.Of(def); s != nil && s.Late {
+			planned -= excerpt.Size()
+		}
+	}
+	if err := opts.meter().Reserve(planBytes * max(planned, 0)); err != nil {
 		return nil, err
 	}
 	p := capture.Analyze(tree, scopes)
+	if around != nil {
+		p.Surroundings, p.TopLevel, p.Globals = around, around.TopLevel, around.Imports
+	} else if opts.Late {
+		p.Surroundings = p.Survey()
+	}
 	inline.Decide(p)
 	escape.Analyze(p)
 	if opts.NoOpt {
 		escape.Disable(p)
 	}
-	if err := codegen.Generate(p, codegen.Options{ReturnLast: opts.ReturnLast, Meter: opts.Meter}); err != nil {
-		return nil, err
-	}
-	return p, bytecode.Verify(p.Functions[0].Code)
+	return p, nil
 }

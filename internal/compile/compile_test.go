@@ -87,7 +87,7 @@ func TestTheMeterStopsCodeGeneration(t *testing.T) {
 	}
 }
 
-// FuzzSource holds that any text is either refused as a syntax error or gives code that verifies.
+// FuzzSource holds that any text is either refused as a syntax error or gives code that verifies, early or late.
 func FuzzSource(f *testing.F) {
 	for _, text := range sources(f, "testdata/*/*.py") {
 		f.Add(text, uint8(0))
@@ -107,6 +107,7 @@ func FuzzSource(f *testing.F) {
 		if _, refused := errors.AsType[*syntax.Error](err); err != nil && !refused {
 			t.Fatal(err)
 		}
+		checkLate(t, "f.py", text, compile.Options{DropAnnotations: bits&8 != 0, FutureAnnotations: bits&64 != 0})
 	})
 }
 

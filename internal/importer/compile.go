@@ -32,7 +32,7 @@ func (e entry) compile(t *Thread) (*bytecode.Code, error) {
 		return nil, builtins.SyntaxError(t, err)
 	}
 	bill := &billingMeter{Meter: workspace}
-	code, err := compile.Source(e.path, text, compile.Options{NoOpt: t.Host.NoOpt, Meter: bill})
+	code, err := compile.Source(e.path, text, compile.Options{NoOpt: t.Host.NoOpt, Late: true, Meter: bill})
 	if err == nil && e.forImport {
 		shared.put(key, &compiled{code, bill.charges})
 	}

@@ -142,6 +142,9 @@ func hasMember(t *Thread, cls *object.Type, name string) bool {
 			if attr.Kind() != object.KindFunction {
 				continue
 			}
+			if attr.Function().Proto.Complete(t) != nil {
+				return false
+			}
 			code := attr.Function().Proto.Code
 			if t.Spend(1+len(code.Instrs)>>3) != nil {
 				return false

@@ -21,6 +21,7 @@ import (
 type Mode struct {
 	Name  string
 	NoOpt bool
+	late  bool // functions are compiled as those of an imported module are
 	// prepare, if there is one, chooses how a new interpreter executes bytecode.
 	prepare func(*interp.Interpreter)
 }
@@ -29,13 +30,13 @@ type Mode struct {
 var Modes = []Mode{
 	{Name: "default"},
 	{Name: "no-opt", NoOpt: true},
-	{Name: "generic", prepare: (*interp.Interpreter).UseGenericForms},
+	{Name: "generic, late", late: true, prepare: (*interp.Interpreter).UseGenericForms},
 	{Name: "generic, no-opt", NoOpt: true, prepare: (*interp.Interpreter).UseGenericForms},
 }
 
 // Compile compiles a top level for the mode.
 func (m Mode) Compile(name, source string) (*bytecode.Code, error) {
-	return compile.Source(name, source, compile.Options{NoOpt: m.NoOpt})
+	return compile.Source(name, source, compile.Options{NoOpt: m.NoOpt, Late: m.late})
 }
 
 var limits = object.Limits{Memory: 256 << 20, Steps: 1e9, Depth: 100_000, Output: 64 << 20, Tasks: 1e6}

@@ -62,6 +62,9 @@ type Module struct {
 	Size     int    // of Source or, if the tree was not parsed, of a source that could give it
 	Body     []Stmt
 	Comments []Comment
+	// Excerpts has the defs that can be parsed again by themselves. It is empty if the text of one could mislead:
+	// a name is not spelt as it is meant, or is declared global or nonlocal outside any function.
+	Excerpts map[*FunctionDef]Excerpt
 	// Built is set if a script made the tree. Its spans are then only labels: they need not be in order, nest or
 	// differ, so no decision of the compiler may rest on comparing them.
 	Built bool

@@ -124,6 +124,10 @@ func (l *lexer) endOfSource() {
 func (l *lexer) indentation() {
 	var here, joined indent // the first indented line of those that backslashes join decides
 	pos := l.pos
+	for l.src[pos] == ' ' {
+		pos++
+	}
+	here = indent{pos - l.pos, pos - l.pos}
 measure:
 	for ; ; pos++ {
 		switch l.src[pos] {
@@ -230,9 +234,15 @@ func (l *lexer) endOfLine(start int) {
 
 func isDigit(c byte) bool { return c-'0' < 10 }
 
-func isWordByte(c byte) bool {
-	return (c|0x20)-'a' < 26 || c == '_' || isDigit(c) || c >= utf8.RuneSelf
-}
+var wordBytes = func() (table [256]bool) {
+	for i := range table {
+		c := byte(i)
+		table[i] = (c|0x20)-'a' < 26 || c == '_' || isDigit(c) || c >= utf8.RuneSelf
+	}
+	return table
+}()
+
+func isWordByte(c byte) bool { return wordBytes[c] }
 
 func (l *lexer) word() {
 	src, end := l.src, l.pos

@@ -51,6 +51,9 @@ func (l *lexer) plainString(prefixLen int) {
 	quote := quoteAt(src[start+prefixLen:])
 	escapedQuote := false
 	pos := start + prefixLen + len(quote)
+	if len(quote) == 3 {
+		pos = l.skipToQuote(pos, quote)
+	}
 	for ; pos < len(src) && (src[pos] != '\n' || len(quote) == 3); pos++ {
 		switch src[pos] {
 		case quote[0]:
@@ -77,6 +80,18 @@ func (l *lexer) plainString(prefixLen int) {
 	if escapedQuote && len(quote) == 1 {
 		l.err.Msg += "; perhaps you escaped the end quote?"
 	}
+}
+
+// skipToQuote passes over the text of a long string at once, unless the first closing quote may be escaped.
+func (l *lexer) skipToQuote(pos int, quote string) int {
+	text, _, found := strings.Cut(l.src[pos:], quote)
+	if !found || strings.HasSuffix(text, `\`) {
+		return pos
+	}
+	if lines := strings.Count(text, "\n"); lines > 0 {
+		l.line, l.lineStart = l.line+int32(lines), pos+strings.LastIndexByte(text, '\n')+1
+	}
+	return pos + len(text)
 }
 
 func (l *lexer) unterminated(from Span, what, quote string, pos int) {

@@ -86,11 +86,11 @@ func (p *parser) unescape(text string, isBytes bool) string {
 	}
 	out := make([]byte, 0, len(text))
 	for i := 0; i < len(text); {
-		if text[i] != '\\' || i+1 == len(text) {
-			out = append(out, text[i])
-			i++
-			continue
+		plain := strings.IndexByte(text[i:len(text)-1], '\\')
+		if plain < 0 {
+			return string(append(out, text[i:]...))
 		}
+		out, i = append(out, text[i:i+plain]...), i+plain
 		r, size, fault := escape(text[i:], isBytes)
 		switch {
 		case fault != "" && isBytes:

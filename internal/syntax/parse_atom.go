@@ -32,14 +32,14 @@ func (p *parser) atom() Expr {
 }
 
 func (p *parser) name() *Name {
-	n := p.names.new()
+	n := p.nodes.names.New()
 	n.Span = p.tok.Span
 	n.ID = p.identifier()
 	return n
 }
 
 func (p *parser) constant(at Span, value any) *Constant {
-	c := p.consts.new()
+	c := p.nodes.constants.New()
 	c.Span, c.Value = at, value
 	return c
 }
@@ -50,7 +50,7 @@ func (p *parser) parenthesized() Expr {
 	switch p.tok.kind {
 	case tRParen:
 		p.advance()
-		return &Tuple{Span: p.since(start)}
+		return p.nodes.tuples.Of(Tuple{Span: p.since(start)})
 	case tYield:
 		e := p.yieldOrExpressions()
 		p.expect(tRParen)
@@ -69,7 +69,7 @@ func (p *parser) parenthesized() Expr {
 	case p.tok.kind == tComma:
 		elts := p.moreItems(first, (*parser).starNamedExpression)
 		p.expect(tRParen)
-		return &Tuple{Span: p.since(start), Elts: elts}
+		return p.nodes.tuples.Of(Tuple{Span: p.since(start), Elts: elts})
 	}
 	p.expect(tRParen)
 	if star, ok := first.(*Starred); ok {
@@ -82,7 +82,7 @@ func (p *parser) list() Expr {
 	start := p.tok.Span
 	p.advance()
 	if p.accept(tRBracket) {
-		return &List{Span: p.since(start)}
+		return p.nodes.lists.Of(List{Span: p.since(start)})
 	}
 	first := p.starNamedExpression()
 	if p.atFor() {
@@ -90,7 +90,7 @@ func (p *parser) list() Expr {
 		return &ListComp{p.since(start), first, clauses}
 	}
 	elts := p.display(first, tRBracket)
-	return &List{Span: p.since(start), Elts: elts}
+	return p.nodes.lists.Of(List{Span: p.since(start), Elts: elts})
 }
 
 // display parses the rest of a list or set.
@@ -147,7 +147,7 @@ func (p *parser) dict(start Span, key Expr) Expr {
 				return &DictComp{p.since(start), key, value, clauses}
 			}
 		}
-		d.Keys, d.Values = append(d.Keys, key), append(d.Values, value)
+		d.Keys, d.Values = p.nodes.exprLists.Append(d.Keys, key), p.nodes.exprLists.Append(d.Values, value)
 		if !p.accept(tComma) {
 			break
 		}
@@ -193,7 +193,7 @@ func (p *parser) refuseUnpacking(elt Expr) {
 func (p *parser) forClauses() []*Comprehension {
 	var clauses []*Comprehension
 	for p.atFor() {
-		c := &Comprehension{Span: p.tok.Span, Async: p.accept(tAsync)}
+		c := p.nodes.clauses.Of(Comprehension{Span: p.tok.Span, Async: p.accept(tAsync)})
 		p.advance()
 		c.Target = p.tupleOf((*parser).target)
 		if p.tok.kind != tIn {
@@ -203,7 +203,7 @@ func (p *parser) forClauses() []*Comprehension {
 		p.advance()
 		c.Iter = p.operators(precOr)
 		for p.accept(tIf) {
-			c.Ifs = append(c.Ifs, p.operators(precOr))
+			c.Ifs = p.nodes.exprLists.Append(c.Ifs, p.operators(precOr))
 		}
 		c.Span = p.since(c.Span)
 		clauses = append(clauses, c)

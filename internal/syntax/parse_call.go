@@ -8,7 +8,7 @@ func (p *parser) arguments(isCall bool) (args []Expr, keywords []*Keyword) {
 	misplaced := ""   // reported at the end of the list, as CPython does
 	for p.tok.kind != tRParen {
 		if keyword := p.keyword(); keyword != nil {
-			keywords = append(keywords, keyword)
+			keywords = p.nodes.keywordLists.Append(keywords, keyword)
 			unpacked = unpacked || keyword.Name == ""
 		} else {
 			comma := p.last
@@ -35,7 +35,7 @@ func (p *parser) arguments(isCall bool) (args []Expr, keywords []*Keyword) {
 		p.errorHere("%s", misplaced)
 	}
 	p.expect(tRParen)
-	return popFrom(&p.exprs, base), keywords
+	return popFrom(&p.nodes.exprLists, &p.exprs, base), keywords
 }
 
 // keyword parses "name=value" or "**mapping", if one is next.
@@ -46,7 +46,7 @@ func (p *parser) keyword() *Keyword {
 		if p.accept(tAssign) {
 			p.errorAt(start.To(p.expression().Pos()), "cannot assign to keyword argument unpacking")
 		}
-		return &Keyword{Span: p.since(start), Value: value}
+		return p.nodes.keywords.Of(Keyword{Span: p.since(start), Value: value})
 	}
 	if p.tok.kind != tName || p.peek(1).kind != tAssign {
 		return nil
@@ -62,7 +62,7 @@ func (p *parser) keyword() *Keyword {
 		p.forClauses()
 		p.errorAt(head, maybeComparison)
 	}
-	return &Keyword{p.since(start), name, value}
+	return p.nodes.keywords.Of(Keyword{p.since(start), name, value})
 }
 
 func (p *parser) positional() Expr {
@@ -97,7 +97,7 @@ func (p *parser) generatorArgument(open Span, elt Expr, alone bool) Expr {
 
 // parameters parses those of a def or a lambda, up to the token that ends them.
 func (p *parser) parameters(end tokenKind) *Arguments {
-	a := &Arguments{}
+	a := p.nodes.signatures.New()
 	starred := false
 	for p.tok.kind != end {
 		if a.KwArg != nil && (p.tok.kind == tName || p.tok.kind == tStar || p.tok.kind == tPower || p.tok.kind == tSlash) {
@@ -176,16 +176,16 @@ func (p *parser) namedParameter(a *Arguments, end tokenKind, keywordOnly bool) {
 		a.KwOnly, a.KwDefaults = append(a.KwOnly, arg), append(a.KwDefaults, value)
 		return
 	}
-	a.Args = append(a.Args, arg)
+	a.Args = p.nodes.argLists.Append(a.Args, arg)
 	if value != nil {
-		a.Defaults = append(a.Defaults, value)
+		a.Defaults = p.nodes.exprLists.Append(a.Defaults, value)
 	} else if a.Defaults != nil && (p.tok.kind == tComma || p.tok.kind == end) {
 		p.errorAt(arg.Span, "parameter without a default follows parameter with a default")
 	}
 }
 
 func (p *parser) parameter(end tokenKind, annotation func(*parser) Expr) *Arg {
-	arg := &Arg{Span: p.tok.Span}
+	arg := p.nodes.args.Of(Arg{Span: p.tok.Span})
 	arg.Name = p.identifier()
 	if end != tColon && p.accept(tColon) {
 		arg.Annotation = annotation(p)

@@ -6,13 +6,14 @@ func (p *parser) statements(end tokenKind) []Stmt {
 	for p.tok.kind != end {
 		p.statement()
 	}
-	return popFrom(&p.stmts, base)
+	return popFrom(&p.nodes.stmtLists, &p.stmts, base)
 }
 
 // statement pushes one compound statement, or a line of simple ones, on p.stmts.
 func (p *parser) statement() {
 	p.forget()
-	start, kind := p.tok.Span, p.tok.kind
+	first := p.tok
+	start, kind := first.Span, first.kind
 	async := p.accept(tAsync)
 	if async {
 		if kind = p.tok.kind; kind != tDef && kind != tFor && kind != tWith {
@@ -22,7 +23,7 @@ func (p *parser) statement() {
 	var s Stmt
 	switch {
 	case kind == tDef:
-		s = p.functionDef(start, async, nil)
+		s = p.excerpted(first, func() Stmt { return p.functionDef(start, async, nil) })
 	case kind == tIf:
 		s = p.ifStatement("'if' statement")
 	case kind == tFor:
@@ -36,7 +37,7 @@ func (p *parser) statement() {
 	case kind == tClass:
 		s = p.classDef(nil)
 	case kind == tAt:
-		s = p.decorated()
+		s = p.excerpted(first, p.decorated)
 	case p.atWord("match") && p.atMatchStatement():
 		s = p.matchStatement()
 	default:
@@ -67,7 +68,7 @@ func (p *parser) block(what string, head Span) []Stmt {
 	if p.tok.kind != tNewline {
 		base := len(p.stmts)
 		p.simpleStatements()
-		return popFrom(&p.stmts, base)
+		return popFrom(&p.nodes.stmtLists, &p.stmts, base)
 	}
 	p.indented(what, head)
 	p.descend(1)
@@ -98,13 +99,13 @@ func (p *parser) clause(keyword tokenKind, what string) []Stmt {
 func (p *parser) elseClause() []Stmt { return p.clause(tElse, "'else' statement") }
 
 func (p *parser) ifStatement(what string) Stmt {
-	s := &If{Span: p.tok.Span}
+	s := p.nodes.ifs.Of(If{Span: p.tok.Span})
 	p.advance()
 	s.Test = p.namedExpression()
 	s.Body = p.block(what, s.Span)
 	if p.tok.kind == tElif {
 		p.descend(1)
-		s.Else = []Stmt{p.ifStatement("'elif' statement")}
+		s.Else = p.nodes.stmtLists.Append(nil, p.ifStatement("'elif' statement"))
 		p.depth--
 	} else if s.Else = p.elseClause(); p.tok.kind == tElif {
 		p.errorHere("'elif' block follows an 'else' block")
@@ -126,7 +127,7 @@ func (p *parser) forStatement(start Span, async bool) Stmt {
 	p.setContext(target, Store)
 	p.expect(tIn)
 	iter, body, otherwise := p.starExpressions(), p.block("'for' statement", start), p.elseClause()
-	return &For{p.since(start), async, target, iter, body, otherwise}
+	return p.nodes.fors.Of(For{p.since(start), async, target, iter, body, otherwise})
 }
 
 func (p *parser) withStatement(start Span, async bool) Stmt {
@@ -201,6 +202,7 @@ func (p *parser) tryStatement() Stmt {
 	}
 	s.Else = p.elseClause()
 	s.Finally = p.clause(tFinally, "'finally' statement")
+	p.excerpt.Finally = p.excerpt.Finally || s.Finally != nil
 	s.Span = p.since(s.Span)
 	return s
 }
@@ -216,7 +218,7 @@ func (p *parser) handler(start Span, star bool) *ExceptHandler {
 		h.Type = p.expression()
 		if p.tok.kind == tComma {
 			elts := p.moreItems(h.Type, (*parser).expression)
-			h.Type = &Tuple{Span: p.since(first), Elts: elts}
+			h.Type = p.nodes.tuples.Of(Tuple{Span: p.since(first), Elts: elts})
 			if p.accept(tAs) {
 				p.identifier()
 				p.errorAt(p.since(first), "multiple exception types must be parenthesized when using 'as'")
@@ -236,7 +238,7 @@ func (p *parser) handler(start Span, star bool) *ExceptHandler {
 func (p *parser) decorated() Stmt {
 	var decorators []Expr
 	for p.accept(tAt) {
-		decorators = append(decorators, p.namedExpression())
+		decorators = p.nodes.exprLists.Append(decorators, p.namedExpression())
 		p.expect(tNewline)
 	}
 	if p.tok.kind == tClass {
@@ -248,7 +250,7 @@ func (p *parser) decorated() Stmt {
 
 func (p *parser) functionDef(start Span, async bool, decorators []Expr) Stmt {
 	p.expect(tDef)
-	s := &FunctionDef{Async: async, Decorators: decorators, Name: p.identifier(), TypeParams: p.typeParams()}
+	s := p.nodes.defs.Of(FunctionDef{Async: async, Decorators: decorators, Name: p.identifier(), TypeParams: p.typeParams()})
 	if !p.accept(tLParen) {
 		p.errorHere("expected '('")
 	}
@@ -258,7 +260,9 @@ func (p *parser) functionDef(start Span, async bool, decorators []Expr) Stmt {
 		s.Returns = p.expressionAfter(tArrow)
 	}
 	p.requireColon()
+	p.functions++
 	s.Body = p.block("function definition", start)
+	p.functions--
 	s.Span = p.since(start)
 	return s
 }

@@ -8,7 +8,7 @@ func (p *parser) tupleOf(item func(*parser) Expr) Expr {
 		return first
 	}
 	elts := p.moreItems(first, item)
-	return &Tuple{Span: p.since(start), Elts: elts}
+	return p.nodes.tuples.Of(Tuple{Span: p.since(start), Elts: elts})
 }
 
 // moreItems parses the items that follow first, and any trailing comma.
@@ -19,7 +19,7 @@ func (p *parser) moreItems(first Expr, item func(*parser) Expr) []Expr {
 		e := item(p)
 		p.exprs = append(p.exprs, e)
 	}
-	return popFrom(&p.exprs, base)
+	return popFrom(&p.nodes.exprLists, &p.exprs, base)
 }
 
 func (p *parser) starExpressions() Expr { return p.tupleOf((*parser).starExpression) }
@@ -160,7 +160,7 @@ func (p *parser) operators(level precedence) Expr {
 				p.misplacedNot()
 			}
 			right := p.operators(min(prec+1, precUnary))
-			left = &BinOp{p.since(start), left, op, right}
+			left = p.nodes.binOps.Of(BinOp{p.since(start), left, op, right})
 		}
 		p.wrap()
 	}
@@ -179,7 +179,7 @@ func (p *parser) prefixed(level precedence) Expr {
 		}
 		p.advance()
 		operand := p.operators(precNot)
-		return &UnaryOp{p.since(start), Not, operand}
+		return p.nodes.unaryOps.Of(UnaryOp{p.since(start), Not, operand})
 	case tAwait:
 		p.advance()
 		value := p.primary()
@@ -198,7 +198,7 @@ func (p *parser) prefixed(level precedence) Expr {
 		p.misplacedNot()
 	}
 	operand := p.operators(precUnary)
-	return &UnaryOp{p.since(start), op, operand}
+	return p.nodes.unaryOps.Of(UnaryOp{p.since(start), op, operand})
 }
 
 func (p *parser) boolOp(start Span, first Expr, prec precedence) Expr {
@@ -206,11 +206,11 @@ func (p *parser) boolOp(start Span, first Expr, prec precedence) Expr {
 	if kind == tOr {
 		op = Or
 	}
-	values := append(make([]Expr, 0, 2), first)
+	values := append(p.nodes.exprLists.Make(2)[:0], first)
 	for p.accept(kind) {
-		values = append(values, p.operators(prec+1))
+		values = p.nodes.exprLists.Append(values, p.operators(prec+1))
 	}
-	return &BoolOp{p.since(start), op, values}
+	return p.nodes.boolOps.Of(BoolOp{p.since(start), op, values})
 }
 
 func (p *parser) atComparison() bool {
@@ -218,7 +218,7 @@ func (p *parser) atComparison() bool {
 }
 
 func (p *parser) comparison(start Span, left Expr) Expr {
-	c := &Compare{Left: left}
+	c := p.nodes.compares.Of(Compare{Left: left})
 	for p.atComparison() {
 		kind := p.tok.kind
 		p.advance()
@@ -232,8 +232,8 @@ func (p *parser) comparison(start Span, left Expr) Expr {
 		case kind == tIs && p.accept(tNot):
 			op = IsNot
 		}
-		c.Ops = append(c.Ops, op)
-		c.Comparators = append(c.Comparators, p.operators(precBitOr))
+		c.Ops = p.nodes.opLists.Append(c.Ops, op)
+		c.Comparators = p.nodes.exprLists.Append(c.Comparators, p.operators(precBitOr))
 	}
 	c.Span = p.since(start)
 	return c
@@ -248,7 +248,7 @@ func (p *parser) primary() Expr {
 		case tDot:
 			e = p.attribute(start, e)
 		case tLParen:
-			call := p.calls.new()
+			call := p.nodes.calls.New()
 			call.Func = e
 			call.Args, call.Keywords = p.arguments(true)
 			call.Span = p.since(start)
@@ -257,7 +257,7 @@ func (p *parser) primary() Expr {
 			p.advance()
 			index := p.slices()
 			p.expect(tRBracket)
-			e = &Subscript{Span: p.since(start), Value: e, Slice: index}
+			e = p.nodes.subscripts.Of(Subscript{Span: p.since(start), Value: e, Slice: index})
 		default:
 			return e
 		}
@@ -267,7 +267,7 @@ func (p *parser) primary() Expr {
 
 func (p *parser) attribute(start Span, value Expr) Expr {
 	p.advance()
-	a := p.attrs.new()
+	a := p.nodes.attributes.New()
 	a.Value, a.Attr = value, p.identifier()
 	a.Span = p.since(start)
 	return a
@@ -279,11 +279,11 @@ func (p *parser) slices() Expr {
 	if _, starred := first.(*Starred); !starred && p.tok.kind != tComma {
 		return first
 	}
-	elts := []Expr{first}
+	elts := append(p.nodes.exprLists.Make(2)[:0], first)
 	for p.accept(tComma) && p.tok.kind != tRBracket {
-		elts = append(elts, p.slice())
+		elts = p.nodes.exprLists.Append(elts, p.slice())
 	}
-	return &Tuple{Span: p.since(start), Elts: elts}
+	return p.nodes.tuples.Of(Tuple{Span: p.since(start), Elts: elts})
 }
 
 func (p *parser) slice() Expr {

@@ -26,10 +26,10 @@ func (p *parser) simpleStatement() Stmt {
 		if p.tok.kind.startsStarExpression() {
 			value = p.starExpressions()
 		}
-		return &Return{p.since(start), value}
+		return p.nodes.returns.Of(Return{p.since(start), value})
 	case tRaise:
 		p.advance()
-		s := &Raise{Exc: p.optionalExpression()}
+		s := p.nodes.raises.Of(Raise{Exc: p.optionalExpression()})
 		if s.Exc != nil {
 			s.Cause = p.expressionAfter(tFrom)
 		}
@@ -79,6 +79,7 @@ func (p *parser) loneKeyword() Span {
 }
 
 func (p *parser) declaredNames() []string {
+	p.excerpt.Declares, p.misleading = true, p.misleading || p.functions == 0
 	p.advance()
 	names := []string{p.identifier()}
 	for p.accept(tComma) {
@@ -110,17 +111,17 @@ func (p *parser) expressionStatement() Stmt {
 			p.mistakenWalrus(e)
 		}
 	}
-	return &ExprStmt{p.since(start), e}
+	return p.nodes.exprStmts.Of(ExprStmt{p.since(start), e})
 }
 
 func (p *parser) assignment(e Expr, first int) Stmt {
-	s := &Assign{Span: p.toks[first].Span}
+	s := p.nodes.assigns.Of(Assign{Span: p.toks[first].Span})
 	for p.tok.kind == tAssign {
 		if invalidTarget(e, Store) != nil {
 			p.mistakenTarget(e, first, s.Targets == nil)
 		}
 		p.setContext(e, Store)
-		s.Targets = append(s.Targets, e)
+		s.Targets = p.nodes.exprLists.Append(s.Targets, e)
 		p.advance()
 		first = p.index
 		e = p.yieldOrExpressions()
@@ -149,7 +150,7 @@ func (p *parser) importStatement() Stmt {
 	p.advance()
 	p.expectImportedName()
 	for more := true; more; more = p.accept(tComma) {
-		s.Names = append(s.Names, p.alias((*parser).dottedName))
+		s.Names = p.nodes.aliasLists.Append(s.Names, p.alias((*parser).dottedName))
 	}
 	if p.accept(tFrom) {
 		p.dottedName()
@@ -185,7 +186,7 @@ func (p *parser) importFrom() Stmt {
 			if p.tok.kind == tNewline {
 				p.errorHere("trailing comma not allowed without surrounding parentheses")
 			}
-			s.Names = append(s.Names, p.alias((*parser).identifier))
+			s.Names = p.nodes.aliasLists.Append(s.Names, p.alias((*parser).identifier))
 		}
 		if parenthesized {
 			p.expect(tRParen)
@@ -196,7 +197,7 @@ func (p *parser) importFrom() Stmt {
 }
 
 func (p *parser) alias(name func(*parser) string) *Alias {
-	a := &Alias{Span: p.tok.Span}
+	a := p.nodes.aliases.Of(Alias{Span: p.tok.Span})
 	a.Name = name(p)
 	if p.accept(tAs) {
 		a.AsName = p.nameAfterAs("cannot use %s as import target")

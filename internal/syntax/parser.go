@@ -30,6 +30,11 @@ const bytesPerToken = 80
 
 // Parse parses text, which Decode makes of a file's bytes. Its error is an *Error, or the meter's.
 func Parse(filename, src string, mode Mode, m meter.Meter) (*Module, error) {
+	return new(Arena).Parse(filename, src, mode, m)
+}
+
+// Parse is the function Parse, for a tree that lasts until Reset.
+func (a *Arena) Parse(filename, src string, mode Mode, m meter.Meter) (*Module, error) {
 	mod := &Module{Mode: mode, Filename: filename}
 	if len(src) > MaxSourceSize {
 		return nil, mod.tooLarge()
@@ -42,7 +47,8 @@ func Parse(filename, src string, mode Mode, m meter.Meter) (*Module, error) {
 	if err := mod.checkText(); err != nil {
 		return nil, err
 	}
-	if err := newParser(mod.Source, m).run(mod); err != nil {
+	p := a.newParser(mod.Source, m)
+	if err := p.run(mod, func() { p.module(mod) }); err != nil {
 		return nil, err
 	}
 	return mod, nil
@@ -76,17 +82,19 @@ type parser struct {
 	guessing bool // inside a guess, which makes no further guess: that keeps parsing linear
 	exprs    []Expr
 	stmts    []Stmt
-	names    slab[Name]
-	consts   slab[Constant]
-	attrs    slab[Attribute]
-	calls    slab[Call]
+	nodes    *Arena
+
+	functions  int     // how many defs are open
+	excerpt    Excerpt // of the outermost
+	excerpts   map[*FunctionDef]Excerpt
+	misleading bool // see Module.Excerpts
 }
 
-func newParser(src string, m meter.Meter) *parser {
+func (a *Arena) newParser(src string, m meter.Meter) *parser {
 	if !strings.HasSuffix(src, "\n") {
 		src += "\n"
 	}
-	return &parser{lexer: lexer{src: src, line: 1}, meter: m, state: state{index: -1}}
+	return &parser{lexer: lexer{src: src, line: 1, toks: a.tokens[:0]}, nodes: a, meter: m, state: state{index: -1}}
 }
 
 // state is what backtracking restores.
@@ -105,35 +113,9 @@ type state struct {
 // An abort carries an error that no backtracking undoes: a limit's.
 type abort struct{ err error }
 
-// A slab allocates the commonest nodes in blocks.
-type slab[T any] struct {
-	free []T
-	size int
-}
-
-func (s *slab[T]) new() *T {
-	if len(s.free) == 0 {
-		s.size = min(2*s.size+2, 64)
-		s.free = make([]T, s.size)
-	}
-	n := &s.free[0]
-	s.free = s.free[1:]
-	return n
-}
-
-// popFrom moves the top of a stack into a slice of its own.
-func popFrom[T any](stack *[]T, base int) []T {
-	if len(*stack) == base {
-		return nil
-	}
-	list := make([]T, len(*stack)-base)
-	copy(list, (*stack)[base:])
-	*stack = (*stack)[:base]
-	return list
-}
-
-func (p *parser) run(mod *Module) (err error) {
+func (p *parser) run(mod *Module, parse func()) (err error) {
 	defer func() {
+		p.nodes.tokens = p.toks
 		switch r := recover().(type) {
 		case nil:
 		case abort:
@@ -145,7 +127,7 @@ func (p *parser) run(mod *Module) (err error) {
 			mod.locate(e)
 		}
 	}()
-	if e := p.attempt(func() { p.module(mod) }); e != nil {
+	if e := p.attempt(parse); e != nil {
 		return p.keywordTypo(p.bestError(e), mod.Mode)
 	}
 	return nil
@@ -169,6 +151,9 @@ func (p *parser) module(mod *Module) {
 	}
 	mod.Span = Span{Line: 1}.To(p.tok.Span)
 	mod.Comments = p.comments
+	if !p.misleading {
+		mod.Excerpts = p.excerpts
+	}
 }
 
 func (p *parser) evalInput() Stmt {
@@ -301,6 +286,7 @@ func (p *parser) identifier() string {
 	name := p.text(&p.tok)
 	if p.tok.nonASCII {
 		name = norm.NFKC.String(name)
+		p.misleading = p.misleading || name != p.text(&p.tok)
 		if name == "True" || name == "False" || name == "None" {
 			p.errorHere("identifier field can't represent '%s' constant", name)
 		}

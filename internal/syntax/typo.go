@@ -46,9 +46,10 @@ func (p *parser) keywordTypo(e *Error, mode Mode) *Error {
 
 // parses reports whether src is valid, or could be continued to be.
 func (p *parser) parses(src string, mode Mode) bool {
-	trial := newParser(src, p.meter)
+	trial := new(Arena).newParser(src, p.meter)
 	trial.guessing = true
-	err := trial.run(&Module{Mode: mode})
+	mod := &Module{Mode: mode}
+	err := trial.run(mod, func() { trial.module(mod) })
 	if e := (*Error)(nil); errors.As(err, &e) {
 		return e.Incomplete
 	}

@@ -13,6 +13,9 @@ import (
 func (vm *VM) enter(fn *object.Function, self Value, args []Value, kw []*object.Str, to destination) (*instr, error) {
 	p := protoOf(fn)
 	if p.start == nil {
+		if err := p.Complete(&vm.Thread); err != nil {
+			return nil, err
+		}
 		vm.link(p)
 	}
 	n, below := len(args), 0

@@ -196,6 +196,11 @@ func (vm *VM) checkLoan(f *frame, in *bytecode.Instr) (promised bool, err error)
 	if callee.Kind() == object.KindBoundMethod {
 		callee, position = callee.BoundMethod().Func, position+1
 	}
+	if callee.Kind() == object.KindFunction { // a header does not say what it borrows
+		if err := callee.Function().Proto.Complete(&vm.Thread); err != nil {
+			return false, err
+		}
+	}
 	if onlyCalls(callee, position, keyword) {
 		return true, nil
 	}

@@ -8,9 +8,10 @@ import (
 	"github.com/coil/coil/internal/object"
 )
 
-// link makes p's instrs, choosing for each the form that suits its operands.
+// link makes p's instrs, choosing for each the form that suits its operands. p must be Complete.
 func (vm *VM) link(p *proto) {
 	code := p.Code
+	p.size = uintptr(max(code.Registers, len(code.Params))+2) * object.ValueSize
 	p.consts = make([]Value, len(code.Consts))
 	for i, c := range code.Consts {
 		p.consts[i] = vm.constant(c)

@@ -61,7 +61,6 @@ func (vm *VM) newProto(code *bytecode.Code, globals *object.Dict, builtins Value
 			p.Builtins = object.OwnDict(&vm.Thread, named).Value()
 		}
 	}
-	p.size = uintptr(max(code.Registers, len(code.Params))+2) * object.ValueSize
 	if len(code.Defaults) > 0 {
 		p.Defaults = vm.constant(code.Defaults).Tuple().Items
 	}

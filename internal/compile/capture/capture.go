@@ -34,7 +34,7 @@ func Analyze(tree *syntax.Module, scopes *scope.Info) *plan.Plan {
 		FunctionOf: map[*scope.Scope]*plan.Function{},
 		VariableOf: map[*scope.Var]*plan.Variable{},
 	}}
-	w := a.enter(scopes.Module, nil)
+	w := a.enter(a.add(scopes.Module, nil))
 	w.annotations(scopes.Module)
 	w.block(tree.Body)
 	for _, f := range a.Functions {
@@ -48,7 +48,7 @@ func Analyze(tree *syntax.Module, scopes *scope.Info) *plan.Plan {
 		for _, v := range f.Variables {
 			a.settle(v)
 		}
-		if self := f.Self(); f.ReadsFrame && self != nil && self.Unbinds {
+		if f.ReadsFrame && f.Self() != nil && f.Self().Unbinds {
 			f.KeepsLocals = true
 		}
 	}
@@ -99,10 +99,16 @@ type history struct {
 	caught, readOutside bool // some except clause binds it; it is read outside them all
 }
 
-func (a *analysis) enter(s *scope.Scope, maker *plan.Function) *walker {
+func (a *analysis) add(s *scope.Scope, maker *plan.Function) *plan.Function {
 	f := &plan.Function{Scope: s, Maker: maker, KeepsLocals: s.Introspects}
 	a.Functions = append(a.Functions, f)
 	a.FunctionOf[s] = f
+	return f
+}
+
+// enter returns the walker for the body of f.
+func (a *analysis) enter(f *plan.Function) *walker {
+	s := f.Scope
 	w := &walker{analysis: a, fn: f, scope: s}
 	w.declare(s)
 	for _, v := range f.Variables {
@@ -130,10 +136,14 @@ func (w *walker) site(n, parent syntax.Node) plan.Site {
 	return plan.Site{Node: n, Parent: parent, Scope: w.scope, In: w.fn, Loop: w.loop}
 }
 
-// closure notes that the function of s is made here, and returns the walker for its body.
+// closure is makes, and returns the walker for its body.
 func (w *walker) closure(s *scope.Scope, n, parent syntax.Node) *walker {
-	inner := w.enter(s, w.fn)
-	f := inner.fn
+	return w.enter(w.makes(s, n, parent))
+}
+
+// makes notes that the function of s is made here.
+func (w *walker) makes(s *scope.Scope, n, parent syntax.Node) *plan.Function {
+	f := w.add(s, w.fn)
 	f.Site, f.InFinally = w.site(n, parent), w.inFinally
 	w.fn.Makes++
 	for _, free := range s.Free {
@@ -154,7 +164,7 @@ func (w *walker) closure(s *scope.Scope, n, parent syntax.Node) *walker {
 			share(v, n, "", " is one of too many variables to follow")
 		}
 	}
-	return inner
+	return f
 }
 
 func (w *walker) isBound(v *plan.Variable) bool { return w.dead || v.Param || w.bound.has(v.Slot) }

@@ -280,6 +280,13 @@ func (w *walker) def(s *syntax.FunctionDef, rest []syntax.Stmt) {
 	own := w.Scopes.Of(s)
 	w.exprs(s.Decorators, s)
 	w.defaults(s.Args, s)
+	if own.Late {
+		if own.Annotations != nil {
+			w.makes(own.Annotations, s, nil)
+		}
+		w.hold(s.Name, s, w.makes(own, s, nil), rest)
+		return
+	}
 	maker := w.typeParams(own, s.TypeParams)
 	if own.Annotations != nil {
 		inner := maker.closure(own.Annotations, s, nil)

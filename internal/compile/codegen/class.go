@@ -40,7 +40,7 @@ func (u *unit) classBody(s *syntax.ClassDef) {
 		u.storePlace(at, u.places[own.ClassDictVar], 0)
 	}
 	if text, ok := syntax.Docstring(s.Body); ok {
-		u.storeName(s.Body[0], "__doc__", u.constant(cleanDoc(text)))
+		u.storeName(s.Body[0], "__doc__", u.constant(bc.CleanDoc(text)))
 	}
 	u.beginAnnotations(at)
 	u.block(s.Body)

@@ -24,19 +24,22 @@ import (
 // Options vary the generation.
 type Options struct {
 	ReturnLast bool // the module returns the value of a final expression statement
+	File       *bc.File
 	Meter      meter.Meter
+	Buffers    *Buffers
 }
 
 // Limits on what duplicated and inlined code may grow to.
 const (
 	baseBudget    = 200_000 // instructions and constants, in a module
 	budgetPerByte = 8       // and more for each byte of its source
+	headerCost    = 6       // what a header counts as, in instructions
 	maxBlocks     = 128     // nested loops and handlers, each of which costs the verifier a pass
 	maxFlowBytes  = 1 << 28 // the tables that liveness and the verifier need for one function
 )
 
-// Generate sets the Code of every Function that is made.
-func Generate(p *plan.Plan, opts Options) (err error) {
+// Generate sets the Code of f and of every Function that it makes. A late one gets only a header.
+func Generate(p *plan.Plan, f *plan.Function, opts Options) (err error) {
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
@@ -49,10 +52,9 @@ func Generate(p *plan.Plan, opts Options) (err error) {
 	m := &module{
 		Plan:    p,
 		Options: opts,
-		file:    &bc.File{Name: p.Tree.Filename, Text: p.Tree.Source, Size: p.Tree.Size},
 		budget:  baseBudget + budgetPerByte*p.Tree.Size,
 	}
-	m.compile(p.Functions[0])
+	m.compile(f)
 	return nil
 }
 
@@ -62,10 +64,8 @@ type failure struct{ err error }
 type module struct {
 	*plan.Plan
 	Options
-	file    *bc.File
-	budget  int
-	unpaid  int
-	buffers []buffer // free for the next unit
+	budget int
+	unpaid int
 }
 
 // spend accounts for n instructions or constants.
@@ -124,7 +124,12 @@ func (m *module) compile(f *plan.Function) *bc.Code {
 	if f.Code != nil {
 		return f.Code
 	}
-	u := &unit{module: m, buffer: m.newBuffer(), fn: f, context: context{scope: f.Scope, inline: bc.None, region: bc.None}}
+	if f.Scope.Late {
+		m.spend(f.Site.Node.Pos(), headerCost+len(f.Scope.Params))
+		f.Code = m.header(f)
+		return f.Code
+	}
+	u := &unit{module: m, buffer: m.Buffers.take(), fn: f, context: context{scope: f.Scope, inline: bc.None, region: bc.None}}
 	u.code = m.header(f)
 	f.Code = u.code
 	u.prologue()
@@ -144,7 +149,7 @@ func (m *module) compile(f *plan.Function) *bc.Code {
 	if f.Resumable() {
 		live.Assign(u.code)
 	}
-	m.buffers = append(m.buffers, u.buffer)
+	m.Buffers.give(u.buffer)
 	return u.code
 }
 
@@ -172,7 +177,7 @@ func (u *unit) body() {
 func (u *unit) moduleBody() {
 	body, at := u.Tree.Body, u.entry()
 	if text, ok := syntax.Docstring(body); ok && u.Tree.Mode == syntax.Exec {
-		u.storeName(body[0], "__doc__", u.constant(cleanDoc(text)))
+		u.storeName(body[0], "__doc__", u.constant(bc.CleanDoc(text)))
 	}
 	u.beginAnnotations(at)
 	if last := len(body) - 1; last >= 0 && (u.Tree.Mode == syntax.Eval || u.ReturnLast && u.Tree.Mode == syntax.Exec) {

@@ -22,20 +22,30 @@ type buffer struct {
 	names   map[string]int32
 }
 
-func (m *module) newBuffer() buffer {
-	const maxReused = 256 // clearing a map takes as long as it was ever large
-	var b buffer
-	if last := len(m.buffers) - 1; last >= 0 {
-		b, m.buffers = m.buffers[last], m.buffers[:last]
+// Buffers holds the buffers that are free, for this module's units or another's.
+type Buffers struct{ free []buffer }
+
+func (all *Buffers) take() (b buffer) {
+	if last := len(all.free) - 1; last >= 0 {
+		b, all.free[last] = all.free[last], buffer{}
+		all.free = all.free[:last]
 	}
-	if b.places == nil || len(b.places)+len(b.consts)+len(b.names) > maxReused {
+	if b.places == nil {
 		b.places, b.consts, b.names = map[*scope.Var]place{}, map[any]int32{}, map[string]int32{}
+	}
+	return b
+}
+
+func (all *Buffers) give(b buffer) {
+	const maxReused = 256 // clearing a map takes as long as it was ever large
+	if len(b.places)+len(b.consts)+len(b.names) > maxReused {
+		b.places, b.consts, b.names = nil, nil, nil
 	}
 	clear(b.places)
 	clear(b.consts)
 	clear(b.names)
 	b.instrs, b.origins, b.labels, b.named = b.instrs[:0], b.origins[:0], b.labels[:0], b.named[:0]
-	return b
+	all.free = append(all.free, b)
 }
 
 func (u *unit) origin(at syntax.Span) bc.Origin {

@@ -2,7 +2,6 @@ package codegen
 
 import (
 	"slices"
-	"strings"
 
 	bc "github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/compile/plan"
@@ -13,7 +12,7 @@ import (
 // header returns all of f's Code that does not depend on its body.
 func (m *module) header(f *plan.Function) *bc.Code {
 	s := f.Scope
-	c := &bc.Code{Name: s.Name, Qualname: s.Qualname, File: m.file, FirstLine: firstLine(s.Node), Borrows: f.Borrows}
+	c := &bc.Code{Name: s.Name, Qualname: s.Qualname, File: m.File, FirstLine: firstLine(s.Node), Borrows: f.Borrows}
 	c.Flags = m.flags(f)
 	switch s.Kind {
 	case scope.Module, scope.Class:
@@ -31,7 +30,9 @@ func (m *module) header(f *plan.Function) *bc.Code {
 	for i, v := range f.Captures {
 		c.Captures[i] = bc.Capture{Name: v.Name, ByValue: v.ByValue}
 	}
-	variableNames(c, f)
+	if !s.Late {
+		variableNames(c, f)
+	}
 	return c
 }
 
@@ -67,7 +68,7 @@ func (m *module) flags(f *plan.Function) (flags bc.Flags) {
 	set(bc.AsyncGenerator, s.Coroutine && s.Generator)
 	set(bc.TopLevel, s.Kind == scope.Module)
 	set(bc.ClassBody, s.Kind == scope.Class)
-	set(bc.KeepsLocals, f.KeepsLocals)
+	set(bc.KeepsLocals, f.KeepsLocals && !s.Late)
 	set(bc.Forwards, f.Forwards)
 	set(bc.NoEscape, f.Promises&plan.NoEscape != 0)
 	set(bc.FutureAnnotations, m.Scopes.FutureAnnotations)
@@ -92,7 +93,7 @@ func signature(c *bc.Code, f *plan.Function) {
 	}
 	if def, ok := f.Scope.Node.(*syntax.FunctionDef); ok {
 		if text, ok := syntax.Docstring(def.Body); ok {
-			c.Doc, c.Flags = cleanDoc(text), c.Flags|bc.HasDoc
+			c.Doc, c.Flags = text, c.Flags|bc.HasDoc
 		}
 	}
 }
@@ -124,44 +125,4 @@ func variableNames(c *bc.Code, f *plan.Function) {
 	}
 	slices.Sort(c.CellVars[cellParams:])
 	c.CellVars = slices.Compact(c.CellVars)
-}
-
-// cleanDoc expands a docstring's tabs and removes its indentation.
-func cleanDoc(text string) string {
-	lines := strings.Split(text, "\n")
-	margin := -1
-	for i, line := range lines {
-		lines[i] = expandTabs(line)
-		if indent := indentation(lines[i]); i > 0 && indent < len(lines[i]) && (margin < 0 || indent < margin) {
-			margin = indent
-		}
-	}
-	lines[0] = strings.TrimLeft(lines[0], " ")
-	for i, line := range lines {
-		lines[i] = line[min(max(margin, 0), indentation(line)):]
-	}
-	return strings.Join(lines, "\n")
-}
-
-func indentation(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
-
-func expandTabs(line string) string {
-	if !strings.Contains(line, "\t") {
-		return line
-	}
-	var out []byte
-	column := 0
-	for _, b := range []byte(line) {
-		if b == '\t' {
-			out = append(out, "        "[column%8:]...)
-		} else {
-			out = append(out, b)
-		}
-		if b == '\t' || b == '\r' {
-			column = 0
-		} else if b&0xC0 != 0x80 {
-			column++
-		}
-	}
-	return string(out)
 }

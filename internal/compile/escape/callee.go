@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/coil/coil/internal/compile/plan"
-	"github.com/coil/coil/internal/compile/scope"
 	"github.com/coil/coil/internal/syntax"
 )
 
@@ -50,9 +49,9 @@ func (g *graph) receiver(call *syntax.Call, use plan.Site) *plan.Variable {
 			f = bindings[0].Function
 		}
 	case *syntax.Attribute:
-		f, self = g.method(callee.Attr), 1
+		f, self = g.Method(callee.Attr), 1
 	}
-	if f == nil {
+	if f == nil || f.Scope.Late {
 		return nil
 	}
 	i, keyword := argument(call, use)
@@ -65,22 +64,23 @@ func (g *graph) receiver(call *syntax.Call, use plan.Site) *plan.Variable {
 	return nil
 }
 
-// method returns the one undecorated method of that name in the file, or nil.
-func (g *graph) method(name string) *plan.Function {
-	if g.methods == nil {
-		g.methods = map[string]*plan.Function{}
-		for _, f := range g.Functions {
-			if f.Scope.Kind != scope.Function || f.Maker.Scope.Kind != scope.Class {
-				continue
-			}
-			own := f.Scope.Name
-			if _, again := g.methods[own]; again || f.Decorated {
-				f = nil
-			}
-			g.methods[own] = f
-		}
+// lendsToBorrower guesses for a callee in this file whose body is not in the Plan.
+func (g *graph) lendsToBorrower(call *syntax.Call, use plan.Site) bool {
+	if g.Surroundings == nil || len(g.Surroundings.Borrowers) == 0 {
+		return false
 	}
-	return g.methods[name]
+	var b plan.Borrower
+	switch callee := call.Func.(type) {
+	case *syntax.Name:
+		if ref := use.Scope.Lookup(callee.ID); ref.Var == nil {
+			b = g.Surroundings.Borrowers[plan.Callee{Name: ref.Name}]
+		}
+	case *syntax.Attribute:
+		b = g.Surroundings.Borrowers[plan.Callee{Name: callee.Attr, Method: true}]
+		b.Positions >>= 1
+	}
+	i, keyword := argument(call, use)
+	return i >= 0 && b.Positions>>i&1 != 0 || slices.Contains(b.Keywords, keyword)
 }
 
 // classifyCalls records how each call of the local closure f is made.

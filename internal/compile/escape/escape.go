@@ -20,6 +20,7 @@ package escape
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/coil/coil/internal/compile/plan"
@@ -30,15 +31,17 @@ import (
 // Analyze places every closure that is not inlined or fused, and checks @no_escape.
 func Analyze(p *plan.Plan) {
 	g := &graph{Plan: p, closures: map[*plan.Function]*node{}, variables: map[*plan.Variable]*node{}}
-	for _, f := range p.Functions[1:] {
+	// A late function captures only cells of a class, and is on the heap.
+	whole := slices.DeleteFunc(slices.Clone(p.Functions), func(f *plan.Function) bool { return f.Scope.Late })
+	for _, f := range whole[1:] {
 		g.addClosure(f)
 		g.addParams(f)
 	}
 	g.solve()
-	for _, f := range p.Functions[1:] {
+	for _, f := range whole[1:] {
 		g.place(f)
 	}
-	for _, f := range p.Functions {
+	for _, f := range whole {
 		for _, v := range f.Variables {
 			store(v)
 		}
@@ -68,7 +71,6 @@ type graph struct {
 	closures  map[*plan.Function]*node
 	variables map[*plan.Variable]*node
 	nodes     []*node
-	methods   map[string]*plan.Function // by name; nil where several classes define it
 }
 
 // A node is a closure, or a variable that may hold one.
@@ -205,6 +207,8 @@ func (g *graph) addUse(n *node, name string, use plan.Site) {
 			callee := g.variable(param)
 			callee.lenders = append(callee.lenders, n)
 			n.follows(callee, use.Node, passed)
+		} else if g.lendsToBorrower(call, use) {
+			n.called = true
 		} else {
 			n.escape(use.Node, passed+", which may keep it")
 		}

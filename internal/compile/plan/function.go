@@ -17,7 +17,7 @@ type Function struct {
 	Holder      *Variable     // the variable of Maker that a def or a plain assignment binds it to
 	Rest        []syntax.Stmt // that statement, and those after it in its block
 	InFinally   bool          // it is made in a finally clause, which is compiled more than once
-	Variables   []*Variable   // those in its frame, comprehensions' included; parameters first
+	Variables   []*Variable   // those in its frame, comprehensions' included; parameters first; none if its Scope is Late
 	Captures    []*Variable   // as co_freevars
 	Suspensions []syntax.Span // where it yields or awaits, by start
 	Size        int           // nodes in its body

@@ -17,6 +17,11 @@ func (p *Plan) IsBuiltin(name *syntax.Name, in *scope.Scope) bool {
 // maxImports bounds the bindings of one name that Imported compares.
 const maxImports = 64
 
+func sameImport(bindings []Binding) bool {
+	differs := func(b Binding) bool { return b.Import != bindings[0].Import }
+	return len(bindings) > 0 && len(bindings) <= maxImports && !slices.ContainsFunc(bindings, differs)
+}
+
 // Imported returns the dotted name, such as "functools.reduce", of a name that imports alone bind or
 // of an attribute of one. For anything else it returns "".
 func (p *Plan) Imported(e syntax.Expr, in *scope.Scope) string {
@@ -33,12 +38,11 @@ func (p *Plan) Imported(e syntax.Expr, in *scope.Scope) string {
 		if ref.Var != nil {
 			bindings = p.VariableOf[ref.Var].Bindings
 		}
-		differs := func(b Binding) bool { return b.Import != bindings[0].Import }
 		switch {
 		case ref.Var != nil && ref.Var.Param:
 		case len(bindings) == 0 && p.ImportsPromises && slices.Contains([]string{"by_value", "no_capture", "no_escape"}, e.ID):
 			return "closures." + e.ID
-		case len(bindings) > 0 && len(bindings) <= maxImports && !slices.ContainsFunc(bindings, differs):
+		case sameImport(bindings):
 			return bindings[0].Import
 		}
 	}

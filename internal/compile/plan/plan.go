@@ -35,6 +35,11 @@ type Plan struct {
 
 	FunctionOf map[*scope.Scope]*Function // by frame
 	VariableOf map[*scope.Var]*Variable
+
+	// Surroundings is set if some functions of the file are compiled apart from the others.
+	Surroundings *Surroundings
+
+	methods map[string]*Function // by name; nil where several classes define it
 }
 
 // MadeBy returns the Function of a def, lambda, class or generator expression.

@@ -18,6 +18,9 @@ func Analyze(mod *syntax.Module, opts Options) (info *Info, err error) {
 	if opts.Meter == nil {
 		a.opts.Meter = meter.None{}
 	}
+	if opts.Arena == nil {
+		a.opts.Arena = new(Arena)
+	}
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
@@ -47,7 +50,9 @@ type analyzer struct {
 
 	futures   int           // how many statements at the top may be __future__ imports
 	misplaced *syntax.Error // the first error that yields to those about names, as in CPython
-	spare     []symbol
+	symbols   int           // how many have been made
+	outermost *Scope        // the def around this point that is in no other, if Options.Late is set
+	skimming  bool          // inside a Late def
 }
 
 // A context says where the walk is.
@@ -85,7 +90,7 @@ func (a *analyzer) charge(err error) {
 func (a *analyzer) newScope(kind Kind, n syntax.Node, name string) *Scope {
 	s := a.detachedScope(kind, n, name)
 	if s.Parent != nil {
-		s.Parent.Children = append(s.Parent.Children, s)
+		s.Parent.Children = a.opts.Arena.scopeLists.Append(s.Parent.Children, s)
 	}
 	return s
 }
@@ -94,8 +99,8 @@ func (a *analyzer) newScope(kind Kind, n syntax.Node, name string) *Scope {
 func (a *analyzer) detachedScope(kind Kind, n syntax.Node, name string) *Scope {
 	const scopeBytes = 800
 	a.charge(a.opts.Meter.Reserve(scopeBytes))
-	s := &Scope{Kind: kind, Node: n, Name: name, Parent: a.scope, symbols: map[string]*symbol{}}
-	s.Frame = s
+	s := a.opts.Arena.scopes.New()
+	s.Kind, s.Node, s.Name, s.Parent, s.Frame = kind, n, name, a.scope, s
 	if a.scope != nil {
 		s.private, s.mangled = a.scope.private, a.scope.mangled
 	}
@@ -123,24 +128,25 @@ func (a *analyzer) within(s *Scope, walk func()) {
 
 // body is within for the Scope that Info.Of gives for its node.
 func (a *analyzer) body(s *Scope, walk func()) {
-	a.info.scopes[s.Node] = s
+	if !a.skimming || s.Late {
+		a.info.scopes[s.Node] = s
+	}
 	a.within(s, walk)
 }
 
-// mention notes a use of a mangled name.
+// mention notes a use of a mangled name. It returns nil if it skims that.
 func (a *analyzer) mention(s *Scope, name string, u usage) *symbol {
-	sym := s.symbols[name]
+	if a.skims(name, u) {
+		return nil
+	}
+	sym := s.symbols.find(name)
 	if sym == nil {
-		if len(a.spare) == 0 {
-			const block, symbolBytes = 32, 160
-			a.charge(a.opts.Meter.Spend(block))
-			a.charge(a.opts.Meter.Reserve(block * symbolBytes))
-			a.spare = make([]symbol, block)
+		const batch, symbolBytes = 32, 160
+		if a.symbols++; a.symbols%batch == 1 {
+			a.charge(a.opts.Meter.Spend(batch))
+			a.charge(a.opts.Meter.Reserve(batch * symbolBytes))
 		}
-		sym, a.spare = &a.spare[0], a.spare[1:]
-		sym.Name = name
-		s.symbols[name] = sym
-		s.order = append(s.order, sym)
+		sym = s.symbols.add(a.opts.Arena, name)
 	}
 	sym.uses |= u
 	return sym

@@ -63,7 +63,7 @@ func (a *analyzer) walrus(e *syntax.NamedExpr) {
 	a.bind(e.Target, e.Target.ID, walrusTarget)
 	name, owner := a.mangle(e.Target.ID), a.scope
 	for ; owner.isComprehension(); owner = owner.Parent {
-		if owner.symbols[name].has(loopVariable) {
+		if owner.symbols.find(name).has(loopVariable) {
 			a.fail(e.Target, "assignment expression cannot rebind comprehension iteration variable '%s'", e.Target.ID)
 		}
 	}

@@ -7,10 +7,18 @@ func (a *analyzer) functionDef(def *syntax.FunctionDef) {
 	a.exprs(def.Args.Defaults)
 	a.exprs(def.Args.KwDefaults)
 	params := def.Args.All()
+	late, skimming, outermost := a.isLate(def), a.skimming, a.outermost
+	a.skimming = skimming || late
 	a.generic(def, def.Name, def.TypeParams, func(typeParams *Scope) {
 		annotations := a.signatureAnnotations(def, params)
 		s := a.newScope(Function, def, def.Name)
 		s.Coroutine, s.TypeParams, s.Annotations = def.Async, typeParams, annotations
+		if s.Late = late; annotations != nil {
+			annotations.Late = late
+		}
+		if outermost == nil && a.opts.Late {
+			a.outermost = s
+		}
 		a.body(s, func() {
 			a.parameters(params)
 			a.statements(def.Body)
@@ -19,6 +27,7 @@ func (a *analyzer) functionDef(def *syntax.FunctionDef) {
 			}
 		})
 	})
+	a.skimming, a.outermost = skimming, outermost
 	a.bind(def, def.Name, assigned)
 }
 
@@ -33,7 +42,7 @@ func (a *analyzer) lambda(e *syntax.Lambda) {
 
 func (a *analyzer) parameters(params []*syntax.Arg) {
 	for _, p := range params {
-		if a.scope.symbols[a.scope.Mangle(p.Name)] != nil {
+		if a.scope.symbols.find(a.scope.Mangle(p.Name)) != nil {
 			a.fail(p, "duplicate argument '%s' in function definition", p.Name)
 		}
 		a.bind(p, p.Name, parameter)
@@ -89,7 +98,7 @@ func (a *analyzer) generic(def syntax.Stmt, name string, params []*syntax.TypePa
 }
 
 func (a *analyzer) typeParam(p *syntax.TypeParam) {
-	if a.scope.symbols[a.scope.Mangle(p.Name)] != nil {
+	if a.scope.symbols.find(a.scope.Mangle(p.Name)) != nil {
 		a.fail(p, "duplicate type parameter '%s'", p.Name)
 	}
 	if p.Name == "__classdict__" {
@@ -132,7 +141,7 @@ func (a *analyzer) signatureAnnotations(def *syntax.FunctionDef, params []*synta
 		}
 		if a.info.FutureAnnotations {
 			s.class = nil
-			a.unevaluated(e)
+			a.checkAnnotation(e)
 		} else {
 			a.within(s, func() { a.element(e) })
 		}
@@ -142,6 +151,13 @@ func (a *analyzer) signatureAnnotations(def *syntax.FunctionDef, params []*synta
 	}
 	walk(def.Returns)
 	return s
+}
+
+// checkAnnotation checks one that is kept as a string.
+func (a *analyzer) checkAnnotation(e syntax.Expr) {
+	if !isPlain(e) {
+		a.unevaluated(e)
+	}
 }
 
 // unevaluated checks an annotation that never runs.
@@ -172,14 +188,14 @@ func (a *analyzer) annotatedAssignment(stmt *syntax.AnnAssign) {
 		owner.Annotated = append(owner.Annotated, stmt)
 	}
 	if a.info.FutureAnnotations {
-		a.unevaluated(stmt.Annotation)
+		a.checkAnnotation(stmt.Annotation)
 		return
 	}
 	if !kept {
 		// CPython captures what a class body's annotation names, and what any lambda in one does.
 		s := a.unevaluated(stmt.Annotation)
 		if owner.IsFunction() {
-			s.order = nil
+			s.symbols = symbolTable{}
 		}
 		owner.neverRun = append(owner.neverRun, s)
 		return
@@ -194,7 +210,7 @@ func (a *analyzer) annotatedAssignment(stmt *syntax.AnnAssign) {
 }
 
 func (a *analyzer) annotatedName(stmt *syntax.AnnAssign, name string) {
-	switch sym := a.scope.symbols[a.scope.Mangle(name)]; {
+	switch sym := a.scope.symbols.find(a.scope.Mangle(name)); {
 	case a.scope.Kind == Module:
 	case sym.has(declaredGlobal):
 		a.fail(stmt, "annotated name '%s' can't be global", name)

@@ -23,8 +23,18 @@ func (a *analyzer) expr(e syntax.Expr) {
 		if attr, ok := e.Func.(*syntax.Attribute); ok && attr.Attr == "locals" && len(e.Args) == 0 { // as builtins.locals()
 			a.scope.Frame.Introspects = true
 		}
+		a.noteCalled(e.Func)
 		a.expr(e.Func)
 		a.arguments(e.Args, e.Keywords)
+	case *syntax.BinOp:
+		a.expr(e.Left)
+		a.expr(e.Right)
+	case *syntax.Compare:
+		a.expr(e.Left)
+		a.exprs(e.Comparators)
+	case *syntax.Subscript:
+		a.expr(e.Value)
+		a.expr(e.Slice)
 	case *syntax.Tuple:
 		a.elements(e, e.Elts, e.Ctx)
 	case *syntax.List:
@@ -147,7 +157,9 @@ func (a *analyzer) arguments(args []syntax.Expr, keywords []*syntax.Keyword) {
 			a.misplace(k, "keyword argument repeated: %s", k.Name)
 		}
 		seen[k.Name] = k.Name != ""
-		a.expr(k.Value)
+		if a.expr(k.Value); k.Name == "key" {
+			a.noteCalled(k.Value)
+		}
 	}
 }
 

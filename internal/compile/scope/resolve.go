@@ -17,10 +17,10 @@ func (a *analyzer) resolve(s *Scope) {
 	s.Qualname = s.qualname()
 	a.charge(a.opts.Meter.Reserve(len(s.Qualname)))
 	if s.class != nil {
-		s.ClassDict = s.class.implicit(classDictName)
+		s.ClassDict = a.implicit(s.class, classDictName)
 		a.reach(s, s.ClassDict)
 	}
-	for _, sym := range s.order {
+	for _, sym := range s.symbols.order {
 		a.resolveSymbol(s, sym)
 	}
 	for _, child := range s.Children {
@@ -32,7 +32,7 @@ func (a *analyzer) resolve(s *Scope) {
 	slices.SortFunc(s.Free, func(x, y *Var) int { return strings.Compare(x.Name, y.Name) })
 	slices.Sort(s.StaticAttributes)
 	s.StaticAttributes = slices.Compact(s.StaticAttributes)
-	s.order, s.free, s.neverRun = nil, nil, nil
+	s.free, s.neverRun = nil, nil
 }
 
 func (s *Scope) qualname() string {
@@ -46,7 +46,7 @@ func (s *Scope) qualname() string {
 	switch {
 	case outer.Kind == Module:
 		return s.Name
-	case (s.Kind == Function || s.Kind == Class) && outer.symbols[outer.Mangle(s.Name)].has(declaredGlobal):
+	case (s.Kind == Function || s.Kind == Class) && outer.symbols.find(outer.Mangle(s.Name)).has(declaredGlobal):
 		return s.Name
 	case outer.Kind == Function || outer.Kind == Lambda:
 		return outer.Qualname + ".<locals>." + s.Name
@@ -63,10 +63,10 @@ func (a *analyzer) resolveSymbol(s *Scope, sym *symbol) {
 	case s.Kind == Module, s.Kind == Class && sym.has(bound):
 		sym.Access = Namespace
 	case sym.has(bound):
-		sym.Access, sym.Var = Local, s.newVar(sym.Name)
+		sym.Access, sym.Var = Local, a.newVar(s, sym.Name)
 		if sym.has(parameter) {
 			sym.Var.Param = true
-			s.Params = append(s.Params, sym.Var)
+			s.Params = a.opts.Arena.varLists.Append(s.Params, sym.Var)
 		}
 	case s.class != nil && sym.Name != conditionalName:
 		a.resolveThroughClass(s, sym)
@@ -85,14 +85,14 @@ func (a *analyzer) resolveNonlocal(s *Scope, sym *symbol) {
 	if a.resolveOutside(s, sym); sym.Var == nil {
 		a.fail(sym.declared, "no binding for nonlocal '%s' found", sym.Name)
 	}
-	if sym.Var.Scope.symbols[sym.Name].has(typeParameter) {
+	if sym.Var.Scope.symbols.find(sym.Name).has(typeParameter) {
 		a.fail(sym.declared, "nonlocal binding not allowed for type parameter '%s'", sym.Name)
 	}
 }
 
 // resolveThroughClass resolves a name of an annotation scope as the class body would.
 func (a *analyzer) resolveThroughClass(s *Scope, sym *symbol) {
-	switch own := s.class.symbols[sym.Name]; {
+	switch own := s.class.symbols.find(sym.Name); {
 	case own.has(declaredGlobal):
 		sym.Access = Global
 	case own.has(bound) && !own.has(declaredNonlocal):
@@ -111,7 +111,7 @@ func (a *analyzer) resolveOutside(s *Scope, sym *symbol) {
 	switch {
 	case sym.Var == nil && s.Kind == Class:
 		sym.Access = Namespace
-	case sym.Var == nil && s.Frame.Kind == Module && !s.Frame.symbols[sym.Name].has(forcedGlobal):
+	case sym.Var == nil && s.Frame.Kind == Module && !s.Frame.symbols.find(sym.Name).has(forcedGlobal):
 		sym.Access = Namespace
 	case sym.Var == nil:
 		sym.Access = Global
@@ -136,9 +136,9 @@ func (a *analyzer) enclosing(s *Scope, name string) *Var {
 			if outer == s.Frame {
 				return nil // a comprehension in the class body runs before they are set
 			}
-			return outer.implicit(name)
+			return a.implicit(outer, name)
 		}
-		if sym := outer.symbols[name]; sym.has(bound | declaredGlobal) {
+		if sym := outer.symbols.find(name); sym.has(bound | declaredGlobal) {
 			return sym.Var
 		}
 	}
@@ -158,14 +158,14 @@ func (a *analyzer) reach(s *Scope, v *Var) {
 	}
 }
 
-func (s *Scope) newVar(name string) *Var {
-	v := &Var{Name: name, Scope: s, Index: len(s.Vars)}
-	s.Vars = append(s.Vars, v)
+func (a *analyzer) newVar(s *Scope, name string) *Var {
+	v := a.opts.Arena.vars.Of(Var{Name: name, Scope: s, Index: len(s.Vars)})
+	s.Vars = a.opts.Arena.varLists.Append(s.Vars, v)
 	return v
 }
 
 // implicit returns a variable that a class provides, making it on first use.
-func (s *Scope) implicit(name string) *Var {
+func (a *analyzer) implicit(s *Scope, name string) *Var {
 	slot := &s.Conditional
 	switch name {
 	case className:
@@ -174,7 +174,7 @@ func (s *Scope) implicit(name string) *Var {
 		slot = &s.ClassDictVar
 	}
 	if *slot == nil {
-		*slot = s.newVar(name)
+		*slot = a.newVar(s, name)
 	}
 	return *slot
 }

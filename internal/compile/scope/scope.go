@@ -23,7 +23,9 @@ type Options struct {
 	DropAnnotations   bool // ignore annotations: no Annotations scope is made
 	FutureAnnotations bool // as if the module began with "from __future__ import annotations"
 	TopLevelAwait     bool // allow await, async for and async with in the module's own code
+	Late              bool // only check the defs that can be compiled later: see Scope.Late
 
+	Arena *Arena      // where the result lives; nil for memory of its own
 	Meter meter.Meter // charged for the work; nil for no limit
 }
 
@@ -106,11 +108,17 @@ type Scope struct {
 	// Introspects is set on a Frame that names locals, eval or exec, or calls vars() or dir() bare.
 	Introspects bool
 
-	private  string             // the class name that mangles, without leading underscores
-	mangled  map[string]bool    // if not nil, the only names that mangle: a class's type parameters
-	symbols  map[string]*symbol // by mangled name
-	order    []*symbol          // by first mention, in the order of evaluation
-	class    *Scope             // the class whose namespace an annotation scope can see
+	// Late is set on a def, and on its Annotations, if it was only checked for errors. Its Params, Free and
+	// flags are right, but its other names cannot be looked up, and the scopes inside it are not to be used.
+	Late bool
+	// Called has bit i set if a def that is in no other calls its parameter i, or gives it as a key. Only
+	// Options.Late asks for it.
+	Called uint64
+
+	private  string          // the class name that mangles, without leading underscores
+	mangled  map[string]bool // if not nil, the only names that mangle: a class's type parameters
+	symbols  symbolTable
+	class    *Scope // the class whose namespace an annotation scope can see
 	free     map[*Var]bool
 	neverRun []*Scope // resolved for the sake of Free, but not among the Children
 }
@@ -155,7 +163,7 @@ type Ref struct {
 // A function that names super can also look up "__class__".
 func (s *Scope) Lookup(name string) Ref {
 	name = s.Mangle(name)
-	if sym := s.symbols[name]; sym != nil {
+	if sym := s.symbols.find(name); sym != nil {
 		return sym.Ref
 	}
 	if s.Kind == Module || s.Kind == Class {
@@ -165,7 +173,7 @@ func (s *Scope) Lookup(name string) Ref {
 }
 
 // DeclaresGlobal reports whether a global statement of this Scope has the mangled name.
-func (s *Scope) DeclaresGlobal(name string) bool { return s.symbols[name].has(declaredGlobal) }
+func (s *Scope) DeclaresGlobal(name string) bool { return s.symbols.find(name).has(declaredGlobal) }
 
 // Mangle returns a name or attribute as code in s means it: __x is _C__x inside class C.
 func (s *Scope) Mangle(name string) string {

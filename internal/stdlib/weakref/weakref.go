@@ -58,7 +58,9 @@ var weakrefName = object.SharedStr("__weakref__")
 
 func checkReferable(t *Thread, target Value) error {
 	cls := target.Type()
-	isListed := func(c *object.Type) bool { return c.Flags&object.Heap == 0 && slices.Contains(referable, c.MessageName()) }
+	isListed := func(c *object.Type) bool {
+		return c.Flags&object.Heap == 0 && slices.Contains(referable, c.MessageName())
+	}
 	if cls.Lookup(weakrefName).IsNothing() && !slices.ContainsFunc(cls.MRO, isListed) {
 		return t.TypeError("cannot create weak reference to '%s' object", target.TypeName())
 	}

@@ -1,6 +1,7 @@
 package functype
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -31,7 +32,7 @@ func (c *codeObjects) keep(code *object.Code) {
 	c.known[code.Code] = code
 }
 
-// CodeOf returns the code object for code.
+// CodeOf returns the code object for code, which must not be late.
 func CodeOf(t *Thread, code *bytecode.Code) Value {
 	objects := object.State[codeObjects](t)
 	made := objects.known[code]
@@ -46,12 +47,12 @@ func codeMembers() []Member {
 	about := func(name string, get func(*Thread, *bytecode.Code) Value) Member {
 		return def.Getter(name, func(t *Thread, c *object.Code) (Value, error) { return get(t, c.Code), nil })
 	}
-	aboutBody := func(name string, get func(*Thread, *bytecode.Code) Value) Member {
+	aboutBody := func(name string, get func(*Thread, *bytecode.Code) (Value, error)) Member {
 		return def.Getter(name, func(t *Thread, c *object.Code) (Value, error) {
 			if len(c.Code.Instrs) == 0 {
 				return nothing, t.Raise(object.AttributeError, "%s is not available: %s was inlined into its caller", name, c.Code.Qualname)
 			}
-			return get(t, c.Code), nil
+			return get(t, c.Code)
 		})
 	}
 	count := func(name string, get func(*bytecode.Code) int) Member {
@@ -123,7 +124,7 @@ func freeVars(t *Thread, c *bytecode.Code) Value {
 }
 
 // usedNames returns co_names: the globals and attributes, not the variables named for error messages.
-func usedNames(t *Thread, c *bytecode.Code) Value {
+func usedNames(t *Thread, c *bytecode.Code) (Value, error) {
 	var all []string
 	seen := make([]bool, len(c.Names))
 	for _, in := range c.Instrs {
@@ -137,32 +138,36 @@ func usedNames(t *Thread, c *bytecode.Code) Value {
 			}
 		}
 	}
-	return names(t, all)
+	return names(t, all), nil
 }
 
 // globalNames returns those of co_names that are read as variables, which inspect cannot tell without bytecode.
-func globalNames(t *Thread, c *bytecode.Code) Value {
+func globalNames(t *Thread, c *bytecode.Code) (Value, error) {
 	var all []string
 	for _, in := range c.Instrs {
 		if in.Op == bytecode.LoadGlobal {
 			all = append(all, c.Names[in.B])
 		}
 	}
-	return names(t, all)
+	return names(t, all), nil
 }
 
-func constants(t *Thread, c *bytecode.Code) Value {
+func constants(t *Thread, c *bytecode.Code) (Value, error) {
 	var all []Value
 	if c.Flags&bytecode.HasDoc != 0 {
-		all = append(all, t.Substr(c.Doc))
+		all = append(all, t.Substr(bytecode.CleanDoc(c.Doc)))
 	}
 	for _, k := range c.Consts {
 		all = append(all, constant(t, k))
 	}
 	for _, inner := range c.Closures {
-		all = append(all, CodeOf(t, inner.Code))
+		whole, err := t.WholeCode(inner.Code)
+		if err = cmp.Or(err, t.Spend(1)); err != nil {
+			return nothing, err
+		}
+		all = append(all, CodeOf(t, whole))
 	}
-	return t.Tuple(all...)
+	return t.Tuple(all...), nil
 }
 
 func constant(t *Thread, k bytecode.Const) Value {

@@ -65,7 +65,12 @@ func functionMembers() []Member {
 			}),
 		def.Attribute("__annotate__", func(t *Thread, f *Function) (Value, error) { return annotate(t, f), nil }, setAnnotate),
 		def.Attribute("__annotations__", annotations, setAnnotations),
-		def.Attribute("__code__", func(t *Thread, f *Function) (Value, error) { return CodeOf(t, f.Proto.Code), nil }, setCode),
+		def.Attribute("__code__", func(t *Thread, f *Function) (Value, error) {
+			if err := f.Proto.Complete(t); err != nil {
+				return nothing, err
+			}
+			return CodeOf(t, f.Proto.Code), nil
+		}, setCode),
 		def.Getter("__closure__", closure),
 		descriptor.ReadOnly("__globals__", func(f *Function) *object.Dict { return f.Proto.Globals }),
 		def.Getter("__builtins__", func(t *Thread, f *Function) (Value, error) {
@@ -101,8 +106,9 @@ func SetText(t *Thread, field *Value, v Value, attribute string) error {
 }
 
 func doc(t *Thread, f *Function) Value {
-	if code := f.Proto.Code; code.Flags&bytecode.HasDoc != 0 {
-		return text(t, changed(f).Doc, code.Doc)
+	if code := f.Proto.Code; code.Flags&bytecode.HasDoc != 0 && changed(f).Doc.IsNothing() {
+		t.Fuel -= len(code.Doc) >> 4
+		return t.Intern(bytecode.CleanDoc(code.Doc)).Value()
 	}
 	return changed(f).Doc.OrNone()
 }
@@ -185,6 +191,9 @@ func setCode(t *Thread, f *Function, v Value) error {
 	given, ok := object.As[object.Code](v)
 	if !ok {
 		return t.TypeError("__code__ must be set to a code object")
+	}
+	if err := f.Proto.Complete(t); err != nil {
+		return err
 	}
 	old, code := f.Proto.Code, given.Code
 	if len(old.Captures) != len(code.Captures) {

@@ -1,0 +1,36 @@
+package object
+
+import (
+	"errors"
+
+	"github.com/coil/coil/internal/algo/meter"
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/syntax"
+)
+
+// WholeCode returns code with its body, which is compiled if it is late. The cost is the same whether or not
+// another interpreter came first. It never polls or walks, so it is safe in the middle of a call.
+func (t *Thread) WholeCode(code *bytecode.Code) (*bytecode.Code, error) {
+	if code.Late == nil {
+		return code, nil
+	}
+	whole, cost, err := code.Late.Compile(t.Limits.Memory)
+	if errors.Is(err, meter.ErrTooLarge) {
+		return nil, t.Stop(&LimitError{Resource: "memory", Limit: t.Limits.Memory})
+	}
+	t.Fuel -= cost.Steps
+	t.Charge(int(cost.Bytes))
+	if fault, ok := errors.AsType[*syntax.Error](err); ok {
+		return nil, t.Raise(SyntaxError, "%s (%s, line %d)", fault.Msg, fault.Filename, fault.Line)
+	}
+	return whole, err
+}
+
+// Complete replaces a Code that is only a header by the whole. Only then can more than the header be read.
+func (p *Proto) Complete(t *Thread) error {
+	whole, err := t.WholeCode(p.Code)
+	if err == nil {
+		p.Code = whole
+	}
+	return err
+}
