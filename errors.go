@@ -81,7 +81,7 @@ func (e *Exception) Error() string { return strings.TrimSuffix(e.Type+": "+e.Mes
 
 // A LimitError ends a run that passed one of its Limits, or its context's deadline.
 type LimitError struct {
-	// Resource is "time", "memory", "step", "output" or "task".
+	// Resource is "time", "memory", "step", "output", "task" or "thread".
 	Resource string
 	// Traceback shows where the time limit stopped the script, as Python prints a stack. It is "" for the others.
 	Traceback string

@@ -72,6 +72,8 @@ type Limits struct {
 	Output int64
 	// Tasks is the asyncio tasks that may be alive at once. The default is 1 million.
 	Tasks int
+	// Threads is the threads that may be alive at once, besides the main one. The default is 256.
+	Threads int
 	// AsyncCalls is the calls of Async functions that may run at once; more wait their turn. The
 	// default is 64.
 	AsyncCalls int
@@ -92,11 +94,12 @@ func WithStats(report func(Stats)) Option { return func(s *settings) { s.report 
 
 func (l Limits) resolve() object.Limits {
 	return object.Limits{
-		Memory: limit(l.Memory, 256<<20),
-		Steps:  limit(l.Steps, 10e9),
-		Depth:  int(limit(int64(l.Depth), 100_000)),
-		Output: limit(l.Output, 64<<20),
-		Tasks:  int(limit(int64(l.Tasks), 1e6)),
+		Memory:  limit(l.Memory, 256<<20),
+		Steps:   limit(l.Steps, 10e9),
+		Depth:   int(limit(int64(l.Depth), 100_000)),
+		Output:  limit(l.Output, 64<<20),
+		Tasks:   int(limit(int64(l.Tasks), 1e6)),
+		Threads: int(limit(int64(l.Threads), 256)),
 	}
 }
 

@@ -54,7 +54,7 @@ func (f *sandboxFlags) instance(file string, args []string) (*coil.Instance, err
 		coil.WithStdin(stream{os.Stdin}), coil.WithStdout(newOutput(os.Stdout, f.Unbuffered)), coil.WithStderr(stream{os.Stderr}),
 		coil.WithArgs(args...), coil.WithEnv(f.environment()...), coil.WithWorkingDir(scriptPath(cwd)),
 		coil.WithClock(coil.SystemClock(time.Local)),
-		coil.WithLimits(coil.Limits{Memory: int64(f.MaxMemory), Steps: -1, Output: -1}),
+		coil.WithLimits(coil.Limits{Memory: int64(f.MaxMemory), Steps: -1, Output: -1, Threads: 10_000}),
 	})...)
 	(*bind.Instance)(instance).Session().Host.Command = command
 	return instance, nil

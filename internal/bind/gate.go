@@ -17,9 +17,10 @@ var ErrBusy = errors.New("coil: the instance is in use by another goroutine")
 //
 // Its level is 0 when idle and odd while Python runs. A host call raises it to even, which lets a
 // call-back in. Levels unwind in order whichever goroutines hold them, so a caller that is wrongly
-// taken for a call-back still never runs beside another.
+// taken for a call-back still never runs beside another. Each of the script's threads has levels of its
+// own: see threads.go.
 type gate struct {
-	level  atomic.Int32
+	level  atomic.Int64
 	run    atomic.Uint64 // the number of the latest run, from 1
 	number atomic.Uint64 // of the gate, from 1; 0 until its first host call
 }
@@ -42,7 +43,7 @@ func (c *ticketContext) Value(key any) any {
 }
 
 // admit lets the caller in, and returns the level to put back afterwards.
-func (g *gate) admit(ctx context.Context, held ticket) (int32, error) {
+func (g *gate) admit(ctx context.Context, held ticket) (int64, error) {
 	level := g.level.Load()
 	if level&1 != 0 || level > 0 && !g.isCallBack(ctx, held) || !g.level.CompareAndSwap(level, level+1) {
 		return 0, ErrBusy
@@ -60,10 +61,10 @@ func (g *gate) isCallBack(ctx context.Context, held ticket) bool {
 }
 
 // open begins a host call, and returns the level for close.
-func (g *gate) open() int32 { return g.level.Add(1) }
+func (g *gate) open() int64 { return g.level.Add(1) }
 
 // close ends a host call, once any call-back that it left running has ended.
-func (g *gate) close(level int32) {
+func (g *gate) close(level int64) {
 	for !g.level.CompareAndSwap(level, level-1) {
 		time.Sleep(50 * time.Microsecond)
 	}

@@ -36,7 +36,7 @@ func (r Ref) In(t *Thread) Value {
 func (r Ref) IsNone() bool { return r.value.Absent() }
 
 // IsCallBack reports whether the current entry is inside a host call.
-func (s *Session) IsCallBack() bool { return s.gate.level.Load() > 1 }
+func (s *Session) IsCallBack() bool { return s.gate.level.Load()%levelsPerThread > 1 }
 
 // Set binds a global.
 func (s *Session) Set(name string, v any) error {
@@ -280,6 +280,6 @@ func (r Ref) each(ctx context.Context, convert func(Value) error, body func() bo
 // runBody runs the body of the host's loop, whose panics are the host's own.
 func (s *Session) runBody(body func()) {
 	s.Host.SaveFiles()
-	defer s.gate.close(s.gate.open())
+	defer s.gate.close(s.openGate())
 	s.gate.trampoline(body)
 }

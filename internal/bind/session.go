@@ -42,6 +42,7 @@ type Session struct {
 	unreported error
 	declared   []declaration
 	converted  *converted
+	switching  bool // see openGate
 }
 
 // A Panic is a panic that was recovered.
@@ -49,7 +50,7 @@ type Panic = host.Panic
 
 // An entry is one passage through the gate: a run, or a call-back inside one.
 type entry struct {
-	level  int32
+	level  int64
 	outer  context.Context // to put back, if a call-back replaced it
 	cancel func()
 	brief  bool
@@ -178,6 +179,6 @@ func (s *Session) callHost(name string, host func()) error {
 }
 
 func (s *Session) shield(name string, call func()) *Panic {
-	defer s.gate.close(s.gate.open())
+	defer s.gate.close(s.openGate())
 	return host.Catch(name, func() { s.gate.trampoline(call) })
 }

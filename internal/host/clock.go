@@ -30,8 +30,8 @@ func (h *Host) Timer(d time.Duration) <-chan time.Time {
 	return h.Clock.After(d)
 }
 
-// advance tells a clock that does not follow real time how long a timer has waited beside host work.
-func (h *Host) advance(d time.Duration) {
+// Advance tells a clock that does not follow real time how long a timer has waited beside other work.
+func (h *Host) Advance(d time.Duration) {
 	if clock, ok := h.Clock.(interface{ Advance(time.Duration) }); ok && d > 0 {
 		defer Blame("Clock.Advance")
 		clock.Advance(d)

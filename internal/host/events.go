@@ -10,7 +10,9 @@ import (
 type events struct {
 	wake      chan struct{}
 	completed chan completion
-	pending   int // work given to Go whose completion has not been taken
+	pending   int         // work given to Go whose completion has not been taken
+	arrived   *completion // one that Await met, which still counts as pending
+	idle      time.Duration
 	cleanups  []func()
 }
 
@@ -61,6 +63,11 @@ func (h *Host) Busy() bool { return h.events.pending > 0 }
 // Next waits for a completion, and returns it. It returns nil if ctx ends, Wake is called or, unless it
 // is negative, the timeout really passes. left is then what remains of the timeout on the clock.
 func (h *Host) Next(ctx context.Context, timeout time.Duration) (complete func() error, left time.Duration) {
+	if c := h.events.arrived; c != nil {
+		h.events.arrived = nil
+		h.events.pending--
+		return func() error { return c.complete(c.fault) }, 0
+	}
 	var expired <-chan time.Time
 	if timeout >= 0 {
 		// Host work takes real time, so a virtual clock may jump only once that much has really passed.
@@ -71,9 +78,9 @@ func (h *Host) Next(ctx context.Context, timeout time.Duration) (complete func()
 	case c := <-h.events.completed:
 		complete = func() error { return c.complete(c.fault) }
 		h.events.pending--
-		h.advance(min(timeout, time.Since(began)))
+		h.Advance(min(timeout, time.Since(began)))
 	case <-expired:
-		h.advance(timeout)
+		h.Advance(timeout)
 		left = timeout - (h.Elapsed() - start)
 	case <-ctx.Done():
 	case <-h.events.wake:
@@ -93,6 +100,10 @@ func (h *Host) End() (fault *Panic) {
 		cleanup := e.cleanups[last]
 		e.cleanups[last], e.cleanups = nil, e.cleanups[:last]
 		fault = cmp.Or(fault, Catch("", cleanup))
+	}
+	if h.input.abandoned = true; e.arrived != nil {
+		fault, e.arrived = cmp.Or(fault, e.arrived.fault), nil
+		e.pending--
 	}
 	for ; e.pending > 0; e.pending-- {
 		fault = cmp.Or(fault, (<-e.completed).fault)

@@ -9,10 +9,11 @@ import (
 // input is the state of Stdin. Reads happen on another goroutine, so that a run can be cancelled during
 // one; its result is then kept for the next read.
 type input struct {
-	pending chan arrival // nil unless a read is under way
-	space   []byte
-	unread  []byte // part of space
-	err     error  // what came with unread, and is reported after it
+	pending   chan arrival // nil unless a read is under way
+	abandoned bool         // somebody has given up waiting for that read
+	space     []byte
+	unread    []byte // part of space
+	err       error  // what came with unread, and is reported after it
 }
 
 type arrival struct {
@@ -37,21 +38,13 @@ func (h *Host) InputReady() bool { return len(h.input.unread) > 0 || h.input.err
 func (h *Host) Read(ctx context.Context, p []byte) (int, error) {
 	in := &h.input
 	for !h.InputReady() {
-		abandoned := in.pending != nil
-		if !abandoned {
-			in.start(h.Stdin)
-		}
+		in.start(h.Stdin)
 		got, ok := Receive(ctx, h, in.pending)
 		if !ok {
+			in.abandoned = true
 			return 0, ErrWoken
 		}
-		if in.pending = nil; got.fault != nil {
-			panic(got.fault)
-		}
-		// The host may have broken off a read that nobody was waiting for. A lasting failure comes again.
-		if !abandoned || got.size > 0 {
-			in.unread, in.err = in.space[:got.size], got.err
-		}
+		in.take(got)
 	}
 	if len(in.unread) > 0 {
 		n := copy(p, in.unread)
@@ -65,12 +58,36 @@ func (h *Host) Read(ctx context.Context, p []byte) (int, error) {
 	return 0, err
 }
 
+// ExpectInput reports whether Read would have to wait, and if so starts a read for Await to watch. A reader
+// in memory does not count, or the order of threads would depend on how soon Go gets round to it.
+func (h *Host) ExpectInput() bool {
+	if _, inMemory := h.Stdin.(interface{ Len() int }); inMemory || h.InputReady() {
+		return false
+	}
+	h.input.start(h.Stdin)
+	return true
+}
+
+func (in *input) take(got arrival) {
+	if in.pending = nil; got.fault != nil {
+		panic(got.fault)
+	}
+	// The host may have broken off a read that nobody was waiting for. A lasting failure comes again.
+	if !in.abandoned || got.size > 0 {
+		in.unread, in.err = in.space[:got.size], got.err
+	}
+}
+
+// start starts a read, unless one is under way.
 func (in *input) start(source io.Reader) {
+	if in.pending != nil {
+		return
+	}
 	if in.space == nil {
 		in.space = make([]byte, inputSize)
 	}
 	pending, space := make(chan arrival, 1), in.space
-	in.pending = pending
+	in.pending, in.abandoned = pending, false
 	var got arrival
 	Spawn("Stdin.Read", func() { got.size, got.err = readSome(source, space) }, func(fault *Panic) {
 		got.fault = fault

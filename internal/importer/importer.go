@@ -79,6 +79,9 @@ func (Importer) Import(t *Thread, name string) (Value, error) {
 // imported returns the module that sys.modules has for a name, or nothing. Every import asks here first,
 // so this is where to wait for a module that another thread is still running.
 func imported(t *Thread, name *object.Str) (Value, error) {
+	if err := t.AwaitClaim(name.Value()); err != nil {
+		return nothing, err
+	}
 	module := t.Modules.GetStr(name)
 	if module.IsNone() {
 		return nothing, notFound(t, name.String(), "import of "+name.String()+" halted; None in sys.modules")
@@ -124,9 +127,16 @@ func importModule(t *Thread, name string, by asker) (Value, error) {
 }
 
 // findAndLoad imports a module that sys.modules lacks. folders is its package's __path__, or None. It is
-// the only caller of both ways to load, so a module's lock is to be held around it.
+// the only caller of both ways to load, and claims the name so that other threads wait for the whole module.
 func findAndLoad(t *Thread, name *object.Str, folders Value, by asker) (Value, error) {
 	defer t.Release(t.Hold(folders))
+	if err := t.Claim(name.Value()); err != nil {
+		return nothing, err
+	}
+	defer t.Unclaim()
+	if module, err := imported(t, name); !module.IsNothing() || err != nil { // another thread came first
+		return module, err
+	}
 	hooked := isHooked(t)
 	if own := by.isLibrary(t) && offers(name.String()); own || !hooked {
 		if module, err := loadQuickly(t, name, folders, own); !module.IsNothing() || err != nil {

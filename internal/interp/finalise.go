@@ -20,6 +20,9 @@ func (py *Interpreter) finalise(t *object.Thread) error {
 	if err := py.flushReplacedStreams(t); err != nil {
 		return err
 	}
+	if err := py.unwindThreads(t); err != nil {
+		return err
+	}
 	if py.life.kind == Last {
 		return py.FinalizeAll()
 	}

@@ -44,6 +44,10 @@ type Interpreter struct {
 	// an exception, it may run Python code. By default it changes nothing.
 	Report func(t *object.Thread, err error) error
 
+	// PausesThreads has threads outlast an Ordinary run that is not cut short, and go on in the next, as at
+	// a prompt. The Last run must then come.
+	PausesThreads bool
+
 	life life
 }
 

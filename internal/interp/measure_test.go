@@ -34,7 +34,7 @@ func newInterpreter(memory int64) *interp.Interpreter {
 		Stdin: strings.NewReader(""), Stdout: io.Discard, Stderr: io.Discard,
 		Args: []string{""}, Cwd: "/", Clock: &jumpingClock{time.Unix(1.7e9, 0).UTC()},
 	}
-	return interp.New(host, object.Limits{Memory: memory, Steps: 1 << 50, Depth: 100_000, Output: 64 << 20, Tasks: 1e6})
+	return interp.New(host, object.Limits{Memory: memory, Steps: 1 << 50, Depth: 100_000, Output: 64 << 20, Tasks: 1e6, Threads: 256})
 }
 
 func execute(t *testing.T, py *interp.Interpreter, name, source string) {

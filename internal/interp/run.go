@@ -14,7 +14,7 @@ import (
 //  1. Start gives the run its limits afresh.
 //  2. Attempt does its work, recovers a panic, and reports how the work ended while the script's
 //     objects can still be asked about themselves.
-//  3. Finish finalises, which runs Python code and so is left out after a limit or a panic;
+//  3. Finish waits for threads and finalises, which runs Python code and so is left out after a limit or a panic;
 //  4. releases the stack, goroutines and files, however the run ended;
 //  5. and flushes the output.
 //
@@ -133,6 +133,9 @@ func (py *Interpreter) Unwind() {
 
 // Finish ends a run whose work ended with outcome, and returns the error of the whole run.
 func (py *Interpreter) Finish(outcome error) error {
+	if py.endsThreads() && !py.cutShort() {
+		outcome = join(py.protect(py.Scheduler.Join), outcome)
+	}
 	if py.life.kind != Brief && !py.cutShort() {
 		outcome = join(py.protect(py.finalise), outcome)
 	}
@@ -148,6 +151,18 @@ func (py *Interpreter) Finish(outcome error) error {
 	return join(late, outcome)
 }
 
+// endsThreads reports whether there are threads that end with this run.
+func (py *Interpreter) endsThreads() bool {
+	return py.Scheduler != nil && (!py.PausesThreads || py.life.kind == Last || py.cutShort())
+}
+
+func (py *Interpreter) unwindThreads(t *object.Thread) error {
+	if !py.endsThreads() {
+		return nil
+	}
+	return t.Scheduler.Unwind(t)
+}
+
 func (py *Interpreter) cutShort() bool { return py.life.broken != nil || py.Stopped() != nil }
 
 // join puts a late failure first, so that a SystemExit of status 0 does not hide it from errors.As.
@@ -161,9 +176,10 @@ func join(late, outcome error) error {
 // release runs no Python code.
 func (py *Interpreter) release(t *object.Thread) error {
 	py.Reset()
+	unwound := py.unwindThreads(t)
 	fault := t.End()
 	lost := t.Host.TakeLoss()
-	if err := cmp.Or(lost, t.Flush()); fault == nil {
+	if err := cmp.Or(unwound, lost, t.Flush()); fault == nil {
 		return err
 	}
 	return fault

@@ -11,16 +11,17 @@ import (
 
 // Limits bound what a script may use. All are positive.
 type Limits struct {
-	Memory int64 // live bytes
-	Steps  int64 // per run: loop turns, calls, and units of work inside builtins
-	Depth  int   // the highest recursion limit that the script may set
-	Output int64 // bytes written per run
-	Tasks  int   // live asyncio tasks
+	Memory  int64 // live bytes
+	Steps   int64 // per run: loop turns, calls, and units of work inside builtins
+	Depth   int   // the highest recursion limit that the script may set
+	Output  int64 // bytes written per run
+	Tasks   int   // live asyncio tasks
+	Threads int   // live threads, besides the main one
 }
 
 // LimitError ends a run that passed a limit. A script cannot catch it.
 type LimitError struct {
-	Resource string // "time", "memory", "step", "output" or "task"
+	Resource string // "time", "memory", "step", "output", "task" or "thread"
 	Limit    int64
 	Cause    error   // the context's error, for "time"
 	Stack    []Place // where the script was, innermost first, for "time"
@@ -81,6 +82,7 @@ type budget struct {
 	Sampler func() int
 
 	ctx         context.Context
+	runCtx      context.Context // ctx, unless a call-back has replaced that
 	fatal       error
 	interrupted atomic.Bool
 }
@@ -94,7 +96,13 @@ func (t *Thread) Begin(ctx context.Context) {
 	t.Fuel, t.fuelGiven = 0, 0 // so that a context which is already done is noticed at once
 	t.dropRoots()
 	t.interrupted.Store(false)
+	if t.runCtx = ctx; t.Scheduler != nil {
+		t.Scheduler.Begin(t)
+	}
 }
+
+// RunContext returns the context that the run began with.
+func (t *Thread) RunContext() context.Context { return t.runCtx }
 
 // Context returns the context of the run.
 func (t *Thread) Context() context.Context { return t.ctx }
@@ -248,12 +256,15 @@ func (t *Thread) poll(wanted int64) error {
 		t.pollsInVain++
 		interval = min(interval, t.pollsInVain/64)
 	}
+	if t.waiting != nil && t.steps < t.waitingUntil {
+		interval = int(min(int64(interval), t.waitingUntil-t.steps))
+	}
 	t.Fuel, t.room = int(max(0, min(int64(interval), t.Limits.Steps-t.steps))), int(min(pollEveryBytes, limit/16))
 	if t.Sampler != nil {
 		t.Fuel = min(t.Fuel, t.Sampler())
 	}
 	t.fuelGiven, t.roomGiven = t.Fuel, t.room
-	if t.interrupted.Load() && t.interrupted.Swap(false) {
+	if t.interrupted.Load() && !t.secondary && t.interrupted.Swap(false) {
 		return t.NewException(KeyboardInterrupt)
 	}
 	return nil

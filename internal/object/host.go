@@ -54,7 +54,10 @@ func (t *Thread) outputError(err error) error {
 // own error, for the caller to raise.
 func (t *Thread) ReadIn(p []byte) (n int, failure, err error) {
 	if !t.Host.InputReady() {
-		err = t.beforeWaiting()
+		err = t.BeforeWaiting()
+	}
+	for err == nil && t.Scheduler != nil && t.Host.ExpectInput() {
+		err = t.Scheduler.Await(t, InputCame, -1)
 	}
 	for ; err == nil; err = t.Poll() {
 		if n, failure = t.Host.Read(t.ctx, p); failure != host.ErrWoken {
@@ -64,14 +67,17 @@ func (t *Thread) ReadIn(p []byte) (n int, failure, err error) {
 	return 0, nil, err
 }
 
-// Interrupt raises KeyboardInterrupt in the running script. Any goroutine may call it.
+// Interrupt raises KeyboardInterrupt in the main thread. Any goroutine may call it.
 func (t *Thread) Interrupt() {
 	t.interrupted.Store(true)
 	t.Host.Wake()
 }
 
-// beforeWaiting sends on what was printed or written, unless the run may not wait at all.
-func (t *Thread) beforeWaiting() error {
+// Interrupted reports whether the main thread has yet to hear of an Interrupt.
+func (t *Thread) Interrupted() bool { return t.interrupted.Load() }
+
+// BeforeWaiting sends on what was printed or written, unless the run may not wait at all.
+func (t *Thread) BeforeWaiting() error {
 	if t.Host.NoWaiting {
 		return t.Raise(RuntimeError, "a script cannot wait while the host converts a value")
 	}
@@ -79,9 +85,10 @@ func (t *Thread) beforeWaiting() error {
 	return t.Flush()
 }
 
-// Block waits for a value from ch, unless the run is cancelled or interrupted first.
+// Block waits for a value from ch, unless the run is cancelled or interrupted first. No other thread
+// runs meanwhile.
 func Block[T any](t *Thread, ch <-chan T) (v T, err error) {
-	for err = t.beforeWaiting(); err == nil; err = t.Poll() {
+	for err = t.BeforeWaiting(); err == nil; err = t.Poll() {
 		if v, ok := host.Receive(t.ctx, t.Host, ch); ok {
 			return v, nil
 		}
@@ -91,6 +98,9 @@ func Block[T any](t *Thread, ch <-chan T) (v T, err error) {
 
 // Sleep waits for d on the host's clock.
 func (t *Thread) Sleep(d time.Duration) error {
+	if t.Scheduler != nil {
+		return t.Scheduler.Await(t, TimePassed, max(d, 0))
+	}
 	_, err := Block(t, t.Host.Timer(d))
 	return err
 }
@@ -98,9 +108,17 @@ func (t *Thread) Sleep(d time.Duration) error {
 // ErrNothingToWaitFor is Wait's answer when it would wait for ever.
 var ErrNothingToWaitFor = errors.New("nothing to wait for")
 
-// Wait is where an event loop blocks: until some work given to Host.Go completes or, unless it is
-// negative, the timeout passes.
+// Wait is where an event loop blocks: until some work given to Host.Go completes, another thread announces
+// LoopWork or, unless it is negative, the timeout passes.
 func (t *Thread) Wait(timeout time.Duration) error {
+	if t.Scheduler != nil {
+		if timeout != 0 && !t.Host.Completed() {
+			if err := t.Scheduler.Await(t, LoopWork, timeout); err != nil {
+				return err
+			}
+		}
+		timeout = 0
+	}
 	switch busy := t.Host.Busy(); {
 	case !busy && timeout < 0:
 		return ErrNothingToWaitFor
@@ -109,7 +127,7 @@ func (t *Thread) Wait(timeout time.Duration) error {
 	case !busy:
 		return t.Sleep(timeout)
 	}
-	if err := t.beforeWaiting(); err != nil {
+	if err := t.BeforeWaiting(); err != nil {
 		return err
 	}
 	switch complete, left := t.Host.Next(t.ctx, timeout); {

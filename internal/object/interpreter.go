@@ -4,10 +4,11 @@ import "math/big"
 
 // Interpreter is the state that all of a script shares, whichever stack is running.
 type Interpreter struct {
-	Engine   Engine
-	Importer Importer
-	Builtins *Dict // shared until OwnBuiltins is called
-	Modules  *Dict // sys.modules
+	Engine    Engine
+	Importer  Importer
+	Scheduler Scheduler // nil unless there are threads
+	Builtins  *Dict     // shared until OwnBuiltins is called
+	Modules   *Dict     // sys.modules
 	// MaxIntDigits is the limit of sys.set_int_max_str_digits; 0 is none.
 	MaxIntDigits int
 
@@ -18,6 +19,7 @@ type Interpreter struct {
 	nativeShape      *Shape
 	nativeShapes     int
 	fibers           []*Fiber // those that are set aside
+	claimsAside      int      // how many claims they have
 	internTable
 	lifetimes
 
@@ -44,12 +46,19 @@ func State[T any, P interface {
 	*T
 	Trace(*Walker)
 }](t *Thread) *T {
-	for _, s := range t.states {
+	return stateIn[T, P](&t.states)
+}
+
+func stateIn[T any, P interface {
+	*T
+	Trace(*Walker)
+}](states *[]interface{ Trace(*Walker) }) *T {
+	for _, s := range *states {
 		if p, ok := s.(P); ok {
 			return p
 		}
 	}
 	p := P(new(T))
-	t.states = append(t.states, p)
+	*states = append(*states, p)
 	return p
 }

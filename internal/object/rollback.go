@@ -4,7 +4,7 @@ package object
 // that the next run does not find sys.stdout redirected or an event loop running, the interpreter's
 // settings go back to what they were when the stopped run began. The script's own data does not.
 
-// Settings is a State that a stopped run must not leave changed. Neither method may run Python code.
+// Settings is a State, or a Local, that a stopped run must not leave changed. Neither method may run Python code.
 // One that a run creates has had no Checkpoint, so its zero value stands for the defaults.
 type Settings interface {
 	// Checkpoint notes the settings. It is called for every run, so it should not allocate.
@@ -24,14 +24,18 @@ func (t *Thread) settle(stopped bool) {
 	}
 	t.saved = checkpoint{t.tasks, t.MaxIntDigits, t.Engine.RecursionLimit()}
 	// One part of the settings may lead to another, so all are restored before any is noted.
-	for _, state := range t.states {
-		if settings, ok := state.(Settings); ok && stopped {
-			settings.Rollback(t)
-		}
+	if stopped {
+		t.eachSettings(Settings.Rollback)
 	}
-	for _, state := range t.states {
-		if settings, ok := state.(Settings); ok {
-			settings.Checkpoint(t)
+	t.eachSettings(Settings.Checkpoint)
+}
+
+func (t *Thread) eachSettings(do func(Settings, *Thread)) {
+	for _, states := range [...][]interface{ Trace(*Walker) }{t.states, t.locals} {
+		for _, state := range states {
+			if settings, ok := state.(Settings); ok {
+				do(settings, t)
+			}
 		}
 	}
 }

@@ -15,6 +15,11 @@ type Stack struct {
 	argChunks  [][]Value
 	keptChunks int     // how many were in use when they were last swept
 	levels     []level // one for each level of recursion in Go past shallowNesting
+
+	locals    []interface{ Trace(*Walker) } // see Local
+	claims    []Value                       // see Claim
+	wanted    Value                         // the claim that it waits for
+	secondary bool                          // it is not the main thread's
 }
 
 // shallowNesting is the depth up to which native code may keep a few values without saying so.
@@ -135,6 +140,10 @@ func (t *Thread) descend() {
 
 func (s *Stack) trace(w *Walker) {
 	w.Add(s.held...)
+	w.Add(s.claims...)
+	for _, local := range s.locals {
+		local.Trace(w)
+	}
 	s.sweepChunks()
 	for _, chunk := range s.argChunks {
 		w.Slice(chunk)
@@ -151,6 +160,7 @@ func (s *Stack) trace(w *Walker) {
 // dropRoots forgets them all, as no Go code is running: after a panic some were never given back.
 func (t *Thread) dropRoots() {
 	t.Release(0)
+	t.claims, t.wanted = slices.Delete(t.claims, 0, len(t.claims)), Value{}
 	if t.levels = nil; len(t.argChunks) > 1 || len(t.argChunks) == 1 && len(t.args) != len(t.argChunks[0]) {
 		t.args, t.argChunks, t.keptChunks = nil, nil, 0
 	}

@@ -72,6 +72,8 @@ type Engine interface {
 	Collect() (int, error)
 	// Born tells of an object that native code has just had watched.
 	Born(v Value)
+	// Reset abandons the running calls, as after a panic.
+	Reset()
 	// SwitchFrames is the VM's part of Thread.SwitchFiber.
 	SwitchFrames(from, to *Fiber)
 	// RecursionLimit and SetRecursionLimit are sys.getrecursionlimit and sys.setrecursionlimit.

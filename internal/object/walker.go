@@ -138,6 +138,7 @@ func (t *Thread) addRoots(w *Walker) {
 	t.Stack.trace(w)
 	for _, fiber := range t.fibers {
 		fiber.stack.trace(w)
+		w.Bytes(fiber.goBytes)
 	}
 	for _, s := range t.states {
 		s.Trace(w)
@@ -174,6 +175,7 @@ func (t *Thread) Measure() int64 {
 		w.bytes -= waiting
 	}
 	t.steps += steps
+	t.waitingUntil += steps // so that a thread's turn is no shorter for it
 	t.live, t.charged, t.roomGiven, t.peak = w.bytes, 0, t.room, max(t.peak, min(w.bytes, t.Limits.Memory))
 	return t.live
 }

@@ -108,7 +108,7 @@ func (*reprsInProgress) Trace(*object.Walker) {}
 // ReprOnce returns the text that write builds for a container, or again if that container's repr is
 // already being built further out.
 func ReprOnce(t *Thread, container Value, again string, write func(*object.Builder) error) (Value, error) {
-	state := object.State[reprsInProgress](t)
+	state := object.Local[reprsInProgress](t)
 	if state.containers[container] {
 		return t.Str(again), nil
 	}

@@ -39,7 +39,7 @@ func (m Mode) Compile(name, source string) (*bytecode.Code, error) {
 	return compile.Source(name, source, compile.Options{NoOpt: m.NoOpt, Late: m.late})
 }
 
-var limits = object.Limits{Memory: 256 << 20, Steps: 1e9, Depth: 100_000, Output: 64 << 20, Tasks: 1e6}
+var limits = object.Limits{Memory: 256 << 20, Steps: 1e9, Depth: 100_000, Output: 64 << 20, Tasks: 1e6, Threads: 256}
 
 // New makes an interpreter for the mode. It gives host the streams that it lacks, a seed and a virtual clock.
 func (m Mode) New(host object.Host) *interp.Interpreter {

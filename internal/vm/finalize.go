@@ -135,7 +135,7 @@ func (vm *VM) FinalizeUnreachable() error {
 	born := vm.birthsBefore
 	vm.birthsBefore = vm.Births
 	if vm.CollectionIsDue() || vm.HasWatchedSince(born) {
-		vm.collect(0, false)
+		vm.collect(vm.horizon(true), false)
 	} else if vm.HasWatched() {
 		if vm.hinted {
 			vm.endOfRun.inVain = 0

@@ -150,6 +150,10 @@ func (b *buffered) take(t *Thread, limit int, action string, oneLine bool) (Valu
 	if err := b.ready(t, b.readable, action); err != nil {
 		return object.Nothing, err
 	}
+	if err := t.Claim(b.Value()); err != nil {
+		return object.Nothing, err
+	}
+	defer t.Unclaim()
 	out := t.Builder()
 	defer out.Discard()
 	for done := false; !done && len(out.Buf) < limit && out.Err() == nil; {
@@ -183,6 +187,10 @@ func (b *buffered) write(t *Thread, data []byte) error {
 	if b.native != nil {
 		return b.native.writeLater(t, data, b.size)
 	}
+	if err := t.Claim(b.Value()); err != nil {
+		return err
+	}
+	defer t.Unclaim()
 	if len(b.unwritten)+len(data) > b.size {
 		if err := b.drain(t); err != nil {
 			return err
@@ -212,6 +220,10 @@ func (b *buffered) drain(t *Thread) error {
 	if len(b.unwritten) == 0 {
 		return nil
 	}
+	if err := t.Claim(b.Value()); err != nil {
+		return err
+	}
+	defer t.Unclaim()
 	data := b.unwritten
 	b.unwritten = nil // the stream's write may come back here
 	n, err := foreign{b.raw.OrNone()}.writeSome(t, data)

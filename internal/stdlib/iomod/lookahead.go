@@ -89,6 +89,10 @@ func (w *wrapper) readLine(t *Thread, limit int) (Value, error) {
 
 // take reads up to limit code points, and stops at the end of a line if asked to.
 func (w *wrapper) take(t *Thread, limit int, oneLine bool) (Value, error) {
+	if err := t.Claim(w.Value()); err != nil {
+		return object.Nothing, err
+	}
+	defer t.Unclaim()
 	if err := w.ready(t, w.readable, "not readable"); err != nil {
 		return object.Nothing, err
 	}

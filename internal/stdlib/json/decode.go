@@ -10,7 +10,7 @@ import (
 	"github.com/coil/coil/internal/ops"
 )
 
-// workspace is what the decoders and encoders of one interpreter share.
+// workspace is what the decoders and encoders of one thread share.
 type workspace struct {
 	// open holds the items read so far of every unfinished array and object, so that each is allocated once,
 	// at its final size. An encoder keeps there the containers that it is inside. One that a hook
@@ -50,7 +50,7 @@ type decoder struct {
 }
 
 func newDecoder(t *thread, doc *object.Str) decoder {
-	return decoder{workspace: object.State[workspace](t), t: t, doc: doc, src: doc.String(), strict: true}
+	return decoder{workspace: object.Local[workspace](t), t: t, doc: doc, src: doc.String(), strict: true}
 }
 
 func (d *decoder) setHooks(hooks []value) {

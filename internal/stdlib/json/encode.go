@@ -65,7 +65,7 @@ func (e *encoder) setSeparators(given []value) error {
 func (e *encoder) encode(v value) (value, error) {
 	e.out = e.t.Builder()
 	defer e.out.Discard()
-	e.workspace = object.State[workspace](e.t)
+	e.workspace = object.Local[workspace](e.t)
 	e.base = len(e.open.Items)
 	defer e.drop(e.base)
 	defer e.t.Release(e.t.Hold(e.fallback))

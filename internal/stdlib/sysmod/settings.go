@@ -18,6 +18,7 @@ var SettingsModule = &def.Module{Name: "_settings", Members: func() []object.Mem
 			}
 			return keepAll(t, owner, names, true)
 		}),
+		def.Proc3("per_thread(owner, name, initial, /)", perThread),
 		// in_progress returns the set in which code marks what it has entered, until a finally clause takes the mark out.
 		def.Func0("in_progress()", func(t *Thread) (*object.Set, error) {
 			s := object.State[settings](t)

@@ -93,6 +93,7 @@ var (
 	infoNames = []string{
 		"version_info", "float_info", "int_info", "hash_info", "implementation", "flags", "excepthook", "__excepthook__",
 		"warnoptions", "_xoptions", "orig_argv", "api_version", "copyright", "breakpointhook", "__breakpointhook__",
+		"getswitchinterval", "setswitchinterval", "thread_info", "_current_frames",
 		"gettrace", "settrace", "getprofile", "setprofile", "call_tracing", "audit", "addaudithook",
 		"getfilesystemencodeerrors", "get_coroutine_origin_tracking_depth", "_is_gil_enabled", "unraisablehook", "__unraisablehook__",
 	}

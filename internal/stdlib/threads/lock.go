@@ -44,7 +44,7 @@ func (m *mutex) acquire(t *Thread, s *scheduler, timeout time.Duration) (bool, e
 				}
 				return false, err
 			}
-			m.starved, w.first = m.starved || m.locked(), true
+			m.starved, w.first = m.starved || why == signalled && m.locked(), true
 		}
 	}
 	m.count, m.holder = 1, nil

@@ -37,6 +37,10 @@ var Module = &def.Module{Name: "_thread", Members: func() []object.Member {
 		def.Proc1("interrupt_main(signum=2, /)", interruptMain),
 		def.Func0("daemon_threads_allowed()", func(*Thread) (bool, error) { return true, nil }),
 		def.Func0("_count()", func(t *Thread) (int, error) { return len(schedulerOf(t).started), nil }),
+		def.Func0("_room()", func(t *Thread) (int, error) { return t.Limits.Threads - len(schedulerOf(t).started), nil }),
+		def.Func0("_current_frames()", currentFrames),
+		def.Func0("_switch_interval()", func(t *Thread) (float64, error) { return schedulerOf(t).interval.Seconds(), nil }),
+		def.Proc1("_set_switch_interval(interval, /)", setSwitchInterval),
 		def.Func0("_main_handle()", func(t *Thread) (*thread, error) { return schedulerOf(t).main, nil }),
 		def.Func0("_current_handle()", func(t *Thread) (*thread, error) { return schedulerOf(t).current, nil }),
 	}
@@ -84,4 +88,38 @@ func interruptMain(t *Thread, signal int) error {
 	}
 	t.Interrupt()
 	return t.Poll()
+}
+
+func setSwitchInterval(t *Thread, interval float64) error {
+	if !(interval > 0) {
+		return t.ValueError("switch interval must be strictly positive")
+	}
+	s := schedulerOf(t)
+	if s.interval = duration(min(interval, longestWait)); t.Scheduler != nil {
+		s.arm(t)
+	}
+	return nil
+}
+
+// currentFrames is sys._current_frames. It visits the other threads' calls without waking their goroutines.
+func currentFrames(t *Thread) (*object.Dict, error) {
+	s, frames := schedulerOf(t), t.NewDict()
+	defer t.Release(t.Hold(frames.Value()))
+	for _, th := range s.all() {
+		var frame *object.Frame
+		if th == s.current {
+			frame = t.Engine.Frame(0)
+		} else {
+			t.SwitchFiber(&s.current.fiber, &th.fiber)
+			frame = t.Engine.Frame(0)
+			t.SwitchFiber(&th.fiber, &s.current.fiber)
+		}
+		if frame == nil {
+			continue
+		}
+		if err := frames.Set(t, object.Int(th.tenure.ident), frame.Value()); err != nil {
+			return nil, err
+		}
+	}
+	return frames, nil
 }

@@ -1,6 +1,8 @@
 package threads
 
 import (
+	"context"
+	"fmt"
 	"time"
 
 	"github.com/coil/coil/internal/def"
@@ -25,12 +27,55 @@ type thread struct {
 	name     Value
 	daemon   bool
 	joiners  queue
+	finished bool // it is the main thread, and only waits for the others
+
+	fiber object.Fiber
+	turn  chan struct{} // its goroutine receives from this when it is to run
+
+	// These are for when it is not running.
+	wait       wait
+	waiting    bool
+	why        reason          // that its wait ended
+	reported   bool            // a deadlock that was raised has named its wait
+	ctx        context.Context // of a call-back that it waits in, if that can end before the run
+	in         *queue
+	prev, next *thread
+	timer      int   // its index among the timers, plus one
+	serial     int64 // orders equal deadlines
+	index      int   // in started
 }
 
 var threadType = object.Declare[thread]("_thread._ThreadHandle", object.ObjectType, 0)
 
 func (th *thread) Trace(w *object.Walker) {
 	w.Add(th.function, object.ValueOf(th.args), object.ValueOf(th.kwargs), th.name)
+}
+
+func (th *thread) done() bool { return th.finished || th.tenure != nil && th.tenure.ended }
+
+// String names it for the message of a deadlock.
+func (th *thread) String() string {
+	const longest = 60
+	if name, ok := th.name.OrNone().AsString(); ok {
+		return fmt.Sprintf("%.*s", longest, name)
+	} else if th.tenure.ident == mainIdent {
+		return "MainThread"
+	}
+	return fmt.Sprint("thread ", th.tenure.ident)
+}
+
+func (th *thread) join(t *Thread, timeout time.Duration) error {
+	if th.tenure == nil {
+		return t.Raise(object.RuntimeError, "thread not started")
+	}
+	s := schedulerOf(t)
+	w := wait{joining: th, queue: &th.joiners, deadline: s.deadline(t, timeout)}
+	for !th.done() {
+		if why, err := s.block(t, w); err != nil || why == timedOut {
+			return err
+		}
+	}
+	return nil
 }
 
 func (*thread) Members() []object.Member {
@@ -42,30 +87,20 @@ func (*thread) Members() []object.Member {
 			}
 			return object.Int(th.tenure.ident), nil
 		}),
-		def.Func1("is_done(self, /)", func(_ *Thread, th *thread) (bool, error) { return th.tenure != nil && th.tenure.ended, nil }),
+		def.Func1("is_done(self, /)", func(_ *Thread, th *thread) (bool, error) { return th.done(), nil }),
+		def.Proc2("join(self, timeout=None, /)", func(t *Thread, th *thread, timeout Value) error {
+			d, err := optionalTimeout(t, timeout)
+			if err != nil {
+				return err
+			}
+			return th.join(t, d)
+		}),
 		def.Proc4("start(self, function, name, daemon, /)", func(t *Thread, th *thread, function Value, name *object.Str, daemon bool) error {
 			if th.tenure != nil {
-				return t.Raise(object.RuntimeError, "threads can only be started once")
+				return startedTwice(t)
 			}
 			th.function, th.args, th.name, th.daemon = function, t.Tuple().Tuple(), name.Value(), daemon
 			return schedulerOf(t).start(t, th)
 		}),
 	}
-}
-
-type queue struct{ first *thread }
-
-type reason uint8
-
-const (
-	signalled reason = iota
-	handedOver
-	timedOut
-)
-
-type wait struct {
-	what        string
-	queue       *queue
-	deadline    time.Duration
-	first, idle bool
 }

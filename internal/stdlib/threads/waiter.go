@@ -21,8 +21,9 @@ func (*waiter) Trace(*object.Walker) {}
 
 func (w *waiter) await(t *Thread, how wait) (bool, error) {
 	var err error
-	if how.queue = &w.waiting; !w.called && !w.ended {
-		_, err = schedulerOf(t).block(t, how)
+	how.queue = &w.waiting
+	for why := disturbed; why == disturbed && err == nil && !w.called && !w.ended; {
+		why, err = schedulerOf(t).block(t, how)
 	}
 	w.ended = true
 	return w.called, err
@@ -43,7 +44,8 @@ func (*waiter) Members() []object.Member {
 			}
 			return w.await(t, wait{what: what, deadline: schedulerOf(t).deadline(t, d)})
 		}),
-		// idle is the wait of a pool's worker, which ends unsignalled once the run has nothing else to wait for.
+		// idle is the wait of a pool's worker, which ends unsignalled once the run has nothing else to wait for,
+		// or needs room for a thread.
 		def.Func1("idle(self, /)", func(t *Thread, w *waiter) (bool, error) {
 			return w.await(t, wait{what: "work", deadline: forever, idle: true})
 		}),

@@ -24,7 +24,8 @@ var Module = &def.Module{Name: "time", Members: members, Init: func(t *def.Threa
 // Loop is _loop, the part of asyncio that deals with the host.
 var Loop = &def.Module{Name: "_loop", Members: func() []def.Member {
 	return []def.Member{
-		def.Func1("wait(timeout, /)", wait),
+		def.Func2("wait(timeout, ready, /)", wait),
+		def.Proc2("post(loop, handle, /)", post),
 		def.Func1("take_abandoned(futures, /)", takeAbandoned),
 		def.Proc0("task_started()", func(t *def.Thread) error { return t.CountTasks(1) }),
 		def.Proc0("task_ended()", func(t *def.Thread) error { return t.CountTasks(-1) }),
@@ -99,11 +100,14 @@ func monotonic(t *def.Thread) int64 {
 // busyTime stands in for processor time, which Go does not measure for one goroutine.
 func busyTime(t *def.Thread) int64 {
 	s := stopwatchOf(t)
-	return int64(s.elapsed - s.idle)
+	return int64(s.elapsed - s.idle - t.Host.Idle())
 }
 
 // idly calls block, and keeps the time that it takes out of busyTime.
 func idly(t *def.Thread, block func(time.Duration) error, d time.Duration) error {
+	if t.Scheduler != nil { // others may be busy meanwhile, and the host counts when none is
+		return block(d)
+	}
 	before := stopwatchOf(t).elapsed
 	err := block(d)
 	s := stopwatchOf(t)
@@ -184,10 +188,12 @@ func sleep(t *def.Thread, length def.Value) error {
 }
 
 // wait blocks until a host call completes or, unless it is None, the timeout passes. It returns
-// False at once if neither can ever happen.
-func wait(t *def.Thread, timeout def.Value) (bool, error) {
+// False if neither can ever happen. It does not block if another thread has just posted to ready.
+func wait(t *def.Thread, timeout def.Value, ready *object.List) (bool, error) {
 	d := time.Duration(-1)
-	if !timeout.IsNone() {
+	if len(ready.Items) > 0 {
+		d = 0
+	} else if !timeout.IsNone() {
 		s, err := ops.Float(t, timeout)
 		if err != nil {
 			return false, err
@@ -204,4 +210,17 @@ func wait(t *def.Thread, timeout def.Value) (bool, error) {
 		return false, nil
 	}
 	return true, err
+}
+
+// post queues a handle from any thread and wakes the loop. A loop replaces its list on every turn, so no
+// thread may run between finding the list and adding to it.
+func post(t *def.Thread, loop, handle def.Value) error {
+	ready, ok := object.As[object.List](object.LoadOwn(loop, t.Intern("_ready")).OrNone())
+	if !ok {
+		return t.TypeError("expected an event loop, not %s", loop.TypeName())
+	}
+	if t.Scheduler != nil {
+		t.Scheduler.Announce(object.LoopWork)
+	}
+	return ready.Append(t, handle)
 }

@@ -45,8 +45,8 @@ var (
 
 func newStep(t *Thread, g *Generator, p purpose, argument Value) (*step, error) {
 	if x := g.Extra(t); !x.HooksCalled {
-		x.HooksCalled, x.Finalizer = true, object.State[hooks](t).finalizer
-		if first := object.State[hooks](t).firstIter; !first.Absent() {
+		x.HooksCalled, x.Finalizer = true, object.Local[hooks](t).finalizer
+		if first := object.Local[hooks](t).firstIter; !first.Absent() {
 			if _, err := t.Call(first, g.Value()); err != nil {
 				return nil, err
 			}

@@ -31,12 +31,12 @@ func HookMembers() []Member {
 					return t.TypeError("callable %s expected, got %s", [...]string{"finalizer", "firstiter"}[i], hook.TypeName())
 				}
 			}
-			h := object.State[hooks](t)
+			h := object.Local[hooks](t)
 			h.firstIter, h.finalizer = cmp.Or(firstIter, h.firstIter), cmp.Or(finalizer, h.finalizer)
 			return nil
 		}),
 		def.Func0("get_asyncgen_hooks()", func(t *Thread) (*hookPair, error) {
-			h, pair := object.State[hooks](t), object.New[hookPair](t, hookPairType)
+			h, pair := object.Local[hooks](t), object.New[hookPair](t, hookPairType)
 			pair.Items = []Value{h.firstIter.OrNone(), h.finalizer.OrNone()}
 			return pair, nil
 		}),

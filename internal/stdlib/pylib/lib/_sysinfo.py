@@ -1,5 +1,7 @@
 """The attributes of sys that are made on first use."""
 
+import _thread
+
 from _types import SimpleNamespace
 
 TYPE_CHECKING = False
@@ -116,6 +118,17 @@ def _is_gil_enabled() -> bool:
     return True
 
 
+def getswitchinterval() -> float:
+    """Return the length of a thread's turn, in seconds of ten million steps."""
+    return _thread._switch_interval()  # type: ignore[attr-defined]
+
+
+def setswitchinterval(interval: float, /) -> None:
+    _thread._set_switch_interval(interval)  # type: ignore[attr-defined]
+
+
+_current_frames = _thread._current_frames  # type: ignore[attr-defined]
+thread_info = _record("thread_info", name="coil", lock=None, version=None)
 getprofile, setprofile = gettrace, settrace
 __excepthook__, __breakpointhook__ = excepthook, breakpointhook
 

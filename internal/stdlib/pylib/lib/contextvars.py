@@ -1,7 +1,7 @@
-"""Variables whose value belongs to the running task."""
+"""Variables whose value belongs to the running task or thread."""
 
 from _lazy import class_getitem
-from _settings import in_progress, keep_slots
+from _settings import in_progress, keep_slots, per_thread
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -89,6 +89,7 @@ class _Active:
 _active = _Active()
 keep_slots(_active, "context")
 keep_slots(_active.context, "_values")
+per_thread(_active, "context", Context())
 
 
 def copy_context() -> Context:

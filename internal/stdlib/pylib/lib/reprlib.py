@@ -4,6 +4,8 @@ import builtins
 import sys
 from itertools import islice
 
+from _thread import get_ident
+
 from _settings import in_progress
 
 TYPE_CHECKING = False
@@ -21,7 +23,7 @@ def recursive_repr(fillvalue: str = "...") -> Callable[[Any], Any]:
 
     def decorate(method: Any) -> Any:
         def guarded(self: object) -> str:
-            mark = id(self), id(method)
+            mark = id(self), id(method), get_ident()
             if mark in _showing:
                 return fillvalue
             _showing.add(mark)

@@ -1,4 +1,4 @@
-"""Concurrency with coroutines, on one event loop with no sockets and no threads.
+"""Concurrency with coroutines, on event loops with no sockets.
 
 Tasks run in CPython's order. That order comes from how many turns of the loop lie between an event and
 the task it wakes, so a change here that adds or saves a turn changes what scripts print.
@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 _PARTS = {
     "asyncio._running": "Handle TimerHandle get_event_loop get_running_loop set_event_loop",
     "asyncio.tasks": "Task all_tasks create_eager_task_factory create_task current_task eager_task_factory "
-    "ensure_future gather iscoroutine iscoroutinefunction sleep to_thread",
+    "ensure_future gather iscoroutine iscoroutinefunction sleep",
+    "asyncio._threads": "run_coroutine_threadsafe to_thread wrap_future",
     "asyncio.runners": "Runner run",
     "asyncio.exceptions": "BrokenBarrierError CancelledError IncompleteReadError InvalidStateError "
     "LimitOverrunError TimeoutError",

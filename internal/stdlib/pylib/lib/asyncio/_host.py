@@ -1,6 +1,6 @@
 """The Python half of a host function that runs on a goroutine of its own."""
 
-from ._running import get_running_loop
+from ._running import get_running_loop, now
 from .futures import Future
 
 TYPE_CHECKING = False
@@ -18,7 +18,11 @@ async def call_host(call: Any) -> Any:
 
 
 def settle(future: Future, value: Any, error: BaseException | None) -> None:
-    if error is None:
+    loop = future._loop
+    if loop is not now.loop:  # whichever loop is waiting takes the completions of them all
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(settle, future, value, error)
+    elif error is None:
         future._release(value)
     elif not future.done():
         future.set_exception(error)

@@ -1,8 +1,8 @@
-"""Which loop and task are running, and the callbacks that a loop queues."""
+"""Which loop and task are running on this thread, and the callbacks that a loop queues."""
 
 from contextvars import _active  # type: ignore[attr-defined]
 
-from _settings import keep_slots
+from _settings import keep_slots, per_thread
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +20,9 @@ class _Now:
 
 
 now = _Now()
-keep_slots(now, "loop", "task", "default_loop")
+keep_slots(now, *_Now.__slots__)
+for _slot in _Now.__slots__:
+    per_thread(now, _slot, None)
 
 
 def get_running_loop() -> Any:
@@ -33,7 +35,9 @@ def get_running_loop() -> Any:
 def get_event_loop() -> Any:
     loop = now.loop or now.default_loop
     if loop is None:
-        raise RuntimeError("There is no current event loop in thread 'MainThread'.")
+        from threading import current_thread
+
+        raise RuntimeError(f"There is no current event loop in thread {current_thread().name!r}.")
     return loop
 
 

@@ -1,10 +1,11 @@
 """The event loop: a queue of what is ready and a heap of timers."""
 
 import sys
+from _thread import allocate_lock
 from heapq import heapify, heappop, heappush
 from time import monotonic
 
-from _loop import take_abandoned, task_ended, wait
+from _loop import post, take_abandoned, task_ended, wait
 
 from ._running import Handle, TimerHandle, now
 from .exceptions import CancelledError
@@ -37,6 +38,9 @@ class EventLoop:
         self._sweep_unheard_at = _UNHEARD_SLACK
         self._generators: dict[Any, None] = {}
         self._sweep_generators_at = _SWEEP_SLACK
+        self._running = allocate_lock()  # held by run_forever, and freed if a limit stops that
+        self._default_executor: Any = None
+        self._executor_retired = False
         self._closed = False
         self._stop_due = False
         self._debug = False
@@ -55,7 +59,11 @@ class EventLoop:
         self._ready.append(handle)
         return handle
 
-    call_soon_threadsafe = call_soon
+    def call_soon_threadsafe(self, callback: Callable[..., Any], *args: Any, context: Any = None) -> Handle:
+        self._require_open()
+        handle = Handle(callback, args, self, context)
+        post(self, handle)
+        return handle
 
     def call_later(self, delay: float, callback: Callable[..., Any], *args: Any, context: Any = None) -> TimerHandle:
         if delay is None:
@@ -85,20 +93,26 @@ class EventLoop:
             return self._task_factory(self, coro, **options)
         return Task(coro, loop=self, **options) if options else Task(coro, loop=self)
 
-    def run_in_executor(self, executor: None, func: Callable[..., Any], *args: Any) -> Future:
-        if executor is not None:
-            raise NotImplementedError("coil has no threads, so the executor must be None")
-        outcome = Future(loop=self)
+    def run_in_executor(self, executor: Any, func: Callable[..., Any], *args: Any) -> Future:
+        from ._threads import wrap_future
 
-        def call() -> None:
-            if not outcome._done:
-                try:
-                    outcome.set_result(func(*args))
-                except BaseException as error:
-                    outcome.set_exception(error)
+        self._require_open()
+        if executor is None:
+            if self._executor_retired:
+                raise RuntimeError("Executor shutdown has been called")
+            if self._default_executor is None:
+                from concurrent.futures import ThreadPoolExecutor
 
-        self.call_soon(call)
-        return outcome
+                self._default_executor = ThreadPoolExecutor(thread_name_prefix="asyncio")
+            executor = self._default_executor
+        return wrap_future(executor.submit(func, *args), loop=self)
+
+    def set_default_executor(self, executor: object) -> None:
+        from concurrent.futures import ThreadPoolExecutor
+
+        if not isinstance(executor, ThreadPoolExecutor):
+            raise TypeError("executor must be ThreadPoolExecutor instance")
+        self._default_executor = executor
 
     def _require_open(self) -> None:
         if self._closed:
@@ -106,13 +120,17 @@ class EventLoop:
 
     def _require_idle(self) -> None:
         self._require_open()
-        if now.loop is self:
+        if self._running.locked():
             raise RuntimeError("This event loop is already running")
         if now.loop is not None:
             raise RuntimeError("Cannot run the event loop while another loop is running")
 
     def run_forever(self) -> None:
         self._require_idle()
+        with self._running:
+            self._run_turns()
+
+    def _run_turns(self) -> None:
         hooks = sys.get_asyncgen_hooks()
         sys.set_asyncgen_hooks(self._track_generator, self._abandon_generator)
         now.loop = self
@@ -143,10 +161,10 @@ class EventLoop:
         while timers and timers[0][2]._callback is None:
             heappop(timers)
         if self._ready or self._stop_due:
-            wait(0)
+            wait(0, self._ready)
         elif timers and timers[0][0] != _FOREVER:
-            wait(max(timers[0][0] - self.time(), 0))
-        elif not wait(None):
+            wait(max(timers[0][0] - self.time(), 0), self._ready)
+        elif not wait(None, self._ready):
             raise RuntimeError("deadlock: every task is waiting, and no timer or host call can wake one")
         if timers:
             horizon = self.time() + _CLOCK_RESOLUTION
@@ -173,17 +191,19 @@ class EventLoop:
         self._stop_due = True
 
     def is_running(self) -> bool:
-        return now.loop is self
+        return self._running.locked()
 
     def is_closed(self) -> bool:
         return self._closed
 
     def close(self) -> None:
-        if now.loop is self:
+        if self._running.locked():
             raise RuntimeError("Cannot close a running event loop")
         if self._closed:
             return
         self._closed = True
+        if self._default_executor is not None:
+            self._default_executor.shutdown(wait=False)
         self._ready.clear()
         self._timers.clear()
         self._generators.clear()
@@ -214,7 +234,7 @@ class EventLoop:
     def _abandon_generator(self, generator: Any) -> None:
         self._generators.pop(generator, None)
         if not self._closed:
-            self.call_soon(self.create_task, generator.aclose())
+            self.call_soon_threadsafe(self.create_task, generator.aclose())
 
     async def shutdown_asyncgens(self) -> None:
         unfinished = [g for g in self._generators if g.ag_frame is not None]
@@ -228,7 +248,11 @@ class EventLoop:
                 self.call_exception_handler({"message": message, "exception": outcome, "asyncgen": generator})
 
     async def shutdown_default_executor(self, timeout: float | None = None) -> None:
-        """Return at once: run_in_executor leaves no thread to join."""
+        self._executor_retired = True
+        if self._default_executor is not None:
+            from ._threads import shut_down
+
+            await shut_down(self._default_executor, timeout)
 
     def get_debug(self) -> bool:
         return self._debug

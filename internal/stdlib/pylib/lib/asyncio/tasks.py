@@ -222,7 +222,10 @@ def ensure_future(coro_or_future: Any, *, loop: Any = None) -> Any:
 
 
 def current_task(loop: Any = None) -> Task | None:
-    return now.task if (loop or get_running_loop()) is now.loop else None
+    loop = loop or get_running_loop()
+    if loop is now.loop:
+        return now.task
+    return next((task for task in list(loop._tasks) if getattr(task._coro, "cr_running", False)), None)
 
 
 def all_tasks(loop: Any = None) -> set[Task]:
@@ -237,11 +240,6 @@ def create_eager_task_factory(custom_task_constructor: Callable[..., Task]) -> C
 
 
 eager_task_factory = create_eager_task_factory(Task)
-
-
-async def to_thread(func: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-    """Call func on the loop's next turn. There are no threads, so nothing else runs meanwhile."""
-    return await get_running_loop().run_in_executor(None, lambda: func(*args, **kwargs))
 
 
 class _GatheringFuture(Future):

@@ -5,6 +5,8 @@ from _types import MappingProxyType, MemberDescriptorType
 
 import _lazy
 
+from _thread import get_ident
+
 from _settings import in_progress
 
 TYPE_CHECKING = False
@@ -71,13 +73,14 @@ class Field:
         self._field_type: str | None = None  # _FIELD, _FIELD_INITVAR or _FIELD_CLASSVAR
 
     def __repr__(self) -> str:
-        if self in _showing:
+        mark = id(self), get_ident()
+        if mark in _showing:
             return "..."
-        _showing.add(self)
+        _showing.add(mark)
         try:
             shown = [f"{name}={value!r}," for name, value in vars(self).items() if name != "_field_type"]
         finally:
-            _showing.discard(self)
+            _showing.discard(mark)
         return f"Field({''.join(shown)}_field_type={self._field_type})"
 
     def __set_name__(self, owner: Any, name: str) -> None:

@@ -4,6 +4,8 @@ import sys
 
 from . import MISSING, Field, FrozenInstanceError, fields, replace
 
+from _thread import get_ident
+
 from _settings import in_progress
 
 TYPE_CHECKING = False
@@ -107,7 +109,7 @@ def _repr_method(names: list[str]) -> Any:
     showing = in_progress()
 
     def __repr__(self: object) -> str:
-        key = id(self), id(names)
+        key = id(self), id(names), get_ident()
         if key in showing:
             return "..."
         showing.add(key)

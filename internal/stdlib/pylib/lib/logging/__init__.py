@@ -58,6 +58,7 @@ lastResort: Handler | None = FallbackHandler(WARNING)
 # What packages use of CPython's module beyond its documented interface.
 _nameToLevel, _levelToName, _checkLevel = _records._levels, _records._names, _records.level_number
 _defaultFormatter, _srcfile, Manager = _formatting.plain, _loggers.__file__, _loggers._Registry
+_lock = _loggers.lock
 logThreads = logProcesses = logMultiprocessing = logAsyncioTasks = True
 
 
@@ -100,8 +101,9 @@ def basicConfig(
 
 def _on_root(method: str) -> Any:
     def call(*args: Any, **options: Any) -> None:
-        if not root.handlers:
-            basicConfig()
+        with _lock:
+            if not root.handlers:
+                basicConfig()
         getattr(root, method)(*args, **options)
 
     call.__name__ = call.__qualname__ = method

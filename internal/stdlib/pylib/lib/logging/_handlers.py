@@ -1,6 +1,7 @@
 """Filters, and the handlers that write to streams and files."""
 
 import sys
+from _thread import RLock
 from atexit import _unflushed  # type: ignore[attr-defined]
 
 from _lazy import class_getitem
@@ -64,13 +65,14 @@ def revised(record: LogRecord, verdict: Any) -> LogRecord:
 
 class Handler(Filterer):
     __module__ = "logging"
-    lock = None
+    lock: Any = None
 
     def __init__(self, level: int | str = NOTSET) -> None:
         super().__init__()
         self._name: str | None = None
         self.level = level_number(level)
         self.formatter: Any = None
+        self.createLock()
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self._destination()}({getLevelName(self.level)})>"
@@ -90,9 +92,15 @@ class Handler(Filterer):
     name = property(get_name, set_name)
 
     def createLock(self) -> None:
-        """Do nothing: there is one thread."""
+        self.lock = RLock()
 
-    acquire = release = createLock
+    def acquire(self) -> None:
+        if self.lock is not None:
+            self.lock.acquire()
+
+    def release(self) -> None:
+        if self.lock is not None:
+            self.lock.release()
 
     def setLevel(self, level: int | str) -> None:
         self.level = level_number(level)
@@ -110,7 +118,11 @@ class Handler(Filterer):
         verdict = self.filter(record)
         if verdict:
             _unflushed[id(self)] = self
-            self.emit(revised(record, verdict))
+            self.acquire()
+            try:
+                self.emit(revised(record, verdict))
+            finally:
+                self.release()
         return verdict
 
     def flush(self) -> None:
@@ -148,6 +160,9 @@ class NullHandler(Handler):
         pass
 
     emit = handle
+
+    def createLock(self) -> None:
+        self.lock = None
 
 
 class StreamHandler(Handler):
@@ -225,8 +240,10 @@ class FileHandler(StreamHandler):
         super().emit(record)
 
     def close(self) -> None:
+        self.acquire()
         stream, self.stream = self.stream, None
         self._was_closed = True
+        self.release()
         super().close()
         if stream is not None:
             stream.close()

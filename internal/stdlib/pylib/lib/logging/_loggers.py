@@ -1,6 +1,7 @@
 """The tree of loggers."""
 
 import sys
+from _thread import RLock
 
 from _lazy import class_getitem
 
@@ -39,6 +40,7 @@ class _Registry:
 
 
 _registry = _Registry()
+lock = RLock()  # for changes to the tree
 
 
 def _at_level(level: int, name: str) -> Any:
@@ -189,7 +191,8 @@ def getLogger(name: str | None = None) -> Logger:
         return root
     if not isinstance(name, str):
         raise TypeError("A logger name must be a string")
-    return _registry.loggerDict.get(name) or _registry.create(name)
+    with lock:
+        return _registry.loggerDict.get(name) or _registry.create(name)
 
 
 def getLoggerClass() -> type[Logger]:

@@ -69,11 +69,25 @@ class _Setup:
         common: dict[str, Any] = {key: spec.pop(key) for key in ("formatter", "level", "filters") if key in spec}
         if isinstance(spec.get("target"), str):
             spec["target"] = self.part("handler", spec["target"])
-        handler = factory(**spec)
+        queued = isinstance(factory, type) and hasattr(factory, "enqueue")
+        handler = self._queue_handler(factory, spec) if queued else factory(**spec)
         handler.name = name
         if common.get("formatter"):
             handler.setFormatter(self.part("formatter", common["formatter"]))
         self._tune(handler, common, False)
+        return handler
+
+    def _queue_handler(self, factory: Callable[..., Any], spec: dict[str, Any]) -> Any:
+        queue = spec.pop("queue", "queue.Queue")
+        if isinstance(queue, dict):
+            queue = _imported(queue["()"])(**{key: value for key, value in queue.items() if key != "()"})
+        elif isinstance(queue, str):
+            queue = _imported(queue)()
+        listener = _imported(spec.pop("listener", "logging.handlers.QueueListener"))
+        targets = [self.part("handler", name) for name in spec.pop("handlers", ())]
+        listening = listener(queue, *targets, respect_handler_level=spec.pop("respect_handler_level", False))
+        handler = factory(queue, **spec)
+        handler.listener = listening
         return handler
 
     def _tune(self, subject: Any, spec: dict[str, Any], incremental: bool) -> None:

@@ -1,4 +1,4 @@
-"""Handlers that buffer, queue or rotate. Those that need a network or a thread are absent."""
+"""Handlers that buffer, queue or rotate. Those that need a network are absent."""
 
 import os
 from copy import copy
@@ -67,6 +67,7 @@ class QueueHandler(Handler):
     def __init__(self, queue: Any) -> None:
         super().__init__()
         self.queue = queue
+        self.listener: QueueListener | None = None
 
     def prepare(self, record: Any) -> Any:
         text = self.format(record)
@@ -82,6 +83,65 @@ class QueueHandler(Handler):
             self.enqueue(self.prepare(record))
         except Exception:
             self.handleError(record)
+
+
+class QueueListener:
+    """Passes the records of a queue to handlers, on a thread of its own."""
+
+    _sentinel = None
+
+    def __init__(self, queue: Any, *handlers: Handler, respect_handler_level: bool = False) -> None:
+        self.queue, self.handlers, self.respect_handler_level = queue, handlers, respect_handler_level
+        self._thread: Any = None
+
+    def __enter__(self) -> QueueListener:
+        self.start()
+        return self
+
+    def __exit__(self, *exc_info: object) -> None:
+        self.stop()
+
+    def dequeue(self, block: bool) -> Any:
+        return self.queue.get(block)
+
+    def prepare(self, record: Any) -> Any:
+        return record
+
+    def handle(self, record: Any) -> None:
+        record = self.prepare(record)
+        for handler in self.handlers:
+            if record.levelno >= handler.level or not self.respect_handler_level:
+                handler.handle(record)
+
+    def _monitor(self) -> None:
+        from queue import Empty
+
+        task_done = getattr(self.queue, "task_done", lambda: None)
+        try:
+            while (record := self.dequeue(True)) is not self._sentinel:
+                self.handle(record)
+                task_done()
+            task_done()
+        except Empty:  # from a dequeue that has a timeout
+            pass
+
+    def start(self) -> None:
+        from threading import Thread
+
+        if self._thread is not None and self._thread.is_alive():
+            raise RuntimeError("Listener already started")
+        self._thread = Thread(target=self._monitor, daemon=True)
+        self._thread.start()
+
+    def enqueue_sentinel(self) -> None:
+        self.queue.put_nowait(self._sentinel)
+
+    def stop(self) -> None:
+        """Wait until the records that are in the queue have been handled."""
+        thread, self._thread = self._thread, None
+        if thread is not None and thread.is_alive():
+            self.enqueue_sentinel()
+            thread.join()
 
 
 class RotatingFileHandler(FileHandler):

@@ -63,7 +63,7 @@ def getpid() -> int:
 
 
 def cpu_count() -> int:
-    """Return 1: a script runs on one thread."""
+    """Return 1: threads take turns."""
     return 1
 
 

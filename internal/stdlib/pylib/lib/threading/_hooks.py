@@ -1,4 +1,4 @@
-"""What becomes of an exception that ends a thread, and the functions that trace new threads."""
+"""What becomes of an exception that ends a thread."""
 
 import sys
 import threading
@@ -7,8 +7,6 @@ from operator import itemgetter
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-installed: dict[str, Any] = {}  # by the name of the function of sys that each new thread passes it to
 
 
 class ExceptHookArgs(tuple):
@@ -47,27 +45,24 @@ def report(thread: object, error: BaseException) -> None:
         sys.excepthook(type(failure), failure, failure.__traceback__)
 
 
+def report_unraisable(function: object, error: BaseException) -> None:
+    """Report the exception that ended a thread of _thread's."""
+    from types import SimpleNamespace
+
+    sys.unraisablehook(SimpleNamespace(  # type: ignore[arg-type]
+        exc_type=type(error), exc_value=error, exc_traceback=error.__traceback__, object=None,
+        err_msg=f"Exception ignored in thread started by {function!r}",
+    ))
+
+
 def settrace(func: Any) -> None:
-    installed["settrace"] = func
-
-
-def setprofile(func: Any) -> None:
-    installed["setprofile"] = func
-
-
-def settrace_all_threads(func: Any) -> None:
+    """Accept only None, as sys.settrace does."""
     sys.settrace(func)
-    settrace(func)
 
 
-def setprofile_all_threads(func: Any) -> None:
-    sys.setprofile(func)
-    setprofile(func)
+def gettrace() -> None:
+    """Return None: no function can be set."""
 
 
-def gettrace() -> Any:
-    return installed.get("settrace")
-
-
-def getprofile() -> Any:
-    return installed.get("setprofile")
+setprofile = settrace_all_threads = setprofile_all_threads = settrace
+getprofile = gettrace

@@ -70,10 +70,6 @@ class Thread:
     def _bootstrap(self) -> None:
         _active[get_ident()] = self
         try:
-            if hooks := sys.modules.get("threading._hooks"):
-                for setter, function in list(hooks.installed.items()):
-                    if function is not None:
-                        getattr(sys, setter)(function)
             if self._context is None:
                 self.run()
             else:

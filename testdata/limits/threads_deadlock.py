@@ -1,0 +1,5 @@
+# expect: RuntimeError
+import queue
+import threading
+
+threading.Thread(target=queue.Queue().get).start()

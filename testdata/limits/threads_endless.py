@@ -1,0 +1,6 @@
+# expect: thread
+import threading
+
+never = threading.Event()
+while True:
+    threading.Thread(target=never.wait).start()

@@ -1,0 +1,14 @@
+# expect: ok
+import threading
+
+
+def spin():
+    while True:
+        try:
+            while True:
+                pass
+        except BaseException:
+            pass
+
+
+threading.Thread(target=spin, daemon=True).start()
