@@ -33,7 +33,8 @@ func (vm *VM) callAt(pc *instr, base *Value, n int, kw []*object.Str) *instr {
 			pc.become(nativeForm(fn.Builtin(), n, base == at(vm.frame.regs, pc.b)))
 		}
 	case object.KindBoundMethod:
-		if m := fn.BoundMethod(); m.Func.IsShared() && m.Func.Kind() == object.KindNativeMethod {
+		// This hides the callee from horizon, which would hold up clean-up for as long as a thread waits in it.
+		if m := fn.BoundMethod(); m.Func.IsShared() && m.Func.Kind() == object.KindNativeMethod && vm.Scheduler == nil {
 			*base = m.Self // for the moment, as the first argument
 			v, err := m.Func.Builtin().Fn(&vm.Thread, unsafe.Slice(base, n+1), kw)
 			*base = fn

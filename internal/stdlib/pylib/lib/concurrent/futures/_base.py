@@ -77,12 +77,15 @@ class Future:
     def _is_settled(self) -> bool:
         return self._state not in (PENDING, RUNNING)
 
+    def _is_over(self) -> bool:
+        """For wait and as_completed, a cancelled future is done only once its executor has come to it."""
+        return self._state in (FINISHED, CANCELLED_AND_NOTIFIED)
+
     def _settle(self, state: str) -> None:
         self._state = state
         self._condition.notify_all()
-        for waiter in self._waiters:
-            waiter.put(self)
-        self._waiters.clear()
+        while self._waiters and self._is_over():
+            self._waiters.pop(0).put(self)
 
     def _invoke_callbacks(self) -> None:
         callbacks, self._done_callbacks = self._done_callbacks, []
@@ -134,9 +137,12 @@ class Future:
     def set_running_or_notify_cancel(self) -> bool:
         """Return whether an executor should go ahead with the call, which can then no longer be cancelled."""
         with self._condition:
-            if self._state not in (PENDING, CANCELLED):
+            if self._state == PENDING:
+                self._state = RUNNING
+            elif self._state == CANCELLED:
+                self._settle(CANCELLED_AND_NOTIFIED)
+            else:
                 raise RuntimeError("Future in unexpected state")
-            self._state = RUNNING if self._state == PENDING else CANCELLED_AND_NOTIFIED
             return self._state == RUNNING
 
     def _finish(self, result: Any, exception: BaseException | None) -> None:
@@ -172,7 +178,7 @@ class _Arrivals:
         self.done._awaited = "a future"  # type: ignore[attr-defined]
         for future in self.pending:
             with future._condition:
-                if future._is_settled():
+                if future._is_over():
                     self.done.put(future)
                 else:
                     future._waiters.append(self.done)
@@ -218,7 +224,7 @@ def wait(fs: Iterable[Future], timeout: float | None = None, return_when: str = 
         pass
     finally:
         arrivals.close()
-    done = {future for future in futures if future._is_settled()}
+    done = {future for future in futures if future._is_over()}
     return DoneAndNotDoneFutures(done, set(futures) - done)
 
 
@@ -251,7 +257,8 @@ class Executor:
             raise ValueError("buffersize must be None or > 0")
         deadline = _deadline(timeout)
         calls = (self.submit(fn, *args) for args in zip(*iterables))
-        return _results(deque(islice(calls, buffersize)), calls, deadline)
+        begun = deque(islice(calls, buffersize))
+        return _results(begun, calls if buffersize else iter(()), deadline)  # calls keeps the executor alive
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """Accept no more calls. With wait, return when those that were submitted have ended."""

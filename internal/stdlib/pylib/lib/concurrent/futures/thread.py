@@ -166,6 +166,10 @@ class ThreadPoolExecutor(Executor):
     def _shutdown(self) -> bool:
         return self._crew.closed
 
+    @property
+    def _broken(self) -> str | bool:
+        return self._crew.fault or False
+
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future:
         """Have fn(*args, **kwargs) called, and return its future."""
         future = Future()
@@ -175,7 +179,8 @@ class ThreadPoolExecutor(Executor):
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         self._crew.close()
         for item in self._crew.take_all() if cancel_futures else ():
-            item.future.cancel()
+            if item.future.cancel():
+                item.future.set_running_or_notify_cancel()
         for thread in self._threads + self._crew.leavers if wait else ():
             thread.join()
 
