@@ -32,7 +32,6 @@ type Recorder struct {
 	names   names
 	live    map[*bytecode.Code]*bytecode.Live
 
-	activations []activation // by depth
 	// coroutines have run and not finished. An event loop holds them where no arrow would reach.
 	coroutines []*object.Generator
 	before     map[string]*Box
@@ -56,6 +55,11 @@ type activation struct {
 	turned    bool  // it has jumped back within that line
 	raised    *object.Exception
 }
+
+// activations are those of one thread.
+type activations struct{ byDepth []activation }
+
+func (*activations) Trace(*object.Walker) {}
 
 // errCut stops a script whose trace is full.
 var errCut = errors.New("the trace is full")
@@ -121,11 +125,12 @@ func (r *Recorder) Ending(failure error) Ending {
 
 // activation returns the state of f, afresh if the frame at its depth was another when last seen.
 func (r *Recorder) activation(f vm.Frame) *activation {
-	for len(r.activations) <= f.Depth {
-		r.activations = append(r.activations, activation{})
+	own := object.Local[activations](&r.vm.Thread)
+	for len(own.byDepth) <= f.Depth {
+		own.byDepth = append(own.byDepth, activation{})
 	}
-	r.activations = r.activations[:f.Depth+1]
-	a := &r.activations[f.Depth]
+	own.byDepth = own.byDepth[:f.Depth+1]
+	a := &own.byDepth[f.Depth]
 	if a.code != f.Code() || a.generator != f.Generator {
 		*a = activation{code: f.Code(), generator: f.Generator, pc: -1}
 	}

@@ -38,7 +38,11 @@ func (vm *VM) reserve(p *proto, below int) (r registers, limit uintptr) {
 		if vm.Limits.Steps > unlimitedSteps && (i > 0 || p.Code.Flags&bytecode.TopLevel != 0) {
 			growth++
 		}
-		n = max(n, min(firstSegment<<min(6*growth, 20), largestSegment))
+		shift := 6 * growth
+		if !vm.OnMainFiber() { // there may be thousands of threads
+			shift = 3*i + 2
+		}
+		n = max(n, min(firstSegment<<min(shift, 20), largestSegment))
 		vm.Charge(n * object.ValueSize)
 		vm.segments = append(vm.segments[:i], make([]Value, n))
 	}

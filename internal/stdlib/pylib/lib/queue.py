@@ -3,7 +3,7 @@
 from _thread import _Waiter, allocate_lock  # type: ignore[attr-defined]
 from collections import deque
 from heapq import heappop, heappush
-from threading._conditions import condition_for  # type: ignore[import-not-found]
+from threading._conditions import condition_for
 from time import monotonic
 
 from _lazy import class_getitem

@@ -49,7 +49,7 @@ def report_unraisable(function: object, error: BaseException) -> None:
     """Report the exception that ended a thread of _thread's."""
     from types import SimpleNamespace
 
-    sys.unraisablehook(SimpleNamespace(  # type: ignore[arg-type]
+    sys.unraisablehook(SimpleNamespace(
         exc_type=type(error), exc_value=error, exc_traceback=error.__traceback__, object=None,
         err_msg=f"Exception ignored in thread started by {function!r}",
     ))

@@ -5,7 +5,7 @@ from collections import deque, namedtuple
 from itertools import islice
 from queue import Empty, SimpleQueue
 from threading import RLock
-from threading._conditions import condition_for  # type: ignore[import-not-found]
+from threading._conditions import condition_for
 from time import monotonic
 
 from _lazy import class_getitem
