@@ -44,7 +44,7 @@ func quickIsInstance(t *Thread, args []Value) (Value, error) {
 	}
 	if v, cls := args[0], args[1]; cls.Type() == object.TypeType {
 		// Only a class written in Python can claim another __class__.
-		if is := v.IsA(cls.Class()); is || v.Type().Flags&object.Heap == 0 {
+		if is := v.IsA(cls.Class()); is || v.Type().Flags&(object.Heap|object.Impersonates) == 0 {
 			return object.Bool(is), nil
 		}
 	}

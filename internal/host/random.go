@@ -14,16 +14,14 @@ type Purpose uint8
 const (
 	ForRandom Purpose = iota // the module random
 	ForURandom
-	forHashing
 	purposes
 )
 
 // labels are part of the key of each stream, and so of the numbers that a seed gives.
-var labels = [purposes]string{"random", "os.urandom", "hash key"}
+var labels = [purposes]string{"random", "os.urandom"}
 
 type entropy struct {
 	streams [purposes]*mathrand.ChaCha8
-	hashKey *[2]uint64
 }
 
 // Seeded reports whether the host wants runs to repeat.
@@ -43,14 +41,4 @@ func (h *Host) Random(purpose Purpose, p []byte) {
 		*stream = mathrand.NewChaCha8(key)
 	}
 	_, _ = (*stream).Read(p) // never fails
-}
-
-// HashKey returns a secret that is the same for the life of the Host.
-func (h *Host) HashKey() [2]uint64 {
-	if h.entropy.hashKey == nil {
-		var key [16]byte
-		h.Random(forHashing, key[:])
-		h.entropy.hashKey = &[2]uint64{binary.LittleEndian.Uint64(key[:]), binary.LittleEndian.Uint64(key[8:])}
-	}
-	return *h.entropy.hashKey
 }

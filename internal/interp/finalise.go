@@ -3,6 +3,7 @@ package interp
 import (
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
+	"github.com/coil/coil/internal/report"
 )
 
 // finalise is all the Python code that runs because a run is ending, in CPython's order. A new duty of
@@ -48,6 +49,32 @@ func runExitFunctions(t *object.Thread) (err error) {
 		_, err = t.Call(run)
 	}
 	return err
+}
+
+var hookName = object.SharedStr("unraisablehook")
+
+// reportUnraisable gives e to sys.unraisablehook, which is in the module only once a script has named it, or
+// else prints it. A limit that stops either stays in force.
+func (py *Interpreter) reportUnraisable(context string, e *object.Exception) {
+	t := &py.Thread
+	defer t.Release(t.Hold(e.Value()))
+	if hook := global(t, sysName, hookName); !hook.Absent() {
+		t.Hold(hook)
+		_, err := ops.CallImported(t, "_sysinfo", "call_unraisablehook", hook, t.Str(context), e.Value())
+		failure, failed := err.(*object.Exception)
+		if !failed {
+			return
+		}
+		t.Hold(failure.Value())
+		context, e = "Exception ignored in sys.unraisablehook "+ops.Describe(t, hook)+":", failure
+	}
+	text := context + "\n" + report.Format(t, e)
+	if stream := global(t, sysName, streamNames[1]); !stream.IsNothing() {
+		if _, err := ops.CallMethod(t, stream, "write", t.Str(text)); err == nil || stream.IsNone() {
+			return
+		}
+	}
+	_ = t.WriteOut(true, []byte(text)) // there is nowhere to report another failure
 }
 
 // flushLogs saves what logging's handlers hold back, since an embedded instance never exits.

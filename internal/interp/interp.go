@@ -13,7 +13,6 @@ import (
 	"github.com/coil/coil/internal/importer"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/report"
 	"github.com/coil/coil/internal/types"
 	"github.com/coil/coil/internal/vm"
 )
@@ -64,17 +63,7 @@ func New(host *object.Host, limits object.Limits) *Interpreter {
 		py.Main.Dict.SetStr(t, name, object.None)
 	}
 	t.Modules.SetStr(t, mainName, py.Main.Value())
-	py.Unraisable = func(context string, e *object.Exception) {
-		if sys, ok := object.As[object.Module](t.Modules.GetName(t, "sys").OrNone()); ok && sys.Dict != nil {
-			if hook := sys.Dict.GetName(t, "unraisablehook"); !hook.Absent() { // it is there only if a script set it
-				if _, err := ops.CallImported(t, "_sysinfo", "call_unraisablehook", hook, t.Str(context), e.Value()); err == nil {
-					return
-				}
-			}
-		}
-		// A limit that stops the write stays in force, and there is nowhere to report another failure.
-		_ = t.WriteOut(true, []byte(context+"\n"+report.Format(t, e)))
-	}
+	py.Unraisable = py.reportUnraisable
 	return py
 }
 

@@ -36,11 +36,16 @@ func (t *Thread) FindGarbage(horizon uint64, all bool) (garbage Garbage) {
 	t.silenceUnreachedRefs(w, horizon)
 	dead := t.findDead(w, all, &garbage)
 	for _, v := range dead {
-		garbage.Callbacks = t.clearWeakRefs(v, garbage.Callbacks)
+		if !all && !garbage.Ordered && v.NeedsFinalizing() && v.Type().Flags&Heap != 0 && t.weakRefs[v.p] != nil {
+			garbage.More = true // outside a cycle, __del__ comes first, and may keep the references alive
+		} else {
+			garbage.Callbacks = t.clearWeakRefs(v, garbage.Callbacks)
+		}
 	}
 	garbage.Objects = slices.DeleteFunc(dead, func(v Value) bool { return !v.NeedsFinalizing() })
 	garbage.Cleared = len(dead) - len(garbage.Objects)
 	t.dropClasses(w, &garbage)
+	t.sweepClassTables(w)
 	t.forgetUnreachedRefs(w, horizon)
 	t.Engine.Sweep(w.Reached)
 	for _, h := range w.pending {
@@ -137,6 +142,44 @@ func (t *Thread) dropClasses(w *Walker, garbage *Garbage) {
 	for base := range bases {
 		t.setSubclasses(base, slices.DeleteFunc(t.Subclasses(base), func(c *Type) bool { return !w.Reached(c.Value()) }))
 	}
+}
+
+// OutermostFirst returns those of among that are in starts or that they lead to, each before those that it
+// leads to. It follows only data: through a class or a function, everything leads everywhere.
+func (t *Thread) OutermostFirst(starts, among []Value) (sorted []Value) {
+	if len(starts) == 0 || len(among) == 1 {
+		return starts
+	}
+	type step struct {
+		object  *Header
+		leaving bool
+	}
+	var path []step
+	wanted, seen := make(map[*Header]bool, len(among)), map[*Header]bool{}
+	for _, v := range among {
+		wanted[v.p] = true
+	}
+	w := &Walker{listed: func(values []Value) {
+		for _, v := range values {
+			if v.p != nil && !v.IsShared() && v.Kind() != KindType && v.Kind() != KindFunction && v.Kind() != KindModule && !seen[v.p] {
+				path = append(path, step{object: v.p})
+			}
+		}
+	}}
+	for _, start := range starts {
+		for w.Add(start); len(path) > 0; t.Fuel-- {
+			at := path[len(path)-1]
+			path = path[:len(path)-1]
+			if at.leaving && wanted[at.object] {
+				sorted = append(sorted, at.object.Value())
+			} else if !seen[at.object] {
+				seen[at.object], path = true, append(path, step{at.object, true})
+				w.visit(at.object)
+			}
+		}
+	}
+	slices.Reverse(sorted)
+	return sorted
 }
 
 // watchInstances watches the instances that cls and its descendants already have, as it gains a __del__.

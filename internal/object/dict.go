@@ -435,6 +435,10 @@ func (d *Dict) tableSize() int {
 // Trace implements Traced.
 func (d *Dict) Trace(w *Walker) {
 	w.Bytes(d.tableSize())
+	if d.flags&flagClassTable != 0 {
+		d.traceClassTable(w)
+		return
+	}
 	for i := range d.entries {
 		w.Add(d.entries[i].key, d.entries[i].value)
 	}

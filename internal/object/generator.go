@@ -41,6 +41,7 @@ type GenExtra struct {
 	Name, Qualname Value // nothing unless assigned
 	// An async generator's own state, kept by its methods.
 	HooksCalled, RunningAsync, Closed bool
+	Abandoned                         bool  // it was given to its Finalizer
 	Finalizer                         Value // the hook in force when it was first advanced
 
 	// These are set only while it is suspended.

@@ -16,10 +16,6 @@ type (
 	Clock = host.Clock
 )
 
-// HashKey returns a secret for hashing, which follows from the seed if there is one. It never changes,
-// and asking for it moves none of the script's random numbers.
-func (t *Thread) HashKey() [2]uint64 { return t.Host.HashKey() }
-
 // WriteOut writes to the host's standard output, or to its standard error after flushing the output.
 func (t *Thread) WriteOut(stderr bool, b []byte) error {
 	if err := t.CountOutput(len(b)); err != nil {

@@ -52,6 +52,7 @@ const (
 	MatchMapping  // mapping patterns apply
 	MatchSelf     // a class pattern's one positional is the subject itself
 	Finalizes     // a Heap class that has a __del__, so that its instances are watched
+	Impersonates  // a native type whose instances give another __class__, as those of any Heap class may
 
 	inheritedFlags = HasDict | HasSlots | MatchSequence | MatchMapping | MatchSelf
 )

@@ -15,9 +15,10 @@ type lifetimes struct {
 	// Births counts the objects that were ever watched, and the weak references.
 	Births uint64
 
-	watched  []watch // may still list some that no longer care: see isMoot
-	classes  []watch // their bases list them
-	weakRefs map[*Header][]*WeakRef
+	watched     []watch // may still list some that no longer care: see isMoot
+	classes     []watch // their bases list them
+	weakRefs    map[*Header][]*WeakRef
+	classTables []*Dict
 
 	settled        int // how many were watched after the last sweep of the list
 	piledUp        int // since the last collection, in caches
@@ -152,20 +153,6 @@ func (t *Thread) HasWatchedSince(after uint64) bool {
 		}
 	}
 	return false
-}
-
-// YoungestFirst sorts some objects that need finalising.
-func (t *Thread) YoungestFirst(objects []Value) []Value {
-	if len(objects) < 2 {
-		return objects
-	}
-	wanted := make(map[Value]bool, len(objects))
-	for _, v := range objects {
-		wanted[v] = true
-	}
-	sorted := slices.DeleteFunc(t.Watched(0), func(v Value) bool { return !wanted[v] })
-	slices.Reverse(sorted)
-	return sorted
 }
 
 // HasWatched reports whether a collection could find anything but classes.

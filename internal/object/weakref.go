@@ -98,6 +98,9 @@ func (t *Thread) addWatched(w *Walker) {
 			w.Add(entry.object.Value())
 		}
 	}
+	for _, d := range t.classTables {
+		w.Add(d.Value())
+	}
 	for _, refs := range t.weakRefs {
 		w.Bytes(len(refs) * weakEntrySize)
 		for _, r := range refs {

@@ -59,7 +59,7 @@ func DefaultIsInstance(t *Thread, v, cls Value) (bool, error) {
 		if v.IsA(cls.Class()) {
 			return true, nil
 		}
-		if v.Type().Flags&object.Heap == 0 {
+		if v.Type().Flags&(object.Heap|object.Impersonates) == 0 {
 			return false, nil
 		}
 	} else if err := needClass(t, cls, "isinstance() arg 2 must be a type, a tuple of types, or a union"); err != nil {

@@ -42,6 +42,7 @@ func (vm *VM) abandon(g *object.Generator) (err error) {
 			return err
 		}
 	case g.Status == object.Suspended && x != nil && !x.Finalizer.Absent() && !x.Closed:
+		x.Abandoned = true
 		_, err = vm.Thread.Call(x.Finalizer, g.Value())
 		return err
 	}
@@ -95,16 +96,15 @@ func (vm *VM) collect(horizon uint64, hinted bool) (found int) {
 	return found
 }
 
-// finalizeAll leaves files to the last, since other clean-up may write to them, and closes each before
-// the layers under it, which are older.
+// finalizeAll leaves files, and what they refer to, to the last, since other clean-up may write to them.
 func (vm *VM) finalizeAll(objects []Value) {
-	isFile := func(v Value) bool { return !isGenerator(v) && !v.Type().Layout.Lookup(nameDel).IsNothing() }
-	for _, v := range objects {
-		if !isFile(v) {
-			vm.finalize(v)
-		}
+	files := slices.DeleteFunc(slices.Clone(objects), func(v Value) bool { return v.Type().Layout.Module != "_io" })
+	last := vm.OutermostFirst(files, objects)
+	waits := make(map[Value]bool, len(last))
+	for _, v := range last {
+		waits[v] = true
 	}
-	for _, v := range vm.YoungestFirst(slices.DeleteFunc(objects, func(v Value) bool { return !isFile(v) })) {
+	for _, v := range slices.Concat(slices.DeleteFunc(objects, func(v Value) bool { return waits[v] }), last) {
 		vm.finalize(v)
 	}
 }

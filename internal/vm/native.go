@@ -196,7 +196,7 @@ func (vm *VM) callIsInstance(pc *instr, r registers) *instr {
 			return vm.callNative(pc, r)
 		case v.IsA(class.Class()):
 			return vm.put(pc, object.True, nil)
-		case v.Type().Flags&object.Heap != 0 && !v.Type().Has(object.OwnsItsClass):
+		case v.Type().Flags&(object.Heap|object.Impersonates) != 0 && !v.Type().Has(object.OwnsItsClass):
 			return vm.callNative(pc, r)
 		}
 	}

@@ -137,7 +137,7 @@ var (
 // transparent has the builtins that hold only their arguments while they call back or wait.
 var transparent = setOf("exec", "eval", "__import__", "__build_class__", "getattr", "setattr", "hasattr", "next", "iter",
 	"type.__call__", "type.__new__", "object.__getattribute__", "generator.send", "generator.throw", "generator.close", "generator.__next__",
-	"coroutine.send", "coroutine.throw", "coroutine.close", "collect", "getweakrefs", "getweakrefcount", "sleep",
+	"coroutine.send", "coroutine.throw", "coroutine.close", "collect", "getweakrefs", "getweakrefcount", "open", "sleep",
 	"lock.acquire", "lock.__enter__", "RLock.acquire", "RLock.__enter__", "RLock._acquire_restore", "_Waiter.wait", "_Waiter.idle",
 	"_ThreadHandle.start", "_ThreadHandle.join", "start_new_thread", "wait")
 

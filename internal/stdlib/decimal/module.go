@@ -69,6 +69,9 @@ type state struct {
 
 func (s *state) Trace(w *object.Walker) {
 	w.Add(s.variable, s.active, s.values, object.ValueOf(s.cached), object.ValueOf(s.atStart))
+	for _, template := range s.templates {
+		w.Add(object.ValueOf(template))
+	}
 }
 
 // Checkpoint implements object.Settings. Which context is current is a setting of contextvars.

@@ -21,6 +21,7 @@ type handle struct {
 type handles struct {
 	all   map[*handle]bool
 	opens int // since the last count that found room
+	least int // how few there have been since finalizeDropped last looked
 }
 
 const (
@@ -48,6 +49,7 @@ func (hs *handles) add(f *File, file *host.File) *handle {
 
 func (hs *handles) close(h *handle) error {
 	delete(hs.all, h)
+	hs.least = min(hs.least, len(hs.all))
 	return h.close()
 }
 
@@ -58,6 +60,16 @@ func (hs *handles) closeDropped() {
 			_ = hs.close(h) // nobody is left to tell
 		}
 	}
+}
+
+// finalizeDropped has the streams that the script dropped unseen closed, before they use up its handles.
+func (hs *handles) finalizeDropped(t *Thread) (err error) {
+	const pile = 128
+	if len(hs.all) >= hs.least+pile && t.HasWatched() {
+		_, err = t.Engine.Collect()
+		hs.least = len(hs.all)
+	}
+	return err
 }
 
 func (hs *handles) collect() {

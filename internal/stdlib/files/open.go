@@ -56,6 +56,9 @@ const nullDevicePath = "/dev/null"
 // Open opens a regular file, a folder for reading, /dev/null or a standard stream by its name in /dev.
 func Open(t *Thread, p Path, flags Flags, mode int) (*File, error) {
 	s := stateOf(t)
+	if err := s.handles.finalizeDropped(t); err != nil {
+		return nil, err
+	}
 	if flags&^known != 0 || flags&WriteOnly != 0 && flags&ReadWrite != 0 {
 		return nil, p.fail(t, syscall.EINVAL)
 	}

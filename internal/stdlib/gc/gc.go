@@ -1,4 +1,4 @@
-// Package gc is the module gc, over the exact collection.
+// Package gc is the module _gc: what gc needs of the exact collection.
 package gc
 
 import (
@@ -6,23 +6,16 @@ import (
 	"github.com/coil/coil/internal/object"
 )
 
-// switches is what gc.disable and its kin record. CPython's reference counts go on freeing objects while
-// its collector is off, and coil's collections stand in for those too, so they go on.
-type switches struct{ disabled bool }
+var delName = object.SharedStr("__del__")
 
-func (*switches) Trace(*object.Walker) {}
-
-// Module is gc.
-var Module = &def.Module{Name: "gc", Members: func() []object.Member {
+// Module is _gc.
+var Module = &def.Module{Name: "_gc", Members: func() []object.Member {
 	return []object.Member{
-		def.Func1("collect(generation=2)", func(t *def.Thread, generation int) (int, error) {
-			if generation < 0 || generation > 2 {
-				return 0, t.ValueError("invalid generation")
-			}
-			return t.Engine.Collect()
+		def.Func0("collect()", func(t *def.Thread) (int, error) { return t.Engine.Collect() }),
+		def.Func1("is_python_class(class_, /)", func(_ *def.Thread, cls *object.Type) (bool, error) { return cls.Flags&object.Heap != 0, nil }),
+		def.Func1("is_finalized(obj, /)", func(_ *def.Thread, v def.Value) (bool, error) {
+			cls := v.Type()
+			return cls.Flags&object.Finalizes != 0 && !cls.Lookup(delName).IsShared() && v.IsTracked() && !v.NeedsFinalizing(), nil
 		}),
-		def.Proc0("enable()", func(t *def.Thread) error { object.State[switches](t).disabled = false; return nil }),
-		def.Proc0("disable()", func(t *def.Thread) error { object.State[switches](t).disabled = true; return nil }),
-		def.Func0("isenabled()", func(t *def.Thread) (bool, error) { return !object.State[switches](t).disabled, nil }),
 	}
 }}

@@ -17,7 +17,8 @@ import (
 // override any of it.
 type base struct {
 	object.Header
-	closed bool
+	closed           bool
+	answersForLayers bool // see openedWithLayers
 }
 
 type (
@@ -173,8 +174,10 @@ func (*base) Members() []def.Member {
 				err = tell(t, b.Value(), "flush")
 			}
 			b.closed = true
+			b.ended(t)
 			return err
 		}),
+		def.Proc1("__del__(self, /)", closeDropped),
 		def.Proc1("flush(self, /)", func(t *Thread, b *base) error { return b.check(t) }),
 		def.Func1("isatty(self, /)", func(t *Thread, stream Value) (bool, error) { return false, checkOpen(t, stream) }),
 		def.Proc2("_checkClosed(self, /, *args)", func(t *Thread, stream, _ Value) error { return checkOpen(t, stream) }),

@@ -72,6 +72,7 @@ func (b *buffered) initialise(t *Thread, raw Value, size int) error {
 	if raw.Type() == fileType {
 		b.native, _ = object.As[fileIO](raw)
 	}
+	b.opened(t)
 	return nil
 }
 
@@ -335,12 +336,14 @@ func (*buffered) Members() []def.Member {
 				err = closeLayer(t, b.Value(), raw)
 			}
 			b.space, b.ahead, b.unwritten = nil, nil, nil
+			b.ended(t)
 			return err
 		}),
 		def.Func1("detach(self, /)", func(t *Thread, b *buffered) (Value, error) {
 			raw, err := b.raw, b.flush(t)
 			if err == nil {
 				b.raw, b.native = object.Nothing, nil
+				b.detached(t, raw)
 			}
 			return raw, err
 		}),

@@ -199,6 +199,7 @@ func (f *fileIO) close(t *Thread) error {
 		return err
 	}
 	file, wasOpen := f.file, f.isOpen
+	f.ended(t)
 	switch f.isOpen, f.file = false, nil; {
 	case file != nil:
 		return file.Close(t)
@@ -227,7 +228,11 @@ func (f *fileIO) initialise(t *Thread, name Value, mode string, closesDescriptor
 	if err := f.close(t); err != nil {
 		return object.Nothing, err
 	}
-	return object.None, f.open(t, name, mode, closesDescriptor, opener)
+	err := f.open(t, name, mode, closesDescriptor, opener)
+	if err == nil {
+		f.openedWithLayers(t, f)
+	}
+	return object.None, err
 }
 
 func (*fileIO) Members() []def.Member {

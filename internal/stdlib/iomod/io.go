@@ -87,18 +87,22 @@ func open(t *Thread, args []Value) (Value, error) {
 		return object.Nothing, err
 	}
 	raw := object.New[fileIO](t, fileType)
-	if err := raw.open(t, file, strings.Replace(letters, "t", "", 1), closesDescriptor, args[7]); err != nil || buffering == 0 {
-		return raw.Value(), err
+	if err := raw.open(t, file, strings.Replace(letters, "t", "", 1), closesDescriptor, args[7]); err != nil {
+		return object.Nothing, err
+	}
+	if buffering == 0 {
+		return raw.openedWithLayers(t, raw), nil
 	}
 	if text.lineBuffering = buffering == 1; buffering <= 1 {
 		buffering = defaultBufferSize
 	}
 	buffer := newBuffered(t, raw, buffering)
 	if binary {
-		return buffer.Value(), nil
+		return buffer.openedWithLayers(t, raw), nil
 	}
 	object.StoreOwn(t, text.Value(), t.Intern("mode"), mode)
-	return text.Value(), text.attach(t, buffer.Value())
+	err = text.attach(t, buffer.Value())
+	return text.openedWithLayers(t, raw), err
 }
 
 func checkMode(t *Thread, mode string, buffering int, textOptions []Value) error {

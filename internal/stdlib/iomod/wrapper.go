@@ -207,7 +207,11 @@ func (*wrapper) Members() []def.Member {
 				if err := cmp.Or(w.configure(t, "TextIOWrapper", args[2], args[3], args[4]), w.setBuffering(t, args[5], args[6])); err != nil {
 					return err
 				}
-				return w.attach(t, args[1])
+				err := w.attach(t, args[1])
+				if err == nil {
+					w.opened(t)
+				}
+				return err
 			}),
 		method("reconfigure(self, *, encoding=None, errors=None, newline=..., line_buffering=None, write_through=None)", (*wrapper).reconfigure),
 		reader("read", func(w *wrapper, t *Thread, limit int) (Value, error) { return w.take(t, limit, false) }),
@@ -234,12 +238,14 @@ func (*wrapper) Members() []def.Member {
 				return err
 			}
 			w.forget()
+			w.ended(t)
 			return closeLayer(t, w.Value(), buffer)
 		}),
 		def.Func1("detach(self, /)", func(t *Thread, w *wrapper) (Value, error) {
 			buffer, err := w.buffer, tell(t, w.Value(), "flush")
 			if err == nil {
 				w.buffer, w.native = object.Nothing, nil
+				w.detached(t, buffer)
 			}
 			return buffer, err
 		}),

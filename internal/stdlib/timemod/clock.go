@@ -11,6 +11,7 @@ import (
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
+	"github.com/coil/coil/internal/types/generator"
 )
 
 // Module is time.
@@ -26,7 +27,9 @@ var Loop = &def.Module{Name: "_loop", Members: func() []def.Member {
 	return []def.Member{
 		def.Func2("wait(timeout, ready, /)", wait),
 		def.Proc2("post(loop, handle, /)", post),
-		def.Func1("take_abandoned(futures, /)", takeAbandoned),
+		def.Func1("collect(needed, /)", collect),
+		def.Class(reminderType),
+		def.Class(generator.LoopFinalizerType),
 		def.Proc0("task_started()", func(t *def.Thread) error { return t.CountTasks(1) }),
 		def.Proc0("task_ended()", func(t *def.Thread) error { return t.CountTasks(-1) }),
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/ops"
 	"github.com/coil/coil/internal/types/classtype"
 	"github.com/coil/coil/internal/types/dict"
 	"github.com/coil/coil/internal/types/namespace"
@@ -26,6 +27,11 @@ func members() []def.Member {
 				return t.ValueError("kind must be 'sequence' or 'mapping'")
 			}
 			return nil
+		}),
+		def.Func0("_class_table()", func(t *object.Thread) (*object.Dict, error) { return t.NewClassTable(), nil }),
+		// _enter_class adds a key to such a table by its identity, whatever its metaclass does about hashing.
+		def.Proc2("_enter_class(table, class_, /)", func(t *object.Thread, table *object.Dict, cls *object.Type) error {
+			return table.SetHashed(t, cls.Value(), ops.IdentityHash(t, cls.Value()), object.None)
 		}),
 		// _qualify makes error messages name a class with its module, as they do where CPython has it in C.
 		def.Proc2("_qualify(class_, module, /)", func(t *object.Thread, cls *object.Type, module string) error {

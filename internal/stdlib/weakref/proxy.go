@@ -16,8 +16,8 @@ type (
 )
 
 var (
-	proxyType         = object.Declare[proxy]("weakref.ProxyType", object.ObjectType, 0)
-	callableProxyType = object.Declare[callableProxy]("weakref.CallableProxyType", object.ObjectType, 0)
+	proxyType         = object.Declare[proxy]("weakref.ProxyType", object.ObjectType, object.Impersonates)
+	callableProxyType = object.Declare[callableProxy]("weakref.CallableProxyType", object.ObjectType, object.Impersonates)
 )
 
 func newProxy(t *Thread, target, callback Value) (Value, error) {

@@ -17,6 +17,14 @@ type ref struct {
 	hashed bool
 }
 
+// Trace keeps a code object alive. It stands for compiled code, whose functions do not hold it.
+func (r *ref) Trace(w *object.Walker) {
+	r.WeakRef.Trace(w)
+	if target := r.Get(); !target.IsNothing() && target.Type() == object.CodeType {
+		w.Add(target)
+	}
+}
+
 var refType = object.Declare[ref]("weakref.ReferenceType", object.ObjectType, object.Subclassable)
 
 func (*ref) Members() []object.Member {

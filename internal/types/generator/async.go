@@ -45,12 +45,16 @@ var (
 
 func newStep(t *Thread, g *Generator, p purpose, argument Value) (*step, error) {
 	if x := g.Extra(t); !x.HooksCalled {
-		x.HooksCalled, x.Finalizer = true, object.Local[hooks](t).finalizer
-		if first := object.Local[hooks](t).firstIter; !first.Absent() {
-			if _, err := t.Call(first, g.Value()); err != nil {
+		h := object.Local[hooks](t)
+		x.HooksCalled, x.Finalizer = true, h.finalizer
+		if h.needsFirstIter() {
+			g.Value().SetOwned(false)
+			if _, err := t.Call(h.firstIter, g.Value()); err != nil {
 				return nil, err
 			}
 		}
+	} else if err := closeIfRetired(t, g, x); err != nil {
+		return nil, err
 	}
 	cls := throwStepType
 	if p == sending {

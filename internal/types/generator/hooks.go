@@ -8,7 +8,7 @@ import (
 	"github.com/coil/coil/internal/ops"
 )
 
-// hooks is what sys.set_asyncgen_hooks was given. The finalizer gets only a fresh generator whose loop is left.
+// hooks is what sys.set_asyncgen_hooks was given.
 type hooks struct {
 	firstIter, finalizer Value
 	saved                [2]Value

@@ -37,7 +37,7 @@ class TextIOBase(_native._TextIOBase, IOBase):
 
 
 for _abstract in IOBase, RawIOBase, BufferedIOBase, TextIOBase:
-    _abstract._abc_virtual.append(_abstract.__bases__[0])  # register would see a cycle
+    _abstract._abc_virtual[_abstract.__bases__[0]] = None  # register would see a cycle
 
 
 class Reader(metaclass=ABCMeta):

@@ -56,6 +56,13 @@ class WeakSet:
             attributes = {name: value for name, value in attributes.items() if name not in ("data", "_forget")}
         return type(self), (list(self),), (attributes, *slots) if slots else attributes
 
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        from copy import _rebuild  # type: ignore[attr-defined]
+
+        for member in self:
+            memo.setdefault(id(member), member)  # a copy would die at once
+        return _rebuild(self, memo)
+
     def __class_getitem__(cls, item: Any) -> Any:
         from types import GenericAlias
 

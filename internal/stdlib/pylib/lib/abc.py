@@ -1,13 +1,14 @@
 """Abstract base classes."""
 
-from _types import set_match_kind
+from _types import _class_table, _enter_class, set_match_kind
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-# Every non-empty table of remembered answers. A registration can turn any "no" to "yes", so it empties them.
-_tables: list[dict[type, bool]] = []
+# A class table is a dict that does not keep its keys alive. This one has the classes that remember any answers.
+# A registration can turn any "no" to "yes", so it empties those.
+_asked: dict[Any, None] = _class_table()
 _registrations = 0
 
 
@@ -64,7 +65,7 @@ def _derives(subclass: type, cls: Any) -> bool:
         return verdict
     if cls in subclass.__mro__:
         return True
-    for other in cls._abc_virtual + cls.__subclasses__():
+    for other in [*cls._abc_virtual, *cls.__subclasses__()]:
         if issubclass(subclass, other):
             return True
     return False
@@ -75,11 +76,12 @@ class ABCMeta(type):
 
     __abstractmethods__: frozenset[str]
     _abc_answers: dict[type, bool]
-    _abc_virtual: list[type]
+    _abc_virtual: dict[type, None]
 
     def __new__(mcls, name: str, bases: tuple[type, ...], namespace: dict[str, Any], /, **kwargs: Any) -> Any:
         # The tables go in first, because __init_subclass__ may already ask about the class.
-        cls = super().__new__(mcls, name, bases, {**namespace, "_abc_answers": {}, "_abc_virtual": []}, **kwargs)
+        namespace = {**namespace, "_abc_answers": _class_table(), "_abc_virtual": _class_table()}
+        cls = super().__new__(mcls, name, bases, namespace, **kwargs)
         cls.__abstractmethods__ = _abstract_names(cls)
         return cls
 
@@ -92,10 +94,10 @@ class ABCMeta(type):
             return subclass
         if issubclass(cls, subclass):
             raise RuntimeError("Refusing to create an inheritance cycle")
-        cls._abc_virtual.append(subclass)
+        _enter_class(cls._abc_virtual, subclass)
         _registrations += 1
-        while _tables:
-            _tables.pop().clear()
+        while _asked:
+            _asked.popitem()[0]._abc_answers.clear()
         if kind := getattr(cls, "_abc_match_kind", None):
             set_match_kind(subclass, kind)
         return subclass
@@ -117,7 +119,7 @@ class ABCMeta(type):
         if answer is None:
             answer = _derives(subclass, cls)
             if not answers:
-                _tables.append(answers)
+                _enter_class(_asked, cls)
             answers[subclass] = answer
         return answer
 

@@ -99,6 +99,10 @@ class FileInput:
         self._waiting.clear()
         self.nextfile()
 
+    def __del__(self) -> None:
+        if hasattr(self, "_undo"):
+            self.close()
+
     def __enter__(self) -> Self:
         return self
 

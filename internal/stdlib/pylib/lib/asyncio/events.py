@@ -2,10 +2,11 @@
 
 import sys
 from _thread import allocate_lock
+from _weakref import ref
 from heapq import heapify, heappop, heappush
 from time import monotonic
 
-from _loop import post, take_abandoned, task_ended, wait
+from _loop import Finalizer, collect, post, task_ended, wait
 
 from ._running import Handle, TimerHandle, now
 from .exceptions import CancelledError
@@ -14,13 +15,12 @@ from .tasks import Task, ensure_future, gather
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable
     from typing import Any
 
 _CLOCK_RESOLUTION = 1e-9
 _FOREVER = float("inf")
 _SWEEP_SLACK = 64
-_UNHEARD_SLACK = 8  # small, as an exception can hold much
 
 
 class EventLoop:
@@ -34,10 +34,10 @@ class EventLoop:
         self._timers_made = 0
         self._sweep_timers_at = _SWEEP_SLACK
         self._tasks: dict[Task, None] = {}
-        self._unheard: dict[Future, None] = {}  # failed, and nobody has asked why
-        self._sweep_unheard_at = _UNHEARD_SLACK
-        self._generators: dict[Any, None] = {}
-        self._sweep_generators_at = _SWEEP_SLACK
+        self._unheard = 0  # how many futures have failed, with nobody asking why
+        self._unheard_in_use = 0  # how few there have been since the last collection
+        self._finalizer = Finalizer(self._track_imitation, self._abandon_generator)
+        self._imitations: dict[Any, None] = {}  # weak references to async generators that are not native
         self._running = allocate_lock()  # held by run_forever, and freed if a limit stops that
         self._default_executor: Any = None
         self._executor_retired = False
@@ -132,7 +132,7 @@ class EventLoop:
 
     def _run_turns(self) -> None:
         hooks = sys.get_asyncgen_hooks()
-        sys.set_asyncgen_hooks(self._track_generator, self._abandon_generator)
+        sys.set_asyncgen_hooks(self._finalizer.track, self._finalizer)
         now.loop = self
         self._ready[:0] = self._turn  # which is not empty only if a limit stopped the last run
         try:
@@ -155,8 +155,8 @@ class EventLoop:
 
     def _await_events(self) -> None:
         """Block until there is something to run, and queue the timers that are due."""
-        if len(self._unheard) > self._sweep_unheard_at:
-            self._report_abandoned()
+        if self._unheard > self._unheard_in_use and not self._ready and collect(False):
+            self._unheard_in_use = self._unheard
         timers = self._timers
         while timers and timers[0][2]._callback is None:
             heappop(timers)
@@ -165,7 +165,9 @@ class EventLoop:
         elif timers and timers[0][0] != _FOREVER:
             wait(max(timers[0][0] - self.time(), 0), self._ready)
         elif not wait(None, self._ready):
-            raise RuntimeError("deadlock: every task is waiting, and no timer or host call can wake one")
+            collect(True)  # closing a dropped generator may release what they wait for
+            if not self._ready:
+                raise RuntimeError("deadlock: every task is waiting, and no timer or host call can wake one")
         if timers:
             horizon = self.time() + _CLOCK_RESOLUTION
             while timers and not timers[0][0] > horizon:
@@ -179,7 +181,7 @@ class EventLoop:
         try:
             self.run_forever()
         except BaseException:
-            self._unheard.pop(future, None)
+            future._hear()
             raise
         finally:
             stopper.cancel()
@@ -206,39 +208,24 @@ class EventLoop:
             self._default_executor.shutdown(wait=False)
         self._ready.clear()
         self._timers.clear()
-        self._generators.clear()
         for _ in self._tasks:
             task_ended()
-        unheard, self._unheard = self._unheard, {}
-        self._report_unheard(unheard)
+        if self._unheard:
+            collect(True)
 
-    def _report_abandoned(self) -> None:
-        """Report and let go of the failed futures that nobody can ask about any more."""
-        abandoned = take_abandoned(self._unheard)
-        if abandoned is not None:
-            self._sweep_unheard_at = 2 * len(self._unheard) + _UNHEARD_SLACK
-            self._report_unheard(abandoned)
-
-    def _report_unheard(self, futures: Iterable[Future]) -> None:
-        for future in futures:
-            if not isinstance(future._error, CancelledError):
-                message = f"{type(future).__name__} exception was never retrieved"
-                self.call_exception_handler({"message": message, "exception": future._error, "future": future})
-
-    def _track_generator(self, generator: Any) -> None:
-        if len(self._generators) > self._sweep_generators_at:
-            self._generators = {g: None for g in self._generators if g.ag_frame is not None}
-            self._sweep_generators_at = 2 * len(self._generators) + _SWEEP_SLACK
-        self._generators[generator] = None
+    def _track_imitation(self, generator: Any) -> None:
+        self._imitations[ref(generator, lambda dead: self._imitations.pop(dead, None))] = None
 
     def _abandon_generator(self, generator: Any) -> None:
-        self._generators.pop(generator, None)
         if not self._closed:
             self.call_soon_threadsafe(self.create_task, generator.aclose())
 
     async def shutdown_asyncgens(self) -> None:
-        unfinished = [g for g in self._generators if g.ag_frame is not None]
-        self._generators.clear()
+        retired, self._finalizer = self._finalizer, Finalizer(self._finalizer.track, self._abandon_generator)
+        if sys.get_asyncgen_hooks().finalizer is retired:  # type: ignore[attr-defined]
+            sys.set_asyncgen_hooks(finalizer=self._finalizer)
+        imitations, self._imitations = self._imitations, {}
+        unfinished = retired.retire() + [g for each in imitations if (g := each()) is not None]
         if not unfinished:
             return
         outcomes = await gather(*[g.aclose() for g in unfinished], return_exceptions=True)

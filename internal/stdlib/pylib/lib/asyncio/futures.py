@@ -1,6 +1,7 @@
 """Results that are not there yet."""
 
 from _lazy import class_getitem
+from _loop import Reminder
 
 from ._running import Handle, get_event_loop
 from .exceptions import CancelledError, InvalidStateError
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
 class Future:
     __class_getitem__ = class_getitem
+    _reminder: Any = None  # set while it has failed, and nobody has asked why
 
     def __init__(self, *, loop: Any = None) -> None:
         self._loop = get_event_loop() if loop is None else loop
@@ -45,7 +47,7 @@ class Future:
         if self._cancelled:
             raise self._failure()
         if self._error is not None:
-            self._loop._unheard.pop(self, None)
+            self._hear()
         return self._error
 
     def _failure(self) -> BaseException:
@@ -55,7 +57,7 @@ class Future:
             self._error = None  # the exception that ended a task goes to the first who asks
             return cancellation(self._value) if error is None else error
         assert error is not None
-        self._loop._unheard.pop(self, None)
+        self._hear()
         return error.with_traceback(self._error_traceback)
 
     def set_result(self, result: Any, /) -> None:
@@ -77,12 +79,26 @@ class Future:
             exception.__cause__ = exception.__context__ = cause
         self._error = exception
         self._error_traceback = exception.__traceback__
-        self._loop._unheard[self] = None
+        if not isinstance(exception, CancelledError):
+            self._reminder = Reminder(self)
+            self._loop._unheard += 1
         self._finish()
+
+    def _hear(self) -> None:
+        if self._reminder is not None:
+            self._reminder.cancel()
+            self._reminder, loop = None, self._loop
+            loop._unheard -= 1
+            loop._unheard_in_use = min(loop._unheard_in_use, loop._unheard)
+
+    def _report_unheard(self) -> None:
+        self._hear()
+        message = f"{type(self).__name__} exception was never retrieved"
+        self._loop.call_exception_handler({"message": message, "exception": self._error, "future": self})
 
     def cancel(self, msg: Any = None) -> bool:
         if self._done:
-            self._loop._unheard.pop(self, None)
+            self._hear()
             return False
         self._cancelled = True
         self._value = msg

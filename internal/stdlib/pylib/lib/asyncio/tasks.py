@@ -265,7 +265,7 @@ class _GatheringFuture(Future):
     def _collect(self, child: Future) -> None:
         self._outstanding -= 1
         if self._done:
-            self._loop._unheard.pop(child, None)
+            child._hear()
         elif not self._keep_errors and (child._cancelled or child._error is not None):
             self.set_exception(child._failure())
         elif not self._outstanding:

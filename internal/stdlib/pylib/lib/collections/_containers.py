@@ -372,4 +372,4 @@ _BUILT_IN: dict[Any, list[type]] = {
     ByteString: [bytes, bytearray],
 }
 for _abstract, _concrete in _BUILT_IN.items():
-    _abstract._abc_virtual += _concrete
+    _abstract._abc_virtual.update(dict.fromkeys(_concrete))

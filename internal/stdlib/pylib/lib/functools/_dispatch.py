@@ -1,6 +1,6 @@
 """Functions that choose an implementation by the class of their first argument."""
 
-from _types import MappingProxyType, MethodType
+from _types import MappingProxyType, MethodType, _class_table
 from abc import get_cache_token
 
 import _lazy
@@ -85,7 +85,7 @@ def _annotated_classes(func: Any) -> tuple[type, ...]:
 def singledispatch(func: Any) -> Any:
     """Make func the default of a generic function; `register` adds implementations for other classes."""
     registry: dict[type, Any] = {object: func}
-    chosen: dict[type, Any] = {}
+    chosen: dict[type, Any] = _class_table()
     token: object = None  # set once an abstract class is registered, whose virtual subclasses may change
 
     def dispatch(cls: type) -> Any:

@@ -65,13 +65,14 @@ class _Records:
 class Stream:
     """An archive's data in a file that cannot seek, such as a pipe."""
 
+    closed = True  # until it is whole
+
     def __init__(self, name: Any, mode: str, kind: str, file: Any, record_size: int, level: int | None) -> None:
         self._owned = open(name, mode + "b") if file is None else None
         self._writing = mode == "w"
         self._records = self._data = _Records(self._owned or file, record_size)
         self._invalid: tuple[Any, ...] = ()
         self._position = 0
-        self.closed = False
         try:
             if kind == "*":
                 start = self._records.peek(BLOCKSIZE)
@@ -82,6 +83,7 @@ class Stream:
             if self._owned:
                 self._owned.close()
             raise
+        self.closed = False
 
     def read(self, size: int) -> bytes:
         try:
@@ -109,6 +111,9 @@ class Stream:
         while position > self._position and self.read(min(position - self._position, 1 << 16)):
             pass
         return self._position
+
+    def __del__(self) -> None:
+        self.close()
 
     def close(self) -> None:
         if self.closed:
