@@ -18,7 +18,7 @@ const modulePath = "github.com/coil/coil"
 // those before it. "dir/*" stands for the others in dir, which may not import one another.
 var packageOrder = strings.Fields(`
 	algo/meter algo/ustr algo/ucd algo/fmtspec algo/bigint algo/numfmt algo/* regex
-	syntax bytecode
+	syntax bytecode keeps
 	compile/scope compile/plan compile/capture compile/inline compile/escape compile/live compile/codegen compile
 	host object
 	ops

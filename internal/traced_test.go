@@ -27,7 +27,7 @@ var untraced = map[string]string{
 	"it is shared, or refers to nothing of a script's": `object.Builtin.Owner object.Type.Layout bind.hostFunc bind.plan
 		vm.proto.spare vm.proto.spareLinks builtins.hiddenLocals.caller`,
 	"a call that is under way holds the objects": `functools.cache.probe list.sorter ops.reprsInProgress threads.queue
-		threads.scheduler.current threads.scheduler.started`,
+		threads.scheduler.current threads.scheduler.timers threads.thread.next threads.thread.prev threads.thread.wait`,
 	"its holder traces its Source": "sequence.Cursor.from",
 }
 
@@ -168,7 +168,7 @@ func (s *goSource) missed(name string, mentioned, seen map[string]bool) (fields 
 			}
 		}
 		for _, id := range field.Names {
-			if mentioned[id.Name] {
+			if mentioned[id.Name] && !isExcused(name+"."+id.Name) {
 				inside(field.Type)
 			} else {
 				fields = append(fields, name+"."+id.Name)

@@ -1,7 +1,7 @@
 // Package explain reports what the compiler decided about each closure and generator, and why.
 //
 // Invariant: it decides nothing. Every verdict and reason is a record of the plan.Plan that code
-// generation followed, and every size is that of the VM's own structs.
+// generation followed, and every size is that of the VM's own structs. The exception is closing.go.
 //
 //	report := explain.New(p)                     // p from compile.Analyze
 //	f := report.Find("counter.<locals>.bump", 3)
@@ -13,6 +13,7 @@ package explain
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/coil/coil/internal/compile"
 	"github.com/coil/coil/internal/compile/plan"
@@ -83,6 +84,9 @@ type Generator struct {
 	Saved int `json:"bytes_saved"`
 	// Keeps has every state but the last, in which nothing is kept.
 	Keeps []State `json:"keeps"`
+	// CleansUp says that a generator can pause inside a try or a with. Closed then covers its calls in this file.
+	CleansUp bool      `json:"cleans_up,omitempty"`
+	Closed   []Closing `json:"closed,omitempty"`
 }
 
 // A State is the start of a generator or one of its suspensions.
@@ -107,10 +111,14 @@ func New(p *plan.Plan) *Report {
 	for _, b := range p.Broken {
 		broken[b.Function] = append(broken[b.Function], Step{source.Position(b.At), b.Message})
 	}
+	follower := sync.OnceValue(func() *follower { return newFollower(p, source) })
 	for _, f := range p.Functions {
 		if f.Arguments() != nil || f.Scope.Kind == scope.GeneratorExp {
 			described := describe(f, source)
 			described.Broken = broken[f]
+			if g := described.Generator; g != nil && f.Scope.Kind == scope.Function && f.Scope.Generator && f.Handles && f.Code.CleansUp() {
+				g.CleansUp, g.Closed = true, follower().closings(f)
+			}
 			r.Functions = append(r.Functions, described)
 		}
 	}

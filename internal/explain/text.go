@@ -37,7 +37,7 @@ func (r *Report) Text(detail Detail, functions ...*Function) string {
 		if chosen || !f.isPlain() {
 			decisions = append(decisions, f.placement())
 		}
-		decisions = append(decisions, slices.Concat(f.captures(), f.parameters(), f.cells(), f.calls(), f.states(), f.promises())...)
+		decisions = append(decisions, slices.Concat(f.captures(), f.parameters(), f.cells(), f.calls(), f.states(), f.closings(), f.promises())...)
 	}
 	if len(decisions) == 0 {
 		return r.File + ": no closures or generators\n"
@@ -234,6 +234,29 @@ func (f *Function) states() []decision {
 		}
 		verdict := fmt.Sprintf("%s, %s (state %d), keeps %s", f.name(), when, i, cmp.Or(strings.Join(state.Values, ", "), "nothing"))
 		decisions = append(decisions, decision{Position: state.Position, verdict: verdict})
+	}
+	return decisions
+}
+
+func (f *Function) closings() (decisions []decision) {
+	g := f.Generator
+	if g == nil || !g.CleansUp {
+		return nil
+	}
+	if len(g.Closed) == 0 {
+		return []decision{{
+			Position: f.Position, verdict: f.name() + " has clean-up: a dropped one is closed by its last owner, or by a collection if it was stored",
+			because: []string{"because it can pause inside a try or a with", "and this file has no plain call of it to follow"},
+		}}
+	}
+	for _, c := range g.Closed {
+		verdict := "is closed "
+		if c.By == byCollection {
+			verdict = "is left to a collection: "
+		} else if g.Kind != "generator" {
+			verdict = "is closed, in a task, "
+		}
+		decisions = append(decisions, decision{Position: c.Position, verdict: "this " + f.name() + ", if unfinished, " + verdict + c.Text, because: because("because", c.Why)})
 	}
 	return decisions
 }

@@ -179,7 +179,7 @@ func (m *machine) loop(c *syntax.Comprehension, items expr, release bool, body, 
 		m.end(&syntax.Raise{})
 	}
 	if m.start(exhausted); release {
-		m.leaveTry()
+		self.leave()
 	}
 	orElse()
 	m.meet(end)

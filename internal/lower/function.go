@@ -253,11 +253,16 @@ func (f *frame) iterator(iterable expr, async bool) expr {
 	return call(f.helper("iter"), f.markFresh(iterable))
 }
 
-// needsRelease reports whether such a loop has to let go of its iterator as soon as it is left.
-// CPython also closes a generator inside enumerate and its like then.
+// needsRelease reports whether such a loop has to let go of its iterator as soon as it is left, since that
+// may be the last to hold a generator.
 func (f *frame) needsRelease(iterable expr) bool {
-	c, isCall := iterable.(*syntax.Call)
-	return f.mayBeFresh(iterable) || f.cleansUp && isCall && slices.ContainsFunc(c.Args, func(arg expr) bool {
-		return contains(arg, func(n syntax.Node) bool { e, ok := n.(expr); return ok && f.mayBeFresh(e) })
-	})
+	return f.cleansUp && contains(iterable, func(n syntax.Node) bool {
+		id, isName := n.(*syntax.Name)
+		return isName && !f.isBuiltin(id)
+	}) && !f.isRange(iterable)
+}
+
+func (f *frame) isRange(e expr) bool {
+	c, isCall := e.(*syntax.Call)
+	return isCall && f.isBuiltin(c.Func) && c.Func.(*syntax.Name).ID == "range"
 }

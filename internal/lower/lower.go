@@ -75,10 +75,13 @@ func newLowerer(p *plan.Plan) *lowerer {
 		l.coroutines = l.coroutines || f.Scope.Coroutine
 		l.cleansUp = l.cleansUp || f.Scope.Generator && f.Handles
 	}
-	l.cleansUp = l.cleansUp || l.resumables && contains(p.Tree, importsOwnModule)
+	l.cleansUp = l.cleansUp || l.resumables && (contains(p.Tree, importsOwnModule) || l.watchesLifetimes())
 	l.marksKinds = l.cleansUp || slices.ContainsFunc(kindTests, func(word string) bool { return l.taken[word] })
 	return l
 }
+
+// watchesLifetimes reports whether the module can see when its own objects die.
+func (l *lowerer) watchesLifetimes() bool { return l.taken["__del__"] || l.taken["weakref"] }
 
 // importsOwnModule reports whether n imports a module from outside the library. Its generators are unknown.
 func importsOwnModule(n syntax.Node) bool {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/coil/coil/internal/bytecode"
@@ -39,6 +40,9 @@ type Recorder struct {
 	cut        error
 	ended      bool // the top level has been left
 	report     capture
+	// dropped has the dead objects whose clean-up has had no step yet.
+	dropped      []object.Value
+	cleansUpLate bool // clean-up has begun since the top level was left
 
 	// What happened since the last step.
 	lookups []Lookup
@@ -139,7 +143,7 @@ func (r *Recorder) activation(f vm.Frame) *activation {
 
 // ignores reports whether f gets no steps: the trace is over, or f only evaluates annotations.
 func (r *Recorder) ignores(f vm.Frame) bool {
-	return r.Cut() || r.ended || f.Code().Name == "__annotate__"
+	return r.Cut() || r.ended && !r.cleansUpLate || f.Code().Name == "__annotate__"
 }
 
 // Executing implements vm.Observer.
@@ -211,6 +215,9 @@ func (r *Recorder) announce(f vm.Frame, a *activation) bool {
 		step.Says = "the body of class " + clip(code.Name) + " starts"
 	}
 	if a.announced = true; code != r.code {
+		if code.Name == "__del__" && len(code.Params) > 0 {
+			r.markClose(&step, *f.Register(0))
+		}
 		step.Next = int(code.Origins[f.PC].Line)
 		r.record(f, step, line, nil)
 	}
@@ -280,7 +287,31 @@ func (r *Recorder) Raising(f vm.Frame, e *object.Exception) {
 	}
 	a.announced, a.raised, a.line, a.pc = true, e, 0, f.PC
 	step := Step{Event: "raise", Says: fmt.Sprintf("%s is raised in %s", r.names.show(e.Value()), clip(code.Name))}
+	if f.Generator != nil {
+		r.markClose(&step, f.Generator.Value())
+	}
 	r.record(f, step, code.Origins[f.PC].Line, nil)
+}
+
+// Finalizing implements vm.Observer. The step comes when traced code runs for v, which for an async generator is later.
+func (r *Recorder) Finalizing(v object.Value) {
+	const most = 64 // many have no traced code
+	r.dropped = append(r.dropped[max(len(r.dropped)-most, 0):], v)
+	r.cleansUpLate = r.ended
+}
+
+// markClose makes a step say why it happens, if it is the first of the clean-up of v.
+func (r *Recorder) markClose(step *Step, v object.Value) {
+	i := slices.Index(r.dropped, v)
+	if i < 0 {
+		return
+	}
+	r.dropped = slices.Delete(r.dropped, i, i+1)
+	cause := "nothing refers to " + r.names.show(v) + " any more"
+	if r.ended {
+		cause = r.names.show(v) + " outlives the script"
+	}
+	step.Event, step.Says = "close", cause+", so "+step.Says
 }
 
 func (r *Recorder) record(f vm.Frame, step Step, line int32, leaving *variable) {

@@ -20,7 +20,7 @@ const (
 
 // A Step is one event and the environment just after it.
 type Step struct {
-	Event   string   `json:"event"` // call, line, return, yield, await, resume, raise or end
+	Event   string   `json:"event"` // call, line, return, yield, await, resume, raise, close or end
 	Line    int      `json:"line"`
 	Next    int      `json:"next,omitempty"`   // the line that this frame runs next, if that is known
 	Caller  int      `json:"caller,omitempty"` // the line at which the frame below waits

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/keeps"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
 )
@@ -309,13 +310,13 @@ func (vm *VM) callNativeTracked(f *frame, pc *instr, fn Value, args []Value, kw 
 	escapes := false
 	for _, h := range read {
 		use := useOfArgument(fn, name, positional, h.value)
-		if slices.Contains(args[len(positional):], h.value) || !h.isOwned() && use == wrapped {
-			use = mayBeKept
+		if slices.Contains(args[len(positional):], h.value) || !h.isOwned() && use == keeps.Wrapped {
+			use = keeps.MayBeKept
 		}
 		switch use {
-		case wrapped:
+		case keeps.Wrapped:
 			parts = append(parts, h.owned)
-		case mayBeKept:
+		case keeps.MayBeKept:
 			h.value.SetOwned(false)
 			escapes = true
 		}
@@ -410,7 +411,7 @@ func passesStraightOn(f *frame, v Value) bool {
 	}
 	// A builtin that takes one iterable, and is done with it when it returns.
 	name := nativeName(all[0])
-	use, known := iterating[name]
-	return known && (use.how == consumed || name == "iter") && in.Op != bytecode.CallSpread && in.Op != bytecode.CallForward &&
-		len(all) == use.first+2 && isIterOf(all[use.first+1])
+	use := keeps.Argument(name, len(all)-2, len(all)-1)
+	return (use == keeps.Consumed || use == keeps.Wrapped && name == "iter") && in.Op != bytecode.CallSpread && in.Op != bytecode.CallForward &&
+		isIterOf(all[len(all)-1])
 }

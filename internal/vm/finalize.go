@@ -18,6 +18,9 @@ func (vm *VM) finalize(v Value) {
 	t := &vm.Thread
 	vm.Unwatch(v)
 	defer vm.Release(vm.Hold(v))
+	if vm.Monitor != nil && vm.Monitor.Observer != nil {
+		vm.Monitor.Observer.Finalizing(v)
+	}
 	if isGenerator(v) {
 		vm.ignore(vm.abandon(v.Generator()), "closing generator", v)
 	} else if method := v.Type().Lookup(nameDel); !method.IsNothing() {

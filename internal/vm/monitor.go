@@ -22,6 +22,8 @@ type Observer interface {
 	Executing(f Frame)
 	// Raising comes when e is raised in f, or reaches it from a callee.
 	Raising(f Frame, e *object.Exception)
+	// Finalizing comes before the clean-up of any object that has died.
+	Finalizing(v Value)
 }
 
 func (m *Monitor) covers(p *proto) bool { return m != nil && p.Code.File == m.File }

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"github.com/coil/coil/internal/keeps"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
 )
@@ -8,84 +9,46 @@ import (
 // This file has what is known of how builtins treat the objects that they are given. Leaving a builtin
 // out is always safe: it makes clean-up wait for a collection.
 
-// argumentUse is what a builtin does with an argument.
-type argumentUse uint8
-
-const (
-	mayBeKept argumentUse = iota
-	consumed              // it has no reference once it returns
-	wrapped               // only its result has one
-)
-
-// iterables says which positional arguments a builtin only iterates over, counting self.
-type iterables struct {
-	first int
-	rest  bool // and all after the first
-	how   argumentUse
-}
-
-var iterating = func() map[string]iterables {
-	table := map[string]iterables{}
-	add := func(use iterables, names ...string) {
-		for _, name := range names {
-			table[name] = use
-		}
-	}
-	add(iterables{how: consumed}, "next", "any", "all", "sum", "min", "max", "sorted", "list", "tuple", "set", "frozenset", "dict",
-		"bytes", "bytearray", "deque", "fsum", "prod")
-	add(iterables{first: 1, how: consumed}, "str.join", "bytes.join", "list.extend", "deque.extend", "set.update", "dict.update", "reduce")
-	add(iterables{how: wrapped}, "iter", "anext", "aiter", "enumerate", "islice", "accumulate", "batched", "pairwise", "cycle")
-	add(iterables{first: 1, how: wrapped}, "filter", "filterfalse", "takewhile", "dropwhile", "starmap", "chain.from_iterable")
-	add(iterables{first: 1, rest: true, how: wrapped}, "map")
-	add(iterables{rest: true, how: wrapped}, "zip", "zip_longest", "chain", "compress")
-	return table
-}()
-
 // useOfArgument returns what the native fn, which has that name, does with v, at each place where it is
 // among the positional arguments.
-func useOfArgument(fn Value, name string, positional []Value, v Value) (use argumentUse) {
+func useOfArgument(fn Value, name string, positional []Value, v Value) (use keeps.Use) {
 	for i, arg := range positional {
 		if arg.Pointer() != v.Pointer() {
 			continue
 		}
 		here := useAt(fn, name, positional, i)
-		if here == mayBeKept {
-			return mayBeKept
+		if here == keeps.MayBeKept {
+			return keeps.MayBeKept
 		}
 		use = max(use, here)
 	}
 	return use
 }
 
-func useAt(fn Value, name string, positional []Value, i int) argumentUse {
+func useAt(fn Value, name string, positional []Value, i int) keeps.Use {
 	v := positional[i]
 	switch {
 	case (name == "type" || name == "id" || name == "callable" || name == "object.__init__") && len(positional) == 1,
 		name == "isinstance" && i == 0 && len(positional) == 2 && positional[1].Type() == object.TypeType && v.Type().Has(object.OwnsItsClass):
-		return consumed
+		return keeps.Consumed
 	case !isNative(v):
-		return mayBeKept
+		return keeps.MayBeKept
 	case fn.Kind() == object.KindNativeMethod && i == 0 && fn.Builtin().Owner != object.ObjectType:
 		return useOfReceiver(v, fn.Builtin().Name)
-	case (name == "min" || name == "max" || name == "iter") && len(positional) > 1:
-		return mayBeKept
 	}
-	if use, known := iterating[name]; known && (i == use.first || i > use.first && use.rest) {
-		return use.how
-	}
-	return mayBeKept
+	return keeps.Argument(name, i, len(positional))
 }
 
-func useOfReceiver(v Value, method string) argumentUse {
+func useOfReceiver(v Value, method string) keeps.Use {
 	switch {
-	case method == "__await__" || method == "__anext__" || method == "asend" || method == "athrow" || method == "aclose":
-		return wrapped
+	case keeps.MakesAwaitable(method):
+		return keeps.Wrapped
 	case isGenerator(v), method == "__next__", method == "__iter__":
-		return consumed
+		return keeps.Consumed
 	case !v.Type().Lookup(nameDel).IsNothing() && method != "__reduce__" && method != "__getstate__": // a file
-		return consumed
+		return keeps.Consumed
 	}
-	return mayBeKept
+	return keeps.MayBeKept
 }
 
 // makesFresh reports whether the call that f is making returns the new native object v, and keeps nothing.
