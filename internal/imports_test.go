@@ -24,7 +24,7 @@ var packageOrder = strings.Fields(`
 	ops
 	vm def
 	types/sequence types/textual types/transcode types/set types/slice types/dict types/descriptor types/namespace
-	types/functype types/* types builtins report stdlib/files stdlib/pylib stdlib/binascii stdlib/zoneinfo stdlib/* stdlib importer
+	types/functype types/* types builtins report stdlib/files stdlib/pylib stdlib/binascii stdlib/zoneinfo stdlib/timemod stdlib/* stdlib importer
 	interp profile explain check lower trace randprog
 	bind . golden scripttest
 	cmd/coil examples/*

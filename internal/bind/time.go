@@ -7,6 +7,7 @@ import (
 
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
+	"github.com/coil/coil/internal/stdlib/datetime"
 	"github.com/coil/coil/internal/stdlib/timemod"
 	"github.com/coil/coil/internal/stdlib/zoneinfo"
 )
@@ -139,7 +140,7 @@ func (d *decoder) zone(v Value, east int) (*time.Location, error) {
 	case err != nil:
 		return nil, err
 	case d.isA(tzinfo, "zoneinfo", "ZoneInfo"):
-		if location := zoneinfo.Location(object.LoadOwn(tzinfo, t.Intern("_lookup"))); location != nil {
+		if location := datetime.Location(tzinfo); location != nil {
 			return location, nil
 		}
 	case d.isA(tzinfo, "datetime", "timezone"):

@@ -11,6 +11,7 @@ import (
 	"github.com/coil/coil/internal/stdlib/collections"
 	"github.com/coil/coil/internal/stdlib/compression"
 	"github.com/coil/coil/internal/stdlib/csv"
+	"github.com/coil/coil/internal/stdlib/datetime"
 	"github.com/coil/coil/internal/stdlib/decimal"
 	"github.com/coil/coil/internal/stdlib/expat"
 	"github.com/coil/coil/internal/stdlib/functools"
@@ -51,6 +52,7 @@ func Native() []*def.Module {
 		collections.Module,
 		compression.Module,
 		csv.Module,
+		datetime.Module,
 		decimal.Module,
 		expat.Module,
 		functools.Module,

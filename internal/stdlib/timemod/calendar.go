@@ -24,8 +24,6 @@ func calendarMembers() []def.Member {
 		def.Func2("strftime(format, tuple=..., /)", strftime),
 		def.Func2("strptime(string, format='%a %b %d %H:%M:%S %Y', /)", strptime),
 		def.Proc0("tzset()", tzset),
-		def.Func5("_format(format, ordinal, microseconds, offset, zone, /)", formatDatetime),
-		def.Func2("_parse(string, format, /)", parseDatetime),
 	}
 }
 
@@ -55,8 +53,8 @@ func flag(b bool) int {
 	return 0
 }
 
-// instant returns the local time at a timestamp, or now for None.
-func instant(t *def.Thread, timestamp def.Value) (time.Time, error) {
+// Instant returns the local time at a timestamp, or now for None.
+func Instant(t *def.Thread, timestamp def.Value) (time.Time, error) {
 	now := localNow(t)
 	if timestamp.IsNone() {
 		return now, nil
@@ -75,14 +73,14 @@ func instant(t *def.Thread, timestamp def.Value) (time.Time, error) {
 }
 
 func gmtime(t *def.Thread, timestamp def.Value) (*structTime, error) {
-	at, err := instant(t, timestamp)
+	at, err := Instant(t, timestamp)
 	f := timefmt.FieldsOf(at.UTC())
 	f.Zone = "GMT"
 	return newStructTime(t, &f, 0), err
 }
 
 func localtime(t *def.Thread, timestamp def.Value) (*structTime, error) {
-	at, err := instant(t, timestamp)
+	at, err := Instant(t, timestamp)
 	f := timefmt.FieldsOf(at)
 	return newStructTime(t, &f, flag(at.IsDST())), err
 }
@@ -125,7 +123,8 @@ func printable(t *def.Thread, function string, tuple def.Value) (timefmt.Fields,
 	return f, normalize(t, &f)
 }
 
-func format(t *def.Thread, layout string, f *timefmt.Fields) (def.Value, error) {
+// Format writes f by the directives of strftime in layout.
+func Format(t *def.Thread, layout string, f *timefmt.Fields) (def.Value, error) {
 	if strings.Contains(layout, "s") {
 		f.Local = localNow(t).Location()
 	}
@@ -142,16 +141,16 @@ func asctime(t *def.Thread, tuple def.Value) (def.Value, error) {
 	if err != nil {
 		return def.Value{}, err
 	}
-	return format(t, "%c", &f)
+	return Format(t, "%c", &f)
 }
 
 func ctime(t *def.Thread, timestamp def.Value) (def.Value, error) {
-	at, err := instant(t, timestamp)
+	at, err := Instant(t, timestamp)
 	if err != nil {
 		return def.Value{}, err
 	}
 	f := timefmt.FieldsOf(at)
-	return format(t, "%c", &f)
+	return Format(t, "%c", &f)
 }
 
 func strftime(t *def.Thread, layout string, tuple def.Value) (def.Value, error) {
@@ -159,24 +158,11 @@ func strftime(t *def.Thread, layout string, tuple def.Value) (def.Value, error) 
 	if err != nil {
 		return def.Value{}, err
 	}
-	return format(t, layout, &f)
+	return Format(t, layout, &f)
 }
 
-// formatDatetime is strftime for the classes of datetime, which count in microseconds.
-func formatDatetime(t *def.Thread, layout def.Value, ordinal int, clock int64, offset def.Value, zone string) (def.Value, error) {
-	text, ok := layout.AsString()
-	if !ok {
-		return def.Value{}, t.TypeError("strftime() argument 1 must be str, not %s", layout.TypeName())
-	}
-	at := time.Date(1, time.January, ordinal, 0, 0, 0, 0, time.UTC).Add(time.Duration(clock) * time.Microsecond)
-	f := timefmt.FieldsOf(at)
-	f.Micro, f.HasMicro, f.Zone = at.Nanosecond()/1000, true, zone
-	micros, aware := offset.AsInt()
-	f.Offset, f.HasOffset = time.Duration(micros)*time.Microsecond, aware
-	return format(t, text, &f)
-}
-
-func parse(t *def.Thread, subject, layout def.Value) (f timefmt.Fields, err error) {
+// Parse reads subject by the directives of strptime in layout.
+func Parse(t *def.Thread, subject, layout def.Value) (f timefmt.Fields, err error) {
 	var texts [2]string
 	for i, v := range [2]def.Value{subject, layout} {
 		var ok bool
@@ -216,22 +202,11 @@ func parseError(t *def.Thread, err error, subject, layout def.Value) error {
 }
 
 func strptime(t *def.Thread, subject, layout def.Value) (*structTime, error) {
-	f, err := parse(t, subject, layout)
+	f, err := Parse(t, subject, layout)
 	dst := -1
 	if f.Zone != "" {
 		standard, summer := seasons(t)
 		dst = flag(summer.Zone != standard.Zone && strings.EqualFold(f.Zone, summer.Zone))
 	}
 	return newStructTime(t, &f, dst), err
-}
-
-// parseDatetime returns the seven fields of a datetime, its offset in microseconds or None, and its zone's name.
-func parseDatetime(t *def.Thread, subject, layout def.Value) (def.Value, error) {
-	f, err := parse(t, subject, layout)
-	offset := object.None
-	if f.HasOffset {
-		offset = object.Int64(f.Offset.Microseconds())
-	}
-	return t.Tuple(object.Int(f.Year), object.Int(f.Month), object.Int(f.Day), object.Int(f.Hour), object.Int(f.Minute),
-		object.Int(f.Second), object.Int(f.Micro), offset, t.Substr(f.Zone)), err
 }

@@ -94,6 +94,11 @@ func repr(t *def.Thread, s *structTime) (def.Value, error) {
 	return b.Str()
 }
 
+// StructTime makes a struct_time. dst is its tm_isdst.
+func StructTime(t *def.Thread, f *timefmt.Fields, dst int) def.Value {
+	return newStructTime(t, f, dst).Value()
+}
+
 func newStructTime(t *def.Thread, f *timefmt.Fields, dst int) *structTime {
 	s := object.New[structTime](t, structTimeType)
 	s.Items = t.NewTuple(tupleFields).Items

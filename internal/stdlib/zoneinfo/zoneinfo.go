@@ -28,27 +28,24 @@ var Module = &def.Module{Name: "_zoneinfo", Members: func() []def.Member {
 	}
 }}
 
-// rules is a callable that describes the period around a UTC timestamp.
-type rules struct {
+// Rules are those of one zone.
+type Rules struct {
 	object.Header
-	location *time.Location
+	Location *time.Location
 	size     int
 }
 
-var rulesType = object.Declare[rules]("_zoneinfo.rules", object.ObjectType, 0)
+var rulesType = object.Declare[Rules]("_zoneinfo.rules", object.ObjectType, 0)
 
-func (r *rules) Trace(w *object.Walker) { w.Bytes(r.size) }
-
-func (*rules) Members() []def.Member {
-	return []def.Member{def.Func2("__call__(self, seconds, /)", period)}
-}
+// Trace implements object.Traced.
+func (r *Rules) Trace(w *object.Walker) { w.Bytes(r.size) }
 
 // typicalSize is about what Go keeps for a zone with a century of changes.
 const typicalSize = 4096
 
-func newRules(t *def.Thread, location *time.Location, size int) *rules {
-	r := object.New[rules](t, rulesType)
-	r.location, r.size = location, size
+func newRules(t *def.Thread, location *time.Location, size int) *Rules {
+	r := object.New[Rules](t, rulesType)
+	r.Location, r.size = location, size
 	return r
 }
 
@@ -71,7 +68,7 @@ func Load(t *def.Thread, key string) (*time.Location, error) {
 }
 
 // named returns the rules of the zone with a key, or None.
-func named(t *def.Thread, key string) (*rules, error) {
+func named(t *def.Thread, key string) (*Rules, error) {
 	location, err := Load(t, key)
 	if location == nil {
 		return nil, err
@@ -84,16 +81,8 @@ func Has(key string) bool {
 	return strings.HasPrefix(keys, key+"\n") || strings.Contains(keys, "\n"+key+"\n")
 }
 
-// Location returns the zone behind a ZoneInfo's rules, or nil if v is something else.
-func Location(v def.Value) *time.Location {
-	if r, ok := object.As[rules](v); ok {
-		return r.location
-	}
-	return nil
-}
-
 // decoded returns the rules in the contents of a TZif file.
-func decoded(t *def.Thread, data []byte) (*rules, error) {
+func decoded(t *def.Thread, data []byte) (*Rules, error) {
 	size := object.SizeOf(len(data), 6) // the six bytes of a kind of time become a struct of 32
 	if err := t.Reserve(size); err != nil {
 		return nil, err
@@ -105,12 +94,23 @@ func decoded(t *def.Thread, data []byte) (*rules, error) {
 	return newRules(t, location, size), nil
 }
 
-// period returns (start, end, offset, saving, name), in seconds. A bound that does not exist is None.
-func period(t *def.Thread, r *rules, seconds int64) (def.Value, error) {
-	at := time.Unix(seconds, 0).In(r.location)
+// A Period is a stretch of UTC, from Start up to End, during which a zone's clocks are left alone.
+// It is all in seconds.
+type Period struct {
+	Start, End     int64
+	Offset, Saving int64
+	Name           string
+}
+
+// Forever is the End of the last Period, and minus the Start of the first.
+const Forever = 1 << 60
+
+// Period returns the period around a UTC timestamp.
+func (r *Rules) Period(seconds int64) Period {
+	at := time.Unix(seconds, 0).In(r.Location)
 	name, offset := at.Zone()
 	start, end := bounds(at)
-	return t.Tuple(timestamp(start), timestamp(end), object.Int(offset), object.Int(saving(at)), t.Str(strings.ToValidUTF8(name, "?"))), nil
+	return Period{timestamp(start, -Forever), timestamp(end, Forever), int64(offset), int64(saving(at)), strings.ToValidUTF8(name, "?")}
 }
 
 // bounds is ZoneBounds, except that the end is always later than at. Past the last listed change Go
@@ -123,11 +123,11 @@ func bounds(at time.Time) (start, end time.Time) {
 	return start, end
 }
 
-func timestamp(at time.Time) def.Value {
+func timestamp(at time.Time, ifZero int64) int64 {
 	if at.IsZero() {
-		return object.None
+		return ifZero
 	}
-	return object.Int64(at.Unix())
+	return at.Unix()
 }
 
 // saving returns how far summer time is ahead of the standard time next to it. The database does not record that.

@@ -1,19 +1,16 @@
 """The time zones of the IANA database."""
 
-from datetime import datetime, timedelta, tzinfo
-
 import _zoneinfo
+from _datetime import _RuledZone
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Iterable
     from typing import Any
 
 __all__ = ["InvalidTZPathWarning", "TZPATH", "ZoneInfo", "ZoneInfoNotFoundError", "available_timezones", "reset_tzpath"]
 
 TZPATH = ()
-_DAY = 86400
-_FAR = 1 << 60  # the bound of a period that has none
 
 
 class ZoneInfoNotFoundError(KeyError):
@@ -24,25 +21,9 @@ class InvalidTZPathWarning(RuntimeWarning):
     """Never issued, since there is no search path."""
 
 
-class _Period:
-    """A stretch of UTC seconds, from start up to end, during which a zone's clocks are left alone."""
-
-    __slots__ = ("start", "end", "shift", "offset", "saving", "name")
-
-    def __init__(self, start: int | None, end: int | None, shift: int, saving: int, name: str) -> None:
-        self.start = -_FAR if start is None else start
-        self.end = _FAR if end is None else end
-        self.shift = shift
-        self.offset = timedelta(0, shift)
-        self.saving = timedelta(0, saving)
-        self.name = name
-
-
-class ZoneInfo(tzinfo):
+class ZoneInfo(_RuledZone):
     _cache: dict[str, ZoneInfo] = {}
     _key: str | None
-    _lookup: Callable[[int], tuple[Any, ...]]
-    _recent: _Period
     _cached = _from_file = False
 
     def __init_subclass__(cls) -> None:
@@ -55,18 +36,16 @@ class ZoneInfo(tzinfo):
         return cls._cache[key]
 
     @classmethod
-    def _build(cls, key: str | None, lookup: Callable[[int], tuple[Any, ...]]) -> ZoneInfo:
-        zone = object.__new__(cls)
+    def _build(cls, key: str | None, rules: object) -> ZoneInfo:
+        zone = _RuledZone.__new__(cls, rules)
         zone._key = key
-        zone._lookup = lookup
-        zone._recent = _Period(*lookup(0))
         return zone
 
     @classmethod
     def no_cache(cls, key: str) -> ZoneInfo:
-        lookup = _zoneinfo.named(key)
-        if lookup is not None:
-            return cls._build(key, lookup)
+        rules = _zoneinfo.named(key)
+        if rules is not None:
+            return cls._build(key, rules)
         if key.startswith("/"):
             raise ValueError(f"ZoneInfo keys may not be absolute paths, got: {key}")
         if key.startswith("../"):
@@ -100,45 +79,6 @@ class ZoneInfo(tzinfo):
     @property
     def key(self) -> str | None:
         return self._key
-
-    def _at_utc(self, seconds: int) -> _Period:
-        if not self._recent.start <= seconds < self._recent.end:
-            self._recent = _Period(*self._lookup(seconds))
-        return self._recent
-
-    def _at_wall(self, dt: Any) -> _Period | None:
-        if dt is None:
-            return self._recent if self._recent.end - self._recent.start == 2 * _FAR else None
-        wall = dt._moment() // 1_000_000
-        period = self._at_utc(wall - _DAY)
-        while period.end <= wall + _DAY:
-            following = self._at_utc(period.end)
-            # A repeated or skipped time belongs to the earlier period unless fold is set.
-            if wall < period.end + (min if dt.fold else max)(period.shift, following.shift):
-                break
-            period = following
-        return period
-
-    def utcoffset(self, dt: datetime | None, /) -> timedelta | None:
-        period = self._at_wall(dt)
-        return None if period is None else period.offset
-
-    def dst(self, dt: datetime | None, /) -> timedelta | None:
-        period = self._at_wall(dt)
-        return None if period is None else period.saving
-
-    def tzname(self, dt: datetime | None, /) -> str | None:
-        period = self._at_wall(dt)
-        return None if period is None else period.name
-
-    def fromutc(self, dt: Any, /) -> Any:
-        self._require_own(dt)  # type: ignore[attr-defined]
-        utc = dt._moment() // 1_000_000
-        period = self._at_utc(utc)
-        local = dt + period.offset
-        elapsed = utc - period.start
-        repeated = elapsed < _DAY and elapsed < self._at_utc(period.start - 1).shift - period.shift
-        return local.replace(fold=1) if repeated else local
 
     def __str__(self) -> str:
         return repr(self) if self._key is None else self._key
