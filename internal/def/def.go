@@ -21,7 +21,7 @@ func Bound(signature string, fn func(t *Thread, args []Value) (Value, error)) Me
 			}
 			args = bound
 		}
-		if s.receiver != "" && !s.isOwnInstance(args[0]) {
+		if s.receiver != "" && !s.isOwnInstance(args[0]) && !s.isOwnClass(args[0]) {
 			if err := s.checkReceiver(t, args[0]); err != nil {
 				return v, err
 			}

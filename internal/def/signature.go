@@ -2,7 +2,6 @@ package def
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -156,7 +155,7 @@ func (s *signature) bind(t *Thread, args []Value, kw []*object.Str, out []Value)
 		out[s.varKeywords] = t.NewDict().Value()
 	}
 	for i, name := range kw {
-		at := slices.IndexFunc(s.params, func(p param) bool { return p.name == name.String() && p.name[0] != '*' })
+		at := s.find(name.String())
 		switch {
 		case at >= s.posOnly && !out[at].IsNothing():
 			return t.TypeError("argument for %s() given by name ('%s') and position (%d)", s.name(), name, at+1-s.hidden())
@@ -182,6 +181,16 @@ func (s *signature) bind(t *Thread, args []Value, kw []*object.Str, out []Value)
 		}
 	}
 	return nil
+}
+
+// find returns the place of the parameter that a keyword names, or -1.
+func (s *signature) find(keyword string) int {
+	for i := range s.params {
+		if name := s.params[i].name; len(name) == len(keyword) && name[0] == keyword[0] && name[0] != '*' && name == keyword {
+			return i
+		}
+	}
+	return -1
 }
 
 // hidden returns how many parameters a caller does not count.
@@ -234,6 +243,9 @@ func (s *signature) countError(t *Thread, given int) error {
 func (s *signature) isOwnInstance(v Value) bool {
 	return s.isMethod && v.Type() == s.builtin.Owner
 }
+
+// isOwnClass reports whether v is the cls of a constructor or classmethod and is its own type, so needs no check.
+func (s *signature) isOwnClass(v Value) bool { return !s.isMethod && v == s.builtin.Owner.Value() }
 
 // isUsualReceiver reports whether a first argument needs no check as self or cls.
 func (s *signature) isUsualReceiver(v Value) bool {

@@ -88,6 +88,24 @@ func newUnchecked[T any](t *Thread, cls *Type) *T {
 	return p
 }
 
+// NewLeaf is New for a native type itself, when every pointer in T stays nil or points at something
+// shared. It is cheaper: see allocLeaf.
+func NewLeaf[T any](t *Thread, cls *Type) *T {
+	var p *T
+	switch size := unsafe.Sizeof(*p); {
+	case cls.Flags&(Heap|HasDict) != 0 || cls.size != int(size):
+		return New[T](t, cls)
+	case size <= 32:
+		p = (*T)(unsafe.Pointer(new([4]uint64)))
+	default:
+		p = (*T)(allocLeaf(int(size)))
+	}
+	t.Charge(cls.size)
+	h := (*Header)(unsafe.Pointer(p))
+	h.typ, h.kind = cls, cls.instanceKind
+	return p
+}
+
 // NewShared allocates an instance of the native type cls that every interpreter may use, as a
 // member of a native type does. It must never change afterwards, nor refer to anything that can.
 func NewShared[T any](cls *Type) *T {

@@ -10,10 +10,12 @@ import (
 	"github.com/coil/coil/internal/stdlib/codecsmod"
 	"github.com/coil/coil/internal/stdlib/collections"
 	"github.com/coil/coil/internal/stdlib/compression"
+	"github.com/coil/coil/internal/stdlib/copymod"
 	"github.com/coil/coil/internal/stdlib/csv"
 	"github.com/coil/coil/internal/stdlib/datetime"
 	"github.com/coil/coil/internal/stdlib/decimal"
 	"github.com/coil/coil/internal/stdlib/expat"
+	"github.com/coil/coil/internal/stdlib/fractions"
 	"github.com/coil/coil/internal/stdlib/functools"
 	"github.com/coil/coil/internal/stdlib/gc"
 	"github.com/coil/coil/internal/stdlib/hashlib"
@@ -51,10 +53,12 @@ func Native() []*def.Module {
 		codecsmod.Module,
 		collections.Module,
 		compression.Module,
+		copymod.Module,
 		csv.Module,
 		datetime.Module,
 		decimal.Module,
 		expat.Module,
+		fractions.Module,
 		functools.Module,
 		gc.Module,
 		hashlib.Module,

@@ -59,6 +59,9 @@ func (c *Calc) appendPlain(dst []byte, coef nat, point int64) []byte {
 }
 
 func (c *Calc) appendZeros(dst []byte, n int64) []byte {
+	if n == 0 {
+		return dst
+	}
 	zeros := fmtspec.Spec{Fill: "0"}
 	return must(zeros.AppendFill(c.Meter, dst, int(min(n, math.MaxInt))))
 }
@@ -73,11 +76,11 @@ func appendExponent(dst []byte, e byte, exp int64) []byte {
 // Format appends d by spec, whose type is one of e E f F g G %, rounding as the context does.
 // zeroPad says that the fill came from the flag 0, which is grouped, and pads only digits.
 func (c *Calc) Format(dst []byte, d Decimal, spec fmtspec.Spec, zeroPad bool) []byte {
-	var text []byte
+	text := make([]byte, 0, 48)
 	if d.Form == Finite {
-		text, d = c.formatFinite(d, &spec)
+		text, d = c.formatFinite(text, d, &spec)
 	} else {
-		text = c.appendSpecial(nil, d)
+		text = c.appendSpecial(text, d)
 		if zeroPad {
 			spec.Fill, spec.Align = " ", '>'
 		}
@@ -85,7 +88,10 @@ func (c *Calc) Format(dst []byte, d Decimal, spec fmtspec.Spec, zeroPad bool) []
 	if spec.Type == '%' {
 		text = append(text, '%')
 	}
-	whole := len(text) - len(bytes.TrimLeft(text, "0123456789"))
+	whole := 0
+	for whole < len(text) && text[whole]-'0' <= 9 {
+		whole++
+	}
 	if spec.Alternate && whole > 0 && !bytes.ContainsRune(text, '.') {
 		text = slices.Insert(text, whole, '.')
 	}
@@ -94,8 +100,8 @@ func (c *Calc) Format(dst []byte, d Decimal, spec fmtspec.Spec, zeroPad bool) []
 	return must(parts.Append(c.Meter, dst, &spec))
 }
 
-// formatFinite gives the text of d's magnitude, and d as it was rounded.
-func (c *Calc) formatFinite(d Decimal, spec *fmtspec.Spec) ([]byte, Decimal) {
+// formatFinite appends the text of d's magnitude, and gives d as it was rounded.
+func (c *Calc) formatFinite(dst []byte, d Decimal, spec *fmtspec.Spec) ([]byte, Decimal) {
 	precision := int64(spec.Precision)
 	letter := 'E' | byte(spec.Type)&0x20
 	switch spec.Type {
@@ -103,15 +109,15 @@ func (c *Calc) formatFinite(d Decimal, spec *fmtspec.Spec) ([]byte, Decimal) {
 		if digits := max(precision, 1); precision >= 0 && c.digits(d.coef) > digits {
 			d = c.toDigits(d, digits)
 		}
-		return c.Append(nil, d.WithSign(false), letter, false), d
+		return c.Append(dst, d.WithSign(false), letter, false), d
 	case 'e', 'E':
 		if precision >= 0 && d.IsZero() {
-			return appendExponent(c.appendPlain(nil, d.coef, 1-precision), letter, d.Exp+precision), d
+			return appendExponent(c.appendPlain(dst, d.coef, 1-precision), letter, d.Exp+precision), d
 		}
 		if precision >= 0 {
 			d = c.toDigits(d, precision+1)
 		}
-		return appendExponent(c.appendPlain(nil, d.coef, 1), letter, c.Adjusted(d)), d
+		return appendExponent(c.appendPlain(dst, d.coef, 1), letter, c.Adjusted(d)), d
 	case '%':
 		d.Exp += 2
 	}
@@ -120,7 +126,7 @@ func (c *Calc) formatFinite(d Decimal, spec *fmtspec.Spec) ([]byte, Decimal) {
 	} else if d.IsZero() {
 		d.Exp = min(d.Exp, 0)
 	}
-	return c.appendPlain(nil, d.coef, c.Adjusted(d)+1), d
+	return c.appendPlain(dst, d.coef, c.Adjusted(d)+1), d
 }
 
 // toDigits rounds or pads d, which is not zero, to exactly n digits.

@@ -2,7 +2,6 @@ package decnum
 
 import (
 	"cmp"
-	"encoding/binary"
 	"math"
 	"math/big"
 	"math/bits"
@@ -33,10 +32,12 @@ func (a nat) big() *big.Int {
 	if a.large != nil {
 		return a.large
 	}
-	var data [16]byte
-	binary.BigEndian.PutUint64(data[:], a.upper)
-	binary.BigEndian.PutUint64(data[8:], a.small)
-	return new(big.Int).SetBytes(data[:])
+	n := new(struct {
+		big.Int
+		room [2]big.Word
+	})
+	n.room = [2]big.Word{big.Word(a.small), big.Word(a.upper)}
+	return n.SetBits(n.room[:])
 }
 
 func (a nat) isZero() bool { return a == nat{} }
@@ -116,12 +117,13 @@ func (c *Calc) quoRem(a, b nat) (q, r nat) {
 }
 
 func (c *Calc) pow10(n int64) nat {
-	const last = int64(len(tens) - 1)
 	switch {
-	case n <= last:
+	case n <= wordDigits:
 		return nat{small: tens[n]}
-	case n <= 4*last:
-		return c.mul(c.pow10(n-last), nat{small: tens[last]})
+	case n <= 2*wordDigits:
+		return c.mul(nat{small: tens[n-wordDigits]}, nat{small: tens[wordDigits]})
+	case n <= maxPower:
+		return nat{large: &powers()[n]}
 	}
 	return nat{large: must(bigint.PowUint(c.Meter, big.NewInt(10), uint64(n)))}
 }
@@ -160,6 +162,9 @@ func (c *Calc) digits(a nat) int64 {
 		return n
 	}
 	ws := a.large.Bits()
+	if len(ws) <= 2*maxWords {
+		return words(ws).digits()
+	}
 	top := float64(ws[len(ws)-1]) + float64(ws[len(ws)-2])/(1<<bits.UintSize)
 	log := math.Log10(top) + float64(len(ws)-1)*(bits.UintSize*math.Ln2/math.Ln10)
 	n := math.Round(log)
@@ -193,6 +198,11 @@ func (c *Calc) stripZeros(a nat, limit int64) (nat, int64) {
 func (c *Calc) appendNat(dst []byte, a nat) []byte {
 	if a.isSmall() {
 		return strconv.AppendUint(dst, a.small, 10)
+	}
+	if a.large == nil && a.upper < tens[wordDigits] {
+		high, low := bits.Div64(a.upper, a.small, tens[wordDigits])
+		dst = strconv.AppendUint(dst, high, 10)
+		return strconv.AppendUint(append(dst, "000000000000000000"[:wordDigits-c.digits(nat{small: low})]...), low, 10)
 	}
 	return must(bigint.Append(c.Meter, dst, a.big(), 10))
 }

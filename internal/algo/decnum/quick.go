@@ -1,45 +1,267 @@
 package decnum
 
-import "math/bits"
+import (
+	"cmp"
+	"math/big"
+	"math/bits"
+)
 
-// The Quick methods set z to a result that is short, exact, not zero and well within range, as
-// amounts of money are. Otherwise they report false, and a Calc must do the work. z may be an operand.
+// Quick does the common arithmetic in scratch space of its own, in a short and bounded time: on finite
+// operands of up to about 150 digits, with a result well within range. Each method that reports true
+// has left what the Calc method of that name would give in Result and Raised; if not, a Calc must do the work.
+type Quick struct {
+	Result Decimal
+	Raised Condition
+
+	a, b    [2]big.Word
+	x, y, z [scratchWords]big.Word
+}
+
+// view gives the coefficient of an operand that Quick takes.
+func view(d *Decimal, room *[2]big.Word) (words, bool) {
+	if large := d.coef.large; large != nil {
+		return large.Bits(), d.Form == Finite && len(large.Bits()) <= maxWords
+	}
+	room[0], room[1] = big.Word(d.coef.small), big.Word(d.coef.upper)
+	return words(room[:]).trimmed(), d.Form == Finite
+}
 
 func bothSmall(a, b *Decimal) bool {
 	return a.Form|b.Form == Finite && a.coef.isSmall() && b.coef.isSmall()
 }
 
-func (c *Context) accept(z *Decimal, coef uint64, exp int64, neg bool) bool {
-	z.coef.small, z.Exp, z.Neg = coef, exp, neg
-	return coef != 0 && (c.Prec >= int64(len(tens)) || coef < tens[c.Prec]) && exp >= c.Emin && exp <= c.Emax-c.Prec
+// inRange reports whether no result of up to Prec digits with that exponent is subnormal, overflows or is clamped.
+func (c *Context) inRange(exp int64) bool { return exp >= c.Emin && exp <= c.Emax-c.Prec }
+
+// finishWord is finish for an exact coefficient of one word, as amounts of money have.
+func (q *Quick) finishWord(c *Context, coef uint64, exp int64, neg bool) bool {
+	if c.Prec <= wordDigits && coef >= tens[c.Prec] {
+		q.z[0] = big.Word(coef)
+		return q.finish(c, q.z[:1], false, exp, neg)
+	}
+	q.Result, q.Raised = Decimal{coef: nat{small: coef}, Exp: exp, Neg: neg}, 0
+	return c.inRange(exp)
 }
 
-// QuickAdd tries a + b.
-func (c *Context) QuickAdd(z, a, b *Decimal) bool { return c.quickSum(z, a, b, b.Neg) }
-
-// QuickSub tries a - b.
-func (c *Context) QuickSub(z, a, b *Decimal) bool { return c.quickSum(z, a, b, !b.Neg) }
-
-func (c *Context) quickSum(z, a, b *Decimal, negB bool) bool {
-	exp := min(a.Exp, b.Exp)
-	if !bothSmall(a, b) || max(a.Exp, b.Exp)-exp >= int64(len(tens)) {
+// finish rounds to the precision. If sticky, coef is too long, and more digits that are not all zero follow it.
+func (q *Quick) finish(c *Context, coef words, sticky bool, exp int64, neg bool) bool {
+	digits := coef.digits()
+	if q.Raised = 0; digits > maxPower {
 		return false
+	}
+	if drop := digits - c.Prec; drop > 0 {
+		if coef, exp = q.round(coef, drop, sticky, neg, c.Rounding), exp+drop; coef.compare(powers()[c.Prec].Bits()) == 0 {
+			coef, exp = powers()[c.Prec-1].Bits(), exp+1 // all nines rounded up
+		}
+	}
+	q.Result = Decimal{coef: coef.toNat(), Exp: exp, Neg: neg}
+	return c.inRange(exp)
+}
+
+// round drops the last digits of coef, at least one, and leaves the result in z.
+func (q *Quick) round(coef words, drop int64, sticky, neg bool, mode Rounding) words {
+	var rest uint
+	z := words(q.z[:0])
+	for ; drop > wordDigits; drop -= wordDigits {
+		coef, rest = z.divWord(coef, uint(tens[wordDigits]))
+		sticky = sticky || rest != 0
+	}
+	coef, rest = z.divWord(coef, uint(tens[drop]))
+	if q.Raised = Rounded; rest == 0 && !sticky {
+		return coef
+	}
+	q.Raised |= Inexact
+	half := cmp.Compare(rest, uint(tens[drop]/2))
+	if half == 0 && sticky {
+		half = 1
+	}
+	var last uint // the last digit kept, or at least its parity
+	if mode == ZeroFiveUp {
+		_, last = words(q.y[:0]).divWord(coef, 10)
+	} else if len(coef) > 0 {
+		last = uint(coef[0] & 1)
+	}
+	if mode.roundsAway(neg, half, uint64(last)) {
+		return z.add(coef, words{1})
+	}
+	return coef
+}
+
+// aligned gives both coefficients at the lesser exponent.
+func (q *Quick) aligned(a, b *Decimal) (x, y words, ok bool) {
+	x, okA := view(a, &q.a)
+	y, okB := view(b, &q.b)
+	exp := min(a.Exp, b.Exp)
+	if !okA || !okB || max(a.Exp, b.Exp)-exp > maxPower {
+		return nil, nil, false
+	}
+	return words(q.x[:0]).shiftUp(x, a.Exp-exp), words(q.y[:0]).shiftUp(y, b.Exp-exp), true
+}
+
+// alignedWords is aligned for coefficients that then have at most 63 bits.
+func alignedWords(a, b *Decimal) (x, y uint64, ok bool) {
+	exp := min(a.Exp, b.Exp)
+	if !bothSmall(a, b) || max(a.Exp, b.Exp)-exp > wordDigits {
+		return 0, 0, false
 	}
 	overX, x := bits.Mul64(a.coef.small, tens[a.Exp-exp])
 	overY, y := bits.Mul64(b.coef.small, tens[b.Exp-exp])
-	switch {
-	case overX|overY|(x|y)>>63 != 0:
-		return false
-	case a.Neg == negB:
-		return c.accept(z, x+y, exp, negB)
-	case x > y:
-		return c.accept(z, x-y, exp, a.Neg)
-	}
-	return c.accept(z, y-x, exp, negB)
+	return x, y, overX|overY|(x|y)>>63 == 0
 }
 
-// QuickMul tries a * b.
-func (c *Context) QuickMul(z, a, b *Decimal) bool {
-	over, product := bits.Mul64(a.coef.small, b.coef.small)
-	return bothSmall(a, b) && over == 0 && c.accept(z, product, a.Exp+b.Exp, a.Neg != b.Neg)
+// Add tries a + b.
+func (q *Quick) Add(c *Context, a, b *Decimal) bool { return q.sum(c, a, b, b.Neg) }
+
+// Sub tries a - b.
+func (q *Quick) Sub(c *Context, a, b *Decimal) bool { return q.sum(c, a, b, !b.Neg) }
+
+func (q *Quick) sum(c *Context, a, b *Decimal, negB bool) bool {
+	exp := min(a.Exp, b.Exp)
+	if x, y, ok := alignedWords(a, b); ok {
+		switch {
+		case a.Neg == negB:
+			return q.finishWord(c, x+y, exp, negB)
+		case x > y:
+			return q.finishWord(c, x-y, exp, a.Neg)
+		case x < y:
+			return q.finishWord(c, y-x, exp, negB)
+		}
+		return q.finishWord(c, 0, exp, c.Rounding == Floor)
+	}
+	x, y, ok := q.aligned(a, b)
+	switch z := words(q.z[:0]); {
+	case !ok:
+		return false
+	case a.Neg == negB:
+		return q.finish(c, z.add(x, y), false, exp, negB)
+	case x.compare(y) > 0:
+		return q.finish(c, z.sub(x, y), false, exp, a.Neg)
+	case x.compare(y) < 0:
+		return q.finish(c, z.sub(y, x), false, exp, negB)
+	}
+	return q.finishWord(c, 0, exp, c.Rounding == Floor)
+}
+
+// Mul tries a * b.
+func (q *Quick) Mul(c *Context, a, b *Decimal) bool {
+	exp, neg := a.Exp+b.Exp, a.Neg != b.Neg
+	if over, product := bits.Mul64(a.coef.small, b.coef.small); over == 0 && bothSmall(a, b) {
+		return q.finishWord(c, product, exp, neg)
+	}
+	x, okA := view(a, &q.a)
+	y, okB := view(b, &q.b)
+	return okA && okB && q.finish(c, words(q.z[:0]).mul(x, y), false, exp, neg)
+}
+
+// Div tries a / b.
+func (q *Quick) Div(c *Context, a, b *Decimal) bool {
+	x, okA := view(a, &q.a)
+	y, okB := view(b, &q.b)
+	if !okA || !okB || len(y) == 0 {
+		return false
+	}
+	ideal, neg, length := a.Exp-b.Exp, a.Neg != b.Neg, x.digits()
+	if length < wordDigits && len(y) == 1 { // the quotient may end within a word
+		shift := wordDigits - length
+		if scaled := a.coef.small * tens[shift]; scaled%b.coef.small == 0 {
+			coef, zeros := stripWord(scaled/b.coef.small, shift)
+			return q.finishWord(c, coef, ideal-shift+zeros, neg)
+		}
+	}
+	shift := max(c.Prec+1+y.digits()-length, 0)
+	if shift > maxPower {
+		return false
+	}
+	coef, exact := words(q.z[:0]).div(words(q.x[:0]).shiftUp(x, shift), y, q.x[:0], q.y[:0])
+	for step := int64(16); exact && step > 0; { // an exact quotient is as near to the ideal exponent as it can be
+		if step <= shift && len(coef) > 0 && bits.TrailingZeros(uint(coef[0])) >= int(step) {
+			if shorter, rest := words(q.x[:0]).divWord(coef, uint(tens[step])); rest == 0 {
+				coef, shift = append(coef[:0], shorter...), shift-step
+				continue
+			}
+		}
+		step /= 2
+	}
+	return len(coef) > 0 && q.finish(c, coef, !exact, ideal-shift, neg)
+}
+
+// stripWord removes up to limit trailing zeros, and counts them. The divisors are constants, for speed.
+func stripWord(n uint64, limit int64) (_ uint64, count int64) {
+	for ; count+4 <= limit && n%1e4 == 0; count += 4 {
+		n /= 1e4
+	}
+	for ; count < limit && n%10 == 0; count++ {
+		n /= 10
+	}
+	return n, count
+}
+
+// Quantize tries to round a to the exponent of b.
+func (q *Quick) Quantize(c *Context, a, b *Decimal) bool {
+	coef, ok := view(a, &q.a)
+	drop := b.Exp - a.Exp
+	switch q.Raised = 0; {
+	case !ok || b.Form != Finite || !c.inRange(b.Exp) || drop > maxPower || drop < -maxPower/2:
+		return false
+	case drop <= 0:
+		coef = words(q.z[:0]).shiftUp(coef, -drop)
+	case len(coef) > 0:
+		coef = q.round(coef, drop, false, a.Neg, c.Rounding)
+	}
+	q.Result = Decimal{coef: coef.toNat(), Exp: b.Exp, Neg: a.Neg}
+	return coef.digits() <= c.Prec
+}
+
+// Cmp tries to order a and b. It sets neither Result nor Raised.
+func (q *Quick) Cmp(a, b *Decimal) (order int, ok bool) {
+	if x, y, ok := alignedWords(a, b); ok {
+		order = cmp.Compare(x, y)
+	} else if x, y, ok := q.aligned(a, b); ok {
+		order = x.compare(y)
+	} else {
+		return 0, false
+	}
+	if a.Neg != b.Neg && !(a.coef.isZero() && b.coef.isZero()) {
+		order = 1
+	}
+	if a.Neg {
+		return -order, true
+	}
+	return order, true
+}
+
+// Parse tries to read a sign and up to 18 digits with a point among them, exactly.
+func (q *Quick) Parse(s string) bool {
+	d := Decimal{Neg: s != "" && s[0] == '-'}
+	if d.Neg {
+		s = s[1:]
+	}
+	if len(s) == 0 || len(s) > int(wordDigits) || s == "." {
+		return false
+	}
+	hasPoint := false
+	for i := range len(s) {
+		switch digit := s[i] - '0'; {
+		case digit <= 9:
+			d.coef.small = d.coef.small*10 + uint64(digit)
+		case s[i] == '.' && !hasPoint:
+			hasPoint, d.Exp = true, int64(i+1-len(s))
+		default:
+			return false
+		}
+	}
+	q.Result, q.Raised = d, 0
+	return true
+}
+
+// Int tries to round d to an integer of 63 bits.
+func (q *Quick) Int(d *Decimal, mode Rounding) (int64, bool) {
+	c := Context{Prec: wordDigits - 1, Emax: MaxEmax, Rounding: mode}
+	if !q.Quantize(&c, d, &Decimal{}) {
+		return 0, false
+	}
+	if d.Neg {
+		return -int64(q.Result.coef.small), true
+	}
+	return int64(q.Result.coef.small), true
 }

@@ -92,29 +92,37 @@ func (c *Calc) rescale(d Decimal, exp int64, mode Rounding) (_ Decimal, inexact 
 		}
 		half = rest.compare(c.sub(unit, rest))
 	}
-	if d.coef = kept; c.roundsAway(d, half, mode) {
+	var last uint64
+	if mode == ZeroFiveUp {
+		_, r := c.quoRem(kept, nat{small: 10})
+		last = r.small
+	} else if kept.isOdd() {
+		last = 1
+	}
+	if d.coef = kept; mode.roundsAway(d.Neg, half, last) {
 		d.coef = c.add(kept, natOne)
 	}
 	return d, true
 }
 
-func (c *Calc) roundsAway(kept Decimal, half int, mode Rounding) bool {
+// roundsAway reports whether an inexact result goes away from zero. half compares what is dropped with
+// half a unit. last is the last digit kept, of which only ZeroFiveUp needs more than the parity.
+func (mode Rounding) roundsAway(neg bool, half int, last uint64) bool {
 	switch mode {
 	case Up:
 		return true
 	case Ceiling:
-		return !kept.Neg
+		return !neg
 	case Floor:
-		return kept.Neg
+		return neg
 	case HalfUp:
 		return half >= 0
 	case HalfDown:
 		return half > 0
 	case HalfEven:
-		return half > 0 || half == 0 && kept.coef.isOdd()
+		return half > 0 || half == 0 && last%2 == 1
 	case ZeroFiveUp:
-		_, r := c.quoRem(kept.coef, nat{small: 5})
-		return r.isZero()
+		return last%5 == 0
 	}
 	return false
 }

@@ -28,14 +28,14 @@ func ordinalOf(year, month, day int) int {
 
 // fieldsOf is the inverse of ordinalOf, for a positive ordinal.
 func fieldsOf(ordinal int) (year, month, day int) {
-	quarterDays := 4*ordinal + 1223
+	quarterDays := 4*uint(ordinal) + 1223
 	inCentury := quarterDays%146097 | 3
 	inYear := inCentury%1461/4*5 + 2
-	year, month = quarterDays/146097*100+inCentury/1461, inYear/153+3
+	year, month = int(quarterDays/146097*100+inCentury/1461), int(inYear/153+3)
 	if month > 12 {
 		year, month = year+1, month-12
 	}
-	return year, month, inYear%153/5 + 1
+	return year, month, int(inYear%153/5 + 1)
 }
 
 // onDay returns the day that arithmetic led to.

@@ -38,7 +38,7 @@ func makeDate(t *thread, cls *object.Type, c civil, err error) (value, error) {
 	if cls != dateType {
 		return t.Call(cls.Value(), object.Int(int(c.year)), object.Int(c.month), object.Int(c.day))
 	}
-	d := object.New[date](t, cls)
+	d := object.NewLeaf[date](t, cls)
 	d.civil = c
 	return d.Value(), nil
 }
@@ -189,7 +189,7 @@ func constructDate(t *thread, args []value) (value, error) {
 	if err != nil {
 		return nothing, err
 	}
-	d := object.New[date](t, args[0].Class())
+	d := object.NewLeaf[date](t, args[0].Class())
 	d.civil = c
 	return d.Value(), nil
 }

@@ -36,7 +36,12 @@ func readingAt(t *thread, moment int64, later span, zone *tzinfo) (reading, erro
 }
 
 func newDatetime(t *thread, cls *object.Type, r reading) *datetime {
-	d := object.New[datetime](t, cls)
+	var d *datetime
+	if r.zone == nil || r.zone.Value().IsShared() {
+		d = object.NewLeaf[datetime](t, cls)
+	} else {
+		d = object.New[datetime](t, cls)
+	}
 	d.civil, d.clock = r.civil, r.clock
 	return d
 }
@@ -98,14 +103,22 @@ func (*datetime) Members() []member {
 			return fromUTC(t, args[0].Class(), at, args[2])
 		}),
 		def.Func1("utcnow(cls, /)", func(t *thread, cls *object.Type) (value, error) {
-			return naiveUTC(t, cls, t.Host.Now().UnixMicro(), "utcnow", "now(datetime.UTC)")
+			if err := warnOfNaiveUTC(t, "utcnow", "now(datetime.UTC)"); err != nil {
+				return nothing, err
+			}
+			r, err := timestampReading(t, t.Host.Now().UnixMicro(), nil)
+			return makeDatetime(t, cls, r, err)
 		}),
 		def.Func2("utcfromtimestamp(cls, timestamp, /)", func(t *thread, cls *object.Type, timestamp value) (value, error) {
+			if err := warnOfNaiveUTC(t, "utcfromtimestamp", "fromtimestamp(timestamp, datetime.UTC)"); err != nil {
+				return nothing, err
+			}
 			at, err := momentOf(t, timestamp, math.RoundToEven)
 			if err != nil {
 				return nothing, err
 			}
-			return naiveUTC(t, cls, at, "utcfromtimestamp", "fromtimestamp(timestamp, datetime.UTC)")
+			r, err := timestampReading(t, at, nil)
+			return makeDatetime(t, cls, r, err)
 		}),
 		def.Bound("combine(cls, /, date, time, tzinfo=...)", combine),
 		def.Func2("fromisoformat(cls, date_string, /)", datetimeFromISO),
@@ -315,14 +328,9 @@ func shiftFromUTC(t *thread, cls *object.Type, r reading, err error) (value, err
 	return r.zone.call(t, fromutc, d)
 }
 
-func naiveUTC(t *thread, cls *object.Type, utc int64, method, instead string) (value, error) {
-	err := ops.Warn(t, object.DeprecationWarning, "datetime.datetime."+method+"() is deprecated and scheduled for removal in a "+
+func warnOfNaiveUTC(t *thread, method, instead string) error {
+	return ops.Warn(t, object.DeprecationWarning, "datetime.datetime."+method+"() is deprecated and scheduled for removal in a "+
 		"future version. Use timezone-aware objects to represent datetimes in UTC: datetime.datetime."+instead+".")
-	if err != nil {
-		return nothing, err
-	}
-	r, err := timestampReading(t, utc, nil)
-	return makeDatetime(t, cls, r, err)
 }
 
 // inZone is astimezone.

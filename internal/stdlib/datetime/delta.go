@@ -57,7 +57,7 @@ func newDelta(t *thread, cls *object.Type, s span) (value, error) {
 	if s.days < -mostDays || s.days > mostDays {
 		return nothing, t.Raise(object.OverflowError, "days=%d; must have magnitude <= %d", s.days, mostDays)
 	}
-	d := object.New[delta](t, cls)
+	d := object.NewLeaf[delta](t, cls)
 	d.span = s
 	return d.Value(), nil
 }
@@ -81,7 +81,7 @@ func (*delta) Members() []member {
 	}
 	list := append(def.Comparisons(compareDeltas),
 		def.Text("__doc__", "The difference between two dates or datetimes."),
-		def.Bound("__new__(cls, /, days=0, seconds=0, microseconds=0, milliseconds=0, minutes=0, hours=0, weeks=0)", constructDelta),
+		def.Bound("__new__(cls, /, days=..., seconds=..., microseconds=..., milliseconds=..., minutes=..., hours=..., weeks=...)", constructDelta),
 		def.Const("min", sharedDelta(-mostDays, 0).Value()),
 		def.Const("max", sharedDelta(mostDays, day-1).Value()),
 		def.Const("resolution", sharedDelta(0, 1).Value()),
@@ -135,6 +135,9 @@ func constructDelta(t *thread, args []value) (value, error) {
 	cls, amounts := args[0].Class(), args[1:]
 	var total int64
 	for i, amount := range amounts {
+		if amount.IsNothing() {
+			continue
+		}
 		part, fits := ops.MulInts(amount.Int(), units[i].length)
 		if !amount.IsInt() || !fits || part < -1<<59 || part > 1<<59 {
 			return sumAmounts(t, cls, amounts)
@@ -149,6 +152,9 @@ func sumAmounts(t *thread, cls *object.Type, amounts []value) (value, error) {
 	c, total, crumbs := calculation{t: t}, object.Int(0), 0.0
 	for _, i := range [...]int{2, 3, 1, 4, 5, 0, 6} {
 		amount, unit := amounts[i], units[i]
+		if amount.IsNothing() {
+			continue
+		}
 		if f, ok := amount.AsFloat(); ok {
 			whole, fraction := math.Modf(f)
 			micros, crumb := math.Modf(fraction * float64(unit.length))
@@ -268,6 +274,9 @@ func (c *calculation) nearest(top, bottom value) value {
 
 // delta finishes with a timedelta of so many microseconds.
 func (c *calculation) delta(cls *object.Type, micros value) (v value, _ error) {
+	if micros.IsInt() && c.err == nil {
+		return newDelta(c.t, cls, spanOf(0, micros.Int()))
+	}
 	days, fits := c.do(bytecode.FloorDiv, micros, object.Int64(day)).AsInt()
 	rest, isInt := c.do(bytecode.Mod, micros, object.Int64(day)).AsInt()
 	switch {

@@ -25,13 +25,14 @@ const (
 	fromutc
 )
 
-var zoneMethodNames = [...]string{"utcoffset", "dst", "tzname", "fromutc"}
+var zoneMethodNames = [...]*object.Str{
+	object.SharedStr("utcoffset"), object.SharedStr("dst"), object.SharedStr("tzname"), object.SharedStr("fromutc"),
+}
 
-func (m zoneMethod) String() string { return zoneMethodNames[m] }
+func (m zoneMethod) String() string { return zoneMethodNames[m].String() }
 
 func (z *tzinfo) call(t *thread, method zoneMethod, arg value) (value, error) {
-	name := t.Intern(method.String())
-	cls := z.Type()
+	name, cls := zoneMethodNames[method], z.Type()
 	if found := cls.Lookup(name); !found.IsNothing() && ops.TakesSelf(found) && ops.HasPlainLookup(cls) && object.LoadOwn(z.Value(), name).IsNothing() {
 		return ops.CallSpecial(t, found, z.Value(), arg)
 	}
@@ -210,7 +211,10 @@ func newTimezone(t *thread, offset *delta, name value) (*tzinfo, error) {
 }
 
 func fixedZone(t *thread, micros int64, name value) (*tzinfo, error) {
-	offset := object.New[delta](t, deltaType)
+	if micros == 0 && name.IsNothing() {
+		return &utc().tzinfo, nil
+	}
+	offset := object.NewLeaf[delta](t, deltaType)
 	offset.span = spanOf(0, micros)
 	return newTimezone(t, offset, name)
 }

@@ -12,9 +12,14 @@ import (
 )
 
 func newDecimal(t *thread, cls *object.Type, n num) value {
-	d := object.New[decimal](t, cls)
+	var d *decimal
+	if size := n.Size(); size == 0 {
+		d = object.NewLeaf[decimal](t, cls)
+	} else {
+		d = object.New[decimal](t, cls)
+		t.Charge(size)
+	}
 	d.num = n
-	t.Charge(n.Size())
 	return d.Value()
 }
 
@@ -56,6 +61,9 @@ func construct(t *thread, cls *object.Type, v, in value) (value, error) {
 	}
 	if cls == decimalType && v.Type() == cls {
 		return v, nil
+	}
+	if n, ok := quickly(t, v); ok {
+		return newDecimal(t, cls, n), nil
 	}
 	n, raised, err := convert(t, decnum.Widest(), v, true)
 	if err == nil && raised&^decnum.Subnormal != 0 {

@@ -122,10 +122,15 @@ func setting(name string, least, most int64, complaint string, get func(*context
 	})
 }
 
-func readRounding(t *thread, v value) (decnum.Rounding, error) {
+func roundingNamed(v value) (decnum.Rounding, bool) {
 	name, _ := v.AsString()
-	if mode := slices.Index(roundingNames[:], name); mode >= 0 {
-		return decnum.Rounding(mode), nil
+	mode := slices.Index(roundingNames[:], name)
+	return decnum.Rounding(mode), mode >= 0
+}
+
+func readRounding(t *thread, v value) (decnum.Rounding, error) {
+	if mode, ok := roundingNamed(v); ok {
+		return mode, nil
 	}
 	return 0, t.TypeError("valid values for rounding are:\n  [ROUND_CEILING, ROUND_FLOOR, ROUND_UP, ROUND_DOWN,\n" +
 		"   ROUND_HALF_UP, ROUND_HALF_DOWN, ROUND_HALF_EVEN,\n   ROUND_05UP]")

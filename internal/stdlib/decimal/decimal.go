@@ -86,13 +86,15 @@ func format(t *thread, d *decimal, text string) (value, error) {
 		spec.Type += 'g' - 'n'
 	}
 	// Unlike other numbers, a Decimal refuses the flag 0 after an alignment.
-	aligned := strings.LastIndexAny(text, "<>=^") + 1
-	flags := strings.TrimLeft(text[aligned:], "+- z#")
-	zeroPad := strings.HasPrefix(flags, "0")
+	aligned, zeroPad := 0, false
+	if strings.Contains(text, "0") {
+		aligned = strings.LastIndexAny(text, "<>=^") + 1
+		zeroPad = strings.HasPrefix(strings.TrimLeft(text[aligned:], "+- z#"), "0")
+	}
 	if err != nil || !numfmt.IsFloatType(spec.Type) || zeroPad && aligned > 0 || int64(spec.Precision) > decnum.MaxPrec {
 		return nothing, t.ValueError("invalid format string")
 	}
-	out, _, err := under(t, in.Context, func(c *calc) []byte { return c.Format(nil, d.num, spec, zeroPad) })
+	out, _, err := under(t, in.Context, func(c *calc) []byte { return c.Format(object.State[state](t).text[:0], d.num, spec, zeroPad) })
 	return t.StrFromBytes(out), err
 }
 
@@ -147,6 +149,9 @@ func checkFinite(t *thread, n num, goal string) error {
 
 func toInt(mode decnum.Rounding) func(*thread, *decimal) (value, error) {
 	return func(t *thread, d *decimal) (value, error) {
+		if n, ok := object.State[state](t).quick.Int(&d.num, mode); ok {
+			return object.Int64(n), nil
+		}
 		if err := checkFinite(t, d.num, "integer"); err != nil {
 			return nothing, err
 		}
@@ -168,6 +173,10 @@ func round(t *thread, d *decimal, ndigits value) (value, error) {
 	in, err := current(t)
 	if err != nil {
 		return nothing, err
+	}
+	s := object.State[state](t)
+	if s.operands[0] = (num{Exp: -int64(places)}); s.quick.Quantize(&in.Context, &d.num, &s.operands[0]) {
+		return newDecimal(t, decimalType, s.quick.Result), in.signal(t, s.quick.Raised)
 	}
 	return evaluate(t, in, func(c *calc) num { return c.Quantize(d.num, num{Exp: -int64(places)}) })
 }

@@ -56,6 +56,8 @@ type state struct {
 	// variable is the ContextVar of the current context, and active is contextvars._active. Both are
 	// nothing until a context is first needed.
 	variable, active value
+	// contextAt and valuesAt find the current context in active, and the dict of values in that.
+	contextAt, valuesAt slotCache
 	// cached is the variable's value among values. contextvars replaces that dict, and never changes it.
 	values value
 	cached *context
@@ -63,8 +65,10 @@ type state struct {
 	atStart *context
 	saved   settings
 	// These are reused: no Python code runs during a calculation.
-	calc calc
-	text [64]byte
+	calc     calc
+	quick    decnum.Quick
+	operands [2]num
+	text     [64]byte
 }
 
 func (s *state) Trace(w *object.Walker) {
@@ -99,10 +103,30 @@ func (s *state) Rollback(*thread) {
 
 // currentValues returns the dict of the current contextvars.Context.
 func (s *state) currentValues() value {
-	if running := object.LoadSlot(s.active, contextSlot); !running.IsNothing() {
-		return object.LoadSlot(running, valuesSlot)
+	if running := s.contextAt.load(s.active, contextSlot); !running.IsNothing() {
+		return s.valuesAt.load(running, valuesSlot)
 	}
 	return nothing
+}
+
+// A slotCache remembers where instances of one shape have a slot.
+type slotCache struct {
+	shape *object.Shape
+	at    int
+}
+
+func (c *slotCache) load(v value, name *object.Str) value {
+	if v.Kind() != object.KindInstance {
+		return object.LoadSlot(v, name)
+	}
+	in := v.Instance()
+	if in.Shape != c.shape {
+		c.shape, c.at = in.Shape, in.Shape.Find(name, true)
+	}
+	if c.at < 0 {
+		return nothing
+	}
+	return *in.Slot(c.at)
 }
 
 func addContexts(t *thread, m *object.Module) error {
@@ -133,7 +157,7 @@ var contextSlot, valuesSlot = object.SharedStr("context"), object.SharedStr("_va
 func (s *state) connect(t *thread) (err error) {
 	if s.variable.IsNothing() {
 		if s.active, err = ops.ImportAttr(t, "contextvars", "_active"); err == nil {
-			s.variable, err = ops.CallImported(t, "contextvars", "ContextVar", t.Str("current_context"))
+			s.variable, err = ops.CallImported(t, "contextvars", "_pinned", t.Str("current_context"))
 		}
 		if err != nil {
 			s.variable = nothing
@@ -142,11 +166,15 @@ func (s *state) connect(t *thread) (err error) {
 	return err
 }
 
-// current is getcontext(). Every operator needs it, so it reads the slots of contextvars directly.
-func current(t *thread) (*context, error) {
-	s := object.State[state](t)
-	if err := s.connect(t); err != nil {
-		return nil, err
+// current is getcontext().
+func current(t *thread) (*context, error) { return object.State[state](t).current(t) }
+
+// current reads the slots of contextvars directly, since every operator needs it.
+func (s *state) current(t *thread) (*context, error) {
+	if s.variable.IsNothing() {
+		if err := s.connect(t); err != nil {
+			return nil, err
+		}
 	}
 	values := s.currentValues()
 	if values == s.values && !values.IsNothing() {

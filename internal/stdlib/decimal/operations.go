@@ -173,6 +173,11 @@ func decimalOperations() (list []member) {
 			if op.method == withRounding {
 				rounding = args[op.arity]
 			}
+			if op.name == "quantize" && named.IsNone() {
+				if v, err := shortcut((*decnum.Quick).Quantize).try(t, args[0], args[1], rounding); err != nil || !v.IsNothing() {
+					return v, err
+				}
+			}
 			in, err := chosen(t, named)
 			if err != nil {
 				return nothing, err

@@ -44,48 +44,27 @@ func (f formula) operate(t *thread, args ...value) (value, error) {
 	return compute(t, in, func(c *calc) value { return f(t, c, nums) })
 }
 
-// A shortcut is one of decnum's Quick methods, or nil.
-type shortcut func(c *decnum.Context, z, a, b *num) bool
-
-// try gives the result for a Decimal and a Decimal or small int, or nothing.
-func (quick shortcut) try(t *thread, left, right value) (value, error) {
-	b, ok := object.As[decimal](right)
-	if !ok && !right.IsInt() || quick == nil {
-		return nothing, nil
-	}
-	in, err := current(t)
-	if err != nil {
-		return nothing, err
-	}
-	a, _ := object.As[decimal](left)
-	z := object.New[decimal](t, decimalType)
-	if !ok {
-		b, z.num = z, decnum.FromInt(right.Int())
-	}
-	if quick(&in.Context, &z.num, &a.num, &b.num) {
-		return z.Value(), nil
-	}
-	return nothing, nil
-}
-
 func operators() (list []member) {
 	infix := func(name string, f formula, quick shortcut) {
-		list = append(list,
-			def.Func2("__"+name+"__(self, value, /)", func(t *thread, self, other value) (value, error) {
-				if v, err := quick.try(t, self, other); err != nil || !v.IsNothing() {
+		apply := func(t *thread, left, right value) (value, error) {
+			if quick != nil {
+				if v, err := quick.try(t, left, right, nothing); err != nil || !v.IsNothing() {
 					return v, err
 				}
-				return f.operate(t, self, other)
-			}),
-			def.Bound("__r"+name+"__(self, value, /)", func(t *thread, args []value) (value, error) { return f.operate(t, args[1], args[0]) }))
+			}
+			return f.operate(t, left, right)
+		}
+		list = append(list,
+			def.Func2("__"+name+"__(self, value, /)", apply),
+			def.Func2("__r"+name+"__(self, value, /)", func(t *thread, self, other value) (value, error) { return apply(t, other, self) }))
 	}
 	prefix := func(name string, f formula) member {
 		return def.Bound(name+"(self, /)", func(t *thread, args []value) (value, error) { return f.operate(t, args...) })
 	}
-	infix("add", binary((*calc).Add), (*decnum.Context).QuickAdd)
-	infix("sub", binary((*calc).Sub), (*decnum.Context).QuickSub)
-	infix("mul", binary((*calc).Mul), (*decnum.Context).QuickMul)
-	infix("truediv", binary((*calc).Div), nil)
+	infix("add", binary((*calc).Add), (*decnum.Quick).Add)
+	infix("sub", binary((*calc).Sub), (*decnum.Quick).Sub)
+	infix("mul", binary((*calc).Mul), (*decnum.Quick).Mul)
+	infix("truediv", binary((*calc).Div), (*decnum.Quick).Div)
 	infix("floordiv", binary((*calc).DivInt), nil)
 	infix("mod", binary((*calc).Rem), nil)
 	infix("divmod", divMod, nil)
@@ -105,6 +84,9 @@ func power(t *thread, a, b, mod value) (value, error) {
 }
 
 func compare(t *thread, op bytecode.Comparison, self, other value) (value, error) {
+	if order, ok := quickOrder(t, self, other); ok {
+		return object.Bool(op.Holds(order)), nil
+	}
 	a, _ := asNum(self)
 	b, ok := asNum(other)
 	scale := decnum.FromInt(1)

@@ -62,6 +62,9 @@ func classes(t *thread, table []condition, set decnum.Condition) value {
 func (c *context) signal(t *thread, raised decnum.Condition) error {
 	c.flags |= raised
 	trapped := raised & c.traps
+	if trapped == 0 {
+		return nil
+	}
 	for _, s := range signals() {
 		if trapped&s.bit != 0 {
 			return t.NewException(s.class, classes(t, conditions(), trapped))

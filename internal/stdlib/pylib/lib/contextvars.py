@@ -20,13 +20,66 @@ _MISSING = _Missing()
 _entered = in_progress()  # has the id of each Context whose run() is under way
 
 
+# A context's values are a tree of dicts that are replaced, never changed, so that copies share them.
+# Each dict maps up to _FAN variables to their values, and as many digits to its branches. A variable's
+# path is the digits of its serial number but the last, which leaves the first ones in the root.
+_FAN = 32
+_BARE: dict[Any, Any] = {}
+_serial = 0
+
+
+def _next_path() -> tuple[int, ...]:
+    global _serial
+    _serial += 1
+    path, number = [], _serial
+    while number := number // _FAN:
+        path.append(number % _FAN)
+    return tuple(path)
+
+
+def _found(tree: dict[Any, Any], var: ContextVar, default: Any) -> Any:
+    for digit in var._path:
+        tree = tree.get(digit, _BARE)
+    return tree.get(var, default)
+
+
+def _changed(tree: dict[Any, Any], var: ContextVar, value: Any, depth: int = 0) -> dict[Any, Any]:
+    """Return the tree with a variable set, or without it if the value is _MISSING."""
+    key: Any = var
+    if depth < len(var._path):
+        key = var._path[depth]
+        value = _changed(tree.get(key, _BARE), var, value, depth + 1) or _MISSING
+    tree = tree.copy()
+    if value is _MISSING:
+        tree.pop(key, None)
+    else:
+        tree[key] = value
+    return tree
+
+
+def _flat(tree: dict[Any, Any]) -> dict[ContextVar, Any]:
+    values = {}
+    for key, value in tree.items():
+        if type(key) is int:
+            values |= _flat(value)
+        else:
+            values[key] = value
+    return values
+
+
+def _pinned(name: str) -> ContextVar:
+    """Make a variable that stays in the root, where Go code looks for it."""
+    var = ContextVar(name)
+    var._path = ()
+    return var
+
+
 class Context:
-    # _values is replaced, never changed, so copies share it.
     __slots__ = ("__weakref__", "_values")
     __module__ = "_contextvars"
 
     def __init__(self) -> None:
-        self._values: dict[ContextVar, Any] = {}
+        self._values = _BARE
 
     def run(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         outer, mark = _active.context, id(self)
@@ -48,33 +101,33 @@ class Context:
     def __contains__(self, var: object) -> bool:
         if not isinstance(var, ContextVar):
             raise TypeError(f"a ContextVar key was expected, got {var!r}")
-        return var in self._values
+        return _found(self._values, var, _MISSING) is not _MISSING
 
     def __getitem__(self, var: ContextVar) -> Any:
         if var not in self:
             raise KeyError(var)
-        return self._values[var]
+        return _found(self._values, var, None)
 
     def get(self, var: ContextVar, default: Any = None, /) -> Any:
-        return self._values[var] if var in self else default
+        return _found(self._values, var, None) if var in self else default
 
     def __iter__(self) -> Iterator[ContextVar]:
-        return iter(self._values)
+        return iter(_flat(self._values))
 
     def __len__(self) -> int:
-        return len(self._values)
+        return len(_flat(self._values))
 
     def __eq__(self, other: object) -> bool:
         return self._values == other._values if isinstance(other, Context) else NotImplemented
 
     def keys(self) -> KeysView[ContextVar]:
-        return self._values.keys()
+        return _flat(self._values).keys()
 
     def values(self) -> ValuesView[Any]:
-        return self._values.values()
+        return _flat(self._values).values()
 
     def items(self) -> ItemsView[ContextVar, Any]:
-        return self._values.items()
+        return _flat(self._values).items()
 
 
 class _Active:
@@ -97,7 +150,7 @@ def copy_context() -> Context:
 
 
 class ContextVar:
-    __slots__ = ("_name", "_default")
+    __slots__ = ("_name", "_default", "_path")
     __module__ = "_contextvars"
     __class_getitem__ = class_getitem
 
@@ -106,13 +159,15 @@ class ContextVar:
             raise TypeError("context variable name must be a str")
         self._name = name
         self._default = default
+        self._path = _next_path()
 
     @property
     def name(self) -> str:
         return self._name
 
     def get(self, default: Any = _MISSING, /) -> Any:
-        value = _active.context._values.get(self, default)
+        tree = _active.context._values
+        value = _found(tree, self, default) if self._path else tree.get(self, default)
         if value is _MISSING:
             value = self._default
             if value is _MISSING:
@@ -121,8 +176,8 @@ class ContextVar:
 
     def set(self, value: Any, /) -> Token:
         context = _active.context
-        token = Token(context, self, context._values.get(self, _MISSING))
-        context._values = {**context._values, self: value}
+        token = Token(context, self, _found(context._values, self, _MISSING))
+        context._values = _changed(context._values, self, value)
         return token
 
     def reset(self, token: Token, /) -> None:
@@ -136,10 +191,7 @@ class ContextVar:
         if token._context is not context:
             raise ValueError(f"{token!r} was created in a different Context")
         token._used = True
-        values = {**context._values, self: token._old}
-        if token._old is _MISSING:
-            del values[self]
-        context._values = values
+        context._values = _changed(context._values, self, token._old)
 
     def __repr__(self) -> str:
         default = "" if self._default is _MISSING else f" default={self._default!r}"

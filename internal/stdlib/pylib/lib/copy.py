@@ -1,5 +1,6 @@
 """Shallow and deep copies."""
 
+from _copy import deep, shallow
 from _types import BuiltinFunctionType, CodeType, FunctionType, MethodType
 from copyreg import dispatch_table
 
@@ -22,7 +23,6 @@ _ATOMS = frozenset((
     BuiltinFunctionType, CodeType, FunctionType,
 ))
 _SHALLOW_ATOMS = _ATOMS | {tuple, frozenset, slice, super}
-_UNSEEN = object()
 
 
 def _recipe(x: Any) -> Any:
@@ -82,46 +82,26 @@ def copy(x: Any) -> Any:
     if cls in _SHALLOW_ATOMS or issubclass(cls, type):
         return x
     method = getattr(cls, "__copy__", None)
-    return _rebuild(x, None) if method is None else method(x)
+    if method is not None:
+        return method(x)
+    twin = shallow(x, dispatch_table)
+    return _rebuild(x, None) if twin is None else twin
 
 
 def deepcopy(x: Any, memo: dict[int, Any] | None = None) -> Any:
     """Return a new object that holds copies of the parts of x. The memo maps the id of each original to its copy."""
+    return deep(x, {} if memo is None else memo, dispatch_table, _deepcopy_other)
+
+
+def _deepcopy_other(x: Any, memo: dict[int, Any]) -> Any:
+    """Copy what is neither a builtin container nor a plain instance."""
     cls = type(x)
     if cls in _ATOMS:
         return x
-    key = id(x)
-    if memo is None:
-        memo = {}
-    elif (known := memo.get(key, _UNSEEN)) is not _UNSEEN:
-        return known
-    twin: Any
-    if cls is dict:
-        twin = memo[key] = {}
-        for name, value in x.items():
-            twin[name if type(name) is str else deepcopy(name, memo)] = (
-                value if type(value) in _ATOMS else deepcopy(value, memo)
-            )
-    elif cls is list:
-        twin = memo[key] = []
-        for item in x:
-            twin.append(item if type(item) in _ATOMS else deepcopy(item, memo))
-    elif cls is tuple:
-        parts = [deepcopy(item, memo) for item in x]
-        if key in memo:  # it contains itself, and was copied on the way
-            return memo[key]
-        twin = x if all(part is item for part, item in zip(parts, x)) else tuple(parts)
-    elif cls is MethodType:
-        twin = MethodType(x.__func__, deepcopy(x.__self__, memo))
-    elif issubclass(cls, type):
-        twin = x
-    else:
-        method = getattr(x, "__deepcopy__", None)
-        twin = _rebuild(x, memo) if method is None else method(memo)
-    if twin is not x:
-        memo[key] = twin
-        memo.setdefault(id(memo), []).append(x)  # so that no later object gets its id
-    return twin
+    if cls is MethodType:
+        return MethodType(x.__func__, deepcopy(x.__self__, memo))
+    method = getattr(x, "__deepcopy__", None)
+    return _rebuild(x, memo) if method is None else method(memo)
 
 
 def replace(obj: Any, /, **changes: Any) -> Any:

@@ -4,6 +4,8 @@ import math
 import numbers
 import sys
 
+from _fractions import add, divide, hash_of, multiply, order, subtract
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -31,7 +33,7 @@ def _nearest(top: int, bottom: int) -> int:
 
 
 def _is_digits(text: str) -> bool:
-    return all(run.isdecimal() for run in text.split("_"))
+    return text.isdecimal() or all(run.isdecimal() for run in text.split("_"))
 
 
 def _unsigned(text: str) -> str:
@@ -39,6 +41,9 @@ def _unsigned(text: str) -> str:
 
 
 def _parse(text: str) -> tuple[int, int]:
+    top, slash, bottom = text.partition("/")
+    if top.isdecimal() and (bottom.isdecimal() or not slash):
+        return int(top), int(bottom or 1)
     signed = text.strip()
     sign = -1 if signed.startswith("-") else 1
     body = _unsigned(signed)
@@ -96,12 +101,19 @@ def _floor_and_rest(a: int, b: int, c: int, d: int) -> tuple[int, Any]:
     return whole, Fraction(rest, b * d)
 
 
+def _declined(model: Any, a: Any, b: Any) -> None:
+    """Stand in for a function of _fractions, which gives None unless all the terms are small."""
+
+
 def _operator(
-    exact: Callable[[int, int, int, int], Any], inexact: Callable[[Any, Any], Any], real_only: bool = False
+    exact: Callable[[int, int, int, int], Any], inexact: Callable[[Any, Any], Any], quick: Any = _declined
 ) -> tuple[Any, Any]:
     """Make the method of a binary operator and its reflection."""
+    real_only = quick is _declined
 
     def method(self: Any, other: Any) -> Any:
+        if (result := quick(_MODEL, self, other)) is not None:
+            return result
         if type(other) is Fraction:
             return exact(self._numerator, self._denominator, other._numerator, other._denominator)
         if isinstance(other, int) or isinstance(other, Fraction):
@@ -111,6 +123,8 @@ def _operator(
         return NotImplemented
 
     def reflection(self: Any, other: Any) -> Any:
+        if (result := quick(_MODEL, other, self)) is not None:
+            return result
         if type(other) is int or isinstance(other, _Rational):
             return exact(other.numerator, other.denominator, self._numerator, self._denominator)
         if isinstance(other, numbers.Real):
@@ -123,7 +137,11 @@ def _operator(
 
 
 def _ordering(holds: Callable[[Any, Any], bool]) -> Any:
+    answers = holds(0, 0), holds(1, 0), holds(-1, 0)  # by the sign of the difference
+
     def method(self: Any, other: Any) -> Any:
+        if (sign := order(_MODEL, self, other)) is not None:
+            return answers[sign]
         if type(other) is Fraction or type(other) is int or isinstance(other, _Rational):
             top, bottom = other.numerator, other.denominator
         elif not isinstance(other, float):
@@ -152,6 +170,8 @@ class Fraction(numbers.Rational):
                 return _coprime(*_terms(numerator, "a string or a Rational instance"), cls)
             top, bottom = _parse(numerator)
         elif type(numerator) is int and type(denominator) is int:
+            if cls is Fraction and (made := divide(_MODEL, numerator, denominator)) is not None:
+                return made
             top, bottom = numerator, denominator
         elif isinstance(numerator, _Rational) and isinstance(denominator, _Rational):
             top = numerator.numerator * denominator.denominator
@@ -220,13 +240,13 @@ class Fraction(numbers.Rational):
             top, bottom = bottom, rest
         return _coprime(*newer)
 
-    __add__, __radd__ = _operator(_plus, lambda x, y: x + y)
-    __sub__, __rsub__ = _operator(lambda a, b, c, d: _plus(a, b, -c, d), lambda x, y: x - y)
-    __mul__, __rmul__ = _operator(_times, lambda x, y: x * y)
-    __truediv__, __rtruediv__ = _operator(_over, lambda x, y: x / y)
-    __floordiv__, __rfloordiv__ = _operator(lambda a, b, c, d: a * d // (b * c), lambda x, y: x // y, True)
-    __mod__, __rmod__ = _operator(lambda a, b, c, d: Fraction(a * d % (b * c), b * d), lambda x, y: x % y, True)
-    __divmod__, __rdivmod__ = _operator(_floor_and_rest, divmod, True)
+    __add__, __radd__ = _operator(_plus, lambda x, y: x + y, add)
+    __sub__, __rsub__ = _operator(lambda a, b, c, d: _plus(a, b, -c, d), lambda x, y: x - y, subtract)
+    __mul__, __rmul__ = _operator(_times, lambda x, y: x * y, multiply)
+    __truediv__, __rtruediv__ = _operator(_over, lambda x, y: x / y, divide)
+    __floordiv__, __rfloordiv__ = _operator(lambda a, b, c, d: a * d // (b * c), lambda x, y: x // y)
+    __mod__, __rmod__ = _operator(lambda a, b, c, d: Fraction(a * d % (b * c), b * d), lambda x, y: x % y)
+    __divmod__, __rdivmod__ = _operator(_floor_and_rest, divmod)
 
     def __pow__(self, other: Any, modulo: Any = None) -> Any:
         if modulo is not None:
@@ -283,7 +303,9 @@ class Fraction(numbers.Rational):
     __ge__ = _ordering(lambda x, y: x >= y)
 
     def __eq__(self, other: Any) -> Any:
-        if type(other) is int or type(other) is Fraction or isinstance(other, _Rational):
+        if type(other) is Fraction:
+            return self._numerator == other._numerator and self._denominator == other._denominator
+        if type(other) is int or isinstance(other, _Rational):
             return self._numerator == other.numerator and self._denominator == other.denominator
         if isinstance(other, numbers.Complex) and other.imag == 0:
             other = other.real
@@ -292,6 +314,8 @@ class Fraction(numbers.Rational):
         return NotImplemented
 
     def __hash__(self) -> int:  # type: ignore[override]
+        if (quickly := hash_of(_MODEL, self)) is not None:
+            return quickly
         prime = sys.hash_info.modulus
         if self._denominator % prime:
             return hash(self._numerator * pow(self._denominator, -1, prime))
@@ -321,3 +345,6 @@ class Fraction(numbers.Rational):
 
     def __deepcopy__(self, memo: object) -> Any:
         return self.__copy__()
+
+
+_MODEL = _coprime(1, 1)

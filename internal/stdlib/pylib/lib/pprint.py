@@ -3,6 +3,7 @@
 import sys
 from _collections import OrderedDict, defaultdict, deque
 from _types import MappingProxyType, SimpleNamespace
+from operator import itemgetter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 __all__ = ["PrettyPrinter", "isreadable", "isrecursive", "pformat", "pp", "pprint", "saferepr"]
 
 _SCALARS = frozenset((str, bytes, bytearray, float, complex, bool, type(None)))
+_key_of = itemgetter(0)
 
 
 class _SortKey:
@@ -26,6 +28,13 @@ class _SortKey:
             return left < right
         except TypeError:
             return (str(type(left)), id(left)) < (str(type(right)), id(right))
+
+
+def _sorted(values: Any) -> list[Any]:
+    try:
+        return sorted(values)
+    except TypeError:
+        return sorted(values, key=_SortKey)
 
 
 def _cycle(value: object) -> str:
@@ -63,7 +72,12 @@ class PrettyPrinter:
 
     def _entries(self, mapping: Any) -> list[tuple[Any, Any]]:
         entries = list(mapping.items())
-        return sorted(entries, key=lambda entry: _SortKey(entry[0])) if self._sort_dicts else entries
+        if not self._sort_dicts:
+            return entries
+        try:
+            return sorted(entries, key=_key_of)
+        except TypeError:
+            return sorted(entries, key=lambda entry: _SortKey(entry[0]))
 
     def format(self, object: Any, context: dict[int, int], maxlevels: int | None, level: int) -> tuple[str, bool, bool]:
         """Return the one-line form of object, whether eval could read it, and whether the object contains itself.
@@ -99,6 +113,10 @@ class PrettyPrinter:
         return opening + ", ".join(inner) + closing, all(readable), any(recursive)
 
 
+_usual_format = PrettyPrinter.format
+_SCALARS_AND_INT = _SCALARS | {int}
+
+
 class _Layout:
     """Lays one object out.
 
@@ -110,15 +128,52 @@ class _Layout:
         self.printer = printer
         self.width, self.step = printer._width, printer._step
         self.open: dict[int, int] = {}  # the containers being laid out, whose number is the depth
+        self.spreaders: dict[type, Any] = {}
+        # The classes that the printer's format method can be bypassed for: none, if it has been replaced.
+        self.scalars: frozenset[type] = frozenset()
+        self.containers: tuple[type, ...] = ()
+        if getattr(printer.format, "__func__", None) is _usual_format:
+            self.scalars = _SCALARS if printer._underscore_numbers else _SCALARS_AND_INT
+            self.containers = dict, list, tuple
 
     def flat(self, value: object) -> str:
+        if type(value) in self.scalars:
+            return repr(value)
         return self.printer.format(value, self.open.copy(), self.printer._depth, len(self.open))[0]
 
+    def within(self, value: Any, room: int) -> str | None:
+        """Return what flat does, or give up with None once a dict, list or tuple is sure to need more room."""
+        cls, scalars, opened = type(value), self.scalars, self.open
+        if cls in scalars:
+            return repr(value)
+        depth = self.printer._depth
+        if cls not in self.containers or not value or id(value) in opened or depth and len(opened) >= depth:
+            return self.flat(value)
+        if 3 * len(value) > room:
+            return None
+        opened[id(value)] = 1
+        texts = []
+        for part in [part for entry in self.printer._entries(value) for part in entry] if cls is dict else value:
+            text = repr(part) if type(part) in scalars else self.within(part, room - 2)
+            if text is None or (room := room - len(text) - 2) < 0:
+                del opened[id(value)]
+                return None
+            texts.append(text)
+        del opened[id(value)]
+        if cls is dict:
+            return "{" + ", ".join([f"{texts[at]}: {texts[at + 1]}" for at in range(0, len(texts), 2)]) + "}"
+        return f"[{', '.join(texts)}]" if cls is list else f"({', '.join(texts)}{',' if len(texts) == 1 else ''})"
+
     def show(self, value: object, column: int, tail: int) -> str:
-        if id(value) in self.open:
+        cls, room = type(value), self.width - column - tail
+        if cls not in self.scalars and id(value) in self.open:
             return _cycle(value)
-        text = self.flat(value)
-        if len(text) <= self.width - column - tail or (spread := self.spreader(type(value))) is None:
+        text: Any = self.within(value, room)
+        if text is not None and len(text) <= room:
+            return text
+        if cls not in self.spreaders:
+            self.spreaders[cls] = self.spreader(cls)
+        if (spread := self.spreaders[cls]) is None:
             return text
         self.open[id(value)] = 1
         text = spread(value, column, tail) or text
@@ -154,9 +209,9 @@ class _Layout:
         for at, item in enumerate(items, 1):
             after = tail if at == len(items) else 1
             if self.printer._compact:
-                text = self.flat(item)
+                text: Any = self.within(item, self.width - column)
                 # Every item is measured with its comma, and the last with all that follows it as well.
-                needed = len(text) + (tail + 1 if at == len(items) else 1)
+                needed = (abs(self.width) if text is None else len(text)) + (tail + 1 if at == len(items) else 1)
                 if needed + 2 <= room:
                     lines[-1] += ", " + text
                     room -= len(text) + 2
@@ -173,7 +228,7 @@ class _Layout:
         """Lay out each value after its label, one to a line."""
         lines = []
         for at, (label, value) in enumerate(pairs, 1):
-            if label.endswith("=") and id(value) in self.open:
+            if label[-1:] == "=" and id(value) in self.open:
                 lines.append(label + "...")
             else:
                 lines.append(label + self.show(value, column + len(label), tail if at == len(pairs) else 1))
@@ -198,7 +253,7 @@ class _Layout:
 
     def of_set(self, value: Any, column: int, tail: int) -> str | None:
         opening, closing = ("{", "}") if type(value) is set else (type(value).__name__ + "({", "})")
-        items = self.items(sorted(value, key=_SortKey), column + len(opening) - 1, tail + len(closing))
+        items = self.items(_sorted(value), column + len(opening) - 1, tail + len(closing))
         return opening + items + closing if value else None
 
     def of_deque(self, value: Any, column: int, tail: int) -> str | None:
