@@ -18,6 +18,15 @@ type pair [2]*big.Int
 
 // GCD gives the greatest common divisor, which is never negative.
 func GCD(m meter.Meter, x, y *big.Int) (*big.Int, error) {
+	if words(x) < words(y) {
+		x, y = y, x
+	}
+	if words(y) == 1 {
+		return gcdWithWord(x, uint(y.Bits()[0])), Linear(m, x)
+	}
+	if words(x) <= shortWords && y.Sign() != 0 {
+		return shortGCD(x, y), m.Spend(words(x) * words(y))
+	}
 	p, _, err := shorten(m, pair{abs(x), abs(y)}, pair{new(big.Int), new(big.Int)})
 	if err != nil || p[1].Sign() == 0 {
 		return p[0], err

@@ -18,11 +18,13 @@ type stringIO struct {
 	newlines         newlineMode
 	length, position int // in code points
 	offset           int // of position, in bytes; past the end, each code point will be one NUL
+	pending          overwrite
 }
 
 var stringIOType = object.Declare[stringIO]("_io.StringIO", textBaseType, object.Subclassable)
 
 func (s *stringIO) Trace(w *object.Walker) {
+	w.Bytes(cap(s.pending.text))
 	if s.array != nil {
 		w.Add(s.array.Value())
 	}
@@ -60,10 +62,16 @@ func (s *stringIO) consume(t *Thread, text string) (Value, error) {
 }
 
 func (s *stringIO) read(t *Thread, limit int) (Value, error) {
+	if err := s.settle(t); err != nil {
+		return object.Nothing, err
+	}
 	return s.consume(t, s.prefix(s.from(t, s.offset), limit))
 }
 
 func (s *stringIO) readLine(t *Thread, limit int) (Value, error) {
+	if err := s.settle(t); err != nil {
+		return object.Nothing, err
+	}
 	text := s.prefix(s.from(t, s.offset), limit)
 	if end := s.newlines.lineLength(text); end >= 0 {
 		text = text[:end]
@@ -81,16 +89,35 @@ func (s *stringIO) write(t *Thread, v Value) (int, error) {
 		return 0, err
 	}
 	length := source.Len() + len(text) - len(source.String()) // only line ends changed
-	if err := s.put(t, s.offset, len(s.prefix(s.from(t, s.offset), length)), text); err != nil {
+	if err := s.replaceAhead(t, length, text); err != nil {
 		return 0, err
 	}
-	s.offset += len(text)
 	s.position += length
 	s.length = max(s.length, s.position)
 	return source.Len(), nil
 }
 
+// replaceAhead writes text, of so many code points, at the position, and moves the offset past it.
+func (s *stringIO) replaceAhead(t *Thread, length int, text string) error {
+	if s.position+length < s.length {
+		if size := ustr.Offset(s.from(t, s.offset), length); size != len(text) || s.pending.text != nil {
+			return s.hold(t, size, text)
+		}
+	}
+	err := s.settle(t)
+	if err == nil {
+		err = s.put(t, s.offset, len(s.prefix(s.from(t, s.offset), length)), text)
+	}
+	if err == nil {
+		s.offset += len(text)
+	}
+	return err
+}
+
 func (s *stringIO) moveTo(t *Thread, position int) error {
+	if err := s.settle(t); err != nil {
+		return err
+	}
 	all, scanned := s.from(t, 0), 0
 	switch {
 	case position >= s.length:
@@ -150,6 +177,7 @@ func (s *stringIO) initialise(t *Thread, initial, newline Value) error {
 	}
 	mode, err := parseNewline(t, newline)
 	s.array, s.newlines, s.length, s.position, s.offset, s.closed = nil, mode, 0, 0, 0, false
+	s.pending = overwrite{}
 	if err == nil && !initial.IsNone() {
 		_, err = s.write(t, initial)
 	}
@@ -158,6 +186,9 @@ func (s *stringIO) initialise(t *Thread, initial, newline Value) error {
 }
 
 func (s *stringIO) value(t *Thread) (Value, error) {
+	if err := s.settle(t); err != nil {
+		return object.Nothing, err
+	}
 	all := s.from(t, 0)
 	if err := cmp.Or(s.check(t), t.ReserveText(len(all))); err != nil {
 		return object.Nothing, err
@@ -202,7 +233,10 @@ func (*stringIO) Members() []def.Member {
 		def.Func1("tell(self, /)", func(t *Thread, s *stringIO) (int, error) { return s.position, s.check(t) }),
 		def.Func2("truncate(self, pos=None, /)", func(t *Thread, s *stringIO, size Value) (int, error) { return s.truncate(t, size) }),
 		def.Func1("getvalue(self, /)", func(t *Thread, s *stringIO) (Value, error) { return s.value(t) }),
-		def.Proc1("close(self, /)", func(_ *Thread, s *stringIO) error { s.array, s.length, s.closed = nil, 0, true; return nil }),
+		def.Proc1("close(self, /)", func(_ *Thread, s *stringIO) error {
+			s.array, s.pending, s.length, s.closed = nil, overwrite{}, 0, true
+			return nil
+		}),
 		def.Getter("line_buffering", func(t *Thread, s *stringIO) (bool, error) { return false, s.check(t) }),
 		def.Getter("newlines", func(t *Thread, s *stringIO) (Value, error) { return s.newlines.report(t), s.check(t) }),
 		def.Func1("__getstate__(self, /)", func(t *Thread, s *stringIO) (Value, error) { return s.state(t) }),

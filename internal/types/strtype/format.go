@@ -56,6 +56,17 @@ func addNumber(t *Thread, b *object.Builder, v Value, specText string) (done boo
 func format(t *Thread, args []Value, kw []*object.Str) (Value, error) {
 	positional := len(args) - len(kw)
 	f := formatter{t: t, args: args[1:positional], names: kw, named: args[positional:]}
+	if len(kw) > mostNamesSearched {
+		if err := t.ReserveValues(3 * len(kw)); err != nil {
+			return object.Nothing, err
+		}
+		f.index = t.NewDictSized(len(kw))
+		defer t.Release(t.Hold(f.index.Value()))
+		for i, name := range kw {
+			f.index.SetStr(t, name, f.named[i])
+		}
+		t.Fuel -= len(kw)
+	}
 	return f.run(args[0].Str().String(), 0)
 }
 
@@ -68,10 +79,14 @@ type formatter struct {
 	t           *Thread
 	args, named []Value
 	names       []*object.Str
-	mapping     Value // in place of all the above, for format_map
-	automatic   int   // how many fields had no number
-	manual      bool  // whether any had one
+	index       *object.Dict // of named, if they are many
+	mapping     Value        // in place of all the above, for format_map
+	automatic   int          // how many fields had no number
+	manual      bool         // whether any had one
 }
+
+// mostNamesSearched is how many keyword arguments are searched in turn for each field.
+const mostNamesSearched = 32
 
 // maxSpecDepth is how deep fields may nest in specifications.
 const maxSpecDepth = 1
@@ -200,6 +215,9 @@ func (f *formatter) argument(step fields.Step) (Value, error) {
 func (f *formatter) keyword(name string) (Value, error) {
 	if !f.mapping.IsNothing() {
 		return ops.GetItem(f.t, f.mapping, f.t.Substr(name))
+	}
+	if f.index != nil {
+		return ops.DictItem(f.t, f.index, f.t.Substr(name))
 	}
 	for i, candidate := range f.names {
 		if candidate.String() == name {

@@ -32,12 +32,16 @@ class Interpolation:
 class _References(Interpolation):
     _token: str  # matches a sign; group 1 is a second sign, and group 2 the name in a well-formed reference
     _opener: str
+    _sign: str
 
     def _resolve(self, parser: Any, section: str, name: str, values: Any) -> tuple[str, str, Any]:
         """Return the raw value of a reference, and the section and values in which its own references count."""
         return values[parser.optionxform(name)], section, values
 
     def before_get(self, parser: Any, section: str, option: str, value: str, defaults: Any) -> str:
+        if type(value) is str and self._sign not in value:
+            return value
+
         def expand(text: str, home: str, values: Any, depth: int) -> str:
             def replace(token: re.Match[str]) -> str:
                 if token[1]:
@@ -73,16 +77,16 @@ class _References(Interpolation):
 class BasicInterpolation(_References):
     """%(option)s stands for another value of the section, and %% for %."""
 
-    _token, _opener = r"%(?:(%)|\(([^)]+)\)s)?", "("
+    _sign, _token, _opener = "%", r"%(?:(%)|\(([^)]+)\)s)?", "("
 
 
 class ExtendedInterpolation(_References):
     """${option} or ${section:option} stands for another value, and $$ for $."""
 
-    _token, _opener = r"\$(?:(\$)|\{([^}]+)\})?", "{"
+    _sign, _token, _opener = "$", r"\$(?:(\$)|\{([^}]+)\})?", "{"
 
     def _resolve(self, parser: Any, section: str, name: str, values: Any) -> tuple[str, str, Any]:
         if ":" in name:
             section, name = name.split(":", 1)
-            values = dict(parser.items(section, raw=True))
+            values = parser._visible(section, None)
         return super()._resolve(parser, section, name, values)

@@ -1,6 +1,7 @@
 """A configuration: sections of options, over shared defaults."""
 
 import re
+from collections import ChainMap
 from collections.abc import MutableMapping
 from functools import partial
 from io import StringIO
@@ -56,9 +57,11 @@ class RawConfigParser(MutableMapping[str, "SectionProxy"]):
             self._sections[section] = self._new_table()
         return self._sections[section]
 
-    def _visible(self, section: str, extra: Any) -> dict[str, Any]:
-        given = {self.optionxform(key): None if value is None else str(value) for key, value in (extra or {}).items()}
-        return {**self._defaults, **self._own(section), **given}
+    def _visible(self, section: str, extra: Any) -> ChainMap[str, Any]:
+        given = {}
+        for key, value in extra.items() if extra else ():
+            given[self.optionxform(key)] = None if value is None else str(value)
+        return ChainMap(given, self._own(section), self._defaults)
 
     def _check_texts(self, *, section: Any = "", option: Any = "", value: Any = "") -> None:
         """Accept anything. ConfigParser is stricter."""
@@ -110,11 +113,14 @@ class RawConfigParser(MutableMapping[str, "SectionProxy"]):
         if fallback is not _NOT_GIVEN and section not in self:
             return fallback
         values, option = self._visible(section, vars), self.optionxform(option)
-        if option not in values:
+        for table in values.maps:
+            if option in table:
+                break
+        else:
             if fallback is _NOT_GIVEN:
                 raise NoOptionError(option, section)
             return fallback
-        value = values[option]
+        value = table[option]
         return value if raw or value is None else self._hooks.before_get(self, section, option, value, values)
 
     def _converted(

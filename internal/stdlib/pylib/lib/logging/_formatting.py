@@ -1,6 +1,9 @@
 """Records as text."""
 
 import time
+from operator import attrgetter
+
+from ._records import LogRecord
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,11 +13,28 @@ if TYPE_CHECKING:
 BASIC_FORMAT = "%(levelname)s:%(name)s:%(message)s"
 
 
+def _positional(fmt: str) -> tuple[str, Any]:
+    """Return fmt without the names of its fields, and what reads those from a record; or None, unless it is plain."""
+    text, *fields = fmt.split("%(")
+    if not fields or fmt.count("%") != len(fields) or "*" in fmt:
+        return fmt, None
+    names = []
+    for field in fields:
+        name, closed, rest = field.partition(")")
+        if not closed or not name.isidentifier() or hasattr(LogRecord, name):
+            return fmt, None
+        names.append(name)
+        text += "%" + rest
+    read = attrgetter(*names)
+    return text, read if len(names) > 1 else lambda record: (read(record),)
+
+
 class PercentStyle:
     """A format with fields such as %(name)s. Packages replace a Formatter's _style, and change its _fmt."""
 
     __module__ = "logging"
     default_format, asctime_format, asctime_search = "%(message)s", "%(asctime)s", "%(asctime)"
+    _planned: tuple[object, str, Any] = None, "", None  # a format, and its _positional
 
     def __init__(self, fmt: str | None, *, defaults: Mapping[str, Any] | None = None) -> None:
         self._fmt, self._defaults = fmt or self.default_format, defaults
@@ -30,6 +50,18 @@ class PercentStyle:
         return self._fmt % fields
 
     def format(self, record: Any) -> str:
+        # Asking for the record's __dict__ would cost more than all the rest.
+        if type(record) is LogRecord and type(self) is PercentStyle:
+            fmt, text, read = self._planned
+            if fmt is not self._fmt:
+                fmt, text, read = self._planned = self._fmt, *_positional(self._fmt)
+            if read is not None:
+                try:
+                    fields = read(record)
+                except AttributeError:
+                    pass
+                else:
+                    return text % fields
         try:
             return self._fill({**self._defaults, **record.__dict__} if self._defaults else record.__dict__)
         except KeyError as missing:
@@ -111,6 +143,8 @@ class Formatter:
         text = self.formatMessage(record)
         if record.exc_info and not record.exc_text:
             record.exc_text = self.formatException(record.exc_info)
+        if not record.exc_text and not record.stack_info:
+            return text
         for appendix in (record.exc_text, record.stack_info and self.formatStack(record.stack_info)):
             if appendix:
                 text = text.removesuffix("\n") + "\n" + appendix

@@ -52,10 +52,11 @@ class Filterer:
     def filter(self, record: LogRecord) -> Any:
         """Return False, or the record, which a filter may have replaced."""
         for test in self.filters:
-            verdict = getattr(test, "filter", test)(record)
+            verdict = test.filter(record) if hasattr(test, "filter") else test(record)
             if not verdict:
                 return False
-            record = revised(record, verdict)
+            if verdict is not True:
+                record = revised(record, verdict)
         return record
 
 
@@ -120,7 +121,7 @@ class Handler(Filterer):
             _unflushed[id(self)] = self
             self.acquire()
             try:
-                self.emit(revised(record, verdict))
+                self.emit(record if verdict is record else revised(record, verdict))
             finally:
                 self.release()
         return verdict

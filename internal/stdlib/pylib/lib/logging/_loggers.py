@@ -6,15 +6,25 @@ from _thread import RLock
 from _lazy import class_getitem
 
 from ._handlers import Filterer, revised
-from ._records import CRITICAL, DEBUG, ERROR, INFO, NOTSET, WARNING, getLevelName, getLogRecordFactory, level_number
+from ._records import (
+    CRITICAL,
+    DEBUG,
+    ERROR,
+    INFO,
+    NOTSET,
+    WARNING,
+    LogRecord,
+    getLevelName,
+    getLogRecordFactory,
+    level_number,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping
+    from collections.abc import Mapping
     from typing import Any
 
     from ._handlers import Handler
-    from ._records import LogRecord
 
 
 class _Registry:
@@ -50,6 +60,20 @@ def _at_level(level: int, name: str) -> Any:
 
     method.__name__ = name
     return method
+
+
+def _caller(frame: Any, stack_info: bool, stacklevel: int) -> tuple[str, int, str, str | None]:
+    """Describe a caller of frame, which is logging's own. Others of those do not count as levels."""
+    while stacklevel > 0 and (outer := frame.f_back) is not None:
+        frame = outer
+        stacklevel -= frame.f_globals.get("__package__") != "logging"
+    stack = None
+    if stack_info:
+        import traceback
+
+        stack = "Stack (most recent call last):\n" + "".join(traceback.format_stack(frame)).removesuffix("\n")
+    code = frame.f_code
+    return code.co_filename, frame.f_lineno, code.co_name, stack
 
 
 class Logger(Filterer):
@@ -97,14 +121,17 @@ class Logger(Filterer):
     def removeHandler(self, hdlr: Handler) -> None:
         self.handlers = [kept for kept in self.handlers if kept != hdlr]  # a new list: the old may be under a loop
 
-    def _reachable_handlers(self) -> Iterator[Handler]:
+    def _reachable_handlers(self) -> list[Handler]:
+        found: list[Handler] = []
         logger: Logger | None = self
         while logger is not None:
-            yield from logger.handlers
+            if logger.handlers:
+                found = [*found, *logger.handlers]
             logger = logger.parent if logger.propagate else None
+        return found
 
     def hasHandlers(self) -> bool:
-        return any(True for _ in self._reachable_handlers())
+        return bool(self._reachable_handlers())
 
     debug = _at_level(DEBUG, "debug")
     info = _at_level(INFO, "info")
@@ -123,16 +150,7 @@ class Logger(Filterer):
             self._log(level, msg, args, **options)
 
     def findCaller(self, stack_info: bool = False, stacklevel: int = 1) -> tuple[str, int, str, str | None]:
-        frame = sys._getframe()
-        while stacklevel > 0 and frame.f_back is not None:
-            frame = frame.f_back
-            stacklevel -= frame.f_globals.get("__package__") != "logging"
-        stack = None
-        if stack_info:
-            import traceback
-
-            stack = "Stack (most recent call last):\n" + "".join(traceback.format_stack(frame)).removesuffix("\n")
-        return frame.f_code.co_filename, frame.f_lineno, frame.f_code.co_name, stack
+        return _caller(sys._getframe(), stack_info, stacklevel)
 
     def makeRecord(
         self, name: str, level: int, fn: str, lno: int, msg: object, args: Any, exc_info: Any, func: str | None = None,
@@ -141,16 +159,23 @@ class Logger(Filterer):
         record = getLogRecordFactory()(name, level, fn, lno, msg, args, exc_info, func, sinfo)
         if extra is not None:
             for key in extra:
-                if key in record.__dict__ or key in ("message", "asctime"):
+                if key in ("message", "asctime"):
                     raise KeyError(f"Attempt to overwrite {key!r} in LogRecord")
-                record.__dict__[key] = extra[key]
+                if type(record) is LogRecord and type(key) is str and not hasattr(record, key):
+                    setattr(record, key, extra[key])  # which is quicker than asking for its __dict__
+                elif key in record.__dict__:
+                    raise KeyError(f"Attempt to overwrite {key!r} in LogRecord")
+                else:
+                    record.__dict__[key] = extra[key]
         return record
 
     def _log(
         self, level: int, msg: object, args: Any, exc_info: Any = None, extra: Mapping[str, object] | None = None,
         stack_info: bool = False, stacklevel: int = 1,
     ) -> None:
-        if isinstance(exc_info, BaseException):
+        if exc_info is None:
+            pass
+        elif isinstance(exc_info, BaseException):
             exc_info = type(exc_info), exc_info, exc_info.__traceback__
         elif exc_info and not isinstance(exc_info, tuple):
             exc_info = sys.exc_info()
@@ -159,10 +184,10 @@ class Logger(Filterer):
 
     def handle(self, record: LogRecord) -> None:
         if not self.disabled and (verdict := self.filter(record)):
-            self.callHandlers(revised(record, verdict))
+            self.callHandlers(record if verdict is record else revised(record, verdict))
 
     def callHandlers(self, record: LogRecord) -> None:
-        for handler in list(self._reachable_handlers()) or self._last_resort():
+        for handler in self._reachable_handlers() or self._last_resort():
             if record.levelno >= handler.level:
                 handler.handle(record)
 
@@ -232,6 +257,9 @@ class LoggerAdapter:
         kwargs["extra"] = self.extra if given is None else {**(self.extra or {}), **given}
         return msg, kwargs
 
+    def isEnabledFor(self, level: int) -> bool:
+        return self.logger.isEnabledFor(level)
+
     def log(self, level: int, msg: object, *args: object, **options: Any) -> None:
         if self.isEnabledFor(level):
             msg, options = self.process(msg, options)
@@ -243,5 +271,4 @@ class LoggerAdapter:
     debug, info, warning, error, critical = map(_through_log, (DEBUG, INFO, WARNING, ERROR, CRITICAL))
     warn = warning
     name, manager, setLevel, hasHandlers, _log = map(_delegated, ("name", "manager", "setLevel", "hasHandlers", "_log"))
-    isEnabledFor: Any = _delegated("isEnabledFor")
     getEffectiveLevel: Any = _delegated("getEffectiveLevel")

@@ -14,6 +14,11 @@ WARN, FATAL = WARNING, CRITICAL
 _levels = dict(CRITICAL=50, FATAL=50, ERROR=40, WARN=30, WARNING=30, INFO=20, DEBUG=10, NOTSET=0)
 _names = {level: name for name, level in _levels.items() if name not in ("FATAL", "WARN")}
 _started = time_ns()
+_PLAIN = frozenset((str, int, float))
+
+
+def _is_mapping(value: object) -> bool:
+    return hasattr(value, "keys") and hasattr(value, "__getitem__")
 
 
 def addLevelName(level: int, levelName: str) -> None:
@@ -39,6 +44,19 @@ def level_number(level: int | str) -> int:
     return _levels[level]
 
 
+_recent: tuple[object, tuple[str, str]] = "", ("", "")  # the last path, and its _file_names
+
+
+def _file_names(path: object) -> tuple[str, str]:
+    """Return the file's name, with and without its extension."""
+    global _recent
+    name = str(path).rpartition("/")[2]
+    names = name, name.rpartition(".")[0] or name
+    if type(path) is str:
+        _recent = path, names
+    return names
+
+
 class LogRecord:
     __module__ = "logging"
 
@@ -46,13 +64,12 @@ class LogRecord:
         self, name: Any, level: Any, pathname: str, lineno: int, msg: object, args: Any, exc_info: Any,
         func: str | None = None, sinfo: str | None = None,
     ) -> None:
-        if args and len(args) == 1 and hasattr(args[0], "keys") and hasattr(args[0], "__getitem__") and args[0]:
+        if args and len(args) == 1 and type(args[0]) not in _PLAIN and _is_mapping(args[0]) and args[0]:
             args = args[0]  # a mapping, for %(name)s
         self.name, self.msg, self.args = name, msg, args
-        self.levelname, self.levelno = getLevelName(level), level
+        self.levelname, self.levelno = _names[level] if level in _names else getLevelName(level), level
         self.pathname = pathname
-        self.filename = str(pathname).rpartition("/")[2]
-        self.module = self.filename.rpartition(".")[0] or self.filename
+        self.filename, self.module = recent[1] if pathname is (recent := _recent)[0] else _file_names(pathname)
         self.exc_info = exc_info
         self.exc_text: str | None = None
         self.stack_info, self.lineno, self.funcName = sinfo, lineno, func
