@@ -14,11 +14,28 @@ const (
 // Binding returns where the value for a name is, or nil. The answer holds until Engine.Invalidate is
 // called for d and that name.
 func (d *Dict) Binding(name *Str, role DictRole) *Value {
+	d.NoteRole(role)
+	if at := d.findStr(name); at >= 0 {
+		return &d.entries[at].value
+	}
+	return nil
+}
+
+// NoteRole has changes to d reported, as Binding does.
+func (d *Dict) NoteRole(role DictRole) {
 	if d.flags&flagShared == 0 {
 		d.roles |= role
 	}
-	if at := d.findStr(name); at >= 0 {
-		return &d.entries[at].value
+}
+
+// Position returns where a name is among d's entries, or -1. It is a guess for At: other dicts that were
+// filled alike have it there too.
+func (d *Dict) Position(name *Str) int { return d.findStr(name) }
+
+// At returns where the value of the entry at a position is, if its key is that very name, and otherwise nil.
+func (d *Dict) At(position int, name *Str) *Value {
+	if uint(position) < uint(len(d.entries)) && d.entries[position].key.p == &name.Header {
+		return &d.entries[position].value
 	}
 	return nil
 }

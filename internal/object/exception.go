@@ -2,6 +2,11 @@ package object
 
 import (
 	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+	"unsafe"
+
 	"github.com/coil/coil/internal/algo/ustr"
 )
 
@@ -74,6 +79,11 @@ const maxQuoted = 1 << 16
 
 // Raise makes an exception of a native class with a formatted message.
 func (t *Thread) Raise(cls *Type, format string, args ...any) error {
+	var buffer [128]byte
+	if text, ok := appendSimply(buffer[:0], format, args); ok {
+		message := unsafe.String(unsafe.SliceData(text), len(text))
+		return t.NewException(cls, t.CopyStr(message, len(message)).Value())
+	}
 	for i, arg := range args {
 		if s, ok := arg.(*Str); ok {
 			arg = s.s
@@ -85,6 +95,41 @@ func (t *Thread) Raise(cls *Type, format string, args ...any) error {
 	}
 	return t.NewException(cls, t.Str(fmt.Sprintf(format, args...)))
 }
+
+// appendSimply is fmt.Appendf for a short ASCII message whose verbs are all %s of a text. Scripts often
+// catch errors by the thousand, and read none.
+func appendSimply(text []byte, format string, args []any) ([]byte, bool) {
+	for _, arg := range args {
+		before, rest, _ := strings.Cut(format, "%")
+		s, ok := arg.(string)
+		if str, isStr := arg.(*Str); isStr {
+			s, ok = str.s, true
+		}
+		if !ok || !strings.HasPrefix(rest, "s") || len(text)+len(format)+len(s) > cap(text) {
+			return nil, false
+		}
+		text, format = append(append(text, before...), s...), rest[1:]
+	}
+	if len(text)+len(format) > cap(text) || strings.Contains(format, "%") {
+		return nil, false
+	}
+	text = append(text, format...)
+	return text, !slices.ContainsFunc(text, func(c byte) bool { return c >= utf8.RuneSelf })
+}
+
+// NewAttributeError makes the AttributeError for a name of obj.
+func (t *Thread) NewAttributeError(obj Value, name *Str, format string, args ...any) *Exception {
+	e := t.Raise(AttributeError, format, args...).(*Exception)
+	fields := allocTrailed[Instance](2)
+	t.Charge(instanceSize + 2*ValueSize)
+	fields.typ, fields.kind, fields.room, fields.Shape, fields.slots = e.typ, e.kind, 2, t.rootShape(e.typ), &trailer(fields, 2)[0]
+	*sideAttrs(&e.Header) = fields
+	fields.extend(t, nameField, true, name.Value())
+	fields.extend(t, objField, true, obj)
+	return e
+}
+
+var nameField, objField = SharedStr("name"), SharedStr("obj")
 
 // TypeError makes a TypeError.
 func (t *Thread) TypeError(format string, args ...any) error {

@@ -19,7 +19,9 @@ type Generator struct {
 	extra  *GenExtra
 	State  int32 // index in Code.Suspensions
 	Status Status
-	Depth  uint16 // how many links are above this one, up to the most that fits
+	// LinkHandles is set once a link of the chain has delegated while handling an exception.
+	LinkHandles bool
+	Depth       uint16 // how many links are above this one, up to the most that fits
 }
 
 // GeneratorSize is the size of a Generator before its slots.

@@ -102,6 +102,9 @@ func (in *Instance) Slot(i int) *Value {
 	return (*Value)(unsafe.Add(unsafe.Pointer(in.slots), i*ValueSize))
 }
 
+// RealDict returns the __dict__ of an Instance whose Shape HasDict.
+func (in *Instance) RealDict() *Dict { return in.Slot(in.Shape.dictSlot).Dict() }
+
 // Room returns how many slots the Instance can have without growing.
 func (in *Instance) Room() int { return int(in.room) }
 

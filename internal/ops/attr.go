@@ -99,10 +99,13 @@ func overrides(attr Value) bool {
 
 // NoAttribute makes the AttributeError for v.name.
 func NoAttribute(t *Thread, v Value, name *object.Str) error {
-	owner := "'" + v.TypeName() + "' object"
+	if v.Kind() != object.KindType && v.Type().Layout != object.ModuleType {
+		return t.NewAttributeError(v, name, "'%s' object has no attribute '%s'", v.TypeName(), name)
+	}
+	var owner string
 	if v.Kind() == object.KindType {
 		owner = "type object '" + v.Class().MessageName() + "'"
-	} else if v.Type().Layout == object.ModuleType {
+	} else {
 		owner = "module"
 		if s, ok := object.LoadOwn(v, nameName).AsString(); ok {
 			owner += " '" + s + "'"
@@ -112,7 +115,7 @@ func NoAttribute(t *Thread, v Value, name *object.Str) error {
 }
 
 func attributeError(t *Thread, v Value, name *object.Str, message string) error {
-	return t.NewException(object.AttributeError, t.Str(message)).WithField(t, "name", name.Value()).WithField(t, "obj", v)
+	return t.NewAttributeError(v, name, "%s", message)
 }
 
 // GetAttr is v.name.

@@ -73,3 +73,9 @@ func Stop(t *Thread, result Value) error {
 	}
 	return t.NewException(object.StopIteration, result)
 }
+
+// AsyncStep is what the __anext__ of an async generator returns.
+type AsyncStep interface {
+	// MarkStarted says that the generator has been resumed for it already, and is awaiting something.
+	MarkStarted()
+}

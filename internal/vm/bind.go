@@ -18,15 +18,14 @@ func (vm *VM) enter(fn *object.Function, self Value, args []Value, kw []*object.
 		}
 		vm.link(p)
 	}
-	n, below := len(args), 0
-	if !self.IsNothing() {
-		n++
-	}
-	if vm.pushSimply(fn, self, args, kw, to) {
+	if f := vm.frame; p.bindsQuickly && f.fits(f.top(), p) && vm.bindQuickly(f.above(), fn, self, args, kw) {
+		*at(f.above(), -object.ValueSize) = fn.Header.Value()
+		vm.push(f.above(), f.limit, p, to)
 		return p.start, nil
 	}
+	below := 0
 	if p.Code.Flags&bytecode.Forwards != 0 {
-		below = n
+		below = len(args) + 1
 	}
 	r, limit := vm.reserve(p, below)
 	if r == nil {
@@ -40,40 +39,115 @@ func (vm *VM) enter(fn *object.Function, self Value, args []Value, kw []*object.
 	return p.start, nil
 }
 
-// pushSimply is enter for a function with only plain parameters, if all goes well. Otherwise it reports
-// false, having changed only unused registers.
-func (vm *VM) pushSimply(fn *object.Function, self Value, args []Value, kw []*object.Str, to destination) bool {
-	f, p := vm.frame, protoOf(fn)
-	positional, arity, filled := len(args)-len(kw), int(p.arity), 0
+const (
+	maxQuickParams   = 64
+	maxQuickKeywords = 12
+)
+
+// bindQuickly is bind for a function that bindsQuickly, if all goes well. The arguments may lie at r
+// already, and then self is nothing. If it reports false, it has changed nothing.
+func (vm *VM) bindQuickly(r registers, fn *object.Function, self Value, args []Value, kw []*object.Str) bool {
+	p := protoOf(fn)
+	code, params := p.Code, p.params
+	named, positional, skip := code.Positional+code.KeywordOnly, args[:len(args)-len(kw)], 0
 	if !self.IsNothing() {
-		filled = 1
+		skip = 1
 	}
-	if filled+positional > arity || len(kw) > 8 || !f.fits(f.top(), p) {
+	filled := min(skip+len(positional), code.Positional)
+	if filled < skip || filled < skip+len(positional) && code.Flags&bytecode.VarArgs == 0 || len(kw) > maxQuickKeywords {
 		return false
 	}
-	first := at(f.above(), 0)
-	*first = self
-	for _, v := range args[:positional] {
-		*after(first, filled) = v
-		filled++
+	// First see that every parameter gets just one value. Names are interned, but for those from a ** mapping.
+	var given uint64
+	var targets [maxQuickKeywords]int8
+	unmatched := 0
+	for i, name := range kw {
+		target := max(filled, code.PosOnly)
+		for target < named && params[target] != name {
+			target++
+		}
+		if target < named {
+			given, targets[i] = given|1<<target, int8(target)
+			continue
+		}
+		if code.Flags&bytecode.VarKeywords == 0 || p.findParam(name, code.PosOnly, named) >= 0 {
+			return false
+		}
+		targets[i] = -1
+		unmatched++
 	}
-	unmatched := len(kw)
-	for defaults := fn.Defaults(); filled < arity; filled++ {
-		if i := slices.Index(kw, p.params[filled]); i >= 0 && filled >= p.Code.PosOnly {
-			*after(first, filled) = args[positional+i]
-			unmatched--
-		} else if i := filled - arity + len(defaults); i >= 0 {
-			*after(first, filled) = defaults[i]
-		} else {
+	defaults := fn.Defaults()
+	firstDefault := code.Positional - len(defaults)
+	for i := filled; i < named; i++ {
+		if given>>i&1 == 0 && (i < firstDefault || i >= code.Positional && keywordDefault(fn, params[i]).IsNothing()) {
 			return false
 		}
 	}
-	if unmatched != 0 {
-		return false
+
+	var rest, options Value
+	if code.Flags&bytecode.VarArgs != 0 {
+		rest = vm.Tuple(positional[filled-skip:]...)
 	}
-	*after(first, -1) = fn.Header.Value()
-	vm.push(f.above(), f.limit, p, to)
+	if code.Flags&bytecode.VarKeywords != 0 {
+		options = vm.NewDictSized(unmatched).Value()
+	}
+	first := at(r, 0)
+	if len(positional) > 0 && &positional[0] != first {
+		for i, v := range positional[:filled-skip] {
+			*after(first, skip+i) = v
+		}
+	}
+	if len(kw) > 0 {
+		var keywords [maxQuickKeywords]Value // since they may lie where others go
+		for i := range kw {
+			keywords[i] = args[len(positional)+i]
+		}
+		for i, name := range kw {
+			if targets[i] >= 0 {
+				*after(first, int(targets[i])) = keywords[i]
+			} else {
+				options.Dict().SetStr(&vm.Thread, name, keywords[i])
+			}
+		}
+	}
+	for i := filled; i < named; i++ {
+		switch {
+		case given>>i&1 != 0:
+		case i < code.Positional:
+			*after(first, i) = defaults[i-firstDefault]
+		default:
+			*after(first, i) = keywordDefault(fn, params[i])
+		}
+	}
+	if skip == 1 {
+		*first = self
+	}
+	if !rest.IsNothing() {
+		*after(first, named) = rest
+	}
+	if !options.IsNothing() {
+		*after(first, len(params)-1) = options
+	}
 	return true
+}
+
+func keywordDefault(fn *object.Function, name *object.Str) Value {
+	if extra := fn.PeekExtra(); extra != nil && extra.KwDefaults != nil {
+		return extra.KwDefaults.GetStr(name)
+	}
+	return nothing
+}
+
+// callInPlace calls the function in the register base, whose frame begins with the arguments after it.
+func (vm *VM) callInPlace(base *Value, args []Value, kw []*object.Str, to destination) *instr {
+	f, fn := vm.frame, base.Function()
+	if p := protoOf(fn); p.bindsQuickly && f.fits(uintptr(unsafe.Pointer(base))+object.ValueSize, p) {
+		if r := unsafe.Pointer(after(base, 1)); vm.bindQuickly(r, fn, nothing, args, kw) {
+			vm.push(r, f.limit, p, to)
+			return p.start
+		}
+	}
+	return vm.callFunction(fn, args, kw, to)
 }
 
 // callFunction calls fn with arguments that lie in the current frame's segment, and stay there.

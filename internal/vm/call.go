@@ -26,7 +26,7 @@ func (vm *VM) callAt(pc *instr, base *Value, n int, kw []*object.Str) *instr {
 	vm.frame.pc = pc
 	switch fn.Kind() {
 	case object.KindFunction:
-		return vm.callFunction(fn.Function(), args, kw, pc.toRegister())
+		return vm.callInPlace(base, args, kw, pc.toRegister())
 	case object.KindBuiltin, object.KindNativeMethod:
 		if fn.IsShared() && pc.maySpecialise() {
 			pc.k = fn
@@ -90,6 +90,9 @@ func (vm *VM) call(pc *instr, fn Value, args []Value, kw []*object.Str) *instr {
 				return next
 			}
 		}
+		if hasNativeNew(fn.Class()) {
+			return vm.constructDerived(pc, fn.Class(), args, kw)
+		}
 	}
 	v, err := ops.CallOther(&vm.Thread, fn, args, kw)
 	return vm.put(pc, v, err)
@@ -108,11 +111,49 @@ func (vm *VM) callSpread(pc *instr) *instr {
 	}
 	f := vm.frame
 	f.pc = pc
+	if next := vm.spreadInPlace(pc); next != nil {
+		return next
+	}
 	args, kw, err := vm.spread(f, pc.src)
 	if err != nil {
 		return vm.fail(err)
 	}
 	return vm.call(pc, *at(f.regs, pc.b), args, kw)
+}
+
+// spreadInPlace is callSpread for a tuple and a small dict, with no slice made for them. Otherwise it returns nil.
+func (vm *VM) spreadInPlace(pc *instr) *instr {
+	base := at(vm.frame.regs, pc.b)
+	positional, keywords := *after(base, 1), *after(base, 2)
+	hasKeywords := !keywords.IsNone() || pc.variant&bytecode.SoleMapping != 0
+	if positional.Kind() != object.KindTuple || hasKeywords && keywords.Kind() != object.KindDict {
+		return nil
+	}
+	items := positional.Tuple().Items
+	if !hasKeywords || keywords.Dict().Len() == 0 {
+		return vm.call(pc, *base, items, nil)
+	}
+	d := keywords.Dict()
+	if d.Len() > maxQuickKeywords || len(items) > maxQuickKeywords || base.Kind() != object.KindFunction || !protoOf(base.Function()).bindsQuickly {
+		return nil
+	}
+	var args [2 * maxQuickKeywords]Value
+	var kw [maxQuickKeywords]*object.Str
+	n := copy(args[:], items)
+	for key, v, at := d.Next(0); !key.IsNothing(); key, v, at = d.Next(at) {
+		if key.Kind() != object.KindStr {
+			return nil
+		}
+		kw[n-len(items)], args[n] = key.Str(), v
+		n++
+	}
+	f, p := vm.frame, protoOf(base.Function())
+	if !f.fits(f.top(), p) || !vm.bindQuickly(f.above(), base.Function(), nothing, args[:n], kw[:d.Len()]) {
+		return nil
+	}
+	*at(f.above(), -object.ValueSize) = *base
+	vm.push(f.above(), f.limit, p, pc.toRegister())
+	return p.start
 }
 
 // spread returns the arguments of a CallSpread.

@@ -47,13 +47,38 @@ func (vm *VM) callClass(pc *instr, r registers) *instr {
 
 // construct makes an instance of cls, and pushes a frame for its plainInit.
 func (vm *VM) construct(pc *instr, cls *object.Type, init *object.Function, args []Value, kw []*object.Str) *instr {
-	self := object.NewUnwatchedInstance(&vm.Thread, cls).Value()
+	return vm.initialise(pc, object.NewUnwatchedInstance(&vm.Thread, cls).Value(), init, args, kw)
+}
+
+func (vm *VM) initialise(pc *instr, self Value, init *object.Function, args []Value, kw []*object.Str) *instr {
 	start, err := vm.enter(init, self, args, kw, destination{result: pc.a, exit: toConstructor})
 	if err != nil {
 		return vm.fail(err)
 	}
 	vm.frame.self = self
 	return start
+}
+
+// hasNativeNew reports whether cls derives from a native type, such as an exception, and adds only an __init__
+// to how it is called.
+func hasNativeNew(cls *object.Type) bool {
+	create := cls.Special(object.NewSelf)
+	return cls.Layout != object.ObjectType && cls.Type() == object.TypeType && cls.Flags&(object.Abstract|object.Finalizes) == 0 &&
+		isFunction(cls.Special(object.Init)) && !create.IsNothing() && create.Kind() == object.KindBuiltin && !ops.IsNative(create, object.ObjectType)
+}
+
+// constructDerived calls a class that hasNativeNew.
+func (vm *VM) constructDerived(pc *instr, cls *object.Type, args []Value, kw []*object.Str) *instr {
+	self, err := vm.CallWith(cls.Special(object.NewSelf), cls.Value(), args, kw)
+	if err != nil || !self.IsA(cls) {
+		return vm.put(pc, self, err)
+	}
+	init := self.Type().Special(object.Init)
+	if !isFunction(init) { // __new__ called back, and that changed the class
+		_, err = ops.CallSpecialWith(&vm.Thread, init, self, args, kw)
+		return vm.put(pc, self, err)
+	}
+	return vm.initialise(pc, self, init.Function(), args, kw)
 }
 
 func (vm *VM) badInitResult(v Value) *instr { return vm.fail(ops.InitResultError(&vm.Thread, v)) }

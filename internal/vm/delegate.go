@@ -8,14 +8,22 @@ import (
 	"github.com/coil/coil/internal/ops"
 )
 
-// yieldFrom begins a delegation to something that already exists, or that has an __await__. If that
+// yieldFrom begins a delegation to something that already exists, or that has an __await__ or __iter__. If that
 // is a generator function, it runs in place.
 func (vm *VM) yieldFrom(pc *instr) *instr {
 	f := vm.frame
 	f.pc = pc
 	v := *at(f.regs, pc.b)
-	if v.Kind() == object.KindInstance && pc.variant != bytecode.DelegateIterable && pc.variant != bytecode.DelegateAsyncNext {
+	if pc.variant == bytecode.DelegateAsyncNext && v.Kind() == object.KindAsyncGenerator {
+		if g := v.Generator(); g.Status == object.Suspended && g.PeekExtra() != nil && g.PeekExtra().HooksCalled && !g.PeekExtra().RunningAsync {
+			return vm.nextOfAsync(pc, g)
+		}
+	}
+	if v.Type().Flags&object.Heap != 0 && pc.variant != bytecode.DelegateAsyncNext {
 		method := v.Type().Special(object.Await)
+		if pc.variant == bytecode.DelegateIterable {
+			method = v.Type().Special(object.Iter)
+		}
 		if isFunction(method) && method.Function().Proto.Code.Flags&bytecode.Generator != 0 && !method.Function().IsAwaitable() {
 			to := destination{result: pc.a}
 			if r := vm.pushPlain(method.Function(), 1, to); r != nil {
@@ -31,6 +39,28 @@ func (vm *VM) yieldFrom(pc *instr) *instr {
 		}
 	}
 	return vm.delegate(pc)
+}
+
+// nextOfAsync is one turn of an async for over g, which makes no awaitable unless g comes to await.
+func (vm *VM) nextOfAsync(pc *instr, g *object.Generator) *instr {
+	x := g.PeekExtra()
+	x.RunningAsync = true
+	v, outcome, err := vm.Resume(g, object.None, nil)
+	if err == nil && outcome == object.Relayed {
+		step, err := ops.CallSpecial(&vm.Thread, g.Type().Special(object.ANext), g.Value())
+		if err != nil {
+			return vm.fail(err)
+		}
+		step.Native().(ops.AsyncStep).MarkStarted()
+		*at(vm.frame.regs, pc.b) = step
+		return vm.yield(pc, v)
+	}
+	x.RunningAsync = false
+	if err == nil && outcome == object.Returned {
+		err = vm.NewException(object.StopAsyncIteration)
+	}
+	x.Closed = x.Closed || err != nil && (object.Raised(err, object.StopAsyncIteration) || object.Raised(err, object.GeneratorExit))
+	return vm.put(pc, v, err)
 }
 
 // delegate is the generic YieldFrom.
@@ -57,6 +87,7 @@ func (f *frame) countLinks() int {
 // any of the new links has something to clean up.
 func (vm *VM) extendChain(pc *instr) (yieldFrom *instr, cleansUp bool) {
 	var leaf, child *object.Generator
+	handles := false
 	f, innermost := vm.frame, vm.frame.depth
 	for ; f.exit&resumed == 0; f = vm.pop(f) {
 		var g *object.Generator
@@ -74,6 +105,7 @@ func (vm *VM) extendChain(pc *instr) (yieldFrom *instr, cleansUp bool) {
 			child.Parent = g
 		}
 		child, pc = g, f.prev.pc
+		handles = handles || f.prev.proto.states[pc.c].handling >= 0
 		*at(f.prev.regs, pc.b) = g.Value()
 	}
 	depth := int(f.gen.Depth) + innermost - f.depth
@@ -81,6 +113,7 @@ func (vm *VM) extendChain(pc *instr) (yieldFrom *instr, cleansUp bool) {
 		g.Depth = uint16(min(depth, math.MaxUint16))
 	}
 	child.Parent, f.root.Leaf = f.gen, leaf
+	f.root.LinkHandles = f.root.LinkHandles || handles
 	return pc, cleansUp
 }
 
@@ -206,7 +239,7 @@ func detach(root *object.Generator) {
 	if next != root.Leaf {
 		next.Leaf = root.Leaf
 	}
-	next.Parent, root.Leaf = nil, nil
+	next.Parent, next.LinkHandles, root.Leaf = nil, root.LinkHandles, nil
 }
 
 // Delegate implements object.Engine. The caller may keep the result, so it is owned no more.

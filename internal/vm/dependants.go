@@ -76,12 +76,19 @@ func (vm *VM) dependOn(pc *instr, holder Value) {
 	}
 }
 
-// bindingOf is Type.Lookup of the site's name, for pc to cache. It returns where the value is, or nil.
-func (vm *VM) bindingOf(pc *instr, cls *object.Type) (found *Value) {
+// bindingOf is classBinding of the site's name, for pc to cache.
+func (vm *VM) bindingOf(pc *instr, cls *object.Type) *Value {
 	vm.dependOn(pc, cls.Value())
+	return classBinding(cls, pc.site.name)
+}
+
+// classBinding is Type.Lookup for a cache. It returns where the value is, or nil.
+func classBinding(cls *object.Type, name *object.Str) (found *Value) {
 	for _, owner := range cls.MRO { // to its end, since the special methods of all of them matter too
-		if value := owner.Dict().Binding(pc.site.name, object.AsClass); found == nil {
-			found = value
+		if found != nil {
+			owner.Dict().NoteRole(object.AsClass)
+		} else {
+			found = owner.Dict().Binding(name, object.AsClass)
 		}
 	}
 	return found
@@ -98,6 +105,7 @@ func (vm *VM) Invalidate(d *object.Dict, role object.DictRole, name string) {
 		delete(vm.dependants, key)
 	}
 	if role&object.AsClass != 0 {
+		vm.shared.empty()
 		sites := vm.dependants[binding{nil, name}]
 		vm.Fuel -= len(sites) >> 2
 		for _, pc := range sites {
@@ -117,6 +125,7 @@ func (vm *VM) InvalidateAll() {
 		}
 	}
 	vm.dependants = nil
+	vm.shared.empty()
 }
 
 // looksIn reports whether the case could depend on the dict of a class.
@@ -161,6 +170,8 @@ func (vm *VM) Sweep(reached func(Value) bool) {
 			delete(vm.dependants, key)
 		}
 	}
+	clear(vm.shared.entries)
+	vm.evaluated = nil
 	maps.DeleteFunc(vm.guarded, func(key binding, _ int) bool { return !reached(key.namespace.Value()) })
 	vm.observed = slices.DeleteFunc(vm.observed, func(p *proto) bool {
 		for i := range p.instrs {

@@ -55,6 +55,7 @@ func (vm *VM) link(p *proto) {
 	} else if code.Flags&bytecode.Coroutine != 0 {
 		p.suits = 1<<bytecode.DelegateAwait | 1<<bytecode.DelegateAsyncEnter | 1<<bytecode.DelegateAsyncExit
 	}
+	p.bindsQuickly = code.Flags&bytecode.Forwards == 0 && len(code.Params) <= maxQuickParams
 	p.passesAllOn = code.Flags&bytecode.Forwards != 0 && len(code.Params) == 2 && code.Positional+code.KeywordOnly == 0
 	if code.KeywordOnly == 0 && code.Flags&(bytecode.VarArgs|bytecode.VarKeywords) == 0 {
 		p.arity = int32(code.Positional)
@@ -164,7 +165,15 @@ func (l *linker) choose(src *bytecode.Instr) opcode {
 		if l.namesAreGlobal && src.C == 0 {
 			return opFirstRun
 		}
-	case bytecode.LoadGlobal, bytecode.StoreGlobal, bytecode.LoadAttr, bytecode.LoadMethod, bytecode.LoadSpecial, bytecode.StoreAttr, bytecode.Concat:
+	case bytecode.LoadGlobal, bytecode.StoreGlobal:
+		if !l.reusable {
+			return opFirstRun
+		}
+	case bytecode.Yield:
+		if l.states[src.C].handling >= 0 { // restore must note that, so the frame is never parked
+			return opGeneric
+		}
+	case bytecode.LoadAttr, bytecode.LoadMethod, bytecode.LoadSpecial, bytecode.StoreAttr, bytecode.Concat:
 		if l.fit(coldForms[src.Op]) != opGeneric {
 			return opFirstRun
 		}

@@ -23,6 +23,10 @@ func nativeForm(b *object.Builtin, n int, atBase bool) opcode {
 		return opCallAbs
 	case builtin && b.Name == "isinstance" && n == 2:
 		return opCallIsInstance
+	case builtin && b.Name == "getattr" && (n == 2 || n == 3):
+		return opCallGetAttr
+	case builtin && b.Name == "hasattr" && n == 2:
+		return opCallHasAttr
 	case builtin && b.Name == "min" && n >= 2:
 		return opCallMin
 	case builtin && b.Name == "max" && n >= 2:
@@ -187,12 +191,14 @@ func (vm *VM) callIsInstance(pc *instr, r registers) *instr {
 		return vm.callNative(pc, r)
 	}
 	classes := unsafe.Slice(at(r, pc.b+2*object.ValueSize), 1)
-	if classes[0].Kind() == object.KindTuple && len(classes[0].Tuple().Items) <= 8 {
+	if classes[0].Kind() == object.KindTuple && len(classes[0].Tuple().Items) <= 32 {
 		classes = classes[0].Tuple().Items
 	}
 	for _, class := range classes {
 		switch {
-		case class.Type() != object.TypeType:
+		case class.Pointer() == v.Type().Value().Pointer():
+			return vm.put(pc, object.True, nil)
+		case class.Type() != object.TypeType && (class.Kind() != object.KindType || !ops.IsNative(class.Type().Special(object.InstanceCheck), object.TypeType)):
 			return vm.callNative(pc, r)
 		case v.IsA(class.Class()):
 			return vm.put(pc, object.True, nil)

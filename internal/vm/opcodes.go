@@ -113,6 +113,7 @@ const (
 
 	opLoadAttr       // cold, as are opLoadMethod, opLoadSpecial and opStoreAttr: it goes by the site's cases
 	opLoadSlot       // slot c, for shape or the site's altShape
+	opLoadEntry      // entry c of the real __dict__, for shape
 	opLoadCached     // value, for the class or module k
 	opLoadClassValue // value, for shape
 	opLoadProperty   // the property at value, for shape
@@ -124,8 +125,9 @@ const (
 	opLoadTypeMethod   // value, for an object of class k that has no attributes of its own
 	opLoadConstMethod  // value, of the constant
 	opStoreAttr
-	opStoreSlot // slot c, for shape or the site's altShape
-	opAddSlot   // slot c, which takes shape to the site's altShape
+	opStoreSlot  // slot c, for shape or the site's altShape
+	opStoreEntry // as opLoadEntry
+	opAddSlot    // slot c, which takes shape to the site's altShape
 
 	opMakeFunction // c is the register of its host cell, or noHostCell
 	opLendFunction
@@ -140,6 +142,8 @@ const (
 	opCallAbs
 	opCallSqrt
 	opCallIsInstance
+	opCallGetAttr
+	opCallHasAttr
 	opCallMin
 	opCallMax
 	opCallAppend
@@ -293,6 +297,7 @@ var opcodes = [numOpcodes]opcodeInfo{
 
 	opLoadAttr:         {name: "load_attr"},
 	opLoadSlot:         {name: "load_slot"},
+	opLoadEntry:        {name: "load_entry"},
 	opLoadCached:       {name: "load_cached"},
 	opLoadClassValue:   {name: "load_class_value"},
 	opLoadProperty:     {name: "load_property"},
@@ -305,6 +310,7 @@ var opcodes = [numOpcodes]opcodeInfo{
 	opLoadConstMethod:  {name: "load_const_method"},
 	opStoreAttr:        {name: "store_attr", takes: constB},
 	opStoreSlot:        {name: "store_slot"},
+	opStoreEntry:       {name: "store_entry"},
 	opAddSlot:          {name: "add_slot"},
 
 	opMakeFunction:   {name: "make_function"},
@@ -320,6 +326,8 @@ var opcodes = [numOpcodes]opcodeInfo{
 	opCallAbs:        {name: "call_abs"},
 	opCallSqrt:       {name: "call_sqrt"},
 	opCallIsInstance: {name: "call_is_instance"},
+	opCallGetAttr:    {name: "call_get_attr"},
+	opCallHasAttr:    {name: "call_has_attr"},
 	opCallMin:        {name: "call_min"},
 	opCallMax:        {name: "call_max"},
 	opCallAppend:     {name: "call_append"},

@@ -59,8 +59,8 @@ func (vm *VM) outOfLine(op opcode, pc *instr, r registers) *instr {
 		return vm.put(pc, vm.lendFunction(vm.frame, pc.src), nil)
 	case opCallSqrt:
 		return vm.callSqrt(pc, r)
-	case opCallIsInstance:
-		return vm.callIsInstance(pc, r)
+	case opCallGetAttr, opCallHasAttr:
+		return vm.callGetAttr(pc, r, op == opCallHasAttr)
 	case opCallRange:
 		return vm.callRange(pc, r)
 	case opCallNew:

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"math/big"
 	"strings"
 	"unsafe"
@@ -39,10 +40,12 @@ type proto struct {
 
 	namesAreGlobal bool
 	suits          uint8 // bit i is set if the generators of this code can be the delegate of a YieldFrom with X = i
-	passesAllOn    bool  // it Forwards, and its only parameters are *args and **kwargs
-	cleansUp       bool  // it can be suspended inside a try or a with
-	watched        bool  // its generators are, from the start
-	handles        bool  // some Region is Handling an exception
+	bindsQuickly   bool
+	reusable       bool // see evaluate
+	passesAllOn    bool // it Forwards, and its only parameters are *args and **kwargs
+	cleansUp       bool // it can be suspended inside a try or a with
+	watched        bool // its generators are, from the start
+	handles        bool // some Region is Handling an exception
 }
 
 var protoType = object.Declare[proto]("proto", object.ObjectType, 0)
@@ -51,20 +54,23 @@ func protoOf(fn *object.Function) *proto { return (*proto)(unsafe.Pointer(fn.Pro
 
 var nameOfModule = object.SharedStr("__name__")
 
-// newProto fixes the code's builtins as the globals name them now, or else as those that it inherits.
 func (vm *VM) newProto(code *bytecode.Code, globals *object.Dict, builtins Value) *proto {
 	p := object.New[proto](&vm.Thread, protoType)
-	p.Code, p.Globals, p.Builtins, p.arity = code, globals, builtins, -1
-	p.Module = globals.GetStr(nameOfModule)
-	if named := globals.GetStr(nameBuiltins); !named.IsNothing() {
-		if p.Builtins = named; named.Kind() == object.KindModule {
-			p.Builtins = object.OwnDict(&vm.Thread, named).Value()
-		}
-	}
+	p.Code, p.arity = code, -1
+	vm.setGlobals(p, globals, builtins)
 	if len(code.Defaults) > 0 {
 		p.Defaults = vm.constant(code.Defaults).Tuple().Items
 	}
 	return p
+}
+
+// setGlobals fixes p's builtins as the globals name them now, or else as those that it inherits.
+func (vm *VM) setGlobals(p *proto, globals *object.Dict, builtins Value) {
+	p.Globals, p.Module = globals, globals.GetStr(nameOfModule)
+	p.Builtins = cmp.Or(globals.GetStr(nameBuiltins), builtins)
+	if !p.Builtins.IsNothing() && p.Builtins.Kind() == object.KindModule {
+		p.Builtins = object.OwnDict(&vm.Thread, p.Builtins).Value()
+	}
 }
 
 func (vm *VM) child(p *proto, i int32) *proto {

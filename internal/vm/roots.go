@@ -59,7 +59,7 @@ func (s *stack) trace(w *object.Walker, cautious bool) {
 		w.Add(f.proto.Value(), f.self, f.root.Value(), f.object.Value())
 		traceHoldings(w, f.holdings)
 	}
-	s.frame.next = nil
+	s.dropSpareFrames()
 	used := s.segmentOf(s.frame) + 1
 	clear(s.segments[used:])
 	s.segments = s.segments[:used]

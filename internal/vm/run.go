@@ -364,6 +364,13 @@ dispatch: // to the form op of pc
 		}
 		x = x.Instance().Slot(int(pc.c))
 		goto loadBound
+	case opLoadEntry:
+		if x = at(r, pc.b); !hasShape(x, pc.shape) {
+			goto loadAttr
+		} else if x = x.Instance().RealDict().At(int(pc.c), pc.site.name); x == nil {
+			goto loadAttr
+		}
+		*at(r, pc.a) = *x
 	case opLoadCached:
 		if !pc.expects(at(r, pc.b)) {
 			goto loadAttr
@@ -400,6 +407,13 @@ dispatch: // to the form op of pc
 			goto storeAttr
 		}
 		*x.Instance().Slot(int(pc.c)) = pc.either(r, pc.b)
+	case opStoreEntry:
+		if x = at(r, pc.a); !hasShape(x, pc.shape) {
+			goto storeAttr
+		} else if x = x.Instance().RealDict().At(int(pc.c), pc.site.name); x == nil {
+			goto storeAttr
+		}
+		*x = pc.either(r, pc.b)
 	case opAddSlot:
 		if x = at(r, pc.a); !hasShape(x, pc.shape) || int(pc.c) >= x.Instance().Room() {
 			goto storeAttr
@@ -526,6 +540,9 @@ dispatch: // to the form op of pc
 		goto reload
 	case opCallKeywords:
 		pc = vm.callFrom(pc, vm.frame.proto.keywords[pc.src.D])
+		goto reload
+	case opCallIsInstance:
+		pc = vm.callIsInstance(pc, r)
 		goto reload
 	case opCallGet:
 		pc = vm.callGet(pc, r)

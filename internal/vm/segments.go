@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/coil/coil/internal/bytecode"
@@ -66,9 +67,17 @@ func (s *stack) segmentOf(f *frame) int {
 	return i
 }
 
+// dropSpareFrames cuts the list of frames above the current one.
+func (s *stack) dropSpareFrames() {
+	s.frame.next = nil
+	s.handlers = slices.DeleteFunc(s.handlers, func(f *frame) bool { return f.depth > s.frame.depth })
+}
+
 // trim lets go of what an idle stack does not need.
 func (s *stack) trim() {
 	const keptFrames = 4
+	clear(s.handlers)
+	s.handlers = s.handlers[:0]
 	if len(s.segments) > 0 && len(s.segments[0]) > firstSegment {
 		s.segments = nil
 	}

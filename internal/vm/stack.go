@@ -20,6 +20,9 @@ type stack struct {
 	loans []loan
 	kept  int // loans below this index were promoted
 
+	// handlers has every frame that is handling an exception, the outermost first, and some that no longer are.
+	handlers []*frame
+
 	atSafePoint bool // the current frame is between two instructions
 }
 
@@ -172,6 +175,9 @@ func (vm *VM) restore(root *object.Generator, sent Value, to destination) *instr
 	vm.push(r, limit, p, to)
 	f, s := vm.frame, &p.states[g.State]
 	f.disownNext()
+	if s.handling >= 0 || root.LinkHandles {
+		vm.mayHandle(f)
+	}
 	if root.Status == object.Created && root.Value().Kind() == object.KindCoroutine && !p.cleansUp && savedHoldings(root) == nil {
 		vm.Unwatch(root.Value()) // it was watched only in case it never started
 	}

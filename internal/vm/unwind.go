@@ -110,6 +110,7 @@ func (vm *VM) catch(f *frame, e *object.Exception, record bool) *instr {
 		return nil
 	}
 	*f.reg(region.Catch), e.Raised, e.Unwinding = e.Value(), false, false
+	vm.mayHandle(f)
 	if e.Value().IsTracked() {
 		vm.launch(f, holding{value: e.Value()})
 	}
@@ -154,21 +155,36 @@ func asException(v Value) *object.Exception {
 	return v.Exception()
 }
 
-// Handled implements object.Engine. No state says what is being handled: it follows from where each
-// frame is, so entering and leaving a handler costs nothing.
+// mayHandle notes that f is about to run code that handles an exception, or that a link delegating to it does.
+func (s *stack) mayHandle(f *frame) {
+	last := len(s.handlers) - 1
+	for last >= 0 && s.handlers[last].depth >= f.depth {
+		last--
+	}
+	s.handlers = append(s.handlers[:last+1], f)
+}
+
+// Handled implements object.Engine. What is being handled follows from where each frame is, so leaving a
+// handler costs nothing; stack.handlers only spares a search of all the frames.
 func (vm *VM) Handled() *object.Exception {
-	vm.Fuel -= vm.frame.depth >> 4
-	for f := vm.frame; f != nil; f = f.prev {
-		if e := f.handled(); e != nil {
-			return e
-		}
-		if f.exit&resumed == 0 {
-			continue
-		}
-		for link := f.gen.Parent; link != nil; link = link.Parent {
-			if i := int(stateOf(link).handling); i >= 0 && asException(*slot(link, i)) != nil {
-				return slot(link, i).Exception()
+	for last := len(vm.handlers) - 1; last >= 0; last-- {
+		if f := vm.handlers[last]; f.depth <= vm.frame.depth {
+			if e := f.handledInChain(); e != nil {
+				return e
 			}
+		}
+		vm.handlers[last], vm.handlers = nil, vm.handlers[:last]
+	}
+	return nil
+}
+
+func (f *frame) handledInChain() *object.Exception {
+	if e := f.handled(); e != nil || f.exit&resumed == 0 {
+		return e
+	}
+	for link := f.gen.Parent; link != nil; link = link.Parent {
+		if i := int(stateOf(link).handling); i >= 0 && asException(*slot(link, i)) != nil {
+			return slot(link, i).Exception()
 		}
 	}
 	return nil

@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"slices"
+
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
@@ -29,7 +31,9 @@ type VM struct {
 	firstBottom    frame
 	spareCells     []*object.Cell
 	dependants     dependants
-	observed       []*proto // those whose sites have feedback
+	shared         sharedCases
+	evaluated      map[*bytecode.Code]*object.Function // see evaluate
+	observed       []*proto                            // those whose sites have feedback
 
 	guarded      map[binding]int // see guarded.go; how many more reads give a holding
 	collecting   bool
@@ -153,7 +157,37 @@ func (vm *VM) Run(code *bytecode.Code, globals *object.Dict, locals Value) (Valu
 	if len(code.Params) == 0 {
 		return vm.Call(vm.NewFunction(code, globals).Value(), nil, nil)
 	}
+	if isExpression(code) {
+		return vm.evaluate(code, globals, locals)
+	}
 	return vm.Call1(vm.TopLevel(code, globals, locals == globals.Value()), locals)
+}
+
+// isExpression reports whether a top level is short, and has no loop and no function that could keep its globals.
+func isExpression(code *bytecode.Code) bool {
+	return len(code.Instrs) <= 256 && len(code.Closures) == 0 && code.Flags&(bytecode.TopLevel|bytecode.Resumable) == bytecode.TopLevel &&
+		!slices.ContainsFunc(code.Instrs, func(in bytecode.Instr) bool { return in.Op == bytecode.Loop || in.Op == bytecode.ForNext })
+}
+
+const maxEvaluated = 256
+
+// evaluate runs an expression by the proto that last did, since a rule or a formula is evaluated over and
+// over with other globals. Such a proto caches no global.
+func (vm *VM) evaluate(code *bytecode.Code, globals *object.Dict, locals Value) (Value, error) {
+	fn := vm.evaluated[code]
+	if fn == nil || fn.Proto.Globals != nil { // it is running
+		fn = vm.NewFunction(code, globals)
+		protoOf(fn).reusable = true
+		if len(vm.evaluated) >= maxEvaluated || vm.evaluated == nil {
+			vm.evaluated = map[*bytecode.Code]*object.Function{}
+		}
+		vm.evaluated[code] = fn
+	} else {
+		vm.setGlobals(protoOf(fn), globals, nothing)
+	}
+	v, err := vm.Call1(fn.Value(), locals)
+	fn.Proto.Globals, fn.Proto.Builtins, fn.Proto.Module = nil, nothing, nothing
+	return v, err
 }
 
 // TopLevel returns the function that runs a top level when called with its namespace. With
@@ -184,6 +218,7 @@ func (vm *VM) SetRecursionLimit(n int) error {
 	if n <= vm.frame.depth {
 		return vm.Raise(object.RecursionError, "cannot set the recursion limit to %d at the recursion depth %d: the limit is too low", n, vm.frame.depth)
 	}
-	vm.recursionLimit, vm.frame.next = n, nil
+	vm.recursionLimit = n
+	vm.dropSpareFrames()
 	return nil
 }

@@ -99,6 +99,9 @@ func (*step) Members() []Member {
 	}
 }
 
+// MarkStarted implements ops.AsyncStep.
+func (s *step) MarkStarted() { s.started, s.argument = true, nothing }
+
 // Send implements ops.Sender.
 func (s *step) Send(t *Thread, v Value) (Value, bool, error) { return s.advance(t, v, nil) }
 
