@@ -36,7 +36,8 @@ type scheduler struct {
 	timers   timers
 	serials  int64
 	skew     time.Duration // what the clock's timers have waited without its readings showing it
-	watched  int           // waits that have a context of their own
+	lastTick time.Duration
+	watched  int // waits that have a context of their own
 
 	turnBegan int64 // in steps
 	graces    int
@@ -129,14 +130,23 @@ func (s *scheduler) tick(t *Thread) error {
 	}
 	s.graces = 0
 	s.arm(t)
-	if len(s.timers) > 0 { // or a thread that spins would hold a virtual clock still for ever
-		t.Host.Advance(min(time.Duration(s.turnSteps())*stepTime, s.timers[0].wait.deadline-s.now(t)))
+	if len(s.timers) > 0 {
+		s.moveClock(t)
 	}
 	s.lookOutside(t)
 	if t.Steps()-s.turnBegan < s.turnSteps()/2 {
 		return nil
 	}
 	return s.giveWay(t)
+}
+
+// moveClock lets a switch interval pass on a virtual clock, which a thread that spins would hold still for ever.
+func (s *scheduler) moveClock(t *Thread) {
+	d := min(time.Duration(s.turnSteps())*stepTime, s.timers[0].wait.deadline-s.now(t))
+	if t.Host.Advance(d); d > 0 && s.now(t) == s.lastTick {
+		t.Host.Timer(d) // the host's own kind may move only when it is asked to wait; no real one minds
+	}
+	s.lastTick = s.now(t)
 }
 
 func inLibrary(t *Thread) bool {
