@@ -211,7 +211,11 @@ class Machine:
     def resume(self, sent: Any = None, error: Any = None) -> Any:
         """Run to the next yield and return its value, or to the end and raise StopIteration."""
         if self.status != "suspended":
-            self.check_start(sent, error)
+            try:
+                self.check_start(sent, error)
+            except BaseException:
+                error = None
+                raise
         self.status = "running"
         if error is not None and self.inner is not None:
             try:
@@ -246,7 +250,10 @@ class Machine:
             raise RuntimeError("cannot reuse already awaited coroutine")
         if error is not None:
             self.finish()
-            reraise(error)
+            try:
+                reraise(error)
+            finally:
+                del error
         if self.status == "finished":
             raise StopIteration
         if sent is not None:
@@ -289,12 +296,15 @@ class Machine:
             handled.clear()
 
     def throw_inner(self, error: BaseException) -> Any:
-        if isinstance(error, GeneratorExit):
-            if hasattr(self.inner, "close"):
-                self.inner.close()
-        elif hasattr(self.inner, "throw"):
-            return self.inner.throw(error)
-        reraise(error)
+        try:
+            if isinstance(error, GeneratorExit):
+                if hasattr(self.inner, "close"):
+                    self.inner.close()
+            elif hasattr(self.inner, "throw"):
+                return self.inner.throw(error)
+            reraise(error)
+        finally:
+            del error  # its traceback has this frame, and the cycle would keep every caller's variables
 
     def catch(self, error: BaseException) -> bool:
         """Go to the handler of the innermost open try block, if there is one."""
@@ -309,7 +319,8 @@ class Machine:
     def finish(self) -> None:
         self.status = "finished"
         self.blocks.clear()
-        self.state.__dict__.clear()
+        while self.state.__dict__:  # from the last, as a frame lets go of them
+            self.state.__dict__.popitem()
 
     def shut(self) -> Any:
         """close(): raise GeneratorExit where the generator is suspended."""
@@ -327,6 +338,7 @@ class Machine:
     def __del__(self) -> None:
         if self.status == "suspended" and (self.blocks or self.inner is not None):
             self.shut()
+        self.finish()
 
 
 class Generator(Machine):
@@ -337,7 +349,10 @@ class Generator(Machine):
         return self.resume(value)
 
     def throw(self, kind: Any, value: Any = None, trace: Any = None, /) -> Any:
-        return self.resume(None, exception_from(kind, value, trace))
+        try:
+            return self.resume(None, exception_from(kind, value, trace))
+        finally:
+            del kind, value
 
     __next__ = Machine.resume
     close = Machine.shut
@@ -372,7 +387,10 @@ class Coroutine(Machine):
         return self.resume(value)
 
     def throw(self, kind: Any, value: Any = None, trace: Any = None, /) -> Any:
-        return self.resume(None, exception_from(kind, value, trace))
+        try:
+            return self.resume(None, exception_from(kind, value, trace))
+        finally:
+            del kind, value
 
     close = Machine.shut
 
@@ -412,7 +430,10 @@ class AsyncStep:
         return self.run(self.sent if self.status == "created" and value is None else value, None)
 
     def throw(self, kind: Any, value: Any = None, trace: Any = None, /) -> Any:
-        return self.run(None, exception_from(kind, value, trace))
+        try:
+            return self.run(None, exception_from(kind, value, trace))
+        finally:
+            del kind, value
 
     def close(self) -> None:
         if self.status != "finished":
@@ -441,7 +462,7 @@ class AsyncStep:
                 raise
             value = DONE
         finally:
-            owner.busy = owner.inner is not None
+            owner.busy, error = owner.inner is not None, None
         if owner.busy:
             self.status = "running"
             return value

@@ -15,7 +15,18 @@ var (
 )
 
 func TestRandomPrograms(t *testing.T) {
-	options := randprog.Options{Family: randprog.Closures, Portable: *python != "", Messages: true}
+	checkRandomPrograms(t, randprog.Options{Family: randprog.Closures, Portable: *python != "", Messages: true})
+}
+
+// Only reference counts finalise a lowered generator, which is an instance, at the very same moment every time.
+func TestRandomLifetimes(t *testing.T) {
+	if *python == "" {
+		t.Skip("run with -python")
+	}
+	checkRandomPrograms(t, randprog.Options{Family: randprog.Lifetimes})
+}
+
+func checkRandomPrograms(t *testing.T, options randprog.Options) {
 	var texts, outputs []string // each program, then its lowered form
 	for seed := *first; seed < *first+*programs; seed++ {
 		source := options.Prelude() + options.Program(seed)
