@@ -149,6 +149,13 @@ def exception_from(kind: Any, value: Any = None, trace: Any = None) -> BaseExcep
     return value if trace is None else value.with_traceback(trace)
 
 
+class Farewell:
+    """coil has no reference counts. Dropping one of these prompts it to look for what else has died."""
+
+    def __del__(self) -> None:
+        pass
+
+
 class Machine:
     """Runs a step function, which ends in `return gen.suspend(...)` to yield, or a plain return to finish."""
 
@@ -319,8 +326,10 @@ class Machine:
     def finish(self) -> None:
         self.status = "finished"
         self.blocks.clear()
-        while self.state.__dict__:  # from the last, as a frame lets go of them
-            self.state.__dict__.popitem()
+        if self.state.__dict__:
+            while self.state.__dict__:  # from the last, as a frame lets go of them
+                self.state.__dict__.popitem()
+            Farewell()
 
     def shut(self) -> Any:
         """close(): raise GeneratorExit where the generator is suspended."""
