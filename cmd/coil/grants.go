@@ -28,7 +28,7 @@ func workingDir() (string, error) {
 
 // grants returns the options for the folders that the flags grant, and what else the script's files need to know.
 func (f *sandboxFlags) grants(cwd, file string) (options []coil.Option, command *host.Command, err error) {
-	command = &host.Command{AllowAll: f.AllowAll, Drives: hasDrives, Links: map[string]string{}}
+	command = &host.Command{AllowAll: f.AllowAll, Drives: hasDrives, Links: map[string]string{}, SpareProcessor: runtime.GOMAXPROCS(0) > 1}
 	if file != "" {
 		command.ScriptDir = path.Dir(scriptName(file))
 	}

@@ -146,6 +146,9 @@ func run(t *Thread, name string, source, globals, locals, closure Value) (Value,
 		if err != nil {
 			return nothing, err
 		}
+		if err := code.Complete(t); err != nil {
+			return nothing, err
+		}
 		return runCode(t, name, code.Code, d, locals, closure)
 	}
 	if !closure.IsNone() {

@@ -13,6 +13,7 @@
 package bytecode
 
 import (
+	"cmp"
 	"math/big"
 
 	"github.com/coil/coil/internal/algo/meter"
@@ -33,13 +34,25 @@ type Code struct {
 	Defaults                         Tuple // set when every positional default is a constant
 	Annotate                         *Code // set when __annotate__ captures nothing; made on demand
 
-	// Late is set if this is only a header, from which functions can be made but not run. It then has the
-	// fields above and Captures, and its Flags lack KeepsLocals and Forwards.
-	Late Late
-
+	Captures []Capture // in the order of co_freevars
 	// Borrows has bit i set if parameter i is only called, or handed on under a Lend.
 	Borrows uint64
+	Slots   int // the longest Suspension.Live
 
+	// Late is set if this is only a header, from which functions can be made but not run. Its Body is then
+	// empty, Borrows and Slots are zero, and its Flags lack KeepsLocals and Forwards.
+	Late Late
+	// Header is set in the Code that a Late gives.
+	Header *Code
+
+	*Body
+}
+
+// Identity returns the same for a header and for its whole Code.
+func (c *Code) Identity() *Code { return cmp.Or(c.Header, c) }
+
+// Body is the part of a Code that a header does without.
+type Body struct {
 	Registers int
 	Instrs    []Instr
 	Origins   []Origin // one per instruction
@@ -47,12 +60,10 @@ type Code struct {
 	Names     []string
 	Keywords  [][]string // the keyword names of calls
 	Closures  []Closure
-	Captures  []Capture // in the order of co_freevars
 	Regions   []Region
 	Inlines   []Inline
 	// Suspensions of a generator, coroutine or async generator; the first belongs to Start.
 	Suspensions []Suspension
-	Slots       int // the longest Suspension.Live
 
 	Locals []Local
 	// Cursors has the registers of loops over their bodies. A loop keeps its iterator alive even where
@@ -73,6 +84,8 @@ type File struct {
 	Name string
 	Text string // UTF-8 with "\n" line ends
 	Size int    // bounds the bytes of the constants; a compiled tree may have no Text
+	// Imports hints at the modules that running it will load, in order, each with its leading dots.
+	Imports []string
 }
 
 // Flags describe a Code.

@@ -8,7 +8,7 @@ import (
 
 // function makes code with one parameter, three registers and one constant.
 func function(instrs ...Instr) *Code {
-	c := &Code{Params: []string{"x"}, Positional: 1, Registers: 3, Consts: []Const{nil}, Names: []string{"x"}, Instrs: instrs}
+	c := &Code{Params: []string{"x"}, Positional: 1, Body: &Body{Registers: 3, Consts: []Const{nil}, Names: []string{"x"}, Instrs: instrs}}
 	for range instrs {
 		c.Origins = append(c.Origins, Origin{Inline: None, Region: None})
 	}

@@ -2,7 +2,6 @@ package bytecode
 
 import (
 	"fmt"
-	"slices"
 )
 
 // A content is the set of things that a register may hold at some point; paths join by union.
@@ -102,8 +101,17 @@ func (c *Code) result(in *Instr, regs []content) content {
 // A flow follows what the registers hold, forwards, until nothing changes.
 type flow struct {
 	*Code
-	entries [][]content // by instruction, for those that are jumped to
+	entries []int32 // by instruction, for those that are jumped to: where its state ends in states
+	states  []content
 	again   bool
+}
+
+// entry returns the state on arriving at pc, or nil if nothing jumps there yet.
+func (f *flow) entry(pc int) []content {
+	if end := int(f.entries[pc]); end > 0 {
+		return f.states[end-f.Registers : end]
+	}
+	return nil
 }
 
 // arrive joins regs into the state at target, with register reg holding what instead.
@@ -112,9 +120,10 @@ func (f *flow) arrive(from int, target int32, regs []content, reg int32, what co
 		defer func(old content) { regs[reg] = old }(regs[reg])
 		regs[reg] = what
 	}
-	entry := f.entries[target]
+	entry := f.entry(int(target))
 	if entry == nil {
-		f.entries[target] = slices.Clone(regs)
+		f.states = append(f.states, regs...)
+		f.entries[target] = int32(len(f.states))
 		f.again = f.again || int(target) <= from
 		return
 	}
@@ -127,14 +136,14 @@ func (f *flow) arrive(from int, target int32, regs []content, reg int32, what co
 }
 
 func (c *Code) checkFlow() (int, error) {
-	f := flow{Code: c, entries: make([][]content, len(c.Instrs)), again: true}
+	f := flow{Code: c, entries: make([]int32, len(c.Instrs)), states: make([]content, 1, 1+4*c.Registers), again: true}
 	regs := make([]content, c.Registers)
 	for f.again {
 		f.again = false
 		c.entryState(regs)
 		reached := true
 		for pc := range c.Instrs {
-			if entry := f.entries[pc]; entry != nil {
+			if entry := f.entry(pc); entry != nil {
 				if reached {
 					f.arrive(pc-1, int32(pc), regs, None, 0)
 				}

@@ -95,12 +95,16 @@ func (w *workspace) code(tree *syntax.Module, opts Options) (*bytecode.Code, err
 }
 
 func (w *workspace) run(tree *syntax.Module, opts Options) (*plan.Plan, error) {
-	opts.Late = opts.Late && !opts.NoOpt && canWait(tree)
+	imported := opts.Late
+	opts.Late = imported && !opts.NoOpt && canWait(tree)
 	p, err := w.decide(tree, opts, nil)
 	if err != nil {
 		return nil, err
 	}
 	file := &bytecode.File{Name: tree.Filename, Text: tree.Source, Size: tree.Size}
+	if imported {
+		file.Imports = likelyImports(nil, tree.Body)
+	}
 	err = codegen.Generate(p, p.Functions[0], codegen.Options{ReturnLast: opts.ReturnLast, File: file, Meter: opts.meter(), Buffers: &w.buffers})
 	if err != nil {
 		return nil, err
@@ -133,7 +137,7 @@ func (w *workspace) decide(tree *syntax.Module, opts Options, around *plan.Surro
 	if err := opts.meter().Reserve(planBytes * max(planned, 0)); err != nil {
 		return nil, err
 	}
-	p := capture.Analyze(tree, scopes)
+	p := capture.Analyze(tree, scopes, &w.plans)
 	if around != nil {
 		p.Surroundings, p.TopLevel, p.Globals = around, around.TopLevel, around.Imports
 	} else if opts.Late {

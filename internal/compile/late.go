@@ -105,6 +105,6 @@ func (b *lateBody) compile(m meter.Meter) (*bytecode.Code, error) {
 	if !slices.Equal(f.Code.Captures, b.header.Captures) {
 		return nil, fmt.Errorf("bad bytecode in %s: its captures are not those of its header", f.Code.Qualname)
 	}
-	f.Code.Annotate = b.header.Annotate
+	f.Code.Header, f.Code.Annotate = b.header, b.header.Annotate
 	return f.Code, bytecode.Verify(f.Code)
 }

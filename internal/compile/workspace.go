@@ -3,6 +3,7 @@ package compile
 import (
 	"sync"
 
+	"github.com/coil/coil/internal/compile/capture"
 	"github.com/coil/coil/internal/compile/codegen"
 	"github.com/coil/coil/internal/compile/scope"
 	"github.com/coil/coil/internal/syntax"
@@ -12,6 +13,7 @@ import (
 type workspace struct {
 	nodes   syntax.Arena
 	scopes  scope.Arena
+	plans   capture.Arena
 	buffers codegen.Buffers
 }
 
@@ -25,6 +27,7 @@ func (w *workspace) release(size int) {
 	if size <= maxKept {
 		w.nodes.Reset()
 		w.scopes.Reset()
+		w.plans.Reset()
 		workspaces.Put(w)
 	}
 }

@@ -65,4 +65,6 @@ type Command struct {
 	Links map[string]string
 	// Drives is set if the top folders are drives, as in /C:/data.
 	Drives bool
+	// SpareProcessor lets import compile modules ahead on another goroutine.
+	SpareProcessor bool
 }

@@ -1,8 +1,6 @@
 package importer
 
 import (
-	"sync"
-
 	"github.com/coil/coil/internal/algo/meter"
 	"github.com/coil/coil/internal/builtins"
 	"github.com/coil/coil/internal/bytecode"
@@ -11,10 +9,13 @@ import (
 	"github.com/coil/coil/internal/syntax"
 )
 
-// compile returns the code in a source file. That of a folder granted for import is shared by all instances.
+// compile returns the code in a source file. That of a folder granted for import is shared by all instances,
+// except in the command, which has no others.
 func (e entry) compile(t *Thread) (*bytecode.Code, error) {
+	ahead := scoutOf(t)
 	if isShipped(e.path) {
 		code, err := pylib.Code(e.name)
+		ahead.follow(e.path, code)
 		return code, builtins.SyntaxError(t, err)
 	}
 	data, err := e.read(t)
@@ -24,19 +25,21 @@ func (e entry) compile(t *Thread) (*bytecode.Code, error) {
 	workspace := t.Workspace()
 	defer workspace.Close()
 	key := sourceKey{e.path, data, t.Host.NoOpt}
-	if known := shared.get(key); known != nil {
+	known := ahead.take(key)
+	if known == nil && t.Host.Command == nil {
+		known = shared.get(key)
+	}
+	if known != nil {
 		return known.code, known.replay(workspace)
 	}
-	text, err := syntax.Decode(e.path, data)
-	if err != nil {
+	if known, err = key.compile(workspace); err != nil {
 		return nil, builtins.SyntaxError(t, err)
 	}
-	bill := &billingMeter{Meter: workspace}
-	code, err := compile.Source(e.path, text, compile.Options{NoOpt: t.Host.NoOpt, Late: true, Meter: bill})
-	if err == nil && e.forImport {
-		shared.put(key, &compiled{code, bill.charges})
+	ahead.follow(e.path, known.code)
+	if e.forImport && t.Host.Command == nil {
+		shared.put(key, known)
 	}
-	return code, builtins.SyntaxError(t, err)
+	return known.code, nil
 }
 
 // A sourceKey is all that a module's code depends on, so an edited file is compiled again.
@@ -45,78 +48,73 @@ type sourceKey struct {
 	noOpt      bool
 }
 
+func (key sourceKey) compile(m meter.Meter) (*compiled, error) {
+	text, err := syntax.Decode(key.path, key.data)
+	if err != nil {
+		return nil, err
+	}
+	bill := &billingMeter{payer: m}
+	code, err := compile.Source(key.path, text, compile.Options{NoOpt: key.noOpt, Late: true, Meter: bill})
+	if limit := bill.settle(); limit != nil && err == nil {
+		err = limit
+	}
+	return &compiled{key.data, code, bill.paid}, err
+}
+
 // compiled is a module's code and what compiling it cost. Every instance pays that, so whether a run meets
-// a limit does not depend on which instance came first.
+// a limit does not depend on who did the work.
 type compiled struct {
+	data    string
 	code    *bytecode.Code
 	charges []charge
 }
 
 type charge struct{ steps, bytes int }
 
-func (c *compiled) replay(m meter.Meter) (err error) {
+func (c charge) pay(m meter.Meter) error {
+	if err := m.Spend(c.steps); err != nil {
+		return err
+	}
+	return m.Reserve(c.bytes)
+}
+
+func (c *compiled) replay(m meter.Meter) error {
 	for _, charge := range c.charges {
-		if charge.steps > 0 {
-			err = m.Spend(charge.steps)
-		} else {
-			err = m.Reserve(charge.bytes)
-		}
-		if err != nil {
-			break
+		if err := charge.pay(m); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
-// A billingMeter records what it passes on.
+// A billingMeter passes charges on in batches, and records those.
 type billingMeter struct {
-	meter.Meter
-	charges []charge
+	payer meter.Meter
+	owed  charge
+	paid  []charge
 }
+
+const batchSteps, batchBytes = 4096, 64 << 10
 
 func (m *billingMeter) Spend(steps int) error {
-	m.charges = append(m.charges, charge{steps: steps})
-	return m.Meter.Spend(steps)
+	if m.owed.steps += steps; m.owed.steps < batchSteps {
+		return nil
+	}
+	return m.settle()
 }
 
 func (m *billingMeter) Reserve(bytes int) error {
-	m.charges = append(m.charges, charge{bytes: bytes})
-	return m.Meter.Reserve(bytes)
+	if bytes < 0 {
+		return m.payer.Reserve(bytes)
+	}
+	if m.owed.bytes += bytes; m.owed.bytes < batchBytes {
+		return nil
+	}
+	return m.settle()
 }
 
-// generationBytes is how much source one generation of the cache stands for.
-const generationBytes = 4 << 20
-
-// A codeCache keeps what was used lately: when the young generation is full, it replaces the old one.
-type codeCache struct {
-	mu         sync.Mutex
-	young, old map[sourceKey]*compiled
-	size       int // of young
-}
-
-var shared codeCache
-
-func (c *codeCache) get(key sourceKey) *compiled {
-	c.mu.Lock()
-	young, old := c.young[key], c.old[key]
-	c.mu.Unlock()
-	if young == nil && old != nil {
-		c.put(key, old)
-		return old
-	}
-	return young
-}
-
-func (c *codeCache) put(key sourceKey, entry *compiled) {
-	const overhead = 256
-	size := overhead + len(key.path) + len(key.data)
-	if size > generationBytes {
-		return
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.young == nil || c.size+size > generationBytes {
-		c.young, c.old, c.size = map[sourceKey]*compiled{}, c.young, 0
-	}
-	c.young[key], c.size = entry, c.size+size
+func (m *billingMeter) settle() error {
+	due := m.owed
+	m.owed, m.paid = charge{}, append(m.paid, due)
+	return due.pay(m.payer)
 }

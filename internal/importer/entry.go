@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/coil/coil/internal/host"
 	"github.com/coil/coil/internal/object"
@@ -81,6 +82,8 @@ func look(t *Thread, file string) (e entry, err error) {
 			} else if err != nil && !errors.Is(err, fs.ErrNotExist) {
 				_, err = folder.ReadLink(name)
 				e.strayLink = err == nil
+			} else if err != nil && t.Host.Command != nil { // its paths are the real ones, so no other grant has the file
+				return e, nil
 			}
 		}
 	}
@@ -105,43 +108,60 @@ func (e entry) read(t *Thread) (string, error) {
 	if err := t.Reserve(int(size)); err != nil {
 		return "", err
 	}
-	var data strings.Builder
-	f, err := e.folder.Open(e.name, os.O_RDONLY, 0)
-	if err == nil {
-		data.Grow(int(size))
-		_, err = io.Copy(&data, io.LimitReader(f, size))
-		_ = f.Close() // it was only read
-	}
+	data, err := readFile(e.folder, e.name, size)
 	if err != nil {
 		return "", t.Raise(object.ImportError, "cannot read %s: %v", e.path, err)
 	}
-	return data.String(), nil
+	return data, nil
+}
+
+var copyBuffers = sync.Pool{New: func() any { return new([64 << 10]byte) }}
+
+// readFile returns at most size bytes.
+func readFile(folder *host.Folder, name string, size int64) (string, error) {
+	f, err := folder.Open(name, os.O_RDONLY, 0)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = f.Close() }() // it was only read
+	buffer := copyBuffers.Get().(*[64 << 10]byte)
+	defer copyBuffers.Put(buffer)
+	var data strings.Builder
+	data.Grow(int(size))
+	_, err = io.CopyBuffer(&data, io.LimitReader(f, size), buffer[:])
+	return data.String(), err
 }
 
 // list returns the names in a folder for which keep is true, in order.
 func (e entry) list(t *Thread, keep func(fs.DirEntry) bool) (names []string, err error) {
-	f, failed := e.folder.Open(e.name, os.O_RDONLY, 0)
-	if failed != nil {
-		return nil, nil
-	}
-	defer func() { _ = f.Close() }() // it was only read
 	workspace := t.Workspace()
 	defer workspace.Close()
-	for more := true; more; {
-		batch, failed := f.ReadDir(256)
+	err = eachIn(e.folder, e.name, func(batch []fs.DirEntry) error {
 		for _, item := range batch {
 			if err := workspace.Reserve(len(item.Name()) + object.ValueSize); err != nil {
-				return nil, err
+				return err
 			}
 			if keep(item) {
 				names = append(names, item.Name())
 			}
 		}
-		if err := t.Spend(lookSteps + len(batch)); err != nil {
-			return nil, err
-		}
-		more = failed == nil && len(batch) > 0
-	}
+		return t.Spend(lookSteps + len(batch))
+	})
 	slices.Sort(names)
-	return names, nil
+	return names, err
+}
+
+// eachIn visits as much of a folder as can be read. Its only error is visit's.
+func eachIn(folder *host.Folder, name string, visit func([]fs.DirEntry) error) error {
+	f, failed := folder.Open(name, os.O_RDONLY, 0)
+	if failed != nil {
+		return nil
+	}
+	defer func() { _ = f.Close() }() // it was only read
+	for {
+		batch, failed := f.ReadDir(256)
+		if err := visit(batch); err != nil || failed != nil || len(batch) == 0 {
+			return err
+		}
+	}
 }

@@ -137,6 +137,9 @@ func findAndLoad(t *Thread, name *object.Str, folders Value, by asker) (Value, e
 	if module, err := imported(t, name); !module.IsNothing() || err != nil { // another thread came first
 		return module, err
 	}
+	ahead := scoutOf(t)
+	ahead.begin()
+	defer ahead.end()
 	hooked := isHooked(t)
 	if own := by.isLibrary(t) && offers(name.String()); own || !hooked {
 		if module, err := loadQuickly(t, name, folders, own); !module.IsNothing() || err != nil {

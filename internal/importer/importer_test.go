@@ -58,3 +58,14 @@ func TestAnOrdinaryImportLoadsNoMachinery(t *testing.T) {
 		t.Errorf("sys.modules has %v, want %v", got, want)
 	}
 }
+
+func TestInstancesShareAFunctionsBody(t *testing.T) {
+	const source = "def f(n): return [i for i in range(n)]\nf(3)"
+	first, second := importTool(t, source), importTool(t, source)
+	if first.code.Header == nil || first.code != second.code {
+		t.Error("the function was not compiled late, or was compiled twice")
+	}
+	if first.steps != second.steps {
+		t.Errorf("the first import took %d steps, and the second %d", first.steps, second.steps)
+	}
+}

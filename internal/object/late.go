@@ -26,11 +26,16 @@ func (t *Thread) WholeCode(code *bytecode.Code) (*bytecode.Code, error) {
 	return whole, err
 }
 
-// Complete replaces a Code that is only a header by the whole. Only then can more than the header be read.
-func (p *Proto) Complete(t *Thread) error {
-	whole, err := t.WholeCode(p.Code)
+// Complete replaces a Code that is only a header by the whole. Only then can its Body be read.
+func (p *Proto) Complete(t *Thread) error { return t.complete(&p.Code) }
+
+// Complete is as for a Proto.
+func (c *Code) Complete(t *Thread) error { return t.complete(&c.Code) }
+
+func (t *Thread) complete(code **bytecode.Code) error {
+	whole, err := t.WholeCode(*code)
 	if err == nil {
-		p.Code = whole
+		*code = whole
 	}
 	return err
 }

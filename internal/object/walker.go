@@ -58,7 +58,7 @@ func (w *Walker) Once(pointer any, bytes int) bool {
 // Code counts compiled code, with its source and the functions inside it.
 func (w *Walker) Code(code *bytecode.Code) {
 	const perInstr = int(unsafe.Sizeof(bytecode.Instr{}) + unsafe.Sizeof(bytecode.Origin{}))
-	if code == nil || !w.Once(code, int(unsafe.Sizeof(*code))+len(code.Instrs)*perInstr+(len(code.Consts)+len(code.Names))*32) {
+	if code == nil || !w.Once(code, int(unsafe.Sizeof(*code)+unsafe.Sizeof(*code.Body))+len(code.Instrs)*perInstr+(len(code.Consts)+len(code.Names))*32) {
 		return
 	}
 	w.Bytes(len(code.Name) + len(code.Qualname) + 40*(len(code.Locals)+len(code.Cursors)+len(code.Inlines)+len(code.Captures)+len(code.Params)))

@@ -22,8 +22,8 @@ import (
 )
 
 // Analyze starts the Plan of a module. Every closure in it is on the heap.
-func Analyze(tree *syntax.Module, scopes *scope.Info) *plan.Plan {
-	a := &analysis{Plan: &plan.Plan{
+func Analyze(tree *syntax.Module, scopes *scope.Info, arena *Arena) *plan.Plan {
+	a := &analysis{arena: arena, Plan: &plan.Plan{
 		Tree:       tree,
 		Scopes:     scopes,
 		Globals:    map[string][]plan.Binding{},
@@ -57,6 +57,7 @@ func Analyze(tree *syntax.Module, scopes *scope.Info) *plan.Plan {
 
 type analysis struct {
 	*plan.Plan
+	arena        *Arena
 	cellContents syntax.Node // where the module names that attribute
 }
 
@@ -100,7 +101,8 @@ type history struct {
 }
 
 func (a *analysis) add(s *scope.Scope, maker *plan.Function) *plan.Function {
-	f := &plan.Function{Scope: s, Maker: maker, KeepsLocals: s.Introspects}
+	f := a.arena.functions.New()
+	f.Scope, f.Maker, f.KeepsLocals = s, maker, s.Introspects
 	a.Functions = append(a.Functions, f)
 	a.FunctionOf[s] = f
 	return f
@@ -109,7 +111,8 @@ func (a *analysis) add(s *scope.Scope, maker *plan.Function) *plan.Function {
 // enter returns the walker for the body of f.
 func (a *analysis) enter(f *plan.Function) *walker {
 	s := f.Scope
-	w := &walker{analysis: a, fn: f, scope: s}
+	w := a.arena.walkers.New()
+	w.analysis, w.fn, w.scope = a, f, s
 	w.declare(s)
 	for _, v := range f.Variables {
 		switch {
@@ -123,13 +126,13 @@ func (a *analysis) enter(f *plan.Function) *walker {
 }
 
 func (w *walker) declare(s *scope.Scope) {
-	variables := make([]plan.Variable, len(s.Vars))
+	variables := w.arena.variables.Make(len(s.Vars))
 	for i, v := range s.Vars {
 		variables[i] = plan.Variable{Var: v, Owner: w.fn, Slot: len(w.fn.Variables), Repeats: w.loop != nil}
 		w.VariableOf[v] = &variables[i]
-		w.fn.Variables = append(w.fn.Variables, &variables[i])
+		w.fn.Variables = w.arena.variableLists.Append(w.fn.Variables, &variables[i])
+		w.history = w.arena.histories.Append(w.history, history{})
 	}
-	w.history = append(w.history, make([]history, len(s.Vars))...)
 }
 
 func (w *walker) site(n, parent syntax.Node) plan.Site {
@@ -177,7 +180,7 @@ func (w *walker) read(name *syntax.Name, parent syntax.Node, tested bool) {
 	v := w.VariableOf[ref.Var]
 	site := w.site(name, parent)
 	site.Tested = tested
-	v.Uses = append(v.Uses, site)
+	v.Uses = w.arena.sites.Append(v.Uses, site)
 	if v.Owner != w.fn {
 		return
 	}
@@ -196,7 +199,7 @@ func (w *walker) bind(name string, b plan.Binding) *plan.Variable {
 	ref := w.scope.Lookup(name)
 	if ref.Var == nil {
 		if ref.Access != scope.Namespace || w.scope.Kind == scope.Module {
-			w.Globals[ref.Name] = append(w.Globals[ref.Name], b)
+			w.Globals[ref.Name] = w.arena.bindings.Append(w.Globals[ref.Name], b)
 		}
 		if w.fn.Maker == nil {
 			w.TopLevel[ref.Name] = true
@@ -204,7 +207,7 @@ func (w *walker) bind(name string, b plan.Binding) *plan.Variable {
 		return nil
 	}
 	v := w.VariableOf[ref.Var]
-	v.Bindings = append(v.Bindings, b)
+	v.Bindings = w.arena.bindings.Append(v.Bindings, b)
 	if v.Owner != w.fn {
 		v.Volatile = true
 		share(v, b.Node, w.fn.Scope.Name+" rebinds ", "")

@@ -9,6 +9,9 @@ import (
 	"github.com/coil/coil/internal/syntax"
 )
 
+// noBody is shared by all late headers.
+var noBody = new(bc.Body)
+
 // header returns all of f's Code that does not depend on its body.
 func (m *module) header(f *plan.Function) *bc.Code {
 	s := f.Scope
@@ -30,7 +33,8 @@ func (m *module) header(f *plan.Function) *bc.Code {
 	for i, v := range f.Captures {
 		c.Captures[i] = bc.Capture{Name: v.Name, ByValue: v.ByValue}
 	}
-	if !s.Late {
+	if c.Body = noBody; !s.Late {
+		c.Body = new(bc.Body)
 		variableNames(c, f)
 	}
 	return c

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/coil/coil/internal/object"
@@ -20,6 +21,8 @@ const (
 	inputOutput  = 5
 	accessDenied = 13
 )
+
+var errnos = sync.OnceValue(Errnos)
 
 // Errnos lists the errors. Of two that match one Go error, the more exact comes first.
 func Errnos() []Errno {
@@ -175,7 +178,7 @@ func Raise(t *Thread, err error, names ...Value) error {
 		inner = errors.Unwrap(inner)
 	}
 	found := Errno{Number: inputOutput, Message: strings.ToValidUTF8(inner.Error(), "?")}
-	for _, e := range Errnos() {
+	for _, e := range errnos() {
 		if e.cause != nil && errors.Is(err, e.cause) {
 			found = e
 			break

@@ -1,7 +1,6 @@
 package functype
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -29,13 +28,13 @@ func (c *codeObjects) keep(code *object.Code) {
 	if c.known == nil || len(c.known) >= maxCodeObjects {
 		c.known = map[*bytecode.Code]*object.Code{}
 	}
-	c.known[code.Code] = code
+	c.known[code.Code.Identity()] = code
 }
 
-// CodeOf returns the code object for code, which must not be late.
+// CodeOf returns the code object for code. A late body waits until something asks about it.
 func CodeOf(t *Thread, code *bytecode.Code) Value {
 	objects := object.State[codeObjects](t)
-	made := objects.known[code]
+	made := objects.known[code.Identity()]
 	if made == nil {
 		made, _ = object.As[object.Code](t.Code(code))
 		objects.keep(made)
@@ -47,12 +46,23 @@ func codeMembers() []Member {
 	about := func(name string, get func(*Thread, *bytecode.Code) Value) Member {
 		return def.Getter(name, func(t *Thread, c *object.Code) (Value, error) { return get(t, c.Code), nil })
 	}
-	aboutBody := func(name string, get func(*Thread, *bytecode.Code) (Value, error)) Member {
+	aboutVariables := func(name string, get func(*Thread, *bytecode.Code) Value) Member {
 		return def.Getter(name, func(t *Thread, c *object.Code) (Value, error) {
+			if err := c.Complete(t); err != nil {
+				return nothing, err
+			}
+			return get(t, c.Code), nil
+		})
+	}
+	aboutBody := func(name string, get func(*Thread, *bytecode.Code) Value) Member {
+		return def.Getter(name, func(t *Thread, c *object.Code) (Value, error) {
+			if err := c.Complete(t); err != nil {
+				return nothing, err
+			}
 			if len(c.Code.Instrs) == 0 {
 				return nothing, t.Raise(object.AttributeError, "%s is not available: %s was inlined into its caller", name, c.Code.Qualname)
 			}
-			return get(t, c.Code)
+			return get(t, c.Code), nil
 		})
 	}
 	count := func(name string, get func(*bytecode.Code) int) Member {
@@ -70,11 +80,17 @@ func codeMembers() []Member {
 		count("co_argcount", func(c *bytecode.Code) int { return c.Positional }),
 		count("co_posonlyargcount", func(c *bytecode.Code) int { return c.PosOnly }),
 		count("co_kwonlyargcount", func(c *bytecode.Code) int { return c.KeywordOnly }),
-		count("co_nlocals", func(c *bytecode.Code) int { return len(c.VarNames) }),
+		aboutVariables("co_nlocals", func(_ *Thread, c *bytecode.Code) Value {
+			if c.Flags&(bytecode.ClassBody|bytecode.TopLevel) != 0 {
+				return object.Int(0)
+			}
+			return object.Int(len(c.VarNames))
+		}),
+		about("_parameters", func(t *Thread, c *bytecode.Code) Value { return names(t, c.Params) }), // co_varnames would compile a late body
 		about("co_firstlineno", func(_ *Thread, c *bytecode.Code) Value { return object.Int(c.FirstLine) }),
 		about("co_flags", func(_ *Thread, c *bytecode.Code) Value { return object.Int(codeFlags(c)) }),
-		about("co_varnames", func(t *Thread, c *bytecode.Code) Value { return names(t, c.VarNames) }),
-		about("co_cellvars", func(t *Thread, c *bytecode.Code) Value { return names(t, c.CellVars) }),
+		aboutVariables("co_varnames", func(t *Thread, c *bytecode.Code) Value { return names(t, c.VarNames) }),
+		aboutVariables("co_cellvars", func(t *Thread, c *bytecode.Code) Value { return names(t, c.CellVars) }),
 		about("co_freevars", freeVars), aboutBody("co_names", usedNames), aboutBody("_global_names", globalNames), aboutBody("co_consts", constants),
 		def.Func2("replace(self, /, **changes)", replace), def.Func2("__replace__(self, /, **changes)", replace),
 		def.Func1("__repr__(self, /)", func(t *Thread, c *object.Code) (string, error) {
@@ -82,7 +98,7 @@ func codeMembers() []Member {
 		}),
 		def.Func2("__eq__(self, other, /)", func(_ *Thread, c *object.Code, v Value) (Value, error) {
 			if other, ok := object.As[object.Code](v); ok {
-				return object.Bool(c.Code == other.Code), nil
+				return object.Bool(c.Code.Identity() == other.Code.Identity()), nil
 			}
 			return object.NotImplemented, nil
 		}),
@@ -124,7 +140,7 @@ func freeVars(t *Thread, c *bytecode.Code) Value {
 }
 
 // usedNames returns co_names: the globals and attributes, not the variables named for error messages.
-func usedNames(t *Thread, c *bytecode.Code) (Value, error) {
+func usedNames(t *Thread, c *bytecode.Code) Value {
 	var all []string
 	seen := make([]bool, len(c.Names))
 	for _, in := range c.Instrs {
@@ -138,21 +154,21 @@ func usedNames(t *Thread, c *bytecode.Code) (Value, error) {
 			}
 		}
 	}
-	return names(t, all), nil
+	return names(t, all)
 }
 
 // globalNames returns those of co_names that are read as variables, which inspect cannot tell without bytecode.
-func globalNames(t *Thread, c *bytecode.Code) (Value, error) {
+func globalNames(t *Thread, c *bytecode.Code) Value {
 	var all []string
 	for _, in := range c.Instrs {
 		if in.Op == bytecode.LoadGlobal {
 			all = append(all, c.Names[in.B])
 		}
 	}
-	return names(t, all), nil
+	return names(t, all)
 }
 
-func constants(t *Thread, c *bytecode.Code) (Value, error) {
+func constants(t *Thread, c *bytecode.Code) Value {
 	var all []Value
 	if c.Flags&bytecode.HasDoc != 0 {
 		all = append(all, t.Substr(bytecode.CleanDoc(c.Doc)))
@@ -161,13 +177,9 @@ func constants(t *Thread, c *bytecode.Code) (Value, error) {
 		all = append(all, constant(t, k))
 	}
 	for _, inner := range c.Closures {
-		whole, err := t.WholeCode(inner.Code)
-		if err = cmp.Or(err, t.Spend(1)); err != nil {
-			return nothing, err
-		}
-		all = append(all, CodeOf(t, whole))
+		all = append(all, CodeOf(t, inner.Code))
 	}
-	return t.Tuple(all...), nil
+	return t.Tuple(all...)
 }
 
 func constant(t *Thread, k bytecode.Const) Value {
@@ -205,7 +217,11 @@ func constant(t *Thread, k bytecode.Const) Value {
 }
 
 func replace(t *Thread, c *object.Code, changes *object.Dict) (Value, error) {
+	if err := c.Complete(t); err != nil {
+		return nothing, err
+	}
 	code := *c.Code
+	code.Header = nil
 	for key, v := range changes.All() {
 		name, isText := v.AsString()
 		bits, isInt := v.AsInt()

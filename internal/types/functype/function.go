@@ -65,12 +65,7 @@ func functionMembers() []Member {
 			}),
 		def.Attribute("__annotate__", func(t *Thread, f *Function) (Value, error) { return annotate(t, f), nil }, setAnnotate),
 		def.Attribute("__annotations__", annotations, setAnnotations),
-		def.Attribute("__code__", func(t *Thread, f *Function) (Value, error) {
-			if err := f.Proto.Complete(t); err != nil {
-				return nothing, err
-			}
-			return CodeOf(t, f.Proto.Code), nil
-		}, setCode),
+		def.Attribute("__code__", func(t *Thread, f *Function) (Value, error) { return CodeOf(t, f.Proto.Code), nil }, setCode),
 		def.Getter("__closure__", closure),
 		descriptor.ReadOnly("__globals__", func(f *Function) *object.Dict { return f.Proto.Globals }),
 		def.Getter("__builtins__", func(t *Thread, f *Function) (Value, error) {
@@ -192,7 +187,7 @@ func setCode(t *Thread, f *Function, v Value) error {
 	if !ok {
 		return t.TypeError("__code__ must be set to a code object")
 	}
-	if err := f.Proto.Complete(t); err != nil {
+	if err := cmp.Or(f.Proto.Complete(t), given.Complete(t)); err != nil {
 		return err
 	}
 	old, code := f.Proto.Code, given.Code
@@ -245,6 +240,9 @@ func newFunction(t *Thread, args []Value) (Value, error) {
 		return nothing, t.TypeError("arg 5 (closure) must be None or tuple")
 	case !keyword.IsNone() && !keyword.IsA(object.DictType):
 		return nothing, t.TypeError("arg 6 (kwdefaults) must be None or dict")
+	}
+	if err := code.Complete(t); err != nil {
+		return nothing, err
 	}
 	if err := checkRunnable(t, code.Code); err != nil {
 		return nothing, err

@@ -14,6 +14,9 @@ const offsetsPerInstruction = 2
 func positionMembers() []Member {
 	table := func(signature string, rows func(*Thread, *bytecode.Code) []Value) Member {
 		return def.Func1(signature, func(t *Thread, c *object.Code) (Value, error) {
+			if err := c.Complete(t); err != nil {
+				return nothing, err
+			}
 			if err := t.Spend(len(c.Code.Origins)); err != nil {
 				return nothing, err
 			}
