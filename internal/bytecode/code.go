@@ -79,6 +79,11 @@ type Late interface {
 	Compile(memory int64) (*Code, meter.Tally, error)
 }
 
+// A Refusal is the error of a Late that is past a limit of the compiler: the message of a SyntaxError.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
 // File is a source text, kept for tracebacks.
 type File struct {
 	Name string

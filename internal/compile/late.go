@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -62,6 +63,9 @@ func (b *lateBody) Compile(memory int64) (*bytecode.Code, meter.Tally, error) {
 	if b.done.Load() == nil {
 		cost := meter.Tally{Limit: memory}
 		code, err := b.compile(&cost)
+		if fault, ok := errors.AsType[*syntax.Error](err); ok {
+			err = bytecode.Refusal(fmt.Sprintf("%s (%s, line %d)", fault.Msg, fault.Filename, fault.Line))
+		}
 		if err != nil {
 			return nil, cost, err
 		}

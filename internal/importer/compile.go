@@ -18,18 +18,21 @@ func (e entry) compile(t *Thread) (*bytecode.Code, error) {
 		ahead.follow(e.path, code)
 		return code, builtins.SyntaxError(t, err)
 	}
-	data, err := e.read(t)
+	known, expected := ahead.take(e.path), ""
+	if known != nil {
+		expected = known.data
+	}
+	data, err := e.readLike(t, expected)
 	if err != nil {
 		return nil, err
 	}
 	workspace := t.Workspace()
 	defer workspace.Close()
 	key := sourceKey{e.path, data, t.Host.NoOpt}
-	known := ahead.take(key)
-	if known == nil && t.Host.Command == nil {
+	if t.Host.Command == nil {
 		known = shared.get(key)
 	}
-	if known != nil {
+	if known != nil && known.data == data {
 		return known.code, known.replay(workspace)
 	}
 	if known, err = key.compile(workspace); err != nil {

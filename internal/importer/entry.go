@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -103,12 +104,15 @@ func look(t *Thread, file string) (e entry, err error) {
 }
 
 // read returns the bytes of a file, or enough of a huge one for the compiler to refuse it.
-func (e entry) read(t *Thread) (string, error) {
+func (e entry) read(t *Thread) (string, error) { return e.readLike(t, "") }
+
+// readLike is read, which makes no second copy of the text that the file is expected to have.
+func (e entry) readLike(t *Thread, expected string) (string, error) {
 	size := min(e.info.Size(), syntax.MaxSourceSize+1)
 	if err := t.Reserve(int(size)); err != nil {
 		return "", err
 	}
-	data, err := readFile(e.folder, e.name, size)
+	data, err := readFile(e.folder, e.name, size, expected)
 	if err != nil {
 		return "", t.Raise(object.ImportError, "cannot read %s: %v", e.path, err)
 	}
@@ -118,7 +122,7 @@ func (e entry) read(t *Thread) (string, error) {
 var copyBuffers = sync.Pool{New: func() any { return new([64 << 10]byte) }}
 
 // readFile returns at most size bytes.
-func readFile(folder *host.Folder, name string, size int64) (string, error) {
+func readFile(folder *host.Folder, name string, size int64, expected string) (string, error) {
 	f, err := folder.Open(name, os.O_RDONLY, 0)
 	if err != nil {
 		return "", err
@@ -126,10 +130,28 @@ func readFile(folder *host.Folder, name string, size int64) (string, error) {
 	defer func() { _ = f.Close() }() // it was only read
 	buffer := copyBuffers.Get().(*[64 << 10]byte)
 	defer copyBuffers.Put(buffer)
-	var data strings.Builder
-	data.Grow(int(size))
+	data := textWriter{expected: expected, size: int(size)}
 	_, err = io.CopyBuffer(&data, io.LimitReader(f, size), buffer[:])
-	return data.String(), err
+	return cmp.Or(data.other.String(), expected[:data.same]), err
+}
+
+// A textWriter collects a text of up to size bytes. It copies nothing while that agrees with expected.
+type textWriter struct {
+	expected   string
+	size, same int
+	other      strings.Builder
+}
+
+func (w *textWriter) Write(piece []byte) (int, error) {
+	if w.other.Len() == 0 {
+		if end := w.same + len(piece); end <= len(w.expected) && w.expected[w.same:end] == string(piece) {
+			w.same = end
+			return len(piece), nil
+		}
+		w.other.Grow(w.size)
+		w.other.WriteString(w.expected[:w.same])
+	}
+	return w.other.Write(piece)
 }
 
 // list returns the names in a folder for which keep is true, in order.

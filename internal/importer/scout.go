@@ -30,7 +30,9 @@ type scout struct {
 	open   int         // imports in progress
 	halt   atomic.Bool
 
-	listings map[string]map[string]bool // by folder and name: it is a folder. The goroutine's own
+	// The goroutine's own.
+	listings map[string]map[string]bool // by folder and name: it is a folder
+	followed map[lead]bool              // nothing is left to do for these
 
 	mu      sync.Mutex
 	changed sync.Cond
@@ -70,7 +72,10 @@ func scoutOf(t *Thread) *scout {
 	}
 	state := object.State[scouting](t)
 	if state.scout == nil {
-		s := &scout{noOpt: t.Host.NoOpt, memory: t.Limits.Memory, seen: map[string]bool{}, ready: map[string]*compiled{}}
+		s := &scout{
+			noOpt: t.Host.NoOpt, memory: t.Limits.Memory, seen: map[string]bool{}, ready: map[string]*compiled{},
+			listings: map[string]map[string]bool{}, followed: map[lead]bool{},
+		}
 		s.changed.L, state.scout = &s.mu, s
 		for _, mount := range slices.Concat(t.Host.ModulePath, []object.Mount{{Path: pylib.Root, FS: pylib.FS()}}, t.Host.SitePath) {
 			s.roots = append(s.roots, scoutRoot{mount.Path, t.Host.Folder(mount)})
@@ -100,30 +105,30 @@ func (s *scout) end() {
 		s.changed.Wait()
 	}
 	s.halt.Store(false)
-	s.wanted, s.listings, s.held = nil, nil, 0
+	s.wanted, s.held = nil, 0
+	clear(s.listings)
+	clear(s.followed)
 	clear(s.ready)
 	clear(s.seen)
 }
 
-// take returns the code for a source, if the scout has it or is at it.
-func (s *scout) take(key sourceKey) *compiled {
+// take returns what the scout made of a file, and waits if it is at that one.
+func (s *scout) take(file string) *compiled {
 	if s == nil {
 		return nil
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for s.busy == key.path {
+	for s.busy == file {
 		s.changed.Wait()
 	}
-	known := s.ready[key.path]
-	if s.seen[key.path] = true; known == nil {
+	known := s.ready[file]
+	if s.seen[file] = true; known == nil {
 		return nil
 	}
-	delete(s.ready, key.path)
+	delete(s.ready, file)
 	s.held -= len(known.data)
-	if s.start(); known.data != key.data {
-		return nil
-	}
+	s.start()
 	return known
 }
 
@@ -171,11 +176,14 @@ func (s *scout) start() {
 
 func (s *scout) work() {
 	for l, ok := s.next(); ok; l, ok = s.next() {
-		for _, file := range s.files(l) {
-			if s.claim(file, l) {
-				s.finish(file, s.compile(file))
-				break
-			}
+		if s.followed[l] {
+			continue
+		}
+		files := s.files(l)
+		if i := slices.IndexFunc(files, func(file string) bool { return s.claim(file, l) }); i >= 0 {
+			s.finish(files[i], s.compile(files[i]))
+		} else {
+			s.followed[l] = true
 		}
 	}
 }
@@ -226,7 +234,7 @@ func (s *scout) compile(file string) (result *compiled) {
 	if err != nil || !info.Mode().IsRegular() || info.Size() > int64(min(s.capacity(), maxScouted)) {
 		return nil
 	}
-	data, err := readFile(folder, name, info.Size())
+	data, err := readFile(folder, name, info.Size(), "")
 	if err == nil {
 		result, err = sourceKey{file, data, s.noOpt}.compile(&scoutMeter{meter.Tally{Limit: s.memory / workspaceShare}, &s.halt})
 	}
@@ -305,9 +313,6 @@ func (s *scout) list(folder string) map[string]bool {
 			}
 			return nil
 		})
-	}
-	if s.listings == nil {
-		s.listings = map[string]map[string]bool{}
 	}
 	s.listings[folder] = names
 	return names

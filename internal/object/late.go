@@ -5,7 +5,6 @@ import (
 
 	"github.com/coil/coil/internal/algo/meter"
 	"github.com/coil/coil/internal/bytecode"
-	"github.com/coil/coil/internal/syntax"
 )
 
 // WholeCode returns code with its body, which is compiled if it is late. The cost is the same whether or not
@@ -20,8 +19,8 @@ func (t *Thread) WholeCode(code *bytecode.Code) (*bytecode.Code, error) {
 	}
 	t.Fuel -= cost.Steps
 	t.Charge(int(cost.Bytes))
-	if fault, ok := errors.AsType[*syntax.Error](err); ok {
-		return nil, t.Raise(SyntaxError, "%s (%s, line %d)", fault.Msg, fault.Filename, fault.Line)
+	if refusal, ok := errors.AsType[bytecode.Refusal](err); ok {
+		return nil, t.Raise(SyntaxError, "%s", refusal)
 	}
 	return whole, err
 }
