@@ -105,6 +105,7 @@ func compileText(t *Thread, filename, text string, opts compile.Options) (*bytec
 	workspace := t.Workspace()
 	defer workspace.Close()
 	opts.NoOpt, opts.Meter = t.Host.NoOpt, workspace
+	opts.Late = strings.Count(text, "def ") > 2 // one or two functions are written in order to be called
 	code, err := compile.Source(filename, text, opts)
 	return code, SyntaxError(t, err)
 }

@@ -70,6 +70,8 @@ func compileBuiltin(t *Thread, source, filename Value, mode string, flags int, d
 	tree, err := syntaxtree.FromPython(t, source, c.mode, c.workspace)
 	switch {
 	case err != nil:
+	case tree == nil && optimize <= 0 && !c.has(flagOnlyAST|flagIncompleteInput):
+		return c.fromText(t, source)
 	case tree == nil:
 		tree, err = c.parse(t, source)
 	case c.has(flagOnlyAST) && !c.has(flagOptimizedAST):
@@ -92,6 +94,21 @@ func compileBuiltin(t *Thread, source, filename Value, mode string, flags int, d
 	})
 	if err != nil {
 		return nothing, SyntaxError(t, err)
+	}
+	return t.Code(code), nil
+}
+
+// fromText compiles a source whose tree nobody needs to see.
+func (c *compilation) fromText(t *Thread, source Value) (Value, error) {
+	text, err := sourceText(t, source, c.filename, notSource)
+	if err != nil {
+		return nothing, err
+	}
+	code, err := compileText(t, c.filename, text, compile.Options{
+		Mode: c.mode, TopLevelAwait: c.has(flagTopLevelAwait), FutureAnnotations: c.has(flagFutureAnnotations),
+	})
+	if err != nil {
+		return nothing, err
 	}
 	return t.Code(code), nil
 }

@@ -77,6 +77,9 @@ type Late interface {
 	// Compile returns the whole Code, verified, and what compiling it costs. Both are the same at every
 	// call. If that takes more than memory bytes, the error is meter.ErrTooLarge.
 	Compile(memory int64) (*Code, meter.Tally, error)
+	// Kept returns what Compile has made, or nil. It is always nil if other instances share the code, since
+	// no measure of memory may depend on what those have run.
+	Kept() *Code
 }
 
 // A Refusal is the error of a Late that is past a limit of the compiler: the message of a SyntaxError.

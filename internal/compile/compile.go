@@ -31,6 +31,7 @@ type Options struct {
 	TopLevelAwait     bool
 	FutureAnnotations bool
 	Late              bool // for Source: most functions are only checked now, and compiled when they are first needed
+	Shared            bool // with Late: several instances may run the code
 	Meter             meter.Meter
 }
 
@@ -49,7 +50,9 @@ func Source(name, text string, opts Options) (*bytecode.Code, error) {
 // Tree compiles a tree that was parsed, or that syntax.Validate accepts. Its own Mode counts.
 func Tree(tree *syntax.Module, opts Options) (*bytecode.Code, error) {
 	opts.Late = false // the tree may no longer say what its text does
-	return new(workspace).code(tree, opts)
+	work := borrowWorkspace()
+	defer work.release(tree.Size)
+	return work.code(tree, opts)
 }
 
 // Analyze compiles as Source does, and returns the tree, the scopes and every decision.

@@ -45,7 +45,8 @@ type lateResult struct {
 
 // postpone gives each header in a Plan the means to compile its body.
 func postpone(p *plan.Plan, opts Options) {
-	file := &lateFile{Options{DropAnnotations: opts.DropAnnotations, TopLevelAwait: opts.TopLevelAwait, FutureAnnotations: p.Scopes.FutureAnnotations}, p.Surroundings}
+	opts.Late, opts.Meter, opts.FutureAnnotations = false, nil, p.Scopes.FutureAnnotations
+	file := &lateFile{opts, p.Surroundings}
 	for _, f := range p.Functions {
 		if !f.Scope.Late || f.Code == nil {
 			continue
@@ -76,6 +77,14 @@ func (b *lateBody) Compile(memory int64) (*bytecode.Code, meter.Tally, error) {
 		return nil, done.cost, meter.ErrTooLarge
 	}
 	return done.code, done.cost, nil
+}
+
+// Kept implements bytecode.Late.
+func (b *lateBody) Kept() *bytecode.Code {
+	if done := b.done.Load(); done != nil && !b.opts.Shared {
+		return done.code
+	}
+	return nil
 }
 
 // compile runs the passes on a module that has only the def, inside empty classes with the right names.

@@ -162,6 +162,20 @@ func TestALateFunctionLendsToAnother(t *testing.T) {
 	}
 }
 
+func TestOnlyUnsharedCodeShowsWhatItKeeps(t *testing.T) {
+	for _, shared := range []bool{false, true} {
+		code, err := compile.Source("f.py", "def f(): pass", compile.Options{Late: true, Shared: shared})
+		if err != nil {
+			t.Fatal(err)
+		}
+		late := code.Closures[0].Code.Late
+		before := late.Kept()
+		if whole, _, _ := late.Compile(plenty); before != nil || (late.Kept() == whole) == shared {
+			t.Errorf("shared=%v: it kept %p and then %p, having made %p", shared, before, late.Kept(), whole)
+		}
+	}
+}
+
 func TestALateBodyIsTheSameForEveryCaller(t *testing.T) {
 	late := lateFunction(t, "def f(a): return [x * a for x in a]", 0)
 	if _, _, err := late.Compile(100); !errors.Is(err, meter.ErrTooLarge) {

@@ -28,8 +28,8 @@ func (e entry) compile(t *Thread) (*bytecode.Code, error) {
 	}
 	workspace := t.Workspace()
 	defer workspace.Close()
-	key := sourceKey{e.path, data, t.Host.NoOpt}
-	if t.Host.Command == nil {
+	key := sourceKey{e.path, data, t.Host.NoOpt, e.forImport && t.Host.Command == nil}
+	if key.shared {
 		known = shared.get(key)
 	}
 	if known != nil && known.data == data {
@@ -39,7 +39,7 @@ func (e entry) compile(t *Thread) (*bytecode.Code, error) {
 		return nil, builtins.SyntaxError(t, err)
 	}
 	ahead.follow(e.path, known.code)
-	if e.forImport && t.Host.Command == nil {
+	if key.shared {
 		shared.put(key, known)
 	}
 	return known.code, nil
@@ -47,8 +47,8 @@ func (e entry) compile(t *Thread) (*bytecode.Code, error) {
 
 // A sourceKey is all that a module's code depends on, so an edited file is compiled again.
 type sourceKey struct {
-	path, data string
-	noOpt      bool
+	path, data    string
+	noOpt, shared bool
 }
 
 func (key sourceKey) compile(m meter.Meter) (*compiled, error) {
@@ -57,7 +57,7 @@ func (key sourceKey) compile(m meter.Meter) (*compiled, error) {
 		return nil, err
 	}
 	bill := &billingMeter{payer: m}
-	code, err := compile.Source(key.path, text, compile.Options{NoOpt: key.noOpt, Late: true, Meter: bill})
+	code, err := compile.Source(key.path, text, compile.Options{NoOpt: key.noOpt, Late: true, Shared: key.shared, Meter: bill})
 	if limit := bill.settle(); limit != nil && err == nil {
 		err = limit
 	}

@@ -236,7 +236,7 @@ func (s *scout) compile(file string) (result *compiled) {
 	}
 	data, err := readFile(folder, name, info.Size(), "")
 	if err == nil {
-		result, err = sourceKey{file, data, s.noOpt}.compile(&scoutMeter{meter.Tally{Limit: s.memory / workspaceShare}, &s.halt})
+		result, err = sourceKey{path: file, data: data, noOpt: s.noOpt}.compile(&scoutMeter{meter.Tally{Limit: s.memory / workspaceShare}, &s.halt})
 	}
 	if err != nil {
 		return nil

@@ -66,6 +66,9 @@ func (w *Walker) Code(code *bytecode.Code) {
 		w.Bytes(96 + 8*len(s.Live)) // here, and linked
 	}
 	w.Code(code.Annotate)
+	if w.Code(code.Header); code.Late != nil {
+		w.Code(code.Late.Kept())
+	}
 	for _, inline := range code.Inlines {
 		w.Code(inline.Header)
 	}

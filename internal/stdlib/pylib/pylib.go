@@ -60,7 +60,7 @@ func Code(path string) (*bytecode.Code, error) {
 			if err != nil {
 				return nil, err
 			}
-			return compile.Source(Root+"/"+path, string(source), compile.Options{DropAnnotations: true, Late: true})
+			return compile.Source(Root+"/"+path, string(source), compile.Options{DropAnnotations: true, Late: true, Shared: true})
 		}))
 	}
 	return once.(func() (*bytecode.Code, error))()
