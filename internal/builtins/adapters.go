@@ -45,7 +45,7 @@ func (e *enumerator) Next(t *Thread) (Value, error) {
 	if count.IsNothing() {
 		return nothing, err
 	}
-	return sequence.Pair(t, count, v), nil
+	return t.Pair(count, v), nil
 }
 
 // NextPair is Next without the tuple, for a caller that has spent a step. It declines for a subclass.
@@ -112,7 +112,7 @@ func (f *filter) Next(t *Thread) (Value, error) {
 // Passes is bool(test(v)), or bool(v) if test is None.
 func Passes(t *Thread, test, v Value) (_ bool, err error) {
 	if !test.IsNone() {
-		if v, err = t.Engine.Call1(test, v); err != nil || v.IsBool() {
+		if v, err = sequence.Apply(t, test, v); err != nil || v.IsBool() {
 			return v == object.True, err
 		}
 	}

@@ -106,11 +106,16 @@ type zipper struct{ lockstep }
 func (z *zipper) Trace(w *object.Walker) { sequence.TraceAll(w, z.sources) }
 
 func (z *zipper) Next(t *Thread) (Value, error) {
-	out := t.NewTuple(len(z.sources))
-	if len(z.sources) > len(z.few) {
-		defer t.Release(t.Hold(out.Value()))
+	if a, b, ok, err := z.NextPair(t); ok {
+		if a.IsNothing() {
+			return nothing, err
+		}
+		return t.Pair(a, b), nil
 	}
-	if full, err := z.fill(t, out.Items); !full {
+	out := t.NewTuple(len(z.sources))
+	mark := t.Hold(out.Value())
+	full, err := z.fill(t, out.Items)
+	if t.Release(mark); !full {
 		return nothing, err
 	}
 	return out.Value(), nil
@@ -158,13 +163,13 @@ func (m *mapper) Trace(w *object.Walker) {
 func (m *mapper) Next(t *Thread) (Value, error) {
 	if len(m.sources) == 1 {
 		if v := m.few[0].Ready(); !v.IsNothing() {
-			return t.Engine.Call1(m.fn, v)
+			return sequence.Apply(t, m.fn, v)
 		}
 		v, err := m.few[0].Next(t)
 		if v.IsNothing() {
 			return nothing, err
 		}
-		return t.Engine.Call1(m.fn, v)
+		return sequence.Apply(t, m.fn, v)
 	}
 	args, mark := t.PushArgs(len(m.sources))
 	defer t.PopArgs(args, mark)

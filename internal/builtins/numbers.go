@@ -11,7 +11,6 @@ import (
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/types/sequence"
 )
 
 func numberFunctions() []object.Member {
@@ -50,7 +49,7 @@ func quickDivMod(t *Thread, args []Value) (Value, error) {
 		return nothing, nil
 	}
 	x, y := args[0].Int(), args[1].Int()
-	return sequence.Pair(t, object.Int64(x/y), object.Int64(x%y)), nil
+	return t.Pair(object.Int64(x/y), object.Int64(x%y)), nil
 }
 
 // Pow is pow().

@@ -95,7 +95,7 @@ type contest struct {
 func (c *contest) enter(t *Thread, v Value) (err error) {
 	key, wins := v, true
 	if !c.key.IsNothing() {
-		if key, err = t.Engine.Call1(c.key, v); err != nil {
+		if key, err = sequence.Apply(t, c.key, v); err != nil {
 			return err
 		}
 	}
@@ -105,6 +105,8 @@ func (c *contest) enter(t *Thread, v Value) (err error) {
 		wins = key != best && key.Int() < best.Int() == (c.beats == bytecode.Lt)
 	case key.IsFloat() && best.IsFloat():
 		wins = ops.CompareFloats(c.beats, key.Float(), best.Float())
+	case c.beats == bytecode.Lt:
+		wins, err = list.Less(t, key, best)
 	default:
 		wins, err = ops.Holds(t, c.beats, key, best)
 	}

@@ -152,10 +152,18 @@ func Func4[A, B, C, D, R any](signature string, fn func(*Thread, A, B, C, D) (R,
 			var bound [4]Value
 			in, err = bound[:], s.bind(t, args, kw, bound[:])
 		}
-		a, err := toA.from(t, in[0], err)
-		b, err := toB.from(t, in[1], err)
-		c, err := toC.from(t, in[2], err)
-		d, err := toD.from(t, in[3], err)
+		var a A
+		var b B
+		var c C
+		var d D
+		if err == nil && s.isUsualReceiver(in[0]) && toA.usual.Accepts(in[0]) && toB.usual.Accepts(in[1]) && toC.usual.Accepts(in[2]) && toD.usual.Accepts(in[3]) {
+			a, b, c, d = toA.usual.Unbox(in[0]), toB.usual.Unbox(in[1]), toC.usual.Unbox(in[2]), toD.usual.Unbox(in[3])
+		} else {
+			a, err = toA.from(t, in[0], err)
+			b, err = toB.from(t, in[1], err)
+			c, err = toC.from(t, in[2], err)
+			d, err = toD.from(t, in[3], err)
+		}
 		if err != nil {
 			return none, err
 		}

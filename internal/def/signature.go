@@ -128,17 +128,21 @@ func (s *signature) fits(args []Value, kw []*object.Str) bool {
 
 // bind fills out, which is empty, with one value per parameter.
 func (s *signature) bind(t *Thread, args []Value, kw []*object.Str, out []Value) error {
-	given := len(args) - len(kw)
-	if len(kw) == 0 && given >= s.leastPlain && given <= s.positional {
-		for i := range out {
-			if i < given {
-				out[i] = args[i]
-			} else {
-				out[i] = s.params[i].byDefault
-			}
-		}
-		return nil
+	if len(kw) > 0 || len(args) < s.leastPlain || len(args) > s.positional {
+		return s.bindInFull(t, args, kw, out)
 	}
+	for i := range out {
+		if i < len(args) {
+			out[i] = args[i]
+		} else {
+			out[i] = s.params[i].byDefault
+		}
+	}
+	return nil
+}
+
+func (s *signature) bindInFull(t *Thread, args []Value, kw []*object.Str, out []Value) error {
+	given := len(args) - len(kw)
 	if given == 0 && s.receiver != "" {
 		return t.TypeError("unbound method %s() needs an argument", s.builtin.Qualname())
 	}
@@ -249,7 +253,10 @@ func (s *signature) isOwnClass(v Value) bool { return !s.isMethod && v == s.buil
 
 // isUsualReceiver reports whether a first argument needs no check as self or cls.
 func (s *signature) isUsualReceiver(v Value) bool {
-	return s.receiver == "" || s.isOwnInstance(v)
+	if s.isMethod {
+		return v.Type() == s.builtin.Owner
+	}
+	return s.receiver == "" || s.isOwnClass(v)
 }
 
 // checkReceiver checks the self of a method, or the cls of a classmethod or constructor.

@@ -127,14 +127,18 @@ func (v Value) IsShared() bool { return v.p.flags&flagShared != 0 }
 
 // allocLeaf allocates memory that Go's collector does not look inside, which is cheaper both to get
 // and to mark. What is put there may point only into itself and at native types, which never die.
-func allocLeaf(size int) unsafe.Pointer {
-	switch {
-	case size <= 48:
-		return unsafe.Pointer(new([6]uint64))
-	case size <= 64:
-		return unsafe.Pointer(new([8]uint64))
-	case size <= 80:
-		return unsafe.Pointer(new([10]uint64))
-	}
-	return unsafe.Pointer(unsafe.SliceData(make([]uint64, (size+7)/8)))
+func allocLeaf(size int) unsafe.Pointer { return mallocgc(uintptr(size), nil, true) }
+
+// allocRawLeaf is allocLeaf for a caller that will write every byte that is ever read. Only the head H, an array
+// of words, is cleared: a write barrier reads what a pointer replaces, so that must not be rubbish.
+func allocRawLeaf[H [5]uint64 | [6]uint64](size int) unsafe.Pointer {
+	p := mallocgc(uintptr(size), nil, false)
+	*(*H)(p) = *new(H)
+	return p
 }
+
+// mallocgc is Go's allocator, which the runtime keeps for go:linkname. With no type, the memory holds no pointers.
+// Every size asked for is at least 16, so the result is aligned to a word.
+//
+//go:linkname mallocgc runtime.mallocgc
+func mallocgc(size uintptr, typ unsafe.Pointer, zeroed bool) unsafe.Pointer

@@ -148,6 +148,12 @@ func iteratorMembers(c *Type) []Member {
 			}
 			return body(t, args[0])
 		}
+		b.Unary = func(t *Thread, self Value) (Value, error) {
+			if !self.IsA(c) {
+				return b.Fn(t, []Value{self}, nil)
+			}
+			return body(t, self)
+		}
 		return Member{name, b.Value()}
 	}
 	return []Member{

@@ -19,8 +19,8 @@ func (t *Thread) NewClassTable() *Dict {
 
 func (d *Dict) traceClassTable(w *Walker) {
 	for _, e := range d.entries {
-		if e.key.p != nil && e.key.Kind() != KindType {
-			w.Add(e.key)
+		if e.key.p != nil && e.key.value().Kind() != KindType {
+			w.Add(e.key.value())
 		}
 		w.Add(e.value)
 	}
@@ -30,7 +30,7 @@ func (d *Dict) traceClassTable(w *Walker) {
 func (t *Thread) sweepClassTables(w *Walker) {
 	t.classTables = slices.DeleteFunc(t.classTables, func(d *Dict) bool {
 		for at, e := range d.entries {
-			if e.key.p != nil && e.key.Kind() == KindType && !w.Reached(e.key) {
+			if e.key.p != nil && e.key.value().Kind() == KindType && !w.Reached(e.key.value()) {
 				d.remove(t, at)
 			}
 		}

@@ -97,7 +97,7 @@ func (t *Thread) NextOfDict(cursor *Value) (key, value Value, part DictPart, err
 	// Nearly always, nothing has changed and no entry is deleted.
 	if stamp&(1<<(dictMovesBits+dictSizeBits)-1) == uint64(d.Moves())<<dictSizeBits|uint64(d.live) && d.Len() == len(d.entries) && at < len(d.entries) {
 		cursor.n++
-		return d.entries[at].key, d.entries[at].value, DictPart(word>>62 - 1), nil
+		return d.entries[at].key.value(), d.entries[at].value, DictPart(word>>62 - 1), nil
 	}
 	if stamp&dictSizeMask != uint64(d.live) {
 		return key, value, part, t.DictResized()
@@ -134,7 +134,7 @@ func (t *Thread) NextOfSet(s *Set, cursor *uint64) (Value, error) {
 		return Value{}, t.Raise(RuntimeError, "Set changed during iteration")
 	}
 	from := int(uint32(*cursor))
-	v, _, next := s.Next(from)
+	v, next := s.nextKey(from)
 	t.Fuel -= (next - from) >> 4
 	*cursor += uint64(next - from)
 	return v, nil

@@ -22,8 +22,8 @@ type Dict struct {
 }
 
 type dictEntry struct {
-	hash       int64
-	key, value Value
+	key   tableKey
+	value Value
 }
 
 const (
@@ -45,15 +45,24 @@ func (t *Thread) NewDictSized(n int) *Dict {
 	switch {
 	case n <= 0:
 		return t.NewDict()
-	case n <= 2:
+	case n == 1:
+		p := new(trailed[Dict, [1]dictEntry])
+		d, p.head.entries = &p.head, p.tail[:0]
+	case n == 2:
 		p := new(trailed[Dict, [2]dictEntry])
-		d, p.head.entries = &p.head, p.tail[:0:n]
-	case n <= 4:
+		d, p.head.entries = &p.head, p.tail[:0]
+	case n == 3:
+		p := new(trailed[Dict, [3]dictEntry])
+		d, p.head.entries = &p.head, p.tail[:0]
+	case n == 4:
 		p := new(trailed[Dict, [4]dictEntry])
-		d, p.head.entries = &p.head, p.tail[:0:n]
+		d, p.head.entries = &p.head, p.tail[:0]
 	case n <= 6:
 		p := new(trailed[Dict, [6]dictEntry])
-		d, p.head.entries = &p.head, p.tail[:0:n]
+		d, p.head.entries = &p.head, p.tail[:0]
+	case n <= maxScanned:
+		p := new(trailed[Dict, [maxScanned]dictEntry])
+		d, p.head.entries = &p.head, p.tail[:0]
 	default:
 		d = new(Dict)
 		d.resize(n)
@@ -82,7 +91,7 @@ func (d *Dict) Get(t *Thread, key Value) (Value, error) {
 			return Value{}, err
 		}
 	}
-	if e := d.atHome(key, hash); e != nil {
+	if e := d.atHome(makeKey(key, hash)); e != nil {
 		return e.value, nil
 	}
 	at, err := d.find(t, key, hash)
@@ -126,7 +135,7 @@ func (d *Dict) Set(t *Thread, key, value Value) error {
 			return err
 		}
 	}
-	if e := d.atHome(key, hash); e != nil {
+	if e := d.atHome(makeKey(key, hash)); e != nil {
 		e.value = value
 		return nil
 	}
@@ -216,7 +225,7 @@ func (d *Dict) insert(t *Thread, key Value, hash int64, value Value) {
 	at := len(d.entries)
 	d.entries = d.entries[:at+1]
 	e := &d.entries[at]
-	e.hash, e.key, e.value = hash, key, value
+	e.key, e.value = makeKey(key, hash), value
 	if d.index != nil && !d.linkAtHome(hash, at) {
 		t.Fuel -= d.link(at) >> 2
 	}
@@ -264,11 +273,12 @@ func (d *Dict) take(t *Thread, at int) Value {
 
 func (d *Dict) remove(t *Thread, at int) dictEntry {
 	e := d.entries[at]
+	hash := e.key.hash()
 	if c := d.collisions(); c != nil {
-		c.remove(at, e.hash)
+		c.remove(at, hash)
 	} else if d.index != nil {
-		mask, perturb := len(d.index)-1, uint64(e.hash)
-		i := home(e.hash, mask)
+		mask, perturb := len(d.index)-1, uint64(hash)
+		i := home(hash, mask)
 		for int(d.index[i]) != at+1 {
 			perturb >>= 5
 			i = (i*5 + int(perturb) + 1) & mask
@@ -280,7 +290,7 @@ func (d *Dict) remove(t *Thread, at int) dictEntry {
 	for int(d.first) < len(d.entries) && d.entries[d.first].key.p == nil {
 		d.first++
 	}
-	d.keyChanged(t, e.key)
+	d.keyChanged(t, e.key.value())
 	return e
 }
 
@@ -297,7 +307,7 @@ func (d *Dict) Pop(t *Thread, last bool) (key, value Value) {
 	if last { // only here are places used again, so an iterator notices a key that was deleted and put back
 		d.entries, d.first = d.entries[:at], min(d.first, int32(at))
 	}
-	return e.key, e.value
+	return e.key.value(), e.value
 }
 
 // MoveToEnd makes key the last item, or the first, and reports whether it is there.
@@ -312,7 +322,7 @@ func (d *Dict) MoveToEnd(t *Thread, key Value, last bool) (bool, error) {
 	}
 	e := d.remove(t, at)
 	if last {
-		d.insert(t, e.key, e.hash, e.value)
+		d.insert(t, e.key.value(), e.key.hash(), e.value)
 		return true, nil
 	}
 	if d.first == 0 || int(d.filled) >= cap(d.entries) {
@@ -342,7 +352,7 @@ func (d *Dict) Clear(t *Thread) {
 func (d *Dict) Next(at int) (key, value Value, next int) {
 	for at = max(at, int(d.first)); at < len(d.entries); at++ {
 		if e := &d.entries[at]; e.key.p != nil {
-			return e.key, e.value, at + 1
+			return e.key.value(), e.value, at + 1
 		}
 	}
 	return Value{}, Value{}, at
@@ -355,14 +365,14 @@ func (d *Dict) Previous(at int) (key, value Value, previous int) {
 	}
 	for at = min(at, len(d.entries)) - 1; at >= int(d.first); at-- {
 		if e := &d.entries[at]; e.key.p != nil {
-			return e.key, e.value, at
+			return e.key.value(), e.value, at
 		}
 	}
 	return Value{}, Value{}, 0
 }
 
 // HashBefore returns the hash of the item that Next just returned along with position next.
-func (d *Dict) HashBefore(next int) int64 { return d.entries[next-1].hash }
+func (d *Dict) HashBefore(next int) int64 { return d.entries[next-1].key.hash() }
 
 // All yields the items in order.
 func (d *Dict) All() iter.Seq2[Value, Value] {
@@ -408,7 +418,7 @@ func (d *Dict) copyFrom(other *Dict) {
 		return
 	}
 	if d.entries = d.entries[:0]; cap(d.entries) < n || d.index != nil {
-		d.entries = make([]dictEntry, 0, n)
+		d.entries = make([]dictEntry, 0, max(n, 4))
 	}
 	for _, e := range other.entries[other.first:] {
 		if e.key.p != nil {
@@ -420,8 +430,16 @@ func (d *Dict) copyFrom(other *Dict) {
 
 // Copy returns a new dict with the same items.
 func (d *Dict) Copy(t *Thread) (*Dict, error) {
-	out := t.NewDict()
+	out := t.NewDictFor(d)
 	return out, out.Update(t, d)
+}
+
+// NewDictFor makes an empty dict that is about to be updated from other.
+func (t *Thread) NewDictFor(other *Dict) *Dict {
+	if other.Len() > maxScanned {
+		return t.NewDict()
+	}
+	return t.NewDictSized(other.Len())
 }
 
 func (d *Dict) tableSize() int {
@@ -440,6 +458,6 @@ func (d *Dict) Trace(w *Walker) {
 		return
 	}
 	for i := range d.entries {
-		w.Add(d.entries[i].key, d.entries[i].value)
+		w.Add(d.entries[i].key.value(), d.entries[i].value)
 	}
 }

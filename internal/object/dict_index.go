@@ -22,7 +22,7 @@ func (d *Dict) find(t *Thread, key Value, hash int64) (int, error) {
 		return -1, nil
 	}
 	if at >= 0 {
-		if found := d.entries[at].key; found == key || found.p != nil && plainlyEqual(found, key) {
+		if d.entries[at].key.plainlyMatches(makeKey(key, hash)) {
 			return at, nil
 		}
 	}
@@ -37,14 +37,14 @@ func (d *Dict) firstWithHash(hash int64) int {
 	mask := len(d.index) - 1
 	if mask < 0 {
 		for at := range d.entries {
-			if d.entries[at].hash == hash {
+			if d.entries[at].key.hash() == hash {
 				return at
 			}
 		}
 		return -1
 	}
 	for i, perturb, probes := home(hash, mask), uint64(hash), 0; ; i = (i*5 + int(perturb) + 1) & mask {
-		if at := int(d.index[i]) - 1; at == -1 || at >= 0 && d.entries[at].hash == hash {
+		if at := int(d.index[i]) - 1; at == -1 || at >= 0 && d.entries[at].key.hash() == hash {
 			return at
 		}
 		if probes++; probes > maxProbes || mask == 0 {
@@ -55,12 +55,16 @@ func (d *Dict) firstWithHash(hash int64) int {
 }
 
 // atHome returns the entry of key if it is plainly in the first place to look, and otherwise nil.
-func (d *Dict) atHome(key Value, hash int64) *dictEntry {
-	if len(d.index) > 0 {
-		if at := d.index[home(hash, len(d.index)-1)]; at > 0 {
-			if e := &d.entries[at-1]; e.key == key || e.hash == hash && plainlyEqual(e.key, key) {
+func (d *Dict) atHome(key tableKey) *dictEntry {
+	if len(d.index) == 0 {
+		for at := range d.entries {
+			if e := &d.entries[at]; e.key == key {
 				return e
 			}
+		}
+	} else if at := d.index[home(int64(key.word), len(d.index)-1)]; at > 0 { // the word is nearly always the hash
+		if e := &d.entries[at-1]; e.key == key || e.key.word == key.word && plainlyEqual(e.key.p, key.p) {
+			return e
 		}
 	}
 	return nil
@@ -74,7 +78,7 @@ func (d *Dict) FindItems(items []Value, hash int64) (value *Value, sure bool) {
 		return nil, at != undecided
 	}
 	e := &d.entries[at]
-	return &e.value, e.key.p != nil && plainlyHolds(e.key, items)
+	return &e.value, e.key.p != nil && plainlyHolds(e.key.value(), items)
 }
 
 // findByComparing is find for keys whose comparison may run Python code, which may change the dict.
@@ -109,10 +113,10 @@ restart:
 		} else if at >= len(d.entries) {
 			return -1, nil
 		}
-		if e := &d.entries[at]; e.key == key {
+		if e := &d.entries[at]; e.key.value() == key {
 			return at, nil
-		} else if e.hash == hash && e.key.p != nil {
-			equal, err := t.Equal(e.key, key)
+		} else if e.key.p != nil && e.key.hash() == hash {
+			equal, err := t.Equal(e.key.value(), key)
 			if err == nil {
 				err = t.Spend(1)
 			}
@@ -134,7 +138,7 @@ func (d *Dict) findStr(key *Str) int {
 	hash := key.Hash()
 	if d.index == nil {
 		for at := range d.entries {
-			if e := &d.entries[at]; e.hash == hash && e.holds(key) {
+			if e := &d.entries[at]; e.key.word == uint64(hash) && e.holds(key) {
 				return at
 			}
 		}
@@ -147,7 +151,7 @@ func (d *Dict) findStr(key *Str) int {
 			return -1
 		}
 		if at >= 0 {
-			if e := &d.entries[at]; e.hash == hash && e.holds(key) {
+			if e := &d.entries[at]; e.key.word == uint64(hash) && e.holds(key) {
 				return at
 			}
 		}
@@ -160,7 +164,7 @@ func (d *Dict) findStr(key *Str) int {
 
 func (e *dictEntry) holds(key *Str) bool {
 	p := e.key.p
-	return p == &key.Header || p != nil && (p.kind == KindStr || p.typ.Layout == StrType) && e.key.Str().s == key.s
+	return p == &key.Header || p != nil && (p.kind == KindStr || p.typ.Layout == StrType) && Value{p: p}.Str().s == key.s
 }
 
 // collisions returns the index of a dict whose keys collide, or nil. So that other dicts pay no field
@@ -180,7 +184,7 @@ func (d *Dict) indexCollisions() bool {
 	c := newCollisionIndex(cap(d.entries))
 	for at, e := range d.entries {
 		if e.key.p != nil {
-			c.add(at, e.key, e.hash)
+			c.add(at, e.key.value(), e.key.hash())
 		}
 	}
 	d.index = c.marker[:]
@@ -202,11 +206,12 @@ func (d *Dict) linkAtHome(hash int64, at int) bool {
 func (d *Dict) link(at int) (probes int) {
 	e := &d.entries[at]
 	d.filled++
-	mask, perturb := len(d.index)-1, uint64(e.hash)
-	i := home(e.hash, mask)
+	hash := e.key.hash()
+	mask, perturb := len(d.index)-1, uint64(hash)
+	i := home(hash, mask)
 	for ; d.index[i] != 0; probes++ {
 		if mask == 0 {
-			d.collisions().add(at, e.key, e.hash)
+			d.collisions().add(at, e.key.value(), e.key.hash())
 			return 0
 		}
 		if probes > maxProbes && d.indexCollisions() {
@@ -257,7 +262,7 @@ func (d *Dict) noteClosingGaps() {
 // linkAll fills an empty index.
 func (d *Dict) linkAll() {
 	for at := int(d.first); at < len(d.entries); at++ {
-		if e := &d.entries[at]; e.key.p != nil && !d.linkAtHome(e.hash, at) {
+		if e := &d.entries[at]; e.key.p != nil && !d.linkAtHome(e.key.hash(), at) {
 			if d.link(at); d.collisions() != nil { // which has them all
 				return
 			}

@@ -55,6 +55,8 @@ func HashInt(n int64) int64 {
 // HashFloat returns hash(f).
 func HashFloat(f float64) int64 {
 	switch {
+	case math.Abs(f) < 1<<62 && float64(int64(f)) == f:
+		return HashInt(int64(f))
 	case f != f:
 		return int64(uint32(math.Float64bits(f)))
 	case math.IsInf(f, 0):
@@ -80,9 +82,26 @@ func (t *Thread) Hash(v Value) (int64, error) {
 		return HashFloat(v.Float()), nil
 	case KindTuple:
 		return t.hashTuple(v.Tuple())
+	case KindNone:
+		return NoneHash, nil
+	case KindFrozenSet:
+		if hash := v.Set().FrozenHash(); hash != 0 {
+			return hash, nil
+		}
+	case KindOther:
+		if v.p.typ.Has(PlainTuple) {
+			return t.hashTuple(v.Tuple())
+		}
+	case KindInstance, KindType, KindFunction:
+		if v.p.typ.Has(HashedByIdentity) {
+			return t.ID(v) >> 4, nil
+		}
 	}
 	return t.Engine.Hash(v)
 }
+
+// NoneHash is CPython's, so that a set of numbers and None iterates in the same order.
+const NoneHash = 0xFCA86420
 
 // knownHash returns the hash of an int that is its own, or of a tuple that has kept it, and otherwise 0.
 func knownHash(v Value) int64 {
@@ -143,7 +162,8 @@ func tupleHash(acc uint64, size int) int64 {
 	return int64(acc)
 }
 
-// PlainHash is HashItems for a few ints and short strs. For any other items it is 0.
+// PlainHash is HashItems for a few ints, short strs, bools, Nones and tuples that have kept their hash.
+// For any other items it is 0.
 func PlainHash(items []Value) int64 {
 	if len(items) > 8 {
 		return 0
@@ -155,6 +175,12 @@ func PlainHash(items []Value) int64 {
 			acc = tupleRound(acc, HashInt(item.Int()))
 		case item.p.kind == KindStr && len(item.Str().s) <= shortText:
 			acc = tupleRound(acc, item.Str().Hash())
+		case item.IsNone():
+			acc = tupleRound(acc, NoneHash)
+		case item.IsBool():
+			acc = tupleRound(acc, item.Int())
+		case item.IsPlainTuple() && item.Tuple().hash != 0:
+			acc = tupleRound(acc, item.Tuple().hash)
 		default:
 			return 0
 		}
@@ -167,72 +193,6 @@ func (p *Tuple) KeepHash(hash int64) {
 	if p.flags&flagShared == 0 {
 		p.hash = hash
 	}
-}
-
-// Equal reports whether a is b or a == b, which is how containers compare their items.
-func (t *Thread) Equal(a, b Value) (bool, error) {
-	if a == b {
-		return true, nil
-	}
-	if kind := a.p.kind; kind == b.p.kind {
-		switch kind {
-		case KindInstance:
-			if a.p.typ.Has(EqualByIdentity) && b.p.typ.Has(EqualByIdentity) {
-				return false, nil
-			}
-		case KindInt, KindBool:
-			return false, nil
-		case KindStr:
-			t.Fuel -= len(a.Str().s) >> 8
-			return a.Str().s == b.Str().s, nil
-		case KindTuple:
-			x, y := a.Tuple().Items, b.Tuple().Items
-			if len(x) != len(y) {
-				return false, nil
-			}
-			same := 0
-			for same < len(x) && same < 8 && x[same] == y[same] {
-				same++
-			}
-			if same == len(x) {
-				return true, nil
-			}
-		}
-	}
-	return t.Engine.Equal(a, b)
-}
-
-// plainlyEqual reports whether a and b are equal short strs, or short tuples of those and of identical
-// items. That settles nearly every match of a key without the care that running Python code takes.
-func plainlyEqual(a, b Value) bool {
-	if a.p.kind != KindTuple || b.p.kind != KindTuple {
-		return sameShortText(a, b)
-	}
-	return plainlyHolds(a, b.Tuple().Items)
-}
-
-// plainlyHolds is plainlyEqual for a tuple that has not been built.
-func plainlyHolds(tuple Value, y []Value) bool {
-	if tuple.p.kind != KindTuple {
-		return false
-	}
-	x := tuple.Tuple().Items
-	if len(x) != len(y) || len(x) > 32 {
-		return false
-	}
-	for i := range x {
-		if x[i] != y[i] && !sameShortText(x[i], y[i]) {
-			return false
-		}
-	}
-	return true
-}
-
-// shortText is the most bytes that are compared without spending a step.
-const shortText = 256
-
-func sameShortText(a, b Value) bool {
-	return a.p.kind == KindStr && b.p.kind == KindStr && len(a.Str().s) <= shortText && a.Str().s == b.Str().s
 }
 
 // ID returns id(v). Objects are numbered as they are first asked about, so a run repeats exactly.
@@ -265,6 +225,8 @@ func (t *Thread) KeyHash(key Value, role string) (hash int64, err error) {
 	switch {
 	case key.IsInt():
 		return HashInt(key.Int()), nil
+	case key.p.kind == KindStr:
+		return key.Str().Hash(), nil
 	case key.p.kind == KindTuple:
 		hash, err = t.hashTuple(key.Tuple())
 	default:

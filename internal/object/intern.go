@@ -106,12 +106,12 @@ func (t *Thread) weaken(w *Walker) {
 	entries := t.given.entries
 	t.given = t.NewDict()
 	for at, e := range entries {
-		switch {
-		case e.key.p == nil:
-		case stays(e.key.Str()):
-			t.given.insert(t, e.key, e.hash, e.key)
+		switch text := e.key.value(); {
+		case text.p == nil:
+		case stays(text.Str()):
+			t.given.insert(t, text, e.key.hash(), text)
 		case at >= len(entries)-recentlyGiven:
-			t.holdWeakly(e.key.Str())
+			t.holdWeakly(text.Str())
 		}
 	}
 	w.Add(t.given.Value())

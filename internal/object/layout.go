@@ -18,6 +18,14 @@ var (
 	_ = one[unsafe.Offsetof(Value{}.n)-8]
 	_ = one[unsafe.Sizeof(Header{})-16]
 
+	// A key takes no more room than a Value, and a set with its first table just fills one of Go's size classes.
+	_ = one[unsafe.Sizeof(tableKey{})-ValueSize]
+	_ = one[unsafe.Sizeof(trailed[Set, [minSetTable]setEntry]{})-192]
+
+	// The heads of leaves are whole words, which allocRawLeaf's callers clear.
+	_ = one[leafTextAt-5*8]
+	_ = one[unsafe.Sizeof(BigInt{})-6*8]
+
 	// A tuple is read as a list.
 	_ = one[unsafe.Offsetof(Tuple{}.Items)-unsafe.Offsetof(List{}.Items)]
 

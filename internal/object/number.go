@@ -47,11 +47,11 @@ func (t *Thread) Uint128(high, low uint64) Value {
 	return b.Value()
 }
 
-// allocBigInt makes an int, whose N must be set to the words returned and to no other memory.
+// allocBigInt makes an int, whose N must be set to the words returned and to no other memory. They are not cleared.
 func (t *Thread) allocBigInt(words int) (*BigInt, []big.Word) {
 	const head = int(unsafe.Sizeof(BigInt{}))
 	t.Charge(head + 8*words)
-	b := (*BigInt)(allocLeaf(head + 8*words))
+	b := (*BigInt)(allocRawLeaf[[6]uint64](head + 8*words))
 	b.typ, b.kind = IntType, KindBigInt
 	return b, unsafe.Slice((*big.Word)(unsafe.Add(unsafe.Pointer(b), head)), words)
 }

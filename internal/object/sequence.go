@@ -42,8 +42,20 @@ func (t *Thread) NewTuple(n int) *Tuple {
 
 // Tuple makes a tuple from a copy of items.
 func (t *Thread) Tuple(items ...Value) Value {
-	if len(items) == 2 {
+	switch len(items) {
+	case 1:
+		t.Charge(sequenceSize + ValueSize)
+		p := new(trailed[Tuple, [1]Value])
+		p.head.typ, p.head.kind, p.head.Items, p.tail[0] = TupleType, KindTuple, p.tail[:], items[0]
+		return Value{p: &p.head.Header}
+	case 2:
 		return t.Pair(items[0], items[1])
+	case 3:
+		t.Charge(sequenceSize + 3*ValueSize)
+		p := new(trailed[Tuple, [3]Value])
+		p.head.typ, p.head.kind, p.head.Items = TupleType, KindTuple, p.tail[:]
+		p.tail[0], p.tail[1], p.tail[2] = items[0], items[1], items[2]
+		return Value{p: &p.head.Header}
 	}
 	p := t.NewTuple(len(items))
 	CopyValues(p.Items, items)
@@ -68,6 +80,21 @@ func (t *Thread) FinalTuple(items []Value) Value {
 	return Value{p: &p.Header}
 }
 
+// TupleOf makes the instance of cls, a subclass of tuple, that has the items of p.
+func (t *Thread) TupleOf(cls *Type, p *Tuple) *Tuple {
+	n := len(p.Items)
+	if n > maxInline || cls.Flags&(HasDict|HasSlots|Finalizes) != 0 || cls.Layout != TupleType {
+		out := New[Tuple](t, cls)
+		out.Items = p.Items
+		return out
+	}
+	t.Charge(sequenceSize + n*ValueSize)
+	out := allocTrailed[Tuple](n)
+	out.typ, out.kind, out.Items = cls, cls.instanceKind, trailer(out, n)
+	CopyValues(out.Items, p.Items)
+	return out
+}
+
 // Pair makes a tuple of two, which is by far the most common size.
 func (t *Thread) Pair(a, b Value) Value {
 	t.Charge(sequenceSize + 2*ValueSize)
@@ -88,6 +115,13 @@ func (t *Thread) NewList(n int) *List {
 	}
 	p.typ, p.kind = ListType, KindList
 	return p
+}
+
+// NewListWithRoom makes an empty list that has room for n items. A script-chosen n is reserved first.
+func (t *Thread) NewListWithRoom(n int) *List {
+	l := t.NewList(n)
+	l.Items = l.Items[:0]
+	return l
 }
 
 // List makes a list from a copy of items.
@@ -132,8 +166,13 @@ func (l *List) Grow(t *Thread, n int) error {
 		return nil
 	}
 	if size+n <= 8 && n > 0 && n <= 8 {
-		t.Charge(8 * ValueSize)
-		items := new([8]Value)[:size]
+		var items []Value
+		if size == 0 && n <= 4 {
+			items = new([4]Value)[:0]
+		} else {
+			items = new([8]Value)[:size]
+		}
+		t.Charge(cap(items) * ValueSize)
 		for i, v := range l.Items { // the old array may be part of the list's own allocation
 			items[i], l.Items[i] = v, Value{}
 		}

@@ -9,20 +9,17 @@ import (
 // small ints and expect that order. The zero Set is empty.
 type Set struct {
 	Header
-	table     []setEntry
-	filled    int
-	live      int32
-	finger    int32          // where Pop looks first
-	colliding *setCollisions // nil unless probing went too far
-	// FrozenHash caches a frozenset's hash; 0 is unknown.
-	FrozenHash int64
+	table        []setEntry
+	filled, live int32
+	colliding    *setCollisions // nil unless probing went too far
+	// memo is a frozenset's hash, 0 while that is unknown. For a set it is where Pop looks first.
+	memo int64
 }
 
-// setEntry is free with no key and hash 0, and deleted with no key and hash -1.
-type setEntry struct {
-	hash int64
-	key  Value
-}
+// setEntry is free if it is zero. One with no key that is not free is deletedEntry.
+type setEntry = tableKey
+
+var deletedEntry = setEntry{word: 1}
 
 const (
 	linearProbes = 9
@@ -38,6 +35,23 @@ func (t *Thread) NewSet() *Set {
 	return &p.head
 }
 
+// NewFrozenSet is NewSet for a frozenset, which the caller fills in.
+func (t *Thread) NewFrozenSet() *Set {
+	s := t.NewSet()
+	s.typ, s.kind = FrozenSetType, KindFrozenSet
+	return s
+}
+
+// FrozenHash returns what KeepHash was given, or 0.
+func (s *Set) FrozenHash() int64 { return s.memo }
+
+// KeepHash records the hash of a frozenset.
+func (s *Set) KeepHash(hash int64) {
+	if s.flags&flagShared == 0 {
+		s.memo = hash
+	}
+}
+
 // Len returns the number of elements.
 func (s *Set) Len() int { return int(s.live) }
 
@@ -45,9 +59,9 @@ func (s *Set) Len() int { return int(s.live) }
 func (s *Set) find(t *Thread, key Value, hash int64) (at int, found bool, err error) {
 	if table := s.table; table != nil { // the first place usually settles it
 		at = int(hash) & (len(table) - 1)
-		if e := &table[at]; e.key.p == nil && e.hash == 0 {
+		if e := table[at]; e == (setEntry{}) {
 			return at, false, nil
-		} else if e.key == key || e.hash == hash && e.key.p != nil && plainlyEqual(e.key, key) {
+		} else if e == makeKey(key, hash) {
 			return at, true, nil
 		}
 	}
@@ -67,7 +81,7 @@ restart:
 		}
 		return at, at >= 0, err
 	}
-	mask, perturb, vacancy := len(table)-1, uint64(hash), -1
+	mask, perturb, vacancy, sought := len(table)-1, uint64(hash), -1, makeKey(key, hash)
 	for i, probes := int(hash)&mask, 0; ; i = (i*5 + 1 + int(perturb)) & mask {
 		if probes++; probes > maxProbes { // each run of places is one, and so is each comparison
 			s.indexCollisions(t)
@@ -79,26 +93,27 @@ restart:
 		}
 		for at = i; at <= last; at++ {
 			switch e := table[at]; {
-			case e.key == key:
+			case e == sought:
 				return at, true, nil
-			case e.key.p == nil && e.hash == 0:
-				if vacancy >= 0 && table[vacancy].key.p == nil {
+			case e == setEntry{}:
+				if vacancy >= 0 && table[vacancy].p == nil {
 					at = vacancy
 				}
 				return at, false, nil
-			case e.key.p == nil:
+			case e.p == nil:
 				vacancy = at
-			case e.hash == hash && plainlyEqual(e.key, key):
+			case e.hash() != hash:
+			case plainlyEqual(e.p, key.p):
 				return at, true, nil
-			case e.hash == hash:
+			default:
 				probes++
-				if found, err = t.Equal(e.key, key); err == nil {
+				if found, err = t.Equal(e.value(), key); err == nil {
 					err = t.Spend(1)
 				}
 				if err != nil {
 					return -1, false, err
 				}
-				if unsafe.SliceData(s.table) != &table[0] || table[at].key != e.key || s.colliding != nil {
+				if unsafe.SliceData(s.table) != &table[0] || table[at] != e || s.colliding != nil {
 					goto restart
 				}
 				if found {
@@ -132,10 +147,10 @@ func (s *Set) HasItems(items []Value, hash int64) (found, sure bool) {
 	}
 	first := int(hash) & mask
 	for at := first; at == first || at <= first+linearProbes && first+linearProbes <= mask; at++ {
-		if e := &s.table[at]; e.key.p == nil && e.hash == 0 {
+		if e := s.table[at]; e == (setEntry{}) {
 			return false, true
-		} else if e.hash == hash && e.key.p != nil {
-			found = plainlyHolds(e.key, items)
+		} else if e.p != nil && e.hash() == hash {
+			found = plainlyHolds(e.value(), items)
 			return found, found
 		}
 	}
@@ -157,42 +172,42 @@ func (s *Set) Add(t *Thread, key Value) error {
 			return err
 		}
 	}
-	// A free first place, in a table that need not grow, settles it.
-	if mask := len(s.table) - 1; (s.filled+1)*5 < mask*3 {
-		if e := &s.table[int(hash)&mask]; e.key.p == nil && e.hash == 0 {
-			e.hash, e.key = hash, key
-			s.live, s.filled = s.live+1, s.filled+1
-			return nil
-		}
-	}
 	return s.AddHashed(t, key, hash)
 }
 
 // AddHashed is Add for a key whose hash is known.
 func (s *Set) AddHashed(t *Thread, key Value, hash int64) error {
+	// A free first place, in a table that need not grow, settles it.
+	if mask := len(s.table) - 1; (int(s.filled)+1)*5 < mask*3 {
+		if e := &s.table[int(hash)&mask]; *e == (setEntry{}) {
+			*e = makeKey(key, hash)
+			s.live, s.filled = s.live+1, s.filled+1
+			return nil
+		}
+	}
 	at, found, err := s.find(t, key, hash)
 	if found || err != nil {
 		return err
 	}
 	if s.colliding != nil {
-		return s.addColliding(t, setEntry{hash, key})
+		return s.addColliding(t, makeKey(key, hash))
 	}
 	if at < 0 {
 		t.Charge(minSetTable * setEntrySize)
 		s.table, at = make([]setEntry, minSetTable), int(hash)&(minSetTable-1)
 	}
-	reused := s.table[at].hash != 0
-	if !reused && s.filled+2 > len(s.table) { // an earlier growth failed; a free place must remain
+	reused := s.table[at] == deletedEntry
+	if !reused && int(s.filled)+2 > len(s.table) { // an earlier growth failed; a free place must remain
 		if err := s.resize(t, s.Len()*2); err != nil {
 			return err
 		}
 		return s.AddHashed(t, key, hash)
 	}
-	s.table[at] = setEntry{hash, key}
+	s.table[at] = makeKey(key, hash)
 	if s.live++; reused {
 		return nil
 	}
-	if s.filled++; s.filled*5 < (len(s.table)-1)*3 {
+	if s.filled++; int(s.filled)*5 < (len(s.table)-1)*3 {
 		return nil
 	}
 	return s.refit(t)
@@ -217,7 +232,7 @@ func (s *Set) resize(t *Thread, atLeast int) error {
 	}
 	old := s.table
 	s.noteMove()
-	s.table, s.filled = make([]setEntry, size), s.Len()
+	s.table, s.filled = make([]setEntry, size), s.live
 	s.placeAll(t, old)
 	dropTable(old)
 	return nil
@@ -235,10 +250,13 @@ func (s *Set) placeAll(t *Thread, entries []setEntry) {
 	mask := len(s.table) - 1
 next:
 	for n, e := range entries {
-		perturb := uint64(e.hash)
-		for i, probes := int(e.hash)&mask, 0; e.key.p != nil; i = (i*5 + 1 + int(perturb)) & mask {
+		if e.p == nil {
+			continue
+		}
+		perturb := uint64(e.hash())
+		for i, probes := int(perturb)&mask, 0; ; i = (i*5 + 1 + int(perturb)) & mask {
 			for at := i; at == i || at <= i+linearProbes && i+linearProbes <= mask; at++ {
-				if s.table[at].key.p == nil {
+				if s.table[at].p == nil {
 					s.table[at] = e
 					continue next
 				}
@@ -254,7 +272,7 @@ next:
 
 // Expect grows the table for n more elements, as CPython does before it adds a set or a dict.
 func (s *Set) Expect(t *Thread, n int) error {
-	if s.colliding != nil || (s.filled+n)*5 < (max(len(s.table), minSetTable)-1)*3 {
+	if s.colliding != nil || (int(s.filled)+n)*5 < (max(len(s.table), minSetTable)-1)*3 {
 		return nil
 	}
 	return s.resize(t, (s.Len()+n)*2)
@@ -262,7 +280,7 @@ func (s *Set) Expect(t *Thread, n int) error {
 
 // DropDeleted rebuilds a table of which over a quarter is deleted places, as CPython does after a difference.
 func (s *Set) DropDeleted(t *Thread) error {
-	if s.colliding != nil || s.table == nil || s.filled-s.Len() <= (len(s.table)-1)/4 {
+	if s.colliding != nil || s.table == nil || int(s.filled-s.live) <= (len(s.table)-1)/4 {
 		return nil
 	}
 	return s.refit(t)
@@ -281,8 +299,8 @@ func (s *Set) Update(t *Thread, other *Set) error {
 			t.Charge(minSetTable * setEntrySize)
 			s.table = make([]setEntry, minSetTable)
 		}
-		s.live, s.filled = other.live, other.Len()
-		if len(s.table) == len(other.table) && other.filled == other.Len() && other.colliding == nil {
+		s.live, s.filled = other.live, other.live
+		if len(s.table) == len(other.table) && other.filled == other.live && other.colliding == nil {
 			copy(s.table, other.table)
 		} else {
 			s.placeAll(t, other.table)
@@ -290,8 +308,12 @@ func (s *Set) Update(t *Thread, other *Set) error {
 		return t.Spend(len(other.table) / 8)
 	}
 	t.Fuel -= other.ScanCost()
-	for key, hash := range other.All() {
-		if err := s.AddHashed(t, key, hash); err != nil {
+	for at := 0; at < len(other.table); at++ {
+		e := other.table[at]
+		if e.p == nil {
+			continue
+		}
+		if err := s.AddHashed(t, e.value(), e.hash()); err != nil {
 			return err
 		}
 		if err := t.Spend(1); err != nil {
@@ -299,6 +321,48 @@ func (s *Set) Update(t *Thread, other *Set) error {
 		}
 	}
 	return nil
+}
+
+// Sift adds the elements of source for which being in filter is as wanted.
+func (s *Set) Sift(t *Thread, source, filter *Set, wanted bool) error {
+	t.Fuel -= source.ScanCost()
+	for at := 0; at < len(source.table); at++ {
+		e := source.table[at]
+		if e.p == nil {
+			continue
+		}
+		key, hash := e.value(), e.hash()
+		_, found, err := filter.find(t, key, hash)
+		if err == nil && found == wanted {
+			err = s.AddHashed(t, key, hash)
+		}
+		if err == nil {
+			err = t.Spend(1)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// AllAre reports whether being in filter is as wanted for every element.
+func (s *Set) AllAre(t *Thread, filter *Set, wanted bool) (bool, error) {
+	t.Fuel -= s.ScanCost()
+	for at := 0; at < len(s.table); at++ {
+		e := s.table[at]
+		if e.p == nil {
+			continue
+		}
+		_, found, err := filter.find(t, e.value(), e.hash())
+		if err == nil {
+			err = t.Spend(1)
+		}
+		if err != nil || found != wanted {
+			return false, err
+		}
+	}
+	return true, nil
 }
 
 // DiscardHashed removes key, and reports whether it was an element.
@@ -312,10 +376,10 @@ func (s *Set) DiscardHashed(t *Thread, key Value, hash int64) (bool, error) {
 
 func (s *Set) remove(at int) {
 	if c := s.colliding; c != nil {
-		c.remove(at, s.table[at].hash)
+		c.remove(at, s.table[at].hash())
 		c.vacant = append(c.vacant, int32(at))
 	}
-	s.table[at] = setEntry{hash: -1}
+	s.table[at] = deletedEntry
 	s.live--
 }
 
@@ -325,14 +389,14 @@ func (s *Set) Pop(t *Thread) Value {
 		return Value{}
 	}
 	mask := len(s.table) - 1
-	at := int(s.finger) & mask
-	for s.table[at].key.p == nil {
+	at := int(s.memo) & mask
+	for s.table[at].p == nil {
 		at = (at + 1) & mask
 	}
-	t.Fuel -= (at - int(s.finger)) & mask >> 4
-	key := s.table[at].key
+	t.Fuel -= (at - int(s.memo)) & mask >> 4
+	key := s.table[at].value()
 	s.remove(at)
-	s.finger = int32(at + 1)
+	s.memo = int64(at + 1)
 	return key
 }
 
@@ -340,7 +404,9 @@ func (s *Set) Pop(t *Thread) Value {
 func (s *Set) Clear() {
 	dropTable(s.table)
 	s.noteMove()
-	s.table, s.live, s.filled, s.colliding = nil, 0, 0, nil
+	if s.live, s.filled, s.colliding = 0, 0, nil; len(s.table) > minSetTable {
+		s.table = nil
+	}
 }
 
 // Take replaces the elements by those of other, which is left empty.
@@ -355,11 +421,21 @@ func (s *Set) Take(other *Set) {
 // the key is nothing at the end.
 func (s *Set) Next(at int) (key Value, hash int64, next int) {
 	for ; at < len(s.table); at++ {
-		if e := &s.table[at]; e.key.p != nil {
-			return e.key, e.hash, at + 1
+		if e := s.table[at]; e.p != nil {
+			return e.value(), e.hash(), at + 1
 		}
 	}
 	return Value{}, 0, at
+}
+
+// nextKey is Next without the hash.
+func (s *Set) nextKey(at int) (key Value, next int) {
+	for ; at < len(s.table); at++ {
+		if e := s.table[at]; e.p != nil {
+			return e.value(), at + 1
+		}
+	}
+	return Value{}, at
 }
 
 // ScanCost returns the steps that a pass over the table takes beyond one for each element.
@@ -381,6 +457,6 @@ func (s *Set) Trace(w *Walker) {
 		w.Bytes(s.colliding.size())
 	}
 	for i := range s.table {
-		w.Add(s.table[i].key)
+		w.Add(s.table[i].value())
 	}
 }

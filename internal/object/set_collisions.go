@@ -14,8 +14,8 @@ func (s *Set) indexCollisions(t *Thread) {
 	s.colliding = &setCollisions{collisionIndex: newCollisionIndex(len(s.table))}
 	t.Charge(s.colliding.size())
 	for at, e := range s.table {
-		if e.key.p != nil {
-			s.colliding.add(at, e.key, e.hash)
+		if e.p != nil {
+			s.colliding.add(at, e.value(), e.hash())
 		}
 	}
 	s.listVacancies()
@@ -23,12 +23,12 @@ func (s *Set) indexCollisions(t *Thread) {
 
 func (s *Set) listVacancies() {
 	for at, e := range slices.Backward(s.table) {
-		if e.key.p == nil {
-			s.table[at].hash = -1
+		if e.p == nil {
+			s.table[at] = deletedEntry
 			s.colliding.vacant = append(s.colliding.vacant, int32(at))
 		}
 	}
-	s.filled = len(s.table)
+	s.filled = int32(len(s.table))
 }
 
 // placeColliding stores an entry that is absent, given a vacancy. The caller counts it.
@@ -37,14 +37,14 @@ func (s *Set) placeColliding(e setEntry) {
 	at := int(c.vacant[len(c.vacant)-1])
 	c.vacant = c.vacant[:len(c.vacant)-1]
 	s.table[at] = e
-	c.add(at, e.key, e.hash)
+	c.add(at, e.value(), e.hash())
 }
 
 // placeAllColliding is the rest of a placeAll that probed too far.
 func (s *Set) placeAllColliding(t *Thread, entries []setEntry) {
 	s.indexCollisions(t)
 	for _, e := range entries {
-		if e.key.p != nil {
+		if e.p != nil {
 			s.placeColliding(e)
 		}
 	}

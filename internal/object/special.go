@@ -117,15 +117,17 @@ type specialTable struct {
 }
 
 // Traits are facts about a class that follow from its special methods.
-type Traits uint8
+type Traits uint16
 
 // The traits.
 const (
-	AlwaysTrue      Traits = 1 << iota // it has no __bool__ and no __len__
-	EqualByIdentity                    // __eq__ and __ne__ are object's
-	OwnsItsClass                       // __class__ tells the truth
-	PlainDict                          // it gets, sets and finds items as dict does
-	PlainSequence                      // it gets and counts items as list or tuple does
+	AlwaysTrue       Traits = 1 << iota // it has no __bool__ and no __len__
+	EqualByIdentity                     // __eq__ and __ne__ are object's
+	OwnsItsClass                        // __class__ tells the truth
+	PlainDict                           // it gets, sets and finds items as dict does
+	PlainSequence                       // it gets and counts items as list or tuple does
+	PlainTuple                          // it hashes and compares as tuple does
+	HashedByIdentity                    // __hash__ is object's
 )
 
 // Has reports whether the class is known to have a trait. It is not until a special method is looked up.
@@ -157,6 +159,12 @@ func (table *specialTable) findTraits(c *Type) (traits Traits) {
 	}
 	if inherits(ListType, GetItem, Len) || inherits(TupleType, GetItem, Len) {
 		traits |= PlainSequence
+	}
+	if inherits(TupleType, Hash, Lt, Le, Eq, Ne, Gt, Ge) {
+		traits |= PlainTuple
+	}
+	if inherits(ObjectType, Hash) {
+		traits |= HashedByIdentity
 	}
 	return traits
 }

@@ -80,9 +80,14 @@ func (t *Thread) allocStr(size, length int) (*Str, []byte) {
 	}
 	t.Charge(leafTextAt + size)
 	s := (*Str)(allocLeaf(leafTextAt + size))
+	return s, s.initLeaf(size, length)
+}
+
+// initLeaf makes a Str of new memory, and returns its text.
+func (s *Str) initLeaf(size, length int) []byte {
 	text := (*byte)(unsafe.Pointer(&s.aux))
 	s.typ, s.kind, s.flags, s.s, s.length = StrType, KindStr, flagLeaf, unsafe.String(text, size), int32(length)
-	return s, unsafe.Slice(text, size)
+	return unsafe.Slice(text, size)
 }
 
 // extra returns s.aux, which a leaf does not have.
@@ -130,6 +135,12 @@ func (t *Thread) CopyStr(s string, length int) *Str {
 	case 1:
 		return &asciiStrs[s[0]&127]
 	}
+	if len(s) <= maxInlineText {
+		t.Charge(leafTextAt + len(s))
+		str := (*Str)(allocRawLeaf[[5]uint64](leafTextAt + len(s)))
+		copy(str.initLeaf(len(s), length), s)
+		return str
+	}
 	str, text := t.allocStr(len(s), length)
 	copy(text, s)
 	return str
@@ -175,6 +186,18 @@ func (t *Thread) StrOf(cls *Type, s *Str) *Str {
 // Concat returns a+b. Appending to a result again and again takes linear time overall.
 func (t *Thread) Concat(a, b *Str) (Value, error) {
 	size, length := len(a.s)+len(b.s), int(a.length)+int(b.length)
+	switch {
+	case b.s == "" && a.kind == KindStr:
+		return a.Value(), nil
+	case a.s == "" && b.kind == KindStr:
+		return b.Value(), nil
+	case size > 0 && size <= maxInlineText:
+		t.Charge(leafTextAt + size)
+		s := (*Str)(allocRawLeaf[[5]uint64](leafTextAt + size))
+		text := s.initLeaf(size, length)
+		copy(text[copy(text, a.s):], b.s)
+		return s.Value(), nil
+	}
 	if len(a.s) < minAppendable || len(b.s) > len(a.s) {
 		s, text, err := t.BuildStr(size, length)
 		copy(text[copy(text, a.s):], b.s)
@@ -260,6 +283,9 @@ func (s *Str) strideOffset(n int) int {
 }
 
 func skipCodePoints(s string, at, count int) int {
+	for count >= 8 && at+8 <= len(s) && word(s[at:])&0x8080808080808080 == 0 { // most of most text is ASCII
+		at, count = at+8, count-8
+	}
 	for ; count > 0; count-- {
 		for at++; at < len(s) && s[at]&0xC0 == 0x80; {
 			at++
@@ -281,6 +307,9 @@ func (t *Thread) CharAt(s *Str, i int) Value {
 func (t *Thread) StrSlice(s *Str, from, to int) Value {
 	if to-from == s.Len() && s.typ == StrType {
 		return s.Value()
+	}
+	if s.IsASCII() {
+		return t.CopyStr(s.s[from:to], to-from).Value()
 	}
 	return t.CopyStr(s.s[s.Offset(from):s.Offset(to)], to-from).Value()
 }

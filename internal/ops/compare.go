@@ -67,15 +67,23 @@ func Compare(t *Thread, op bytecode.Comparison, a, b Value) (Value, error) {
 			x, y := a.Str().String(), b.Str().String()
 			t.Fuel -= min(len(x), len(y)) >> 8
 			return object.Bool(op.Holds(strings.Compare(x, y))), nil
-		case object.KindTuple:
-			return CompareItems(t, op, &a.Tuple().Items, &b.Tuple().Items)
-		case object.KindList:
+		case object.KindBigInt:
+			t.Fuel -= len(a.Big().Bits()) >> 5
+			return object.Bool(op.Holds(a.Big().Cmp(b.Big()))), nil
+		case object.KindTuple, object.KindList:
 			return CompareItems(t, op, &a.List().Items, &b.List().Items)
 		}
+	} else if kind == object.KindBigInt && b.IsInt() {
+		return object.Bool(op.Holds(a.Big().Sign())), nil
+	} else if a.IsInt() && b.Kind() == object.KindBigInt {
+		return object.Bool(op.Holds(-b.Big().Sign())), nil
 	} else if x, ok := exactFloat(a); ok {
 		if y, ok := exactFloat(b); ok {
 			return object.Bool(CompareFloats(op, x, y)), nil
 		}
+	}
+	if a.IsPlainTuple() && b.IsPlainTuple() && (a.Type() == b.Type() || b.Kind() == object.KindTuple) { // a subclass on the right goes first
+		return CompareItems(t, op, &a.Tuple().Items, &b.Tuple().Items)
 	}
 	if (op == bytecode.Eq || op == bytecode.Ne) && IdentityDecides(a, b) {
 		return object.Bool((a == b) == (op == bytecode.Eq)), nil
@@ -126,7 +134,7 @@ func IdentityDecides(a, b Value) bool {
 	if aloof(a) {
 		return aloof(b) || isData(b)
 	}
-	return isData(a) && aloof(b)
+	return isData(a) && (aloof(b) || object.Unlike(a, b))
 }
 
 func dispatchCompare(t *Thread, op bytecode.Comparison, a, b Value) (Value, error) {
@@ -152,23 +160,38 @@ func dispatchCompare(t *Thread, op bytecode.Comparison, a, b Value) (Value, erro
 
 // CompareItems compares two sequences, which comparing their items may change.
 func CompareItems(t *Thread, op bytecode.Comparison, a, b *[]Value) (Value, error) {
-	if x, y := *a, *b; len(x) <= 16 { // a first difference between ints needs no general comparison
-		for i := 0; i < len(x) && i < len(y); i++ {
-			if x[i] == y[i] {
-				continue
-			}
-			if x[i].IsInt() && y[i].IsInt() {
-				return object.Bool(op.Holds(cmp.Compare(x[i].Int(), y[i].Int()))), nil
-			}
-			break
+	// A first difference between ints or short strs needs no general comparison.
+	const most = 256
+	x, y := *a, *b
+	same, common := 0, min(len(x), len(y))
+scan:
+	for ; same < min(common, most); same++ {
+		switch v, w := x[same], y[same]; {
+		case v == w:
+		case v.IsInt() && w.IsInt():
+			t.Fuel -= same >> 2
+			return object.Bool(op.Holds(cmp.Compare(v.Int(), w.Int()))), nil
+		case v.Kind() != object.KindStr || w.Kind() != object.KindStr || v.Str().Len() > 64:
+			break scan
+		case v.Str().String() != w.Str().String():
+			t.Fuel -= same >> 2
+			return object.Bool(op.Holds(strings.Compare(v.Str().String(), w.Str().String()))), nil
 		}
 	}
-	equality := op == bytecode.Eq || op == bytecode.Ne
+	if t.Fuel -= same >> 2; same == common {
+		return object.Bool(op.Holds(cmp.Compare(len(x), len(y)))), nil
+	}
 	if err := t.Enter(); err != nil {
 		return nothing, err
 	}
-	defer t.Leave()
-	for i := 0; i < len(*a) && i < len(*b); i++ {
+	v, err := compareItemsFrom(t, op, a, b, same)
+	t.Leave()
+	return v, err
+}
+
+func compareItemsFrom(t *Thread, op bytecode.Comparison, a, b *[]Value, start int) (Value, error) {
+	equality := op == bytecode.Eq || op == bytecode.Ne
+	for i := start; i < len(*a) && i < len(*b); i++ {
 		x, y := (*a)[i], (*b)[i]
 		if i&63 == 63 {
 			if err := t.Spend(16); err != nil {
@@ -233,6 +256,10 @@ func Contains(t *Thread, container, item Value) (bool, error) {
 	case object.KindList:
 		return ItemsContain(t, &container.List().Items, item)
 	}
+	if container.Type().Has(object.PlainDict) {
+		v, err := container.Dict().Get(t, item)
+		return !v.IsNothing(), err
+	}
 	return containsByMethod(t, container, item)
 }
 
@@ -266,6 +293,10 @@ func ItemsContain(t *Thread, items *[]Value, v Value) (bool, error) {
 	for i := 0; i < len(*items); i++ {
 		if item := (*items)[i]; item == v {
 			return true, nil
+		} else if item.Kind() == object.KindStr && v.Kind() == object.KindStr && v.Str().Len() <= 64 {
+			if item.Str().String() == v.Str().String() {
+				return true, nil
+			}
 		} else if !item.IsInt() || !v.IsInt() {
 			if equal, err := t.Equal(item, v); equal || err != nil {
 				return equal, err
@@ -303,16 +334,13 @@ func Hash(t *Thread, v Value) (int64, error) {
 	return 0, t.TypeError("__hash__ method should return an integer")
 }
 
-// noneHash is CPython's, so that a set of numbers and None iterates in the same order.
-const noneHash = 0xFCA86420
-
 // IdentityHash is object.__hash__.
 func IdentityHash(t *Thread, v Value) int64 {
 	if f := v.Float(); v.IsFloat() && f != f { // a NaN hashes by identity, which is its payload
 		return object.HashFloat(f)
 	}
 	if v.IsNone() {
-		return noneHash
+		return object.NoneHash
 	}
 	return t.ID(v) >> 4
 }

@@ -37,6 +37,9 @@ func GetItem(t *Thread, v, key Value) (Value, error) {
 			return object.Int(v.Bytes().S[i]), nil
 		}
 	}
+	if v.Type().Has(object.PlainDict) {
+		return DictItem(t, v.Dict(), key)
+	}
 	if v.Type().Has(object.PlainSequence) {
 		if i, ok := smallIndex(key, len(v.List().Items)); ok {
 			return v.List().Items[i], nil
@@ -234,6 +237,9 @@ func EachPair(t *Thread, mapping Value, visit func(key, v Value) error) (bool, e
 
 // AddPair is one step of dict(iterable): pair is the item at that position.
 func AddPair(t *Thread, d *object.Dict, pair Value, position int) error {
+	if items := ItemsOf(pair); items != nil && len(*items) == 2 {
+		return d.Set(t, (*items)[0], (*items)[1])
+	}
 	items, err := ToTuple(t, pair)
 	if object.Raised(err, object.TypeError) {
 		if !IsIterable(pair) {

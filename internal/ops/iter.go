@@ -32,7 +32,7 @@ func Iter(t *Thread, v Value) (Value, error) {
 		return it.Value(), nil
 	}
 	it, err := CallSpecial(t, method, v)
-	if err == nil && !IsIterator(it) {
+	if err == nil && it.Kind() != object.KindGenerator && !IsIterator(it) {
 		err = t.TypeError("iter() returned non-iterator of type '%s'", it.TypeName())
 	}
 	return it, err
@@ -66,6 +66,12 @@ func Next(t *Thread, it Value) (Value, error) {
 		return nothing, nil
 	}
 	return nothing, err
+}
+
+// A PairIterator can give its next item, a tuple of two, without making it. a is nothing at the end.
+// If it declines, it does so always, and has done nothing.
+type PairIterator interface {
+	NextPair(t *Thread) (a, b Value, ok bool, err error)
 }
 
 // Break, returned by the visitor of Each, ends the loop without an error.
@@ -120,144 +126,6 @@ func ItemsOf(v Value) *[]Value {
 	return nil
 }
 
-// Extend is l.extend(iterable).
-func Extend(t *Thread, l *object.List, iterable Value) error {
-	if iterable.Type().Flags&object.Heap == 0 {
-		return extend(t, l, iterable)
-	}
-	// A script's class sees that it is asked for its length, and can raise. The answer may be a lie, so it reserves nothing.
-	defer t.Release(t.Hold(l.Value()))
-	it, err := Iter(t, iterable)
-	if err != nil {
-		return err
-	}
-	t.Hold(it)
-	for _, err = LengthHint(t, iterable, 0); err == nil; {
-		var v Value
-		if v, err = Next(t, it); v.IsNothing() {
-			break
-		}
-		err = l.Append(t, v)
-	}
-	return err
-}
-
-// extend is Extend without asking for a length.
-func extend(t *Thread, l *object.List, iterable Value) error {
-	if items := ItemsOf(iterable); items != nil {
-		if err := l.Grow(t, len(*items)); err != nil {
-			return err
-		}
-		l.Items = append(l.Items, *items...)
-		return nil
-	}
-	if iterable.Kind() == object.KindRange && iterable.Range().Big == nil {
-		r := iterable.Range()
-		if err := l.Grow(t, int(r.Len)); err != nil {
-			return err
-		}
-		for i := range r.Len {
-			l.Items = append(l.Items, object.Int64(r.Start+i*r.Step))
-		}
-		return nil
-	}
-	defer t.Release(t.Hold(l.Value()))
-	switch iterable.Kind() {
-	case object.KindDict:
-		return extendBy(t, l, iterable.Dict().Len(), func(at int) (Value, int) {
-			key, _, next := iterable.Dict().Next(at)
-			return key, next
-		})
-	case object.KindSet, object.KindFrozenSet:
-		return extendBy(t, l, iterable.Set().Len(), func(at int) (Value, int) {
-			v, _, next := iterable.Set().Next(at)
-			return v, next
-		})
-	}
-	if cursor := ViewCursor(iterable); !cursor.IsNothing() {
-		return extendByEntries(t, l, cursor)
-	}
-	if iterable.Kind() == object.KindStr {
-		if err := l.Grow(t, iterable.Str().Len()); err != nil {
-			return err
-		}
-	}
-	return Each(t, iterable, func(v Value) error { return l.Append(t, v) })
-}
-
-// extendBy appends the count items of a table, of which next gives one and the position after it.
-func extendBy(t *Thread, l *object.List, count int, next func(at int) (Value, int)) error {
-	if err := l.Grow(t, count); err != nil {
-		return err
-	}
-	v, at := next(0)
-	for ; !v.IsNothing(); v, at = next(at) {
-		l.Items = append(l.Items, v)
-	}
-	return t.Spend(max(count, at>>4))
-}
-
-// ViewCursor returns the dict cursor for a result of keys(), values() or items(), or nothing.
-func ViewCursor(v Value) Value {
-	if view, ok := v.Native().(interface{ Cursor() Value }); ok {
-		return view.Cursor()
-	}
-	return nothing
-}
-
-func extendByEntries(t *Thread, l *object.List, cursor Value) error {
-	err := l.Grow(t, cursor.Dict().Len())
-	for ; err == nil; err = t.Spend(1) {
-		key, v, part, err := t.NextOfDict(&cursor)
-		if key.IsNothing() {
-			return err
-		}
-		l.Items = append(l.Items, t.DictItem(key, v, part))
-	}
-	return err
-}
-
-// NewListOf is list(iterable).
-func NewListOf(t *Thread, iterable Value) (*object.List, error) {
-	if iterable.Type().Flags&object.Heap == 0 {
-		return ToList(t, iterable)
-	}
-	l := t.NewList(0)
-	t.Note(l.Value())
-	return l, Extend(t, l, iterable)
-}
-
-// ToList is NewListOf without asking for a length.
-func ToList(t *Thread, iterable Value) (*object.List, error) {
-	if items := ItemsOf(iterable); items != nil && len(*items) <= 16 {
-		return t.List(*items...).List(), nil
-	}
-	l := t.NewList(0)
-	t.Note(l.Value())
-	return l, extend(t, l, iterable)
-}
-
-// ToTuple is tuple(iterable).
-func ToTuple(t *Thread, iterable Value) (*object.Tuple, error) {
-	if iterable.Kind() == object.KindTuple {
-		return iterable.Tuple(), nil
-	}
-	items := ItemsOf(iterable)
-	if items == nil {
-		l, err := ToList(t, iterable)
-		if err != nil {
-			return nil, err
-		}
-		items = &l.Items
-	}
-	if err := t.ReserveValues(len(*items)); err != nil {
-		return nil, err
-	}
-	tuple := t.Tuple(*items...)
-	t.Note(tuple)
-	return tuple.Tuple(), nil
-}
-
 // Len is len(v).
 func Len(t *Thread, v Value) (int, error) {
 	switch v.Kind() {
@@ -301,8 +169,10 @@ func lenByMethod(t *Thread, v Value) (int, error) {
 
 // LengthHint is operator.length_hint.
 func LengthHint(t *Thread, v Value, byDefault int) (int, error) {
-	if n, err := Len(t, v); !object.Raised(err, object.TypeError) {
-		return n, err
+	if !v.Type().Special(object.Len).IsNothing() {
+		if n, err := Len(t, v); !object.Raised(err, object.TypeError) {
+			return n, err
+		}
 	}
 	hint, err := CallNamed(t, v, "__length_hint__")
 	switch {

@@ -2,9 +2,11 @@ package ops
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/object"
 )
 
@@ -66,6 +68,10 @@ func AddRepr(t *Thread, b *object.Builder, v Value) error {
 		b.Buf = strconv.AppendInt(b.Buf, v.Int(), 10)
 		return t.Spend(1)
 	}
+	if v.Kind() == object.KindStr && v.Str().Len() <= 64 && b.Grow(4*len(v.Str().String())+2) {
+		b.Buf = ustr.AppendQuote(b.Buf, v.Str().String())
+		return t.Spend(1)
+	}
 	s, err := Repr(t, v)
 	if err != nil {
 		return err
@@ -101,7 +107,11 @@ func QualifiedName(t *Thread, cls *Type) string {
 	return module + "." + cls.Qualname
 }
 
-type reprsInProgress struct{ containers map[Value]bool }
+// reprsInProgress has the containers whose reprs are being built. The first few need no map.
+type reprsInProgress struct {
+	few  [8]Value
+	more map[Value]bool
+}
 
 func (*reprsInProgress) Trace(*object.Walker) {}
 
@@ -109,14 +119,19 @@ func (*reprsInProgress) Trace(*object.Walker) {}
 // already being built further out.
 func ReprOnce(t *Thread, container Value, again string, write func(*object.Builder) error) (Value, error) {
 	state := object.Local[reprsInProgress](t)
-	if state.containers[container] {
+	if slices.Contains(state.few[:], container) || len(state.more) > 0 && state.more[container] {
 		return t.Str(again), nil
 	}
-	if state.containers == nil {
-		state.containers = map[Value]bool{}
+	if free := slices.Index(state.few[:], nothing); free >= 0 {
+		state.few[free] = container
+		defer func() { state.few[free] = nothing }()
+	} else {
+		if state.more == nil {
+			state.more = map[Value]bool{}
+		}
+		state.more[container] = true
+		defer delete(state.more, container)
 	}
-	state.containers[container] = true
-	defer delete(state.containers, container)
 	b := t.Builder()
 	if err := write(&b); err != nil {
 		b.Discard()

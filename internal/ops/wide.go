@@ -1,7 +1,6 @@
 package ops
 
 import (
-	"math/big"
 	"math/bits"
 
 	"github.com/coil/coil/internal/bytecode"
@@ -68,46 +67,4 @@ func WideArithmetic(t *Thread, op bytecode.Operator, a, b Value) Value {
 		return nothing
 	}
 	return t.Uint128(high, low)
-}
-
-// maxLongWords bounds the operands of LongArithmetic, which does not poll.
-const maxLongWords = 4096
-
-// LongArithmetic computes a + b, a - b, or the product with a small int, for exact ints of moderate
-// size. Otherwise it returns nothing.
-func LongArithmetic(t *Thread, op bytecode.Operator, a, b Value) Value {
-	if op != bytecode.Add && op != bytecode.Sub && (op != bytecode.Mul || !a.IsInt() && !b.IsInt()) {
-		return nothing
-	}
-	s := object.State[longOperands](t)
-	x, y := BigOperand(a, &s.x), BigOperand(b, &s.y)
-	words := max(len(x.Bits()), len(y.Bits())) + 1
-	if words > maxLongWords {
-		return nothing
-	}
-	t.Fuel -= words >> 4
-	return t.BuildBigInt(words, func(z *big.Int) {
-		switch op {
-		case bytecode.Add:
-			z.Add(x, y)
-		case bytecode.Sub:
-			z.Sub(x, y)
-		default:
-			z.Mul(x, y)
-		}
-	})
-}
-
-// longOperands is room for small operands.
-type longOperands struct{ x, y big.Int }
-
-func (*longOperands) Trace(*object.Walker) {}
-
-// BigOperand returns the value of any int, which the caller must not change. A small one is put in room.
-func BigOperand(v Value, room *big.Int) *big.Int {
-	if v.IsInt() {
-		return room.SetInt64(v.Int())
-	}
-	n, _ := v.AsBig()
-	return n
 }

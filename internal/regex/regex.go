@@ -105,6 +105,12 @@ func (re *Regexp) Group(name string) (int, bool) {
 	return group, ok
 }
 
+// MayMatchAt reports whether a match could begin at that offset, going by its first byte alone.
+// A lexer tries many patterns at each place, and this turns most of them away.
+func (re *Regexp) MayMatchAt(subject string, pos int) bool {
+	return allows(re.start.first, subject, pos)
+}
+
 // Lengths returns the least and the most characters that a match consumes, if there is a most.
 func (re *Regexp) Lengths() (least, most int64, bounded bool) {
 	return re.width.lo, re.width.hi, re.width.hi < unbounded

@@ -24,7 +24,10 @@ type frame struct {
 	a, b int
 }
 
-const frameSize = 24
+const (
+	frameSize = 24
+	shortRun  = 32 // bytes
+)
 
 // allows reports whether the subject can go on at pos, given the bytes that can come next.
 func allows(next *byteSet, s string, pos int) bool {
@@ -94,7 +97,13 @@ func (m *Matcher) run(re *Regexp, s string, start, minEnd int) (bool, error) {
 			case in.op == opRunLazy:
 				stack = append(stack, frame{lengthen, int32(pc - 1), pos, in.max - in.min})
 			case in.max == math.MaxInt:
-				pos, err = m.span(in.set, s, pos)
+				// Most runs end at an ASCII byte within a few.
+				for limit := min(len(s), pos+shortRun); pos < limit && s[pos] < utf8.RuneSelf && in.set.table[s[pos]]; {
+					pos++
+				}
+				if m.work += (pos - shortest) >> 2; pos < len(s) && (s[pos] >= utf8.RuneSelf || pos-shortest == shortRun) {
+					pos, err = m.span(in.set, s, pos)
+				}
 			case in.max > in.min:
 				pos, _, err = m.take(in.set, s, pos, in.max-in.min, re.text)
 			}
@@ -108,6 +117,10 @@ func (m *Matcher) run(re *Regexp, s string, start, minEnd int) (bool, error) {
 				continue
 			}
 		case opSplit:
+			for !allows(in.next, s, pos) && code[in.target].op == opSplit && m.work < pollInterval { // on to the next branch
+				in, pc = &code[in.target], in.target+1
+				m.work++
+			}
 			if !allows(in.next, s, pos) {
 				pc = in.target
 			} else if allows(in.other, s, pos) {
@@ -300,10 +313,20 @@ func (in *inst) holdsAt(s string, pos int) bool {
 		return pos == len(s) || s[pos] == '\n'
 	}
 	wide := in.flags&Unicode != 0
+	if pos > 0 && pos < len(s) && s[pos-1]|s[pos] < utf8.RuneSelf {
+		return (asciiWord[s[pos-1]] != asciiWord[s[pos]]) == (in.anchor == atBoundary)
+	}
 	before := pos > 0 && wordAt(s, previous(s, pos, wide), wide)
 	after := pos < len(s) && wordAt(s, pos, wide)
 	return (before != after) == (in.anchor == atBoundary)
 }
+
+var asciiWord = func() (table [256]bool) {
+	for c := range rune(utf8.RuneSelf) {
+		table[c] = isWord(c, false)
+	}
+	return table
+}()
 
 func wordAt(s string, pos int, wide bool) bool {
 	c := rune(s[pos])

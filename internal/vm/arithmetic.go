@@ -38,6 +38,10 @@ func (vm *VM) binary(pc *instr, a, b Value) *instr {
 		}
 	}
 	f.pc = pc
+	if op == bytecode.Add && a.Kind() == object.KindStr && b.Kind() == object.KindStr {
+		v, err := vm.Concat(a.Str(), b.Str())
+		return vm.put(pc, v, err)
+	}
 	if a.Kind() != object.KindInstance {
 		if v := vm.quickBinary(pc, a, b); !v.IsNothing() {
 			*at(f.regs, pc.a) = v

@@ -43,11 +43,13 @@ func (vm *VM) buildList(pc *instr, r registers) *instr {
 	if jump := pc.next(); pc.c == 0 && jump.op == opJump && jump.target().form() == opForNext {
 		// A comprehension over a short sequence gets its room at once.
 		if source := at(r, jump.target().a); isSequence(source) && len(source.List().Items) <= 16 {
-			l := vm.NewList(len(source.List().Items))
-			l.Items = l.Items[:0]
-			*at(r, pc.a) = l.Value()
+			*at(r, pc.a) = vm.NewListWithRoom(len(source.List().Items)).Value()
 			return jump
 		}
+	}
+	if pc.c == 0 { // most get a few items, for which a second allocation would cost more than this room
+		*at(r, pc.a) = vm.NewListWithRoom(3).Value()
+		return pc.next()
 	}
 	*at(r, pc.a) = vm.List(unsafe.Slice(at(r, pc.b), pc.c)...)
 	return pc.next()

@@ -61,11 +61,6 @@ func (vm *VM) rangeCursor(args []Value) Value {
 	return nothing
 }
 
-// pairIterator can give its next item, a tuple of two, without making it. a is nothing at the end.
-type pairIterator interface {
-	NextPair(t *object.Thread) (a, b Value, ok bool, err error)
-}
-
 // forNext advances a cursor that is an iterator.
 func (vm *VM) forNext(pc *instr, it Value) *instr {
 	f := vm.frame
@@ -93,7 +88,7 @@ func (vm *VM) forNext(pc *instr, it Value) *instr {
 		return vm.nextElement(pc, it.Set(), at(f.regs, pc.a).Word())
 	}
 	if pc.use == unpacked && it.Type().Flags&object.Heap == 0 {
-		if pairs, ok := it.Native().(pairIterator); ok {
+		if pairs, ok := it.Native().(ops.PairIterator); ok {
 			if a, b, ok, err := pairs.NextPair(&vm.Thread); ok || err != nil {
 				if object.Raised(err, object.StopIteration) {
 					return pc.next()

@@ -13,13 +13,16 @@ import (
 // maxQuickSlice is the most items that are copied without asking the limits.
 const maxQuickSlice = 1024
 
-// plainBounds converts the parts of a slice, if each is an int or None and the step is 1 or -1.
+// plainBounds converts the parts of a slice, if each is an int or None and the step is moderate.
 func plainBounds(start, stop, step Value) (b ops.Bounds, ok bool) {
 	b = ops.Bounds{Stop: math.MaxInt, Step: 1}
-	if step == object.Int64(-1) {
-		b = ops.Bounds{Start: math.MaxInt, Stop: math.MinInt, Step: -1}
-	} else if !step.IsNone() {
-		return b, false
+	if !step.IsNone() {
+		if b.Step = int(step.Int()); !step.IsInt() || b.Step == 0 || b.Step != int(int32(b.Step)) {
+			return b, false
+		}
+		if b.Step < 0 {
+			b.Start, b.Stop = math.MaxInt, math.MinInt
+		}
 	}
 	if start.IsInt() {
 		b.Start = int(start.Int())
@@ -36,6 +39,12 @@ func (vm *VM) quickSlice(v Value, b ops.Bounds) Value {
 		start, _, count := b.Fit(v.Str().Len())
 		vm.Fuel -= count >> 8
 		return vm.StrSlice(v.Str(), start, start+count)
+	}
+	if v.Kind() == object.KindBytes && b.Step == 1 {
+		data := v.Bytes().S
+		if start, _, count := b.Fit(len(data)); count < len(data) && count <= maxQuickSlice {
+			return vm.CopyBytes(data[start : start+count])
+		}
 	}
 	if !isSequence(&v) {
 		return nothing
@@ -87,6 +96,13 @@ func (vm *VM) loadSliceAt(pc *instr) *instr {
 				v = vm.FinalTuple(items[start:stop])
 			}
 			*at(f.regs, pc.a) = v
+			return pc.next()
+		}
+	}
+	if v.Kind() == object.KindStr && v.Str().IsASCII() && (from.IsInt() || from.IsNone()) && to.IsInt() {
+		text := v.Str().String()
+		if start, stop := uint64(from.Int()), uint64(to.Int()); start <= stop && stop < uint64(len(text)) && stop-start <= maxQuickSlice {
+			*at(f.regs, pc.a) = vm.CopyStr(text[start:stop], int(stop-start)).Value()
 			return pc.next()
 		}
 	}

@@ -67,6 +67,11 @@ func Title(s string) string {
 
 // Capitalize is str.capitalize.
 func Capitalize(s string) string {
+	if s != "" && s[0] < utf8.RuneSelf {
+		b := AppendLower(make([]byte, 0, len(s)), s)
+		b[0] = byte(ToUpper(rune(b[0])))
+		return string(b)
+	}
 	return mapCase(s, func(_, _ flags, first bool) mapping {
 		if first {
 			return toTitle

@@ -12,6 +12,10 @@ func AppendQuote(b []byte, s string) []byte {
 	quote := quoteFor(s)
 	b = append(b, quote)
 	for s != "" {
+		if c := s[0]; c >= ' ' && c < 0x7f && c != quote && c != '\\' {
+			b, s = append(b, c), s[1:]
+			continue
+		}
 		r, size := Decode(s)
 		switch {
 		case r < 0x80:

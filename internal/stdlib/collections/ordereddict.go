@@ -56,7 +56,7 @@ func orderedMembers() []object.Member {
 				return nothing, t.Raise(object.KeyError, "dictionary is empty")
 			}
 			key, v := d.Pop(t, last)
-			return sequence.Pair(t, key, v), nil
+			return t.Pair(key, v), nil
 		}),
 		def.Func3("pop(self, /, key, default=...)", dict.Pop),
 		def.Func3("setdefault(self, /, key, default=None)", orderedSetDefault),

@@ -9,7 +9,6 @@ import (
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
 	"github.com/coil/coil/internal/types/list"
-	"github.com/coil/coil/internal/types/sequence"
 )
 
 type (
@@ -182,7 +181,7 @@ func (o order) best(t *Thread, n int, iterable, key Value) (*object.List, error)
 		if err != nil || !admitted {
 			return err
 		}
-		if err = kept.Append(t, sequence.Pair(t, k, v)); err == nil && len(kept.Items)/2-4 > n {
+		if err = kept.Append(t, t.Pair(k, v)); err == nil && len(kept.Items)/2-4 > n {
 			err = trim()
 		}
 		return err

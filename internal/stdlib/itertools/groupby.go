@@ -3,7 +3,6 @@ package itertools
 import (
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
-	"github.com/coil/coil/internal/types/sequence"
 )
 
 var (
@@ -60,7 +59,7 @@ func (g *groupBy) Next(t *Thread) (Value, error) {
 		if !belongs {
 			g.groupKey, g.current = key, object.New[group](t, groupType)
 			g.current.parent = g
-			return sequence.Pair(t, key, g.current.Value()), nil
+			return t.Pair(key, g.current.Value()), nil
 		}
 	}
 }

@@ -101,6 +101,9 @@ type chain struct {
 func (c *chain) Trace(w *object.Walker) { w.Add(c.items.Source(), c.current.Source()) }
 
 func (c *chain) Next(t *Thread) (Value, error) {
+	if v := c.current.Ready(); !v.IsNothing() {
+		return v, nil
+	}
 	for {
 		if v, err := c.current.Next(t); err != nil || !v.IsNothing() {
 			return v, err
@@ -156,7 +159,7 @@ func (p *pairwise) Next(t *Thread) (Value, error) {
 	if a.IsNothing() {
 		return nothing, err
 	}
-	return sequence.Pair(t, a, b), nil
+	return t.Pair(a, b), nil
 }
 
 // NextPair is Next without the tuple. It declines for a subclass.

@@ -76,6 +76,9 @@ func (*match) Members() []def.Member {
 
 // groupNumber returns the group that key numbers or names; with an error, 0.
 func (m *match) groupNumber(t *thread, key value) (int, error) {
+	if key.IsInt() && uint64(key.Int()) < uint64(len(m.spans)/2) {
+		return int(key.Int()), nil
+	}
 	if name, ok := key.AsString(); ok {
 		if g, ok := m.pattern.re.Group(name); ok {
 			return g, nil
@@ -91,7 +94,7 @@ func (m *match) groupNumber(t *thread, key value) (int, error) {
 }
 
 func (m *match) span(t *thread, g int) value {
-	return t.Tuple(object.Int(m.index(m.spans[2*g])), object.Int(m.index(m.spans[2*g+1])))
+	return t.Pair(object.Int(m.index(m.spans[2*g])), object.Int(m.index(m.spans[2*g+1])))
 }
 
 func matchItem(t *thread, m *match, key value) (value, error) {

@@ -34,9 +34,9 @@ func (p *pattern) Trace(w *object.Walker) {
 
 func (*pattern) Members() []def.Member {
 	return []def.Member{
-		windowed("search", (*pattern).search),
-		windowed("match", (*pattern).match),
-		windowed("fullmatch", (*pattern).fullmatch),
+		def.Fast(windowed("search", (*pattern).search), quickFind(regex.Search)),
+		def.Fast(windowed("match", (*pattern).match), quickFind(regex.Anchored)),
+		def.Fast(windowed("fullmatch", (*pattern).fullmatch), quickFind(regex.Full)),
 		windowed("findall", (*pattern).findall),
 		windowed("finditer", (*pattern).finditer),
 		windowed("scanner", (*pattern).finditer),
@@ -76,25 +76,42 @@ func deepCopy(_ *thread, v, _ value) (value, error) { return v, nil }
 type windowMethod func(p *pattern, t *thread, text value, pos, endpos int) (value, error)
 
 func windowed(name string, method windowMethod) def.Member {
-	general := def.Func4(name+"(self, /, string, pos=0, endpos=9223372036854775807)",
+	return def.Func4(name+"(self, /, string, pos=0, endpos=9223372036854775807)",
 		func(t *thread, p *pattern, text value, pos, endpos int) (value, error) {
 			return method(p, t, text, pos, endpos)
 		})
-	return def.Fast(general, func(t *thread, args []value) (value, error) {
-		if len(args) != 2 && (len(args) != 3 || !args[2].IsInt()) {
+}
+
+// quickFind is find for an exact str, from an index within it to its end.
+func quickFind(mode regex.Mode) func(*thread, []value) (value, error) {
+	return func(t *thread, args []value) (value, error) {
+		if len(args) < 2 || len(args) > 3 || args[1].Kind() != object.KindStr {
 			return object.Nothing, nil
 		}
-		p, ok := object.As[pattern](args[0])
-		if !ok {
-			return object.Nothing, nil
-		}
-		pos := 0
+		p, isPattern := object.As[pattern](args[0])
+		s, pos := args[1].Str(), 0
 		if len(args) == 3 {
-			pos = int(args[2].Int())
+			if pos = int(args[2].Int()); !args[2].IsInt() {
+				return object.Nothing, nil
+			}
 		}
-		v, err := method(p, t, args[1], pos, math.MaxInt)
-		return v.OrNone(), err
-	})
+		if uint(pos) > uint(s.Len()) || !isPattern || !p.isText {
+			return object.Nothing, nil
+		}
+		at := pos
+		if !s.IsASCII() {
+			at = s.Offset(pos)
+		}
+		if mode != regex.Search && !p.re.MayMatchAt(s.String(), at) {
+			return object.None, nil
+		}
+		if found, err := p.matcher.Find(t, p.re, s.String(), at, mode); !found {
+			return object.None, err
+		}
+		m := p.newMatch(t, p.matcher.Spans)
+		m.source, m.data, m.str, m.pos, m.endpos = args[1], s.String(), s, pos, s.Len()
+		return m.Value(), nil
+	}
 }
 
 func (p *pattern) find(t *thread, text value, pos, endpos int, mode regex.Mode) (value, error) {

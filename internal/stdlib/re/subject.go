@@ -1,13 +1,14 @@
 package re
 
 import (
-	"github.com/coil/coil/internal/types/bytestype"
 	"sort"
 	"strings"
 
+	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/regex"
+	"github.com/coil/coil/internal/types/bytestype"
 )
 
 // subject is a str or a bytes-like object as the matcher sees it. Offsets into data are in bytes; indexes are Python's.
@@ -69,6 +70,9 @@ func (s *subject) offset(index int) int {
 func (s *subject) index(offset int) int {
 	if offset <= 0 || s.length() == len(s.data) {
 		return offset
+	}
+	if offset <= 128 {
+		return ustr.Count(s.data[:offset])
 	}
 	// The index is behind the offset by at most the bytes that all characters have beyond their first.
 	least := max(0, offset-(len(s.data)-s.length()))
@@ -158,7 +162,12 @@ type cursor struct {
 }
 
 func (c *cursor) begin(t *thread, p *pattern, text value, pos, endpos int) (err error) {
-	switch c.subject, err = subjectOf(t, text); {
+	if text.Kind() == object.KindStr {
+		c.source, c.data, c.str = text, text.Str().String(), text.Str()
+	} else {
+		c.subject, err = subjectOf(t, text)
+	}
+	switch {
 	case err != nil:
 		return err
 	case p.isText && c.str == nil:
@@ -197,8 +206,15 @@ func (c *cursor) next(t *thread, mode regex.Mode) (value, error) {
 }
 
 func (c *cursor) newMatch(t *thread, spans []int) *match {
+	m := c.pattern.newMatch(t, spans)
+	m.subject, m.pos, m.endpos = c.subject, c.pos, c.endpos
+	return m
+}
+
+// newMatch makes the Match that was just found. The caller says in what.
+func (p *pattern) newMatch(t *thread, spans []int) *match {
 	m := object.New[match](t, matchType)
-	m.subject, m.pattern, m.pos, m.endpos, m.last = c.subject, c.pattern, c.pos, c.endpos, c.pattern.matcher.LastGroup
+	m.pattern, m.last = p, p.matcher.LastGroup
 	m.spans = append(m.inline[:0], spans...)
 	t.Charge(8 * len(spans))
 	return m

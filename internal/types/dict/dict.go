@@ -5,7 +5,6 @@ import (
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/types/sequence"
 	"github.com/coil/coil/internal/types/set"
 )
 
@@ -62,7 +61,7 @@ func members() []object.Member {
 				return nothing, t.Raise(object.KeyError, "popitem(): dictionary is empty")
 			}
 			key, v := d.Pop(t, true)
-			return sequence.Pair(t, key, v), nil
+			return t.Pair(key, v), nil
 		}),
 		ViewMethod("keys", KeysType, Keys),
 		ViewMethod("values", ValuesType, Values),
@@ -74,7 +73,7 @@ func members() []object.Member {
 			return nil
 		}),
 		def.Func1("copy(self, /)", func(t *Thread, d *object.Dict) (*object.Dict, error) {
-			out := t.NewDict()
+			out := t.NewDictFor(d)
 			return out, Update(t, out, d.Value())
 		}),
 		def.Generic(),
@@ -149,13 +148,18 @@ func UpdateFromCall(t *Thread, name string, d *object.Dict, args []Value, kw []*
 // Update is d.update(other), for a mapping or an iterable of pairs.
 func Update(t *Thread, d *object.Dict, other Value) error {
 	defer t.Release(t.Hold(d.Value()))
+	if pairs, ok := other.Native().(ops.PairIterator); ok && other.Type().Flags&object.Heap == 0 {
+		if done, err := addPairs(t, d, pairs); done {
+			return err
+		}
+	}
 	if source, ok := object.As[object.Dict](other); ok && ops.IsNative(other.Type().Special(object.Iter), object.DictType) {
 		if source == d {
 			return nil
 		}
 		return d.Update(t, source)
 	}
-	if ops.ItemsOf(other) == nil {
+	if ops.ItemsOf(other) == nil && other.Kind() != object.KindGenerator {
 		isMapping, err := ops.EachPair(t, other, func(key, v Value) error { return d.Set(t, key, v) })
 		if isMapping || err != nil {
 			return err
@@ -166,6 +170,27 @@ func Update(t *Thread, d *object.Dict, other Value) error {
 		position++
 		return ops.AddPair(t, d, pair, position)
 	})
+}
+
+// addPairs sets the items that an iterator such as zip gives, without their tuples, unless it declines.
+func addPairs(t *Thread, d *object.Dict, pairs ops.PairIterator) (done bool, err error) {
+	if err := t.Enter(); err != nil {
+		return true, err
+	}
+	defer t.Leave()
+	for ; err == nil; err = t.Spend(1) {
+		key, v, ok, err := pairs.NextPair(t)
+		if object.Raised(err, object.StopIteration) {
+			return true, nil
+		}
+		if key.IsNothing() || err != nil {
+			return ok, err
+		}
+		if err := d.Set(t, key, v); err != nil {
+			return true, err
+		}
+	}
+	return true, err
 }
 
 func merge(t *Thread, a, b Value) (Value, error) {

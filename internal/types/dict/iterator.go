@@ -78,9 +78,9 @@ func (it *Iterator) retreat(before int) {
 	}
 }
 
-// lostItsPlace reports whether keys that it has yet to give have moved.
+// lostItsPlace reports whether keys that it has yet to give have moved, given that some keys have.
 func (it *Iterator) lostItsPlace() bool {
-	if it.left == 0 || it.dict.Moves() == it.moves {
+	if it.left == 0 {
 		return false
 	}
 	if key, _, at := it.dict.Previous(it.at); it.backward && key == it.upcoming && at == it.at-1 {
@@ -104,7 +104,7 @@ func (it *Iterator) advance(t *Thread) (key, v Value, err error) {
 	case d.Len() != it.size:
 		it.size = -1
 		return nothing, nothing, t.DictResized()
-	case it.lostItsPlace():
+	case d.Moves() != it.moves && it.lostItsPlace():
 		it.dict = nil
 		return nothing, nothing, t.DictRekeyed()
 	case it.backward:

@@ -48,8 +48,8 @@ func members() []object.Member {
 		def.Func2("__rmul__(self, value, /)", repeat),
 		def.Func2("__imul__(self, value, /)", repeatInPlace),
 		def.Fast(def.Proc2("append(self, object, /)", func(t *Thread, l *object.List, v Value) error { return l.Append(t, v) }), quickAppend),
-		def.Proc2("extend(self, iterable, /)", extend),
-		def.Proc3("insert(self, index, object, /)", Insert),
+		def.Fast(def.Proc2("extend(self, iterable, /)", extend), quickExtend),
+		def.Fast(def.Proc3("insert(self, index, object, /)", Insert), quickInsert),
 		def.Fast(def.Func2("pop(self, index=-1, /)", pop), quickPop),
 		def.Proc2("remove(self, value, /)", remove),
 		def.Proc1("clear(self, /)", func(t *Thread, l *object.List) error {
@@ -77,6 +77,20 @@ func quickAppend(t *Thread, args []Value) (Value, error) {
 		return nothing, nil
 	}
 	return object.None, args[0].List().Append(t, args[1])
+}
+
+func quickExtend(t *Thread, args []Value) (Value, error) {
+	if len(args) != 2 || args[0].Kind() != object.KindList {
+		return nothing, nil
+	}
+	return object.None, extend(t, args[0].List(), args[1])
+}
+
+func quickInsert(t *Thread, args []Value) (Value, error) {
+	if len(args) != 3 || args[0].Kind() != object.KindList || !args[1].IsInt() {
+		return nothing, nil
+	}
+	return object.None, Insert(t, args[0].List(), int(args[1].Int()), args[2])
 }
 
 func quickPop(t *Thread, args []Value) (Value, error) {

@@ -13,7 +13,7 @@ import (
 const wholeKey = -1
 
 func firstColumn(keys []Value) int {
-	if slices.ContainsFunc(keys, func(key Value) bool { return key.Kind() != object.KindTuple }) {
+	if slices.ContainsFunc(keys, func(key Value) bool { return !key.IsPlainTuple() }) {
 		return wholeKey
 	}
 	return 0

@@ -9,6 +9,7 @@ import (
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
+	"github.com/coil/coil/internal/types/sequence"
 )
 
 // Sorting works on entries that hold no pointers: an item's position, and a rank computed from its
@@ -121,7 +122,7 @@ func (s *sorter) computeKeys(key Value) error {
 		return err
 	}
 	for _, item := range s.items.Items {
-		v, err := s.t.Engine.Call1(key, item)
+		v, err := sequence.Apply(s.t, key, item)
 		if err != nil {
 			return err
 		}
@@ -150,7 +151,7 @@ func (s *sorter) keyLess(i, j int) (less bool) {
 
 // Less is bool(a < b), and quick for the usual keys of sorts and heaps.
 func Less(t *Thread, a, b Value) (bool, error) {
-	if a.Kind() == object.KindTuple && b.Kind() == object.KindTuple {
+	if a.IsPlainTuple() && b.IsPlainTuple() {
 		if order, known := compareTuples(t, a.Tuple().Items, b.Tuple().Items, true); known {
 			return order < 0, nil
 		}
@@ -170,7 +171,7 @@ func compareTuples(t *Thread, x, y []Value, nested bool) (order int, known bool)
 			continue
 		case a.IsInt() && b.IsInt():
 			return cmp.Compare(a.Int(), b.Int()), true
-		case nested && a.Kind() == object.KindTuple && b.Kind() == object.KindTuple:
+		case nested && a.IsPlainTuple() && b.IsPlainTuple():
 			order, known = compareTuples(t, a.Tuple().Items, b.Tuple().Items, false)
 		default:
 			order, known = compareScalars(t, a, b)

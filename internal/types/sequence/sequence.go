@@ -168,13 +168,6 @@ func AddReprs(t *Thread, b *object.Builder, items *[]Value) error {
 	return nil
 }
 
-// Pair makes a tuple of two.
-func Pair(t *Thread, a, b Value) Value {
-	p := t.NewTuple(2)
-	p.Items[0], p.Items[1] = a, b
-	return p.Value()
-}
-
 // Remake is the result of an iterator's __reduce__: a call of the builtin of that name on source,
 // and then any state.
 func Remake(t *Thread, builtin string, source Value, state ...Value) (Value, error) {

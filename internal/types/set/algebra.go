@@ -15,7 +15,15 @@ const role = "set element"
 
 // From makes an instance of cls with the items of an iterable.
 func From(t *Thread, cls *object.Type, iterable Value) (*object.Set, error) {
-	s := object.New[object.Set](t, cls)
+	var s *object.Set
+	switch cls {
+	case object.SetType:
+		s = t.NewSet()
+	case object.FrozenSetType:
+		s = t.NewFrozenSet()
+	default:
+		s = object.New[object.Set](t, cls)
+	}
 	return s, Update(t, s, iterable)
 }
 
@@ -29,7 +37,7 @@ func blankLike(t *Thread, s *object.Set) *object.Set {
 	if s.Type().Layout == object.SetType {
 		return t.NewSet()
 	}
-	return object.New[object.Set](t, object.FrozenSetType)
+	return t.NewFrozenSet()
 }
 
 // EachHashed visits the items of an iterable, using the hashes that a set or dict already has.
@@ -72,6 +80,17 @@ func Update(t *Thread, s *object.Set, iterable Value) error {
 	if isSet(iterable) {
 		return s.Update(t, iterable.Set())
 	}
+	if items := ops.ItemsOf(iterable); items != nil {
+		for i := 0; i < len(*items); i++ {
+			if err := s.Add(t, (*items)[i]); err != nil {
+				return err
+			}
+			if err := t.Spend(1); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 	if iterable.Kind() == object.KindDict {
 		if err := s.Expect(t, iterable.Dict().Len()); err != nil {
 			return err
@@ -91,6 +110,9 @@ func union(t *Thread, s *object.Set, other Value) (*object.Set, error) {
 // sift adds to out the items of source for which being in filter is as wanted.
 func sift(t *Thread, out *object.Set, source Value, filter *object.Set, wanted bool) error {
 	defer t.Release(t.Hold(out.Value()))
+	if isSet(source) {
+		return out.Sift(t, source.Set(), filter, wanted)
+	}
 	return EachHashed(t, source, role, func(v Value, hash int64) error {
 		if found, err := filter.HasHashed(t, v, hash); err != nil || found != wanted {
 			return err
@@ -129,6 +151,16 @@ func difference(t *Thread, s *object.Set, other Value) (*object.Set, error) {
 	if isSet(other) && s.Len()/4 <= other.Set().Len() {
 		out := blankLike(t, s)
 		return out, sift(t, out, s.Value(), other.Set(), false)
+	}
+	if other.Kind() == object.KindDict && s.Len()/4 <= other.Dict().Len() {
+		out := blankLike(t, s)
+		defer t.Release(t.Hold(out.Value()))
+		return out, EachHashed(t, s.Value(), role, func(v Value, hash int64) error {
+			if found, err := other.Dict().GetHashed(t, v, hash); err != nil || !found.IsNothing() {
+				return err
+			}
+			return out.AddHashed(t, v, hash)
+		})
 	}
 	out, err := clone(t, s)
 	if err != nil {
@@ -193,6 +225,9 @@ func SymmetricDifferenceUpdate(t *Thread, s *object.Set, other Value) error {
 
 // allAre reports whether being in s is as wanted for every item of source.
 func allAre(t *Thread, source Value, s *object.Set, wanted bool) (bool, error) {
+	if isSet(source) {
+		return source.Set().AllAre(t, s, wanted)
+	}
 	found := wanted
 	err := EachHashed(t, source, role, func(v Value, hash int64) (err error) {
 		if found, err = s.HasHashed(t, v, hash); err == nil && found != wanted {

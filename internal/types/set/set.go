@@ -25,7 +25,7 @@ func Define() {
 	object.FrozenSetType.Define(frozenMembers)
 }
 
-func commonMembers() []object.Member {
+func commonMembers(owner *object.Type) []object.Member {
 	members := append(def.Comparisons(compare),
 		def.Func1("__repr__(self, /)", repr),
 		def.Func1("__len__(self, /)", func(_ *Thread, s *object.Set) (int, error) { return s.Len(), nil }),
@@ -38,9 +38,9 @@ func commonMembers() []object.Member {
 			}
 			return clone(t, s)
 		}),
-		def.Func2("union(self, /, *others)", fold(union, Update)),
-		def.Func2("intersection(self, /, *others)", fold(intersection, IntersectionUpdate)),
-		def.Func2("difference(self, /, *others)", fold(difference, DifferenceUpdate)),
+		fold(owner, "union", union, Update),
+		fold(owner, "intersection", intersection, IntersectionUpdate),
+		fold(owner, "difference", difference, DifferenceUpdate),
 		def.Func2("symmetric_difference(self, other, /)", symmetricDifference),
 		def.Func2("isdisjoint(self, other, /)", isDisjoint),
 		def.Func2("issubset(self, other, /)", isSubset),
@@ -54,7 +54,7 @@ func commonMembers() []object.Member {
 }
 
 func setMembers() []object.Member {
-	return append(commonMembers(),
+	return append(commonMembers(object.SetType),
 		def.BlankNew(),
 		def.Proc2("__init__(self, iterable=(), /)", func(t *Thread, s *object.Set, iterable Value) error {
 			s.Clear()
@@ -83,9 +83,9 @@ func setMembers() []object.Member {
 			s.Clear()
 			return nil
 		}),
-		def.Proc2("update(self, /, *others)", repeated(Update)),
-		def.Proc2("intersection_update(self, /, *others)", repeated(IntersectionUpdate)),
-		def.Proc2("difference_update(self, /, *others)", repeated(DifferenceUpdate)),
+		repeated("update", Update),
+		repeated("intersection_update", IntersectionUpdate),
+		repeated("difference_update", DifferenceUpdate),
 		def.Proc2("symmetric_difference_update(self, other, /)", SymmetricDifferenceUpdate),
 		inPlace("or", Update),
 		inPlace("and", IntersectionUpdate),
@@ -95,7 +95,7 @@ func setMembers() []object.Member {
 }
 
 func frozenMembers() []object.Member {
-	return append(commonMembers(),
+	return append(commonMembers(object.FrozenSetType),
 		def.Lenient(def.Func2("__new__(cls, iterable=(), /)", func(t *Thread, cls *object.Type, iterable Value) (*object.Set, error) {
 			if cls == object.FrozenSetType && iterable.Type() == cls {
 				return iterable.Set(), nil
@@ -103,12 +103,10 @@ func frozenMembers() []object.Member {
 			return From(t, cls, iterable)
 		})),
 		def.Func1("__hash__(self, /)", func(t *Thread, s *object.Set) (int64, error) {
-			if s.FrozenHash != 0 {
-				return s.FrozenHash, nil
-			}
-			hash := hashElements(t, s)
-			if !s.Value().IsShared() {
-				s.FrozenHash = hash
+			hash := s.FrozenHash()
+			if hash == 0 {
+				hash = hashElements(t, s)
+				s.KeepHash(hash)
 			}
 			return hash, nil
 		}),
@@ -144,15 +142,22 @@ func inPlace(name string, update updater) object.Member {
 	})
 }
 
-func repeated(update updater) func(*Thread, *object.Set, *object.Tuple) error {
-	return func(t *Thread, s *object.Set, others *object.Tuple) error {
+// repeated defines a method that updates a set by each of its operands.
+func repeated(name string, update updater) object.Member {
+	general := def.Proc2(name+"(self, /, *others)", func(t *Thread, s *object.Set, others *object.Tuple) error {
 		return ops.Each(t, others.Value(), func(other Value) error { return update(t, s, other) })
-	}
+	})
+	return def.Fast(general, func(t *Thread, args []Value) (Value, error) {
+		if len(args) != 2 || args[0].Kind() != object.KindSet {
+			return nothing, nil
+		}
+		return object.None, update(t, args[0].Set(), args[1])
+	})
 }
 
 // fold makes a method of any number of operands.
-func fold(first combiner, rest updater) func(*Thread, *object.Set, *object.Tuple) (*object.Set, error) {
-	return func(t *Thread, s *object.Set, others *object.Tuple) (*object.Set, error) {
+func fold(owner *object.Type, name string, first combiner, rest updater) object.Member {
+	general := def.Func2(name+"(self, /, *others)", func(t *Thread, s *object.Set, others *object.Tuple) (*object.Set, error) {
 		if len(others.Items) == 0 {
 			return clone(t, s)
 		}
@@ -161,7 +166,14 @@ func fold(first combiner, rest updater) func(*Thread, *object.Set, *object.Tuple
 			err = rest(t, out, others.Items[i])
 		}
 		return out, err
-	}
+	})
+	return def.Fast(general, func(t *Thread, args []Value) (Value, error) {
+		if len(args) != 2 || args[0].Type() != owner {
+			return nothing, nil
+		}
+		out, err := first(t, args[0].Set(), args[1])
+		return out.Value(), err
+	})
 }
 
 func isSet(v Value) bool {

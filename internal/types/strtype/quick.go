@@ -14,28 +14,20 @@ const quickSize = 256
 
 // addQuickPaths puts a path for short text, which skips binding, in front of the hottest methods.
 func addQuickPaths(members []def.Member) []def.Member {
+	paths := map[string]quickPath{
+		"split": quickSplit, "partition": quickPartition(false), "rpartition": quickPartition(true),
+		"strip": quickStrip(true, true), "lstrip": quickStrip(true, false), "rstrip": quickStrip(false, true),
+		"find": quickFind(ustr.Index, false), "rfind": quickFind(ustr.LastIndex, false),
+		"index": quickFind(ustr.Index, true), "rindex": quickFind(ustr.LastIndex, true),
+		"count": quickCount, "replace": quickReplace, "encode": quickEncode,
+		"lower": quickCase('A'), "upper": quickCase('a'),
+		"islower": quickCaseTest('a'), "isupper": quickCaseTest('A'),
+		"isalpha": quickClassTest(ustr.IsAlpha), "isalnum": quickClassTest(ustr.IsAlnum), "isspace": quickClassTest(ustr.IsSpace),
+		"isdigit": quickClassTest(ustr.IsDigit), "isdecimal": quickClassTest(ustr.IsDecimal), "isnumeric": quickClassTest(ustr.IsNumeric),
+	}
 	for i, m := range members {
-		switch m.Name {
-		case "split":
-			members[i] = def.Fast(m, quickSplit)
-		case "partition":
-			members[i] = def.Fast(m, quickPartition)
-		case "strip":
-			members[i] = def.Fast(m, quickStrip)
-		case "lstrip":
-			members[i] = def.Fast(m, quickTrim(strings.TrimLeft))
-		case "rstrip":
-			members[i] = def.Fast(m, quickTrim(strings.TrimRight))
-		case "isdigit":
-			members[i] = def.Fast(m, quickIsDigit)
-		case "find":
-			members[i] = def.Fast(m, quickFind)
-		case "replace":
-			members[i] = def.Fast(m, quickReplace)
-		case "lower":
-			members[i] = def.Fast(m, quickCase('A'))
-		case "upper":
-			members[i] = def.Fast(m, quickCase('a'))
+		if quick := paths[m.Name]; quick != nil {
+			members[i] = def.Fast(m, quick)
 		}
 	}
 	return members
@@ -72,15 +64,19 @@ func quickSplit(t *Thread, args []Value) (Value, error) {
 	if areShort(args, 1) {
 		return splitWords(t, args[0].Str())
 	}
-	if !areShort(args, 2) || len(args[1].Str().String()) != 1 {
+	most := quickSize
+	if len(args) == 3 && args[2].IsInt() && args[2].Int() >= 0 {
+		args, most = args[:2], int(args[2].Int())
+	}
+	if !areShort(args, 2) || args[1].Str().Len() == 0 {
 		return object.Nothing, nil
 	}
 	s, sep := args[0].Str().String(), args[1].Str().String()
-	list := t.NewList(strings.Count(s, sep) + 1)
-	last := len(list.Items) - 1
+	last := min(strings.Count(s, sep), most)
+	list := t.NewList(last + 1)
 	for n := range last {
-		end := strings.IndexByte(s, sep[0])
-		list.Items[n], s = part(t, args[0].Str(), s[:end]), s[end+1:]
+		end := strings.Index(s, sep)
+		list.Items[n], s = part(t, args[0].Str(), s[:end]), s[end+len(sep):]
 	}
 	list.Items[last] = part(t, args[0].Str(), s)
 	return list.Value(), t.Spend(last)
@@ -107,69 +103,59 @@ func splitWords(t *Thread, text *object.Str) (Value, error) {
 	return list.Value(), t.Spend(n)
 }
 
-func quickPartition(t *Thread, args []Value) (Value, error) {
-	if !areShort(args, 2) || args[1].Str().Len() == 0 {
-		return object.Nothing, nil
-	}
-	s, empty := args[0].Str(), object.EmptyStr.Value()
-	before, after, found := strings.Cut(s.String(), args[1].Str().String())
-	if !found {
+func quickPartition(fromEnd bool) quickPath {
+	return func(t *Thread, args []Value) (Value, error) {
+		if !areShort(args, 2) || args[1].Str().Len() == 0 {
+			return object.Nothing, nil
+		}
+		s, sep, empty := args[0].Str(), args[1].Str().String(), object.EmptyStr.Value()
+		var at int
+		if fromEnd {
+			at = strings.LastIndex(s.String(), sep)
+		} else {
+			at = strings.Index(s.String(), sep)
+		}
+		switch {
+		case at >= 0:
+			return t.Tuple(part(t, s, s.String()[:at]), args[1], part(t, s, s.String()[at+len(sep):])), nil
+		case fromEnd:
+			return t.Tuple(empty, empty, args[0]), nil
+		}
 		return t.Tuple(args[0], empty, empty), nil
 	}
-	return t.Tuple(part(t, s, before), args[1], part(t, s, after)), nil
 }
 
-// quickStrip strips ASCII spaces, or the ASCII characters given.
-func quickStrip(t *Thread, args []Value) (Value, error) {
-	var rest string
-	switch {
-	case areShort(args, 1):
-		for rest = args[0].Str().String(); rest != "" && isSpace(rest[0]); {
+// quickStrip strips ASCII spaces, or a few ASCII characters that are given.
+func quickStrip(left, right bool) quickPath {
+	return func(t *Thread, args []Value) (Value, error) {
+		var unwanted [2]uint64 // a bit for each character
+		switch {
+		case areShort(args, 1):
+			unwanted[0] = 0x1f<<0x1c | 0x1f<<'\t'
+		case areShort(args, 2) && args[1].Str().IsASCII():
+			for _, c := range []byte(args[1].Str().String()) {
+				unwanted[c>>6&1] |= 1 << (c & 63)
+			}
+		default:
+			return object.Nothing, nil
+		}
+		drops := func(c byte) bool { return c < utf8.RuneSelf && unwanted[c>>6]>>(c&63)&1 != 0 }
+		s := args[0].Str()
+		rest := s.String()
+		for left && rest != "" && drops(rest[0]) {
 			rest = rest[1:]
 		}
-		for rest != "" && isSpace(rest[len(rest)-1]) {
+		for right && rest != "" && drops(rest[len(rest)-1]) {
 			rest = rest[:len(rest)-1]
 		}
-		if !args[0].Str().IsASCII() && hasWideSpaceAtEnd(rest) {
+		if len(args) == 1 && !s.IsASCII() && hasWideSpaceAtEnd(rest) {
 			return object.Nothing, nil
 		}
-	case areShort(args, 2) && args[1].Str().IsASCII():
-		rest = strings.Trim(args[0].Str().String(), args[1].Str().String())
-	default:
-		return object.Nothing, nil
-	}
-	s := args[0].Str()
-	if removed := len(s.String()) - len(rest); removed > 0 {
-		return t.CopyStr(rest, s.Len()-removed).Value(), nil
-	}
-	return args[0], nil
-}
-
-// quickTrim strips the ASCII characters given from one end.
-func quickTrim(trim func(s, unwanted string) string) func(*Thread, []Value) (Value, error) {
-	return func(t *Thread, args []Value) (Value, error) {
-		if !areShort(args, 2) || !args[1].Str().IsASCII() {
-			return object.Nothing, nil
-		}
-		s := args[0].Str()
-		if rest := trim(s.String(), args[1].Str().String()); len(rest) < len(s.String()) {
-			return part(t, s, rest), nil
+		if removed := len(s.String()) - len(rest); removed > 0 {
+			return t.CopyStr(rest, s.Len()-removed).Value(), nil
 		}
 		return args[0], nil
 	}
-}
-
-func quickIsDigit(_ *Thread, args []Value) (Value, error) {
-	if !areShort(args, 1) || !args[0].Str().IsASCII() {
-		return object.Nothing, nil
-	}
-	s := args[0].Str().String()
-	for i := range len(s) {
-		if s[i]-'0' > 9 {
-			return object.False, nil
-		}
-	}
-	return object.Bool(s != ""), nil
 }
 
 // hasWideSpaceAtEnd may be true needlessly. s is not empty.
@@ -181,56 +167,39 @@ func hasWideSpaceAtEnd(s string) bool {
 	return mayStartSpace(s[0]) || mayStartSpace(s[last])
 }
 
-func quickFind(_ *Thread, args []Value) (Value, error) {
-	if !areShort(args, 2) || !args[0].Str().IsASCII() {
-		return object.Nothing, nil
-	}
-	return object.Int(strings.Index(args[0].Str().String(), args[1].Str().String())), nil
-}
-
-// quickReplace replaces an ASCII character by another, or removes it.
+// quickReplace is replace for a result that is short too.
 func quickReplace(t *Thread, args []Value) (Value, error) {
-	if !areShort(args, 3) || len(args[1].Str().String()) != 1 || len(args[2].Str().String()) > 1 {
+	if !areShort(args, 3) || args[1].Str().Len() == 0 {
 		return object.Nothing, nil
 	}
 	s, old, substitute := args[0].Str().String(), args[1].Str().String(), args[2].Str().String()
-	at := strings.IndexByte(s, old[0])
+	at := strings.Index(s, old)
 	if at < 0 {
 		return args[0], nil
 	}
-	removed := 0
-	if substitute == "" {
-		removed = strings.Count(s, old)
-	}
-	if len(s)-removed == 1 { // such a str is shared
-		if substitute == "" {
-			return object.ASCIIChar(strings.Trim(s, old)[0]), nil
+	var buf [quickSize]byte
+	out := buf[:0]
+	for ; at >= 0; at = strings.Index(s, old) {
+		if len(out)+len(s)-len(old)+len(substitute) > len(buf) {
+			return object.Nothing, nil
 		}
-		return args[2], nil
+		out, s = append(append(out, s[:at]...), substitute...), s[at+len(old):]
 	}
-	result, data, err := t.BuildStr(len(s)-removed, args[0].Str().Len()-removed)
-	if err != nil {
-		return object.Nothing, err
+	if out = append(out, s...); args[0].Str().IsASCII() && args[2].Str().IsASCII() {
+		return t.ASCIIFromBytes(out).Value(), nil
 	}
-	for ; at >= 0; at = strings.IndexByte(s, old[0]) {
-		if data, s = data[copy(data, s[:at]):], s[at+1:]; substitute != "" {
-			data[0] = substitute[0]
-			data = data[1:]
-		}
-	}
-	copy(data, s)
-	return result.Value(), nil
+	return t.StrFromBytes(out), nil
 }
 
 // quickCase is lower or upper, whichever changes the 26 letters from first on.
-func quickCase(first byte) func(*Thread, []Value) (Value, error) {
+func quickCase(first byte) quickPath {
 	return func(t *Thread, args []Value) (Value, error) {
 		if !areShort(args, 1) {
 			return object.Nothing, nil
 		}
 		s, unchanged := args[0].Str().String(), 0
 		if !args[0].Str().IsASCII() {
-			var buf [64]byte
+			var buf [128]byte
 			if first == 'a' {
 				return t.StrFromBytes(ustr.AppendUpper(buf[:0], s)), nil
 			}

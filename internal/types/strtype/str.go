@@ -22,7 +22,7 @@ type (
 func Define() { object.StrType.Define(members) }
 
 func members() []def.Member {
-	return append(addQuickPaths(textual.Members(object.StrType)),
+	return addQuickPaths(append(textual.Members(object.StrType),
 		def.Fast(def.Func4("__new__(cls, object=..., encoding=..., errors=...)", construct), constructQuickly),
 		def.Func1("__repr__(self, /)", repr),
 		def.Func1("__str__(self, /)", func(t *Thread, s *object.Str) (*object.Str, error) { return t.StrOf(object.StrType, s), nil }),
@@ -47,7 +47,7 @@ func members() []def.Member {
 		def.Func1("isprintable(self, /)", func(t *Thread, s string) (bool, error) {
 			return ustr.All(s, ustr.IsPrintable), t.Spend(len(s) >> 4)
 		}),
-	)
+	))
 }
 
 func constructQuickly(t *Thread, args []Value) (Value, error) {
@@ -94,8 +94,11 @@ func decode(t *Thread, v Value, encoding, errors string) (*object.Str, error) {
 }
 
 func repr(t *Thread, s string) (Value, error) {
-	b := t.Builder()
-	if size := ustr.QuotedSize(s); b.Grow(size) {
+	b, size := t.Builder(), 4*len(s)+2
+	if len(s) > quickSize {
+		size = ustr.QuotedSize(s)
+	}
+	if b.Grow(size) {
 		b.Buf = ustr.AppendQuote(b.Buf, s)
 	}
 	return b.Str()

@@ -14,6 +14,15 @@ import (
 
 // Percent is template % values.
 func Percent(t *Thread, template, values Value) (Value, error) {
+	if template.Kind() == object.KindStr {
+		args := []Value{values}
+		if values.Kind() == object.KindTuple {
+			args = values.Tuple().Items
+		}
+		if v := quickPercent(t, template.Str().String(), args); !v.IsNothing() {
+			return v, nil
+		}
+	}
 	p := percent{subject: subjectOf(template), t: t, out: t.Builder()}
 	defer p.out.Discard()
 	if template.Type().Layout == object.ByteArrayType { // a conversion could change it

@@ -178,11 +178,29 @@ func affixTest(signature string, has func(s, affix string) bool) def.Member {
 		return false, nil
 	})
 	return def.Fast(general, func(t *Thread, args []Value) (Value, error) {
-		if len(args) != 2 || args[0].Kind() != object.KindStr || args[1].Kind() != object.KindStr {
+		if len(args) < 2 || len(args) > 3 || args[0].Kind() != object.KindStr {
 			return object.Nothing, nil
 		}
-		affix := args[1].Str().String()
-		return object.Bool(has(args[0].Str().String(), affix)), t.Spend(len(affix) >> 7)
+		s := args[0].Str()
+		text, choices := s.String(), args[1:2]
+		if len(args) == 3 {
+			if !args[2].IsInt() || uint64(args[2].Int()) > uint64(s.Len()) {
+				return object.Nothing, nil
+			}
+			text = text[s.Offset(int(args[2].Int())):]
+		}
+		if args[1].Kind() == object.KindTuple && len(args[1].Tuple().Items) <= 16 {
+			choices = args[1].Tuple().Items
+		}
+		for _, choice := range choices {
+			if choice.Kind() != object.KindStr || choice.Str().Len() > 128 {
+				return object.Nothing, nil
+			}
+			if has(text, choice.Str().String()) {
+				return object.True, nil
+			}
+		}
+		return object.False, nil
 	})
 }
 

@@ -23,7 +23,7 @@ func Define() { object.TupleType.Define(members) }
 
 func members() []object.Member {
 	return append(def.Comparisons(compare),
-		def.Lenient(def.Func2("__new__(cls, iterable=(), /)", New)),
+		def.Fast(def.Lenient(def.Func2("__new__(cls, iterable=(), /)", New)), quickNew),
 		def.Func1("__repr__(self, /)", repr),
 		def.Func1("__hash__(self, /)", func(t *Thread, p *object.Tuple) (int64, error) { return t.HashItems(p.Items) }),
 		def.Func1("__len__(self, /)", func(_ *Thread, p *object.Tuple) (int, error) { return len(p.Items), nil }),
@@ -54,9 +54,18 @@ func New(t *Thread, cls *object.Type, iterable Value) (*object.Tuple, error) {
 	if err != nil || cls == object.TupleType {
 		return p, err
 	}
-	out := object.New[object.Tuple](t, cls)
-	out.Items = p.Items
-	return out, nil
+	return t.TupleOf(cls, p), nil
+}
+
+// quickNew is New as the constructor of a named tuple calls it.
+func quickNew(t *Thread, args []Value) (Value, error) {
+	if len(args) != 2 || args[1].Kind() != object.KindTuple || args[0].Kind() != object.KindType {
+		return nothing, nil
+	}
+	if cls := args[0].Class(); cls.Layout == object.TupleType && cls != object.TupleType {
+		return t.TupleOf(cls, args[1].Tuple()).Value(), nil
+	}
+	return nothing, nil
 }
 
 func compare(t *Thread, op bytecode.Comparison, p *object.Tuple, other Value) (Value, error) {
@@ -102,6 +111,12 @@ func concat(t *Thread, p *object.Tuple, other Value) (Value, error) {
 	q, ok := object.As[object.Tuple](other)
 	if !ok {
 		return object.NotImplemented, nil
+	}
+	if len(q.Items) == 0 && p.Type() == object.TupleType {
+		return p.Value(), nil
+	}
+	if len(p.Items) == 0 && q.Type() == object.TupleType {
+		return other, nil
 	}
 	size := len(p.Items) + len(q.Items)
 	if err := t.ReserveValues(size); err != nil {

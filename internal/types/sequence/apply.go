@@ -1,0 +1,40 @@
+package sequence
+
+import (
+	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/ops"
+)
+
+// Apply is fn(v), for a builtin that calls one function on many items, as map and sorted do.
+func Apply(t *Thread, fn, v Value) (Value, error) {
+	if fn.Kind() == object.KindFunction {
+		return t.Engine.Call1(fn, v)
+	}
+	return applyOther(t, fn, v)
+}
+
+// applyOther goes straight to native code where it can.
+func applyOther(t *Thread, fn, v Value) (result Value, err error) {
+	var unary func(*Thread, Value) (Value, error)
+	switch {
+	case fn.Kind() == object.KindBuiltin || fn.Kind() == object.KindNativeMethod:
+		unary = fn.Builtin().Unary
+	case fn == object.StrType.Value():
+		unary = toStr
+	case fn == object.IntType.Value() || fn == object.FloatType.Value() || fn == object.TupleType.Value():
+		return t.Engine.Call2(fn.Class().Special(object.NewSelf), fn, v) // these have no __init__
+	}
+	if unary == nil || !t.EnterQuickly() {
+		return t.Engine.Call1(fn, v)
+	}
+	mark := t.Hold(v)
+	result, err = unary(t, v)
+	t.Release(mark)
+	t.Return(result)
+	return result, err
+}
+
+func toStr(t *Thread, v Value) (Value, error) {
+	s, err := ops.Str(t, v)
+	return s.Value(), err
+}
