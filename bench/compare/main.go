@@ -55,7 +55,7 @@ func main() {
 		{"Library", []string{self, "-embedded"}},
 		{"Tight limits", []string{"./coil", "run", "--timeout", "1m", "--max-memory", "64MiB"}},
 	}
-	for _, group := range []string{"closures", "general", "further"} {
+	for _, group := range []string{"closures", "general", "further", "runtime"} {
 		printTable(group, setups, *runs)
 	}
 }
