@@ -58,6 +58,21 @@ func (l *lockstep) fill(t *Thread, out []Value) (bool, error) {
 	return len(out) > 0, nil
 }
 
+// takeTwo is fill for two sources. a is nothing at the end.
+func (l *lockstep) takeTwo(t *Thread) (a, b Value, err error) {
+	if a = l.few[0].Ready(); a.IsNothing() {
+		if a, err = l.few[0].Next(t); a.IsNothing() {
+			return nothing, nothing, l.ended(t, 0, err)
+		}
+	}
+	if b = l.few[1].Ready(); b.IsNothing() {
+		if b, err = l.few[1].Next(t); b.IsNothing() {
+			return nothing, nothing, l.ended(t, 1, err)
+		}
+	}
+	return a, b, nil
+}
+
 // ended returns the error, if any, now that source i has given nothing but err.
 func (l *lockstep) ended(t *Thread, i int, err error) error {
 	if err != nil || !l.strict {
@@ -126,17 +141,8 @@ func (z *zipper) NextPair(t *Thread) (a, b Value, ok bool, err error) {
 	if len(z.sources) != 2 || z.Type() != zipType {
 		return nothing, nothing, false, nil
 	}
-	if a = z.few[0].Ready(); a.IsNothing() {
-		if a, err = z.few[0].Next(t); a.IsNothing() {
-			return nothing, nothing, true, z.ended(t, 0, err)
-		}
-	}
-	if b = z.few[1].Ready(); b.IsNothing() {
-		if b, err = z.few[1].Next(t); b.IsNothing() {
-			return nothing, nothing, true, z.ended(t, 1, err)
-		}
-	}
-	return a, b, true, nil
+	a, b, err = z.takeTwo(t)
+	return a, b, true, err
 }
 
 func (*zipper) Members() []object.Member {
@@ -171,6 +177,9 @@ func (m *mapper) Next(t *Thread) (Value, error) {
 		}
 		return sequence.Apply(t, m.fn, v)
 	}
+	if len(m.sources) == 2 {
+		return m.nextOfTwo(t)
+	}
 	args, mark := t.PushArgs(len(m.sources))
 	defer t.PopArgs(args, mark)
 	args[0] = object.None // so that they count as in use
@@ -178,6 +187,14 @@ func (m *mapper) Next(t *Thread) (Value, error) {
 		return nothing, err
 	}
 	return t.Engine.Call(m.fn, args, nil)
+}
+
+func (m *mapper) nextOfTwo(t *Thread) (Value, error) {
+	a, b, err := m.takeTwo(t)
+	if a.IsNothing() {
+		return nothing, err
+	}
+	return sequence.Apply2(t, m.fn, a, b)
 }
 
 func (*mapper) Members() []object.Member {

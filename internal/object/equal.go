@@ -22,6 +22,10 @@ func (t *Thread) Equal(a, b Value) (bool, error) {
 			if equal, known := equalScalars(a.List().Items, b.List().Items); known {
 				return equal, nil
 			}
+		case KindDict:
+			return t.EqualDicts(a.Dict(), b.Dict())
+		case KindSet, KindFrozenSet:
+			return t.equalSets(a.Set(), b.Set())
 		case KindInstance, KindType:
 			if a.p.typ.Has(EqualByIdentity) && b.p.typ.Has(EqualByIdentity) {
 				return false, nil
@@ -50,6 +54,49 @@ func equalScalars(x, y []Value) (equal, known bool) {
 		}
 	}
 	return true, true
+}
+
+// EqualDicts reports whether two dicts have the same items, in any order.
+func (t *Thread) EqualDicts(a, b *Dict) (equal bool, err error) {
+	if a.live != b.live {
+		return false, nil
+	}
+	if err := t.Enter(); err != nil {
+		return false, err
+	}
+	equal = true
+	for at := int(a.first); at < len(a.entries) && equal && err == nil; at++ {
+		e := a.entries[at]
+		if e.key.p == nil {
+			continue
+		}
+		var other Value
+		if at < len(b.entries) && b.entries[at].key == e.key { // dicts that were built alike need no search
+			other = b.entries[at].value
+		} else {
+			other, err = b.GetHashed(t, e.key.value(), e.key.hash())
+		}
+		if equal = other.p != nil; equal && other != e.value {
+			equal, err = t.Equal(e.value, other)
+		}
+		if err == nil {
+			err = t.Spend(1)
+		}
+	}
+	t.Leave()
+	return equal && err == nil, err
+}
+
+func (t *Thread) equalSets(a, b *Set) (bool, error) {
+	if a.live != b.live {
+		return false, nil
+	}
+	if err := t.Enter(); err != nil {
+		return false, err
+	}
+	equal, err := a.AllAre(t, b, true)
+	t.Leave()
+	return equal, err
 }
 
 // families numbers the builtin kinds of data, alike for those whose values can be equal. Other kinds have 0.

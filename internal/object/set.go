@@ -61,11 +61,16 @@ func (s *Set) find(t *Thread, key Value, hash int64) (at int, found bool, err er
 		at = int(hash) & (len(table) - 1)
 		if e := table[at]; e == (setEntry{}) {
 			return at, false, nil
-		} else if e == makeKey(key, hash) {
+		} else if e.plainlyMatches(makeKey(key, hash)) {
 			return at, true, nil
 		}
 	}
 	return s.probe(t, key, hash)
+}
+
+// hasAtHome reports whether this very entry is in the first place to look. The word is nearly always the hash.
+func (s *Set) hasAtHome(e setEntry) bool {
+	return len(s.table) > 0 && s.table[int(e.word)&(len(s.table)-1)] == e
 }
 
 // probe is find in full. A comparison may run Python code, which may change the set.
@@ -313,8 +318,10 @@ func (s *Set) Update(t *Thread, other *Set) error {
 		if e.p == nil {
 			continue
 		}
-		if err := s.AddHashed(t, e.value(), e.hash()); err != nil {
-			return err
+		if !s.hasAtHome(e) {
+			if err := s.AddHashed(t, e.value(), e.hash()); err != nil {
+				return err
+			}
 		}
 		if err := t.Spend(1); err != nil {
 			return err
@@ -354,7 +361,11 @@ func (s *Set) AllAre(t *Thread, filter *Set, wanted bool) (bool, error) {
 		if e.p == nil {
 			continue
 		}
-		_, found, err := filter.find(t, e.value(), e.hash())
+		var err error
+		found := filter.hasAtHome(e)
+		if !found {
+			_, found, err = filter.find(t, e.value(), e.hash())
+		}
 		if err == nil {
 			err = t.Spend(1)
 		}

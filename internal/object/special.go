@@ -180,8 +180,11 @@ func (c *Type) NativeNext() NextFunc {
 	if c.next != nil { // only a native type has its own, and that cannot change
 		return c.next
 	}
-	return c.specials().next
+	return c.inheritedNext()
 }
+
+//go:noinline
+func (c *Type) inheritedNext() NextFunc { return c.specials().next }
 
 func (c *Type) specials() *specialTable {
 	if table := c.table.Load(); table != nil {

@@ -67,6 +67,11 @@ func Compare(t *Thread, op bytecode.Comparison, a, b Value) (Value, error) {
 			x, y := a.Str().String(), b.Str().String()
 			t.Fuel -= min(len(x), len(y)) >> 8
 			return object.Bool(op.Holds(strings.Compare(x, y))), nil
+		case object.KindDict, object.KindSet, object.KindFrozenSet:
+			if op == bytecode.Eq || op == bytecode.Ne {
+				equal, err := t.Equal(a, b)
+				return object.Bool(equal == (op == bytecode.Eq)), err
+			}
 		case object.KindBigInt:
 			t.Fuel -= len(a.Big().Bits()) >> 5
 			return object.Bool(op.Holds(a.Big().Cmp(b.Big()))), nil

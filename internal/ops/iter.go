@@ -61,11 +61,16 @@ func Next(t *Thread, it Value) (Value, error) {
 	if err == nil {
 		return v, nil
 	}
+	return nothing, UnlessStop(err)
+}
+
+// UnlessStop returns err, or nil if that is the StopIteration that ends a loop.
+func UnlessStop(err error) error {
 	if object.Raised(err, object.StopIteration) {
 		err.(*object.Exception).Raised = false
-		return nothing, nil
+		return nil
 	}
-	return nothing, err
+	return err
 }
 
 // A PairIterator can give its next item, a tuple of two, without making it. a is nothing at the end.

@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"math/bits"
 
+	"github.com/coil/coil/internal/algo/bigint"
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
 )
@@ -59,7 +60,11 @@ func LongArithmetic(t *Thread, op bytecode.Operator, a, b Value) Value {
 }
 
 // longScratch is room for small operands, and for results that are copied out.
-type longScratch struct{ x, y, first, second big.Int }
+type longScratch struct {
+	x, y, first, second big.Int
+	quotient, remainder [bigint.ShortWords + 1]big.Word
+	short               big.Int // a view of one of those
+}
 
 func (s *longScratch) Trace(w *object.Walker) {
 	w.Bytes(8 * (cap(s.first.Bits()) + cap(s.second.Bits())))
@@ -79,6 +84,13 @@ func (s *longScratch) divide(t *Thread, op bytecode.Operator, x, y *big.Int) Val
 		return nothing
 	}
 	t.Fuel -= work >> 3
+	if x.Sign() > 0 && 2 <= n && n <= m && m <= bigint.ShortWords {
+		result, remainder := bigint.DivideShort(&s.quotient, &s.remainder, x.Bits(), y.Bits())
+		if op == bytecode.Mod {
+			result = remainder
+		}
+		return t.CopyBigInt(s.short.SetBits(result))
+	}
 	if s.first.DivMod(x, y, &s.second); op == bytecode.Mod {
 		return t.CopyBigInt(&s.second)
 	}

@@ -80,25 +80,16 @@ func (vm *VM) quickBinary(pc *instr, a, b Value) Value {
 	if op != bytecode.Add || !isSequence(&a) || a.Kind() != b.Kind() {
 		return nothing
 	}
-	var sum Value
 	switch x, y := a.List().Items, b.List().Items; {
-	case len(x)+len(y) > maxQuickSlice:
+	case len(x)+len(y) > maxQuickSlice, a.Kind() == object.KindList && pc.src.Op == bytecode.InPlace:
 		return nothing
-	case a.Kind() == object.KindTuple && (len(x) == 0 || len(y) == 0):
-		if len(x) == 0 {
-			return b
-		}
+	case a.Kind() == object.KindTuple && len(x) == 0:
+		return b
+	case a.Kind() == object.KindTuple && len(y) == 0:
 		return a
-	case a.Kind() == object.KindTuple:
-		sum = vm.NewTuple(len(x) + len(y)).Value()
-	case pc.src.Op == bytecode.Binary:
-		sum = vm.NewList(len(x) + len(y)).Value()
 	default:
-		return nothing
+		return vm.joinItems(a.Kind(), x, y)
 	}
-	object.CopyValues(sum.List().Items, a.List().Items)
-	object.CopyValues(sum.List().Items[len(a.List().Items):], b.List().Items)
-	return sum
 }
 
 // enterWith pushes a frame for a special method that takes one argument.

@@ -51,6 +51,10 @@ func (vm *VM) jumpEqual(pc *instr, a, b Value) *instr {
 		equal = a == b || a.Str().String() == b.Str().String()
 	} else if x, y := exactFloat(&a), exactFloat(&b); x == x && y == y {
 		equal = x == y
+	} else if kind := a.Kind(); kind == b.Kind() && kind >= object.KindTuple && kind <= object.KindFrozenSet {
+		vm.frame.pc = pc
+		equal, err := vm.Thread.Equal(a, b)
+		return vm.branch(pc, equal == pc.jumpIf, err)
 	} else if equal = a == b; !ops.IdentityDecides(a, b) {
 		return vm.jumpCompare(pc)
 	}

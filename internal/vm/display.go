@@ -2,11 +2,18 @@ package vm
 
 import (
 	"unsafe"
+
+	"github.com/coil/coil/internal/object"
 )
 
 // This file builds tuples, lists, sets and dicts.
 
 func (vm *VM) buildTuple(pc *instr, r registers) *instr {
+	if pc.use != kept {
+		if next := vm.addDisplay(pc, object.KindTuple, unsafe.Slice(at(r, pc.b), pc.c)); next != nil {
+			return next
+		}
+	}
 	*at(r, pc.a) = vm.FinalTuple(unsafe.Slice(at(r, pc.b), pc.c))
 	return pc.next()
 }
@@ -50,6 +57,11 @@ func (vm *VM) buildList(pc *instr, r registers) *instr {
 	if pc.c == 0 { // most get a few items, for which a second allocation would cost more than this room
 		*at(r, pc.a) = vm.NewListWithRoom(3).Value()
 		return pc.next()
+	}
+	if pc.use != kept {
+		if next := vm.addDisplay(pc, object.KindList, unsafe.Slice(at(r, pc.b), pc.c)); next != nil {
+			return next
+		}
 	}
 	*at(r, pc.a) = vm.List(unsafe.Slice(at(r, pc.b), pc.c)...)
 	return pc.next()

@@ -33,77 +33,57 @@ func plainBounds(start, stop, step Value) (b ops.Bounds, ok bool) {
 	return b, (start.IsInt() || start.IsNone()) && (stop.IsInt() || stop.IsNone())
 }
 
-// quickSlice returns v[b], or nothing.
-func (vm *VM) quickSlice(v Value, b ops.Bounds) Value {
-	if v.Kind() == object.KindStr && b.Step == 1 {
+var everything = ops.Bounds{Stop: math.MaxInt, Step: 1}
+
+// giveSlice finishes pc, whose result is v[b], or returns nil if that needs the slice object.
+func (vm *VM) giveSlice(pc *instr, v Value, b ops.Bounds) *instr {
+	if p, ok := partOf(v, b); ok {
+		return vm.givePart(pc, &p)
+	}
+	switch {
+	case b.Step != 1:
+	case v.Kind() == object.KindStr:
 		start, _, count := b.Fit(v.Str().Len())
 		vm.Fuel -= count >> 8
-		return vm.StrSlice(v.Str(), start, start+count)
-	}
-	if v.Kind() == object.KindBytes && b.Step == 1 {
+		return vm.put(pc, vm.StrSlice(v.Str(), start, start+count), nil)
+	case v.Kind() == object.KindBytes:
 		data := v.Bytes().S
 		if start, _, count := b.Fit(len(data)); count < len(data) && count <= maxQuickSlice {
-			return vm.CopyBytes(data[start : start+count])
+			return vm.put(pc, vm.CopyBytes(data[start:start+count]), nil)
 		}
 	}
-	if !isSequence(&v) {
-		return nothing
-	}
-	items := v.List().Items
-	start, _, count := b.Fit(len(items))
-	switch {
-	case count > maxQuickSlice:
-		return nothing
-	case v.Kind() == object.KindList:
-		v = vm.NewList(count).Value()
-	case count == len(items) && b.Step == 1:
-		return v
-	default:
-		v = vm.NewTuple(count).Value()
-	}
-	if out := v.List().Items; b.Step == 1 && count > 4 {
-		copy(out, items[start:])
-	} else {
-		for i := range out {
-			out[i] = items[start+i*b.Step]
-		}
-	}
-	return v
+	return nil
 }
 
+// loadSlice is the generic LoadSlice.
 func (vm *VM) loadSlice(v, from, to Value) (Value, error) {
-	if b, ok := plainBounds(from, to, object.None); ok {
-		if part := vm.quickSlice(v, b); !part.IsNothing() {
-			return part, nil
-		}
-	}
 	return ops.GetItem(&vm.Thread, v, vm.Slice(from, to, object.None))
 }
 
 func (vm *VM) loadSliceAt(pc *instr) *instr {
 	f, src := vm.frame, pc.src
 	v, from, to := f.in(src.B), f.in(src.C), f.in(src.D)
-	if isSequence(&v) && (from.IsInt() || from.IsNone()) && (to.IsInt() || to.IsNone()) {
-		items := v.List().Items
-		if to.IsNone() {
-			to = object.Int(len(items))
-		}
-		// The word of None is 0.
-		if start, stop := uint64(from.Int()), uint64(to.Int()); start <= stop && stop <= uint64(len(items)) && stop-start <= maxQuickSlice {
-			if v.Kind() == object.KindList {
-				v = vm.List(items[start:stop]...)
-			} else if stop-start < uint64(len(items)) {
-				v = vm.FinalTuple(items[start:stop])
-			}
-			*at(f.regs, pc.a) = v
-			return pc.next()
-		}
+	size := -1
+	if isSequence(&v) {
+		size = len(v.List().Items)
+	} else if v.Kind() == object.KindStr && v.Str().IsASCII() {
+		size = v.Str().Len()
 	}
-	if v.Kind() == object.KindStr && v.Str().IsASCII() && (from.IsInt() || from.IsNone()) && to.IsInt() {
-		text := v.Str().String()
-		if start, stop := uint64(from.Int()), uint64(to.Int()); start <= stop && stop < uint64(len(text)) && stop-start <= maxQuickSlice {
-			*at(f.regs, pc.a) = vm.CopyStr(text[start:stop], int(stop-start)).Value()
-			return pc.next()
+	start, stop := int(from.Int()), int(to.Int()) // the word of None is 0
+	if to.IsNone() {
+		stop = size
+	}
+	if (from.IsInt() || from.IsNone()) && (to.IsInt() || to.IsNone()) && 0 <= start && start <= stop && stop <= size && stop-start <= maxQuickSlice {
+		p := part{v, start, stop - start, 1}
+		if pc.use != kept {
+			return vm.givePart(pc, &p)
+		}
+		*at(f.regs, pc.a) = vm.buildPart(&p)
+		return pc.next()
+	}
+	if b, ok := plainBounds(from, to, object.None); ok {
+		if next := vm.giveSlice(pc, v, b); next != nil {
+			return next
 		}
 	}
 	f.pc = pc
@@ -112,26 +92,23 @@ func (vm *VM) loadSliceAt(pc *instr) *instr {
 }
 
 // subscriptBySlice executes a BuildSlice and, if it can, the subscript after it too.
-func (vm *VM) subscriptBySlice(pc *instr) *instr {
+func (vm *VM) subscriptBySlice(pc *instr) (next *instr) {
 	f, src, use := vm.frame, pc.src, pc.next().src
 	if pc.use == unstudied {
 		pc.use = f.proto.useOfSlice(pc)
 	}
-	b, ok := plainBounds(f.in(src.B), f.in(src.C), f.in(src.D))
-	switch {
-	case !ok || pc.use == kept:
-	case use.Op == bytecode.LoadItem:
-		if part := vm.quickSlice(f.in(use.B), b); !part.IsNothing() {
-			return vm.put(pc.next(), part, nil)
+	switch pc.use {
+	case asSubscript:
+		if b, ok := plainBounds(f.in(src.B), f.in(src.C), f.in(src.D)); ok {
+			next = vm.giveSlice(pc.next(), f.in(use.B), b)
 		}
-	case b.Step == 1:
-		if target, source := f.in(use.A), f.in(use.C); target.Kind() == object.KindList && isSequence(&source) {
-			items := target.List().Items
-			if start, _, count := b.Fit(len(items)); count == len(source.List().Items) && count <= maxQuickSlice {
-				copy(items[start:], source.List().Items)
-				return pc.next().next()
-			}
+	case asStoreKey:
+		if source := f.in(use.C); isSequence(&source) && len(source.List().Items) <= maxQuickSlice {
+			next = vm.storePart(pc, &part{source, 0, len(source.List().Items), 1})
 		}
+	}
+	if next != nil {
+		return next
 	}
 	return vm.put(pc, vm.Slice(f.in(src.B), f.in(src.C), f.in(src.D)), nil)
 }

@@ -147,7 +147,7 @@ func orderedEquality(wanted bool) func(*Thread, *object.Dict, Value) (Value, err
 		if !ok {
 			return object.NotImplemented, nil
 		}
-		equal, err := dict.Equal(t, d, e)
+		equal, err := t.EqualDicts(d, e)
 		if equal && other.IsA(orderedType) {
 			equal, err = sameOrder(t, d, e)
 		}

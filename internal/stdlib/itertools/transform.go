@@ -35,7 +35,7 @@ func (a *accumulate) Next(t *Thread) (Value, error) {
 	case a.fn.IsNone():
 		v, err = ops.Binary(t, bytecode.Add, a.total, v)
 	default:
-		v, err = t.Call(a.fn, a.total, v)
+		v, err = sequence.Apply2(t, a.fn, a.total, v)
 	}
 	if err == nil && !v.IsNothing() {
 		a.total = v
@@ -60,7 +60,7 @@ type batched struct {
 func (b *batched) Trace(w *object.Walker) { w.Add(b.items.Source()) }
 
 func (b *batched) Next(t *Thread) (Value, error) {
-	batch := t.NewList(0)
+	batch := t.NewListWithRoom(min(b.size, 16))
 	defer t.Release(t.Hold(batch.Value()))
 	for len(batch.Items) < b.size {
 		v, err := b.items.Next(t)
@@ -188,6 +188,9 @@ func (s *starMap) Next(t *Thread) (Value, error) {
 	args, err := ops.ToTuple(t, v)
 	if err != nil {
 		return nothing, err
+	}
+	if len(args.Items) == 2 {
+		return sequence.Apply2(t, s.fn, args.Items[0], args.Items[1])
 	}
 	return t.Call(s.fn, args.Items...)
 }

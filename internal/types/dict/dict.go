@@ -180,11 +180,8 @@ func addPairs(t *Thread, d *object.Dict, pairs ops.PairIterator) (done bool, err
 	defer t.Leave()
 	for ; err == nil; err = t.Spend(1) {
 		key, v, ok, err := pairs.NextPair(t)
-		if object.Raised(err, object.StopIteration) {
-			return true, nil
-		}
 		if key.IsNothing() || err != nil {
-			return ok, err
+			return ok, ops.UnlessStop(err)
 		}
 		if err := d.Set(t, key, v); err != nil {
 			return true, err
@@ -210,29 +207,9 @@ func equality(wanted bool) func(*Thread, *object.Dict, Value) (Value, error) {
 		if !ok {
 			return object.NotImplemented, nil
 		}
-		equal, err := Equal(t, d, e)
+		equal, err := t.EqualDicts(d, e)
 		return object.Bool(equal == wanted), err
 	}
-}
-
-// Equal reports whether two dicts have the same items, in any order.
-func Equal(t *Thread, a, b *object.Dict) (bool, error) {
-	if a.Len() != b.Len() {
-		return false, nil
-	}
-	for key, v, at := a.Next(0); !key.IsNothing(); key, v, at = a.Next(at) {
-		other, err := b.GetHashed(t, key, a.HashBefore(at))
-		if other.IsNothing() {
-			return false, err
-		}
-		if equal, err := t.Equal(v, other); !equal || err != nil {
-			return false, err
-		}
-		if err := t.Spend(1); err != nil {
-			return false, err
-		}
-	}
-	return true, nil
 }
 
 // Repr is dict.__repr__.

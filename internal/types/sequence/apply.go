@@ -22,7 +22,7 @@ func applyOther(t *Thread, fn, v Value) (result Value, err error) {
 	case fn == object.StrType.Value():
 		unary = toStr
 	case fn == object.IntType.Value() || fn == object.FloatType.Value() || fn == object.TupleType.Value():
-		return t.Engine.Call2(fn.Class().Special(object.NewSelf), fn, v) // these have no __init__
+		return Apply2(t, fn.Class().Special(object.NewSelf), fn, v) // these have no __init__
 	}
 	if unary == nil || !t.EnterQuickly() {
 		return t.Engine.Call1(fn, v)
@@ -30,6 +30,19 @@ func applyOther(t *Thread, fn, v Value) (result Value, err error) {
 	mark := t.Hold(v)
 	result, err = unary(t, v)
 	t.Release(mark)
+	t.Return(result)
+	return result, err
+}
+
+// Apply2 is fn(a, b).
+func Apply2(t *Thread, fn, a, b Value) (result Value, err error) {
+	if fn.Kind() != object.KindBuiltin && fn.Kind() != object.KindNativeMethod || !t.EnterQuickly() {
+		return t.Engine.Call2(fn, a, b)
+	}
+	args, mark := t.PushArgs(2)
+	args[0], args[1] = a, b
+	result, err = fn.Builtin().Fn(t, args, nil)
+	t.PopArgs(args, mark)
 	t.Return(result)
 	return result, err
 }

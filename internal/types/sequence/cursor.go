@@ -68,6 +68,16 @@ func (c *Cursor) Ready() Value {
 
 // Next returns the next item, or nothing at the end or with an error. It spends a step.
 func (c *Cursor) Next(t *Thread) (Value, error) {
+	// This is ops.Next without its call, as a chain of adapters comes here once for each link.
+	if it := c.from; it.Kind() == object.KindOther {
+		if next := it.Type().NativeNext(); next != nil && t.EnterQuickly() {
+			v, err := next(t, it.Pointer())
+			if t.Return(v); err != nil {
+				return nothing, ops.UnlessStop(err)
+			}
+			return v, nil
+		}
+	}
 	if err := t.Spend(1); err != nil {
 		return nothing, err
 	}
