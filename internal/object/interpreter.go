@@ -11,6 +11,8 @@ type Interpreter struct {
 	Modules   *Dict     // sys.modules
 	// MaxIntDigits is the limit of sys.set_int_max_str_digits; 0 is none.
 	MaxIntDigits int
+	// ABCInstanceCheck is ABCMeta.__instancecheck__, once abc has been imported. It is only compared with.
+	ABCInstanceCheck Value
 
 	states           []interface{ Trace(*Walker) }
 	sharedIDs        map[*Header]int64

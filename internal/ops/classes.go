@@ -30,11 +30,33 @@ func check(t *Thread, v, classes Value, hook object.Special, again, byDefault re
 	if method.IsNothing() || IsNative(method, object.TypeType) {
 		return byDefault(t, v, classes)
 	}
+	if method == t.ABCInstanceCheck && hook == object.InstanceCheck {
+		if answer := rememberedAnswer(t, v.Type(), classes); answer.IsBool() {
+			return answer == object.True, nil
+		}
+	}
 	result, err := CallSpecial(t, method, classes, v)
 	if err != nil {
 		return false, err
 	}
 	return Truth(t, result)
+}
+
+var nameAnswers = object.SharedStr("_abc_answers")
+
+// rememberedAnswer is the quick path of ABCMeta.__instancecheck__: whether an abstract class has found that
+// cls derives from it, or nothing.
+func rememberedAnswer(t *Thread, cls *Type, abc Value) Value {
+	plainlyHashed := cls.Type().Has(object.EqualByIdentity) && IsNative(cls.Type().Special(object.Hash), object.ObjectType)
+	if abc.Kind() != object.KindType || !cls.Has(object.OwnsItsClass) || !plainlyHashed {
+		return nothing
+	}
+	answers := abc.Class().Dict().GetStr(nameAnswers)
+	if answers.IsNothing() || answers.Kind() != object.KindDict {
+		return nothing
+	}
+	answer, _ := answers.Dict().GetHashed(t, cls.Value(), IdentityHash(t, cls.Value())) // the method meets any error again
+	return answer
 }
 
 func anyOf(t *Thread, v Value, choices []Value, related relation) (bool, error) {

@@ -29,6 +29,11 @@ func members() []def.Member {
 			return nil
 		}),
 		def.Func0("_class_table()", func(t *object.Thread) (*object.Dict, error) { return t.NewClassTable(), nil }),
+		// _trust_answers lets isinstance read a class's _abc_answers itself, in place of calling this method.
+		def.Proc1("_trust_answers(instancecheck, /)", func(t *object.Thread, method *object.Function) error {
+			t.ABCInstanceCheck = method.Value()
+			return nil
+		}),
 		// _enter_class adds a key to such a table by its identity, whatever its metaclass does about hashing.
 		def.Proc2("_enter_class(table, class_, /)", func(t *object.Thread, table *object.Dict, cls *object.Type) error {
 			return table.SetHashed(t, cls.Value(), ops.IdentityHash(t, cls.Value()), object.None)

@@ -1,6 +1,6 @@
 """Abstract base classes."""
 
-from _types import _class_table, _enter_class, set_match_kind
+from _types import _class_table, _enter_class, _trust_answers, set_match_kind
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -122,6 +122,9 @@ class ABCMeta(type):
                 _enter_class(_asked, cls)
             answers[subclass] = answer
         return answer
+
+
+_trust_answers(ABCMeta.__instancecheck__)
 
 
 class ABC(metaclass=ABCMeta):
