@@ -134,8 +134,8 @@ func namespaces(t *Thread, name string, globals, locals Value) (d *object.Dict, 
 	if locals.Type().Special(object.GetItem).IsNothing() {
 		return nil, nothing, t.TypeError("locals must be a mapping or None, not %s", locals.TypeName())
 	}
-	if isDict && d.GetName(t, "__builtins__").IsNothing() {
-		d.SetName(t, "__builtins__", t.OwnBuiltins().Value())
+	if isDict && d.GetStr(nameBuiltins).IsNothing() {
+		d.SetStr(t, nameBuiltins, t.OwnBuiltins().Value())
 	}
 	return d, locals, nil
 }
@@ -204,3 +204,5 @@ func runCode(t *Thread, name string, code *bytecode.Code, globals *object.Dict, 
 	}
 	return t.Call(fn.Value())
 }
+
+var nameBuiltins = object.SharedStr("__builtins__")

@@ -19,7 +19,7 @@ func isNative(v Value) bool { return v.Type().Flags&object.Heap == 0 }
 func (vm *VM) handOn(f *frame, pc *instr) *instr {
 	var buffer [4]holding
 	read, in, i := buffer[:0], pc.src, f.proto.index(pc)
-	if in.Op == bytecode.ForNext {
+	if onlyAdvances(f.proto.Code, i) {
 		return nil
 	}
 	for reg := range f.proto.Code.Reads(i) {

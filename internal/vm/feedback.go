@@ -26,6 +26,7 @@ type site struct {
 	callee      *proto     // of a call or a loop: the last Python function that it entered
 	polymorphic bool       // it has entered several, or had several native callees
 
+	reads   uint32 // the registers that an accounted instr reads, modulo 32
 	form    opcode // while the instr is opHooked
 	hooks   hookSet
 	samples uint8 // how many more executions to observe

@@ -165,6 +165,9 @@ func (l *linker) choose(src *bytecode.Instr) opcode {
 		if l.namesAreGlobal && src.C == 0 {
 			return opFirstRun
 		}
+		if src.Op == bytecode.LoadName {
+			return opLoadName
+		}
 	case bytecode.LoadGlobal, bytecode.StoreGlobal:
 		if !l.reusable {
 			return opFirstRun

@@ -49,6 +49,16 @@ func (vm *VM) loadGlobal(name *object.Str) (Value, error) {
 	return v, err
 }
 
+// loadName is LoadName for a name that is in a plain dict.
+func (vm *VM) loadName(pc *instr, namespace Value) *instr {
+	if namespace.Kind() == object.KindDict && len(vm.guarded) == 0 {
+		if v := namespace.Dict().GetStr(vm.frame.proto.names[pc.b]); !v.IsNothing() {
+			return vm.put(pc, v, nil)
+		}
+	}
+	return vm.generic(pc)
+}
+
 // findGlobal points pc at a global's value, until that name comes or goes in the globals or builtins.
 func (vm *VM) findGlobal(pc *instr) *instr {
 	globals, builtins := vm.frame.proto.Globals, vm.builtins()

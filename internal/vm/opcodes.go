@@ -28,6 +28,7 @@ const (
 	opLoadCaptureMove
 	opLoadShared
 	opStoreShared
+	opLoadName   // from a namespace that is not cached
 	opFindGlobal // cold
 	opLoadGlobal // from value
 	opLoadGlobalMove
@@ -212,6 +213,7 @@ var opcodes = [numOpcodes]opcodeInfo{
 	opLoadCaptureMove: {name: "load_capture_move", first: opLoadCapture, second: opMove},
 	opLoadShared:      {name: "load_shared"},
 	opStoreShared:     {name: "store_shared", takes: constB},
+	opLoadName:        {name: "load_name"},
 	opFindGlobal:      {name: "find_global"},
 	opLoadGlobal:      {name: "load_global"},
 	opLoadGlobalMove:  {name: "load_global_move", first: opLoadGlobal},

@@ -21,6 +21,8 @@ func (vm *VM) outOfLine(op opcode, pc *instr, r registers) *instr {
 		return vm.storeItem(pc, vm.frame.in(pc.src.A), vm.frame.in(pc.src.B), vm.frame.in(pc.src.C))
 	case opCallSpread:
 		return vm.callSpread(pc)
+	case opLoadName:
+		return vm.loadName(pc, *at(r, pc.c))
 	case opFindGlobal:
 		return vm.findGlobal(pc)
 	case opSetGlobal:

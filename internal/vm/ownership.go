@@ -210,7 +210,7 @@ func (vm *VM) hookUses(p *proto, pc int, reg int32) {
 	followed[pc] = true
 	for pending := []int{pc}; len(pending) > 0; vm.Fuel-- {
 		pc, pending = pending[len(pending)-1], pending[:len(pending)-1]
-		if code.Instrs[pc].Op != bytecode.ForNext { // advancing an iterator gives away nothing of it
+		if !onlyAdvances(code, pc) {
 			for read := range code.Reads(pc) {
 				if read == reg {
 					vm.hookAt(p, pc)
@@ -236,6 +236,11 @@ func (vm *VM) hookAt(p *proto, i int) {
 		return
 	}
 	vm.addHook(p, &p.instrs[i], accounting)
+	if !onlyAdvances(p.Code, i) {
+		for reg := range p.Code.Reads(i) {
+			p.instrs[i].site.reads |= 1 << (reg & 31)
+		}
+	}
 	for before := max(i-longestFusion+1, 0); before < i; before++ {
 		p.instrs[before].unfuse()
 	}
@@ -258,15 +263,28 @@ func (vm *VM) account(pc *instr) *instr {
 	return vm.handOn(f, pc)
 }
 
-// onlyWaits reports whether every holding of f is past its reads, and still in place at pc.
+// onlyWaits reports whether every holding of f is still in place at pc, which reads none that is followed.
 func (f *frame) onlyWaits(pc *instr) bool {
+	if f.finishing != nil || len(f.holdings) == 0 {
+		return false
+	}
+	held := f.proto.bindings().Held(f.proto.index(pc))
 	for i := range f.holdings {
 		h := &f.holdings[i]
-		if h.reads <= maxReads || f.reg(h.reg).Pointer() != h.value.Pointer() || !f.proto.bound.Held(f.proto.index(pc)).Has(h.reg) {
+		if h.reg == inFlight || f.reg(h.reg).Pointer() != h.value.Pointer() || !held.Has(h.reg) ||
+			h.reads <= maxReads && pc.site.reads>>(h.reg&31)&1 != 0 {
 			return false
 		}
 	}
-	return len(f.holdings) > 0 && f.finishing == nil
+	return true
+}
+
+// onlyAdvances reports whether an instruction takes the next item of a loop, which gives away nothing of
+// its iterator. An async loop does so with a copy.
+func onlyAdvances(code *bytecode.Code, pc int) bool {
+	isAsyncNext := func(in bytecode.Instr) bool { return in.Op == bytecode.YieldFrom && in.X == bytecode.DelegateAsyncNext }
+	in := code.Instrs[pc]
+	return in.Op == bytecode.ForNext || isAsyncNext(in) || in.Op == bytecode.Move && isAsyncNext(code.Instrs[pc+1])
 }
 
 // review brings f's holdings up to date after an instruction, and finalises what that has left without any.
@@ -311,7 +329,7 @@ func (vm *VM) findLanded(f *frame, pc int, ended []holding) {
 		if wraps {
 			v.Track()
 		}
-		if !v.IsTracked() || f.holdingOf(reg) != nil {
+		if !v.IsTracked() || f.holdingOf(reg) != nil || f.pc.src.Op == bytecode.YieldFrom && f.pc.src.B == reg && onlyAdvances(f.proto.Code, pc) {
 			continue
 		}
 		v = plain(v)

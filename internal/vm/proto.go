@@ -57,6 +57,7 @@ var nameOfModule = object.SharedStr("__name__")
 func (vm *VM) newProto(code *bytecode.Code, globals *object.Dict, builtins Value) *proto {
 	p := object.New[proto](&vm.Thread, protoType)
 	p.Code, p.arity = code, -1
+	p.Module = globals.GetStr(nameOfModule)
 	vm.setGlobals(p, globals, builtins)
 	if len(code.Defaults) > 0 {
 		p.Defaults = vm.constant(code.Defaults).Tuple().Items
@@ -66,7 +67,7 @@ func (vm *VM) newProto(code *bytecode.Code, globals *object.Dict, builtins Value
 
 // setGlobals fixes p's builtins as the globals name them now, or else as those that it inherits.
 func (vm *VM) setGlobals(p *proto, globals *object.Dict, builtins Value) {
-	p.Globals, p.Module = globals, globals.GetStr(nameOfModule)
+	p.Globals = globals
 	p.Builtins = cmp.Or(globals.GetStr(nameBuiltins), builtins)
 	if !p.Builtins.IsNothing() && p.Builtins.Kind() == object.KindModule {
 		p.Builtins = object.OwnDict(&vm.Thread, p.Builtins).Value()

@@ -157,8 +157,8 @@ func (vm *VM) Run(code *bytecode.Code, globals *object.Dict, locals Value) (Valu
 	if len(code.Params) == 0 {
 		return vm.Call(vm.NewFunction(code, globals).Value(), nil, nil)
 	}
-	if isExpression(code) {
-		return vm.evaluate(code, globals, locals)
+	if last := vm.evaluated[code]; last != nil || isExpression(code) {
+		return vm.evaluate(code, last, globals, locals)
 	}
 	return vm.Call1(vm.TopLevel(code, globals, locals == globals.Value()), locals)
 }
@@ -171,10 +171,9 @@ func isExpression(code *bytecode.Code) bool {
 
 const maxEvaluated = 256
 
-// evaluate runs an expression by the proto that last did, since a rule or a formula is evaluated over and
+// evaluate runs an expression by the function that last did, if any, since a rule or a formula is evaluated over and
 // over with other globals. Such a proto caches no global.
-func (vm *VM) evaluate(code *bytecode.Code, globals *object.Dict, locals Value) (Value, error) {
-	fn := vm.evaluated[code]
+func (vm *VM) evaluate(code *bytecode.Code, fn *object.Function, globals *object.Dict, locals Value) (Value, error) {
 	if fn == nil || fn.Proto.Globals != nil { // it is running
 		fn = vm.NewFunction(code, globals)
 		protoOf(fn).reusable = true

@@ -156,7 +156,7 @@ func stored(name string, get func(t *Thread, cls *Type, own Value) (Value, error
 }
 
 func nameAttribute(attribute string, field func(*Type) *string) Member {
-	return def.Attribute(attribute, func(_ *Thread, cls *Type) (string, error) { return *field(cls), nil },
+	return def.Attribute(attribute, func(t *Thread, cls *Type) (*object.Str, error) { return t.Intern(*field(cls)), nil },
 		func(t *Thread, cls *Type, v Value) error {
 			if v.IsNothing() {
 				return cannotDelete(t, cls, attribute)
