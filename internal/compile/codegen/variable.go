@@ -39,7 +39,7 @@ func (u *unit) prologue() {
 	}
 	for i, v := range f.Scope.Params {
 		u.places[v] = place{f.Variables[i], direct, int32(i)}
-		if v.Name[0] != '.' {
+		if !scope.IsReserved(v.Name) {
 			u.code.Locals = append(u.code.Locals, bc.Local{
 				Name: v.Name, Reg: int32(i), End: math.MaxInt32, Inline: u.inline, Shared: f.Variables[i].Storage == plan.Shared,
 			})
@@ -101,7 +101,7 @@ func (u *unit) declare(at syntax.Node, s *scope.Scope) (first, end int) {
 		default:
 			u.allocate(v)
 		}
-		if s.Kind != scope.Class && v.Name[0] != '.' {
+		if s.Kind != scope.Class && !scope.IsReserved(v.Name) {
 			u.code.Locals = append(u.code.Locals, bc.Local{
 				Name: v.Name, Reg: u.places[sv].index, Start: u.pc(), End: math.MaxInt32, Inline: u.inline,
 				Cell: v.Storage == plan.Cell, Shared: v.Storage == plan.Shared,

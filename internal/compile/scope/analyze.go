@@ -33,6 +33,11 @@ func Analyze(mod *syntax.Module, opts Options) (info *Info, err error) {
 	a.futureImports()
 	a.info.Module = a.newScope(Module, mod, "<module>")
 	a.body(a.info.Module, func() { a.statements(mod.Body) })
+	if a.readerAliases != nil && opts.Late { // a def's meaning no longer follows from its own text
+		opts.Late = false
+		return Analyze(mod, opts)
+	}
+	a.findAliasedReaders()
 	a.resolve(a.info.Module)
 	if a.misplaced != nil {
 		return nil, a.misplaced
@@ -53,6 +58,8 @@ type analyzer struct {
 	symbols   int           // how many have been made
 	outermost *Scope        // the def around this point that is in no other, if Options.Late is set
 	skimming  bool          // inside a Late def
+
+	readerAliases map[string]bool // see noteAlias
 }
 
 // A context says where the walk is.

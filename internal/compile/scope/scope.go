@@ -217,3 +217,13 @@ const (
 )
 
 func (sym *symbol) has(u usage) bool { return sym != nil && sym.uses&u != 0 }
+
+// IsReserved reports whether the compiler gives that name to a variable of its own. No source can spell
+// one, but a tree could.
+func IsReserved(name string) bool {
+	switch name {
+	case ".0", ".format", ".name", ".namespace", ".type_params":
+		return true
+	}
+	return false
+}

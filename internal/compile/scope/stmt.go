@@ -15,6 +15,7 @@ func (a *analyzer) statement(s syntax.Stmt) {
 	case *syntax.Assign:
 		a.expr(s.Value)
 		a.exprs(s.Targets)
+		a.noteAlias(s)
 	case *syntax.AugAssign:
 		a.augmentedTarget(s.Target)
 		a.expr(s.Value)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/coil/coil/internal/algo/meter"
+	"github.com/coil/coil/internal/compile/scope"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
 	"github.com/coil/coil/internal/syntax"
@@ -165,8 +166,8 @@ func (d *decoder) text(v Value, field *field, into reflect.Value) error {
 		return d.t.TypeError("AST identifier must be of type str")
 	case text == "" && field.kind != "constant" && field.name.String() != "module":
 		return d.t.ValueError("AST identifier must not be empty")
-	case strings.HasPrefix(text, ".") && field.kind != "constant" && field.name.String() != "module":
-		return d.t.ValueError("AST identifier must not start with a dot: such names are the compiler's")
+	case scope.IsReserved(text) && field.kind != "constant" && field.name.String() != "module":
+		return d.t.ValueError("AST identifier '%s' is reserved for the compiler", text)
 	}
 	if err := d.grow(len(text)); err != nil {
 		return err
