@@ -13,6 +13,8 @@ import (
 	"github.com/coil/coil/internal/importer"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
+	"github.com/coil/coil/internal/report"
+	"github.com/coil/coil/internal/stdlib/pylib"
 	"github.com/coil/coil/internal/types"
 	"github.com/coil/coil/internal/vm"
 )
@@ -28,6 +30,13 @@ var sharedBuiltins = sync.OnceValue(func() *object.Dict {
 	}}
 	return module.Shared()
 })
+
+func fixedBuiltins(file string) *object.Dict {
+	if pylib.StandsForC(file) {
+		return sharedBuiltins()
+	}
+	return nil
+}
 
 // What __main__ starts with. Shared names keep a new interpreter cheap.
 var (
@@ -56,6 +65,7 @@ func New(host *object.Host, limits object.Limits) *Interpreter {
 	t := &py.Thread
 	t.Host, t.Limits, t.Importer, t.MaxIntDigits = host, limits, importer.Importer{}, defaultMaxIntDigits
 	t.Builtins, t.Modules = sharedBuiltins(), t.NewDict()
+	py.FixedBuiltins = fixedBuiltins
 	py.Main = object.New[object.Module](t, object.ModuleType)
 	py.Main.Dict = t.NewDictSized(8)
 	py.Main.Dict.SetStr(t, nameName, mainName.Value())

@@ -9,7 +9,10 @@ var nameBuiltins = object.SharedStr("__builtins__")
 
 // builtinsOf returns the mapping that p's code falls back on.
 func (vm *VM) builtinsOf(p *proto) Value {
-	if p.Builtins.IsNothing() {
+	switch {
+	case p.fixedBuiltins != nil:
+		return p.fixedBuiltins.Value()
+	case p.Builtins.IsNothing():
 		return vm.Builtins.Value()
 	}
 	return p.Builtins

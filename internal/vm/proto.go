@@ -38,6 +38,8 @@ type proto struct {
 	followed   map[int32][]bool // by register and instruction: hookUses has been there
 	paramIndex map[string]int   // made on demand, if there are very many
 
+	fixedBuiltins *object.Dict // see VM.FixedBuiltins
+
 	namesAreGlobal bool
 	suits          uint8 // bit i is set if the generators of this code can be the delegate of a YieldFrom with X = i
 	bindsQuickly   bool
@@ -59,6 +61,9 @@ func (vm *VM) newProto(code *bytecode.Code, globals *object.Dict, builtins Value
 	p.Code, p.arity = code, -1
 	p.Module = globals.GetStr(nameOfModule)
 	vm.setGlobals(p, globals, builtins)
+	if vm.FixedBuiltins != nil {
+		p.fixedBuiltins = vm.FixedBuiltins(code.File.Name)
+	}
 	if len(code.Defaults) > 0 {
 		p.Defaults = vm.constant(code.Defaults).Tuple().Items
 	}

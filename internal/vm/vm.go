@@ -25,6 +25,9 @@ type VM struct {
 	Unraisable func(context string, e *object.Exception)
 	// Monitor, if any, must be set before the code that it covers first runs.
 	Monitor *Monitor
+	// FixedBuiltins, if any, returns the builtins for a file whose code must not see a script's changes to
+	// them, and otherwise nil. The dict is shared, so no script may reach it.
+	FixedBuiltins func(file string) *object.Dict
 
 	genericOnly    bool
 	recursionLimit int

@@ -5,6 +5,7 @@ package pylib
 import (
 	"embed"
 	"io/fs"
+	"strings"
 	"sync"
 
 	"github.com/coil/coil/internal/bytecode"
@@ -25,6 +26,23 @@ func SearchPath(host *object.Host) (folders []string) {
 		folders = append(folders, mount.Path)
 	}
 	return folders
+}
+
+// StandsForC reports whether a file, named as in a traceback, does what CPython does in C. A script that
+// replaces a builtin does not expect to change such code, as it does when it patches open for configparser.
+func StandsForC(file string) bool {
+	path, ok := strings.CutPrefix(file, Root+"/")
+	if !ok {
+		return false
+	}
+	switch module, _, _ := strings.Cut(strings.TrimSuffix(path, ".py"), "/"); module {
+	case "_ast", "_codecs", "_io_classes", "_lazy", "_sysinfo", "_typing", "abc", "array", "atexit", "contextvars",
+		"datetime", "decimal", "pickle", "pyexpat", "stat", "types", "warnings", "zoneinfo":
+		return true
+	case "importlib":
+		return strings.HasPrefix(path, "importlib/_")
+	}
+	return false
 }
 
 //go:embed all:lib
