@@ -50,6 +50,18 @@ func (f *Folder) Stat(name string, follow bool) (fs.FileInfo, error) {
 	return fs.Lstat(f.fsys, name)
 }
 
+// Descend opens a real folder inside this one for reading, until release is called.
+func (f *Folder) Descend(name string) (inner *Folder, release func(), err error) {
+	if f.root == nil {
+		return nil, nil, errors.ErrUnsupported
+	}
+	root, err := f.root.OpenRoot(name)
+	if err != nil {
+		return nil, nil, err
+	}
+	return &Folder{fsys: root.FS(), root: root}, func() { _ = root.Close() }, nil // nothing was written
+}
+
 // ReadLink returns the text of a symbolic link.
 func (f *Folder) ReadLink(name string) (string, error) {
 	if f.root != nil {

@@ -99,16 +99,18 @@ type place struct {
 
 func (at place) stat(follow bool) (fs.FileInfo, error) { return at.grant.Stat(at.relative, follow) }
 
+func (at place) lstat() (fs.FileInfo, error) { return at.stat(false) }
+
 func (at place) writable() bool { return at.grant != nil && at.grant.writable }
 
 // enter returns the place of a name in a folder, and what is there without following a link. Outside
 // the grants nothing is looked at, and info is nil.
-func (s *state) enter(folder place, name string) (at place, info fs.FileInfo, err error) {
+func (s *state) enter(folder place, name string, lstat func(place) (fs.FileInfo, error)) (at place, info fs.FileInfo, err error) {
 	if at = s.deepest(path.Join(folder.absolute, name)); at.grant == nil || at.relative == "." {
 		return at, nil, nil
 	}
 	at.grant, at.relative = folder.grant, path.Join(folder.relative, name)
-	if info, err = at.stat(false); err != nil && s.holdsGrant(at.absolute) {
+	if info, err = lstat(at); err != nil && s.holdsGrant(at.absolute) {
 		return at, nil, nil // only the way to a mount
 	}
 	if err == nil && info.IsDir() && at.writable() {
@@ -128,6 +130,12 @@ type walk struct {
 // resolve walks a rooted path name by name, following links. The last name need not exist.
 func (s *state) resolve(t *Thread, m meter.Meter, rooted string, how walk) (place, error) {
 	trail, links := []place{s.deepest("/")}, 0
+	var near foothold
+	defer near.leave()
+	lstat := near.lstat
+	if how.lenient { // it goes on through what is no folder, and opening a pipe would block
+		lstat = place.lstat
+	}
 	following := map[string]int{} // the links whose targets are being walked, and how many names come after each
 	for pending := namesOf(rooted); len(pending) > 0; {
 		name, here := pending[0], trail[len(trail)-1]
@@ -143,7 +151,7 @@ func (s *state) resolve(t *Thread, m meter.Meter, rooted string, how walk) (plac
 			trail = trail[:max(len(trail)-1, 1)]
 			continue
 		}
-		at, info, err := s.enter(here, name)
+		at, info, err := s.enter(here, name, lstat)
 		last, target := len(pending) == 0, ""
 		if c := t.Host.Command; c != nil && (how.follow || !last) {
 			target = c.Links[at.absolute]

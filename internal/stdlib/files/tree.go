@@ -287,7 +287,7 @@ func (s *state) removeTree(at place) {
 		_ = at.grant.Chmod(at.relative, info.Mode().Perm()|0o700)
 		entries, _ := at.grant.List(at.relative)
 		for _, entry := range entries {
-			if inner, _, err := s.enter(at, entry.Name()); err == nil {
+			if inner, _, err := s.enter(at, entry.Name(), place.lstat); err == nil {
 				s.removeTree(inner)
 			}
 		}
