@@ -228,6 +228,35 @@ func Func6[A, B, C, D, E, F, R any](signature string, fn func(*Thread, A, B, C, 
 	})
 }
 
+// Func7 defines a function of seven parameters.
+func Func7[A, B, C, D, E, F, G, R any](signature string, fn func(*Thread, A, B, C, D, E, F, G) (R, error)) Member {
+	s, finish := parse(signature), result[R]()
+	toA, toB, toC, toD, toE, toF := argument[A](s, 0), argument[B](s, 1), argument[C](s, 2), argument[D](s, 3), argument[E](s, 4), argument[F](s, 5)
+	toG := argument[G](s, 6)
+	return s.member(7, func(t *Thread, args []Value, kw []*object.Str) (none Value, err error) {
+		in := args
+		if !s.fits(args, kw) {
+			var bound [7]Value
+			in, err = bound[:], s.bind(t, args, kw, bound[:])
+		}
+		a, err := toA.from(t, in[0], err)
+		b, err := toB.from(t, in[1], err)
+		c, err := toC.from(t, in[2], err)
+		d, err := toD.from(t, in[3], err)
+		e, err := toE.from(t, in[4], err)
+		f, err := toF.from(t, in[5], err)
+		g, err := toG.from(t, in[6], err)
+		if err != nil {
+			return none, err
+		}
+		r, err := fn(t, a, b, c, d, e, f, g)
+		if err != nil {
+			return none, err
+		}
+		return finish(t, r), nil
+	})
+}
+
 // Proc0 is Func0 for a function that returns None.
 func Proc0(signature string, fn func(*Thread) error) Member {
 	return Func0(signature, func(t *Thread) (Value, error) { return object.None, fn(t) })

@@ -40,6 +40,7 @@ func members() []def.Member {
 		def.Class(blake2sType),
 		def.Func4("new(name, data=..., *, usedforsecurity=True, **parameters)", newByName),
 		def.Func5("pbkdf2_hmac(hash_name, password, salt, iterations, dklen=None)", pbkdf2),
+		def.Func7("scrypt(password, *, salt, n, r, p, maxmem=0, dklen=64)", scrypt),
 		def.Func2("file_digest(fileobj, digest, /)", fileDigest),
 		def.Func2("_compare_digest(a, b, /)", compareDigest),
 	}

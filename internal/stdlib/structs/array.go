@@ -30,6 +30,15 @@ var itemShifts = [len(typecodes)]uint8{0, 0, 1, 1, 2, 2, 3, 3, 3, 3, 2, 3}
 
 func (p *packed) Trace(w *object.Walker) { w.Add(p.data.Value()) }
 
+// Contents makes an array a bytes-like object.
+func (p *packed) Contents() []byte { return p.data.B }
+
+// Storage makes it a writable one.
+func (p *packed) Storage() []byte { return p.data.B }
+
+// WrapsView has memoryview ask __buffer__, which knows the format of the items.
+func (*packed) WrapsView() {}
+
 func (p *packed) length() int { return len(p.data.B) >> p.shift }
 
 // item returns the bytes at a position, or nil if that is no int in range.

@@ -109,6 +109,9 @@ func Writable(v Value) ([]byte, bool) {
 	if b, ok := object.As[byteArray](v); ok {
 		return b.B, true
 	}
+	if array, ok := v.Native().(interface{ Storage() []byte }); ok {
+		return array.Storage(), true
+	}
 	return nil, false
 }
 

@@ -14,7 +14,8 @@ func comparisons() []def.Member {
 		return def.Func2(name+"(self, value, /)", func(t *Thread, self, other Value) (Value, error) {
 			s := subjectOf(self)
 			text, ok := s.operand(other)
-			if !ok {
+			// bytes leave it to any other buffer to say how it compares; a bytearray takes them all.
+			if !ok || self.IsA(object.BytesType) && !other.IsA(object.BytesType) {
 				return object.NotImplemented, nil
 			}
 			return object.Bool(holds(strings.Compare(s.text, text))), t.Spend(min(len(s.text), len(text)) >> 7)
