@@ -13,7 +13,6 @@ import (
 	"github.com/coil/coil/internal/importer"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
-	"github.com/coil/coil/internal/report"
 	"github.com/coil/coil/internal/stdlib/pylib"
 	"github.com/coil/coil/internal/types"
 	"github.com/coil/coil/internal/vm"

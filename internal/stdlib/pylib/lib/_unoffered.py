@@ -21,21 +21,25 @@ def refusal(module: str, name: str, facility: str) -> Any:
     return refuse
 
 
+def refused_class(module: str, name: str, facility: str, base: type = object) -> Any:
+    import _lazy
+
+    refuse = refusal(module, name, facility)
+    members = {"__module__": module, "__doc__": refuse.__doc__, "__class_getitem__": _lazy.class_getitem}
+    return type(name, (base,), {**members, "__new__": refuse})
+
+
 def declare(
     namespace: dict[str, Any], facility: str, *, functions: str = "", classes: str = "", errors: str = "",
     constants: str = "",
 ) -> None:
     """Fill a module. Names are separated by spaces; a class is `Name` or `Name:Base`, a constant `NAME=integer`."""
-    import _lazy
-
     module = namespace["__name__"]
     namespace["__unoffered__"] = facility  # `coil check` reports the import of a module that has this
     for name in functions.split():
         namespace[name] = refusal(module, name, facility)
     for name, _, base in [entry.partition(":") for entry in classes.split()]:
-        refuse = refusal(module, name, facility)
-        members = {"__module__": module, "__doc__": refuse.__doc__, "__class_getitem__": _lazy.class_getitem}
-        namespace[name] = type(name, (namespace[base],) if base else (), {**members, "__new__": refuse})
+        namespace[name] = refused_class(module, name, facility, namespace[base] if base else object)
     for name, _, base in [entry.partition(":") for entry in errors.split()]:
         bases = [namespace.get(each) or getattr(__import__("builtins"), each) for each in base.split(",") if each]
         namespace[name] = type(name, tuple(bases) or (Exception,), {"__module__": module})

@@ -1,5 +1,7 @@
 """CPython's bytecode, which coil does not offer."""
 
+from opcode import EXTENDED_ARG, HAVE_ARGUMENT, cmp_op, opmap, opname  # noqa: F401
+
 import _unoffered
 
 _unoffered.declare(

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _PARTS = {
-    "asyncio._running": "Handle TimerHandle get_event_loop get_running_loop set_event_loop",
+    "asyncio._running": "Handle TimerHandle _get_running_loop get_event_loop get_running_loop set_event_loop",
     "asyncio.tasks": "Task all_tasks create_eager_task_factory create_task current_task eager_task_factory "
     "ensure_future gather iscoroutine iscoroutinefunction sleep",
     "asyncio._threads": "run_coroutine_threadsafe to_thread wrap_future",
@@ -25,14 +25,19 @@ _PARTS = {
     "asyncio.taskgroups": "TaskGroup",
     "asyncio.locks": "Barrier BoundedSemaphore Condition Event Lock Semaphore",
     "asyncio.queues": "LifoQueue PriorityQueue Queue QueueEmpty QueueFull QueueShutDown",
+    "asyncio._policy": "AbstractEventLoopPolicy DefaultEventLoopPolicy get_event_loop_policy set_event_loop_policy",
+    "asyncio.graph": "future_add_to_awaited_by future_discard_from_awaited_by",
+    "asyncio.protocols": "BaseProtocol BufferedProtocol DatagramProtocol Protocol SubprocessProtocol",
+    "asyncio.transports": "BaseTransport DatagramTransport ReadTransport SubprocessTransport Transport WriteTransport",
+    "asyncio.streams": "Server StreamReader StreamReaderProtocol StreamWriter open_connection open_unix_connection "
+    "start_server start_unix_server",
+    "asyncio.subprocess": "create_subprocess_exec create_subprocess_shell",
 }
 _load, __dir__ = _lazy.parts(globals(), _PARTS)
 __all__ = " ".join(_PARTS.values()).split()
 
 
 def __getattr__(name: str) -> Any:
-    if f"asyncio.{name}" in _PARTS:
+    if f"asyncio.{name}" in _PARTS or name in ("base_events", "coroutines"):
         return __import__(f"asyncio.{name}", None, None, ("__name__",))
-    if name.startswith(("open_", "start_", "create_subprocess_", "Stream")) or name.endswith(("Protocol", "Transport")):
-        raise AttributeError(f"coil does not offer asyncio.{name}: it has no sockets or subprocesses")
     return _load(name)

@@ -25,6 +25,10 @@ for _slot in _Now.__slots__:
     per_thread(now, _slot, None)
 
 
+def _get_running_loop() -> Any:
+    return now.loop
+
+
 def get_running_loop() -> Any:
     loop = now.loop
     if loop is None:

@@ -8,7 +8,9 @@ from time import monotonic
 
 from _loop import Finalizer, collect, post, task_ended, wait
 
-from ._running import Handle, TimerHandle, now
+from ._running import (  # noqa: F401
+    Handle, TimerHandle, _get_running_loop, get_event_loop, get_running_loop, now, set_event_loop,
+)
 from .exceptions import CancelledError
 from .futures import Future
 from .tasks import Task, ensure_future, gather
@@ -21,6 +23,11 @@ if TYPE_CHECKING:
 _CLOCK_RESOLUTION = 1e-9
 _FOREVER = float("inf")
 _SWEEP_SLACK = 64
+
+
+def _run_until_complete_cb(future: Future) -> None:
+    """Stop a future's loop. Packages find the main task by looking for this among its callbacks."""
+    future.get_loop().stop()
 
 
 class EventLoop:
@@ -176,7 +183,7 @@ class EventLoop:
     def run_until_complete(self, future: Any) -> Any:
         self._require_idle()
         future = ensure_future(future, loop=self)
-        stopper = Handle(self.stop, (), self)
+        stopper = Handle(_run_until_complete_cb, (future,), self)
         (self._ready if future._done else future._followers).append(stopper)
         try:
             self.run_forever()

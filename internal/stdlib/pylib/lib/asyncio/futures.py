@@ -25,6 +25,11 @@ class Future:
         self._error_traceback: Any = None
         self._followers: list[Any] = []  # handles and tasks, queued in this order when the future is done
 
+    @property
+    def _callbacks(self) -> list[tuple[Any, Any]]:
+        """Return each callback with its context, as packages expect of CPython's attribute."""
+        return [(f._callback if type(f) is Handle else f._run, f._context) for f in self._followers]
+
     def get_loop(self) -> Any:
         return self._loop
 

@@ -19,6 +19,10 @@ _tasks_made = 0
 class Task(Future):
     """A task is in one place at a time: running, in its loop's queue, or among the followers of _awaiting."""
 
+    # Packages that have their own scopes of cancellation read CPython's names for these.
+    _must_cancel = property(lambda self: self._cancel_due)
+    _fut_waiter = property(lambda self: self._awaiting)
+
     def __init__(
         self, coro: Any, *, loop: Any = None, name: Any = None, context: Any = None, eager_start: bool | None = False
     ) -> None:

@@ -34,7 +34,14 @@ class _KW_ONLY_TYPE:
 MISSING: Any = _MISSING_TYPE()
 KW_ONLY = _KW_ONLY_TYPE()
 # Packages that read fields use CPython's names for these.
-_FIELD, _FIELD_CLASSVAR, _FIELD_INITVAR = "_FIELD", "_FIELD_CLASSVAR", "_FIELD_INITVAR"
+
+class _FIELD_BASE(str):
+    """A kind of field. Packages know the kinds by their attribute name."""
+
+    name = property(str.__str__)
+
+
+_FIELD, _FIELD_CLASSVAR, _FIELD_INITVAR = map(_FIELD_BASE, ("_FIELD", "_FIELD_CLASSVAR", "_FIELD_INITVAR"))
 _FIELDS, _PARAMS, _POST_INIT_NAME = "__dataclass_fields__", "__dataclass_params__", "__post_init__"
 _NO_METADATA = MappingProxyType({})
 _showing = in_progress()  # has the fields whose repr is being made

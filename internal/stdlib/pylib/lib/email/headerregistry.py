@@ -3,6 +3,8 @@
 import re
 from types import MappingProxyType
 
+import _unoffered
+
 from . import _encoded, _raw, _structured, errors, utils
 from ._folding import Value, quoted, quoted_if_special, words
 
@@ -334,3 +336,6 @@ class HeaderRegistry:
 
     def __call__(self, name: str, value: Any) -> Any:
         return self[name](name, value)
+
+
+parser = _unoffered.Refuser(__name__, "parser", "the private parse trees of headers")  # packages import the name

@@ -76,7 +76,7 @@ class EnumDict(dict):
 
     def __init__(self, cls_name: str | None = None) -> None:
         self._cls_name = cls_name
-        self._values: dict[str, Any] = {}
+        self._member_names: dict[str, Any] = {}  # metaclasses in packages read this
         self._earlier: list[Any] = []  # what _generate_next_value_ is shown
         self._ignored: list[str] = []
         self._next_value: Any = None
@@ -84,12 +84,12 @@ class EnumDict(dict):
 
     @builtins.property
     def member_names(self) -> list[str]:
-        return list(self._values)
+        return list(self._member_names)
 
     def __setitem__(self, name: str, value: Any) -> None:
         if name[:1] == "_" and self._is_special(name, value):
             name = "_order_" if name == "__order__" else name
-        elif name in self._values:
+        elif name in self._member_names:
             raise TypeError(f"{name!r} already defined as {self[name]!r}")
         elif isinstance(value, nonmember):
             value = value.value
@@ -116,7 +116,7 @@ class EnumDict(dict):
             self._next_value = getattr(value, "__func__", value)
         elif name == "_ignore_":
             self._ignored = _names_in(value)
-            if taken := self._values.keys() & self._ignored:
+            if taken := self._member_names.keys() & self._ignored:
                 raise ValueError(f"_ignore_ cannot specify already set names: {taken!r}")
         return True
 
@@ -127,7 +127,7 @@ class EnumDict(dict):
             for part in parts:
                 if isinstance(part, auto):
                     if part.value is _UNSET:
-                        part.value = self._next_value(name, 1, len(self._values), earlier[:])
+                        part.value = self._next_value(name, 1, len(self._member_names), earlier[:])
                         self._used_auto = True
                     part = part.value
                     earlier.append(part)
@@ -138,7 +138,7 @@ class EnumDict(dict):
                 value = type(value)(*filled) if hasattr(value, "_fields") else type(value)(filled)
         else:
             self._earlier.append(value)
-        self._values[name] = value
+        self._member_names[name] = value
         return value
 
     def update(self, members: Any = (), /, **more: Any) -> None:
@@ -265,7 +265,7 @@ class EnumType(type):
     def __new__(
         mcls, name: str, bases: tuple[Any, ...], classdict: EnumDict, *, boundary: Any = None, **kwds: Any
     ) -> Any:
-        values = {key: classdict[key] for key in classdict._values}
+        values = {key: classdict[key] for key in classdict._member_names}
         if invalid := values.keys() & {"mro", ""}:
             raise ValueError(f"invalid enum member name(s) {','.join(map(repr, invalid))}")
         dropped = {*values, *classdict._ignored, "_ignore_", "_order_"}

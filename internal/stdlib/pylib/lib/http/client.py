@@ -1,5 +1,6 @@
-"""HTTP connections, which coil does not offer."""
+"""HTTP connections, which coil does not offer. Headers can be parsed."""
 
+import _lazy
 import _unoffered
 
 from . import HTTPStatus
@@ -24,10 +25,12 @@ class IncompleteRead(HTTPException):
 
 
 error = HTTPException
+_MAXLINE, _MAXHEADERS = 65536, 100
+__getattr__, __dir__ = _lazy.parts(globals(), {"http._headers": "HTTPMessage parse_headers"})
 
 _unoffered.declare(
-    globals(), "networking", functions="parse_headers", constants="HTTP_PORT=80 HTTPS_PORT=443",
-    classes="HTTPConnection HTTPSConnection:HTTPConnection HTTPMessage HTTPResponse",
+    globals(), "networking", constants="HTTP_PORT=80 HTTPS_PORT=443",
+    classes="HTTPConnection HTTPSConnection:HTTPConnection HTTPResponse",
     errors="""NotConnected:error InvalidURL:error UnknownProtocol:error UnknownTransferEncoding:error
         UnimplementedFileMode:error LineTooLong:error BadStatusLine:error ImproperConnectionState:error
         CannotSendRequest:ImproperConnectionState CannotSendHeader:ImproperConnectionState

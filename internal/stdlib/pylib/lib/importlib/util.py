@@ -51,6 +51,11 @@ def find_spec(name: str, package: str | None = None) -> Any:
     return _finders.find_spec(name, path)
 
 
+def _find_spec_from_path(name: str, path: Any = None) -> Any:
+    """Be find_spec for a module whose package's __path__ is given, and so import nothing."""
+    return find_spec(name) if name in sys.modules else _finders.find_spec(name, path)
+
+
 def _cache_tag() -> str:
     if sys.implementation.cache_tag is None:
         raise NotImplementedError("sys.implementation.cache_tag is None")

@@ -1,4 +1,6 @@
-"""Setting up logging from a dictionary."""
+"""Setting up logging from a dictionary or an INI file."""
+
+import _lazy
 
 from ._formatting import Formatter
 from ._handlers import Filter, getHandlerByName
@@ -9,6 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
+
+__getattr__, __dir__ = _lazy.parts(globals(), {"logging._ini": "fileConfig"})
 
 
 def _imported(path: Any) -> Any:

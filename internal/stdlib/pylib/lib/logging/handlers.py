@@ -1,9 +1,10 @@
-"""Handlers that buffer, queue or rotate. Those that need a network are absent."""
+"""Handlers that buffer, queue or rotate. Those that need a network refuse to be made."""
 
-import os
 from copy import copy
 
-from ._handlers import FileHandler, Handler
+import _lazy
+
+from ._handlers import Handler
 from ._records import ERROR
 
 TYPE_CHECKING = False
@@ -144,45 +145,14 @@ class QueueListener:
             thread.join()
 
 
-class RotatingFileHandler(FileHandler):
-    namer: Any = None
-    rotator: Any = None
+def __getattr__(name: str) -> Any:
+    if name not in ("DatagramHandler", "HTTPHandler", "SMTPHandler", "SocketHandler", "SysLogHandler"):
+        return _load(name)
+    from _unoffered import refused_class
 
-    def __init__(
-        self, filename: Any, mode: str = "a", maxBytes: int = 0, backupCount: int = 0, encoding: str | None = None,
-        delay: bool = False, errors: str | None = None,
-    ) -> None:
-        super().__init__(filename, "a" if maxBytes > 0 else mode, encoding, delay, errors)
-        self.maxBytes, self.backupCount = maxBytes, backupCount
+    return globals().setdefault(name, refused_class(__name__, name, "networking", Handler))
 
-    def rotation_filename(self, default_name: str) -> str:
-        return self.namer(default_name) if self.namer else default_name
 
-    def rotate(self, source: str, dest: str) -> None:
-        if os.path.exists(source):
-            (self.rotator or os.replace)(source, dest)
-
-    def shouldRollover(self, record: Any) -> bool:
-        if self.stream is None:
-            self.stream = self._open()
-        size = self.stream.tell()
-        return size > 0 and 0 < self.maxBytes <= size + len(self.format(record)) + 1
-
-    def doRollover(self) -> None:
-        if self.stream is not None:
-            self.stream.close()
-        backups = [self.rotation_filename(f"{self.baseFilename}.{n}") for n in range(self.backupCount, 0, -1)]
-        for older, newer in zip(backups, backups[1:]):
-            if os.path.exists(newer):
-                os.replace(newer, older)
-        if backups:
-            self.rotate(self.baseFilename, backups[-1])
-        self.stream = None if self.delay else self._open()
-
-    def emit(self, record: Any) -> None:
-        try:
-            if self.shouldRollover(record):
-                self.doRollover()
-            super().emit(record)
-        except Exception:
-            self.handleError(record)
+_load, __dir__ = _lazy.parts(globals(), {
+    "logging._rotating": "BaseRotatingHandler RotatingFileHandler TimedRotatingFileHandler WatchedFileHandler",
+})

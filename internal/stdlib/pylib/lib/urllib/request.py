@@ -1,5 +1,6 @@
-"""Fetching URLs, which coil does not offer. The conversions between paths and file URLs work."""
+"""Fetching URLs, which coil does not offer. What only describes a request or a path works."""
 
+import _lazy
 import _unoffered
 
 from .error import ContentTooShortError as ContentTooShortError
@@ -24,11 +25,19 @@ def url2pathname(url: str, *, require_scheme: bool = False, resolve_host: bool =
 
 _unoffered.declare(
     globals(), "networking",
-    functions="""build_opener getproxies getproxies_environment install_opener parse_http_list parse_keqv_list
-        proxy_bypass proxy_bypass_environment urlcleanup urlopen urlretrieve""",
-    classes="Request OpenerDirector BaseHandler HTTPPasswordMgr HTTPPasswordMgrWithDefaultRealm "
+    functions="build_opener install_opener urlcleanup urlopen urlretrieve",
+    classes="OpenerDirector BaseHandler HTTPPasswordMgr HTTPPasswordMgrWithDefaultRealm "
     "HTTPPasswordMgrWithPriorAuth AbstractBasicAuthHandler AbstractDigestAuthHandler " + ":BaseHandler ".join("""
         CacheFTPHandler DataHandler FTPHandler FileHandler HTTPBasicAuthHandler HTTPCookieProcessor
         HTTPDefaultErrorHandler HTTPDigestAuthHandler HTTPErrorProcessor HTTPHandler HTTPRedirectHandler HTTPSHandler
         ProxyBasicAuthHandler ProxyDigestAuthHandler ProxyHandler UnknownHandler:BaseHandler""".split()),
 )
+for _code in 301, 302, 303, 307, 308:  # subclasses borrow these as they are defined
+    _name = f"http_error_{_code}"
+    setattr(globals()["HTTPRedirectHandler"], _name, _unoffered.refusal(__name__, _name, "networking"))
+
+__getattr__, __dir__ = _lazy.parts(globals(), {
+    "urllib._request": """Request getproxies getproxies_environment parse_http_list parse_keqv_list proxy_bypass
+        proxy_bypass_environment""",
+    "urllib.response": "addclosehook addinfourl",
+})

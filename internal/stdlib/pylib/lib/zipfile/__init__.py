@@ -296,13 +296,14 @@ class ZipFile:
         info = zinfo_or_arcname
         if not isinstance(info, ZipInfo):
             info = ZipInfo(info)._for_archive(self)
-        self._check_writable()
+        with self._shared.lock:
+            self._check_writable()
         if compress_type is not None:
             info.compress_type = compress_type
         if compresslevel is not None:
             info.compress_level = compresslevel
         info.file_size = len(data)
-        with self.open(info, mode="w") as member:
+        with self._shared.lock, self.open(info, mode="w") as member:
             member.write(data)
 
     def mkdir(self, zinfo_or_directory_name: str | ZipInfo, mode: int = 0o777) -> None:

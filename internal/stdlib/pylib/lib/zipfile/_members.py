@@ -1,6 +1,7 @@
 """The files through which one member is read or written."""
 
 import io
+from _thread import RLock
 import sys
 import zipfile  # for ZIP64_LIMIT, which programs assign
 from struct import pack
@@ -23,23 +24,26 @@ class SharedFile:
 
     def __init__(self, file: Any, owned: bool) -> None:
         self.file = file
+        self.lock = RLock()  # over the position of the file, and users
         self.users = 1
         self.writing = False
         self._owned = owned
 
     def read_at(self, offset: int, size: int) -> bytes:
-        if self.writing:
-            raise ValueError(
-                "Can't read from the ZIP file while there is an open writing handle on it. "
-                "Close the writing handle before trying to read."
-            )
-        self.file.seek(offset)
-        return self.file.read(size)
+        with self.lock:
+            if self.writing:
+                raise ValueError(
+                    "Can't read from the ZIP file while there is an open writing handle on it. "
+                    "Close the writing handle before trying to read."
+                )
+            self.file.seek(offset)
+            return self.file.read(size)
 
     def release(self) -> None:
-        self.users -= 1
-        if not self.users and self._owned:
-            self.file.close()
+        with self.lock:
+            self.users -= 1
+            if not self.users and self._owned:
+                self.file.close()
 
 
 class ZipExtFile(io.BufferedIOBase):
@@ -56,7 +60,8 @@ class ZipExtFile(io.BufferedIOBase):
         self._info, self._start, self._password = info, start, password
         self._rewind(source)
         self._source = source
-        source.users += 1
+        with source.lock:
+            source.users += 1
 
     def _rewind(self, source: SharedFile) -> None:
         info = self._info

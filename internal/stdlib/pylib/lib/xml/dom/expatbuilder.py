@@ -4,6 +4,7 @@ import pyexpat
 
 from . import XMLNS_NAMESPACE
 from .minidom import Attr, CDATASection, Document, Element, Entity, Notation, Text
+from .xmlbuilder import Options
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +15,10 @@ class ExpatBuilder:
     """Builds documents with no regard to namespaces. A subclass may extend install to set other handlers."""
 
     def __init__(self, options: Any = None) -> None:
+        self._options = options or Options()
+        for name, value in vars(self._options).items():
+            if value != getattr(Options, name, value):
+                raise NotImplementedError(f"coil's builder of documents does not offer the option {name}")
         self._parser: Any = None
         self.reset()
 
@@ -131,16 +136,19 @@ class ExpatBuilder:
         self.document._attribute_types.setdefault((element, name), kind)
 
 
-class ExpatBuilderNS(ExpatBuilder):
-    """Builds documents whose names are in namespaces."""
+class Namespaces:
+    """Mixed in before a builder, puts its names in namespaces."""
+
+    def _initNamespaces(self) -> None:
+        self._declarations: list[Attr] = []
 
     def createParser(self) -> Any:
         parser: Any = pyexpat.ParserCreate(namespace_separator=" ")
         parser.namespace_prefixes = True
-        parser.StartNamespaceDeclHandler = self._namespace
+        parser.StartNamespaceDeclHandler = self.start_namespace_decl_handler
         return parser
 
-    def _namespace(self, prefix: str | None, uri: Any) -> None:
+    def start_namespace_decl_handler(self, prefix: str | None, uri: Any) -> None:
         node = Attr(f"xmlns:{prefix}" if prefix else "xmlns", XMLNS_NAMESPACE, None, prefix and "xmlns")
         node.value = uri
         self._declarations.append(node)
@@ -152,6 +160,10 @@ class ExpatBuilderNS(ExpatBuilder):
             case uri, local:
                 return local, uri, None
         return name, None, None
+
+
+class ExpatBuilderNS(Namespaces, ExpatBuilder):
+    """Builds documents whose names are in namespaces."""
 
 
 def parse(file: Any, namespaces: bool = True) -> Document:

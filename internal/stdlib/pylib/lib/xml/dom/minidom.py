@@ -203,7 +203,8 @@ def getDOMImplementation(features: Any = None) -> DOMImplementation | None:
     return Document.implementation if domreg.offers(Document.implementation, features or ()) else None
 
 
-def _from_events(events: Any) -> Document:
+def _do_pulldom_parse(parse: Any, args: tuple[Any, ...], options: dict[str, Any]) -> Document:
+    events = parse(*args, **options)
     _, document = events.getEvent()
     events.expandNode(document)
     return document
@@ -216,7 +217,7 @@ def parse(file: Any, parser: Any = None, bufsize: int | None = None) -> Document
         return expatbuilder.parse(file)
     from . import pulldom
 
-    return _from_events(pulldom.parse(file, parser, bufsize))
+    return _do_pulldom_parse(pulldom.parse, (file, parser, bufsize), {})
 
 
 def parseString(string: Any, parser: Any = None) -> Document:
@@ -226,4 +227,4 @@ def parseString(string: Any, parser: Any = None) -> Document:
         return expatbuilder.parseString(string)
     from . import pulldom
 
-    return _from_events(pulldom.parseString(string, parser))
+    return _do_pulldom_parse(pulldom.parseString, (string, parser), {})

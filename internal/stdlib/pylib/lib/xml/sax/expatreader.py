@@ -14,7 +14,6 @@ _REFUSALS = {
     handler.feature_validation: "expat does not support validation",
     handler.feature_namespace_prefixes: "expat does not report namespace prefixes",
     handler.feature_external_pes: "expat does not read external parameter entities",
-    handler.feature_external_ges: "coil does not read external entities",
 }
 
 
@@ -107,7 +106,12 @@ class ExpatParser(xmlreader.IncrementalParser, xmlreader.Locator):
             name, public, system
         )
         parser.UnparsedEntityDeclHandler = self.unparsed_entity_decl
+        if self._features[handler.feature_external_ges]:
+            parser.ExternalEntityRefHandler = self._refuse_entity
         self._install_lexical_handler()
+
+    def _refuse_entity(self, context: Any, base: Any, system: Any, public: Any) -> int:
+        raise SAXNotSupportedException(f"coil does not read external entities, such as {system!r}")
 
     def _install_lexical_handler(self) -> None:
         parser, lexical = self._parser, self._properties[handler.property_lexical_handler]

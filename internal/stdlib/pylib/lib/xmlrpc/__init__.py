@@ -1,0 +1,1 @@
+"""XML-RPC, which coil does not offer."""
