@@ -21,9 +21,7 @@ def parse_headers(fp: Any, _class: Any = HTTPMessage) -> Any:
     lines: list[bytes] = []
     while (line := fp.readline(client._MAXLINE + 1)) not in (b"", b"\n", b"\r\n"):
         if len(line) > client._MAXLINE:
-            raise client.LineTooLong(  # type: ignore[attr-defined]
-                f"got more than {client._MAXLINE} bytes when reading header line"
-            )
+            raise client.LineTooLong(f"got more than {client._MAXLINE} bytes when reading header line")
         lines.append(line)
         if len(lines) >= client._MAXHEADERS:
             raise client.HTTPException(f"got more than {client._MAXHEADERS} headers")

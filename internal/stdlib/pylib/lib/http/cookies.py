@@ -16,7 +16,7 @@ _has_control = re.compile(r"[\x00-\x1f\x7f]").search
 _NEEDS_ESCAPE = re.compile(r'["\\,;\x00-\x1f\x7f-\xff]')
 _ESCAPE = re.compile(r"\\([0-3][0-7][0-7]|.)")
 _PAIR = re.compile(
-    r"""\s* ([!#-:<>-\[\]^-~]+)
+    r"""\s* ([!#-:<>-Z^-~]+)
     (?: \s*=\s* ( "(?:[^"\\]|\\.)*+" | \w+,\s[\w\s-]{9,11}\s[\d:]{8}\sGMT | [!#-:<-\[\]-~]* ) )?
     (?: \s*; | \s+ | $ )""",
     re.ASCII | re.VERBOSE,
@@ -134,7 +134,8 @@ class Morsel(dict[str, "Any"]):
         return "; ".join([f"{self.key}={self.coded_value}", *filter(None, attributes)])
 
     def output(self, attrs: Container[str] | None = None, header: str = "Set-Cookie:") -> str:
-        return f"{header} {self.OutputString(attrs)}"
+        _refuse_controls(line := f"{header} {self.OutputString(attrs)}")
+        return line
 
     __str__ = output
 
@@ -204,10 +205,7 @@ class BaseCookie(dict[str, "Any"]):
             self._put(name, *self.value_decode(value)).update(attributes)
 
     def output(self, attrs: Container[str] | None = None, header: str = "Set-Cookie:", sep: str = "\r\n") -> str:
-        lines = [self[name].output(attrs, header) for name in sorted(self)]
-        for line in lines:
-            _refuse_controls(line)
-        return sep.join(lines)
+        return sep.join([self[name].output(attrs, header) for name in sorted(self)])
 
     __str__ = output
 

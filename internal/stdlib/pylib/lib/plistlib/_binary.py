@@ -67,7 +67,7 @@ class _Reader:
             return int.from_bytes(self._bytes(at, 1 << size), signed=size >= 3)
         if kind == _REAL:
             return struct.unpack_from({2: ">f", 3: ">d"}[size], self._data, at)[0]
-        if kind == _DATE:
+        if kind == _DATE and size == 3:
             return self._rules.loaded(_EPOCH + timedelta(seconds=self._scalar(_REAL, size, at)))
         if kind == _DATA:
             return self._bytes(at, size)
@@ -120,7 +120,8 @@ def _scalar(value: Any, rules: Rules) -> bytes:
             units = value.encode("utf-16-be")
             return _head(_UTF16, len(units) // 2) + units
         case UID():
-            return _head(_UID, _width(value.data) - 1) + value.data.to_bytes(_width(value.data))
+            width = _width(UID(value.data).data)  # checked again, as it can be assigned
+            return _head(_UID, width - 1) + value.data.to_bytes(width)
     raise TypeError(value)
 
 

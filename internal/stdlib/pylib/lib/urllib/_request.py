@@ -14,6 +14,7 @@ class Request:
     """A URL with a method, headers and a body."""
 
     __module__ = "urllib.request"
+    fragment: str | None
 
     def __init__(
         self, url: str, data: Any = None, headers: Any = None, origin_req_host: str | None = None,
