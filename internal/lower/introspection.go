@@ -13,22 +13,29 @@ import (
 // at those is refused, unless a helper can stand in for the function that it looks with.
 
 // revealing are the attributes and module members that show what lowering has changed.
-var revealing = strings.Fields(`
-	__closure__ __code__ __globals__ __kwdefaults__ __classcell__ __classdict__ __prepare__ __firstlineno__
-	__static_attributes__ cell_contents tb_frame tb_lineno tb_lasti tb_next _getframe _getframemodulename
-	gi_code gi_frame gi_running gi_suspended gi_yieldfrom cr_await cr_code cr_frame cr_origin cr_running
-	cr_suspended ag_await ag_code ag_frame ag_running ag_suspended get_stack print_stack print_call_graph
-	settrace setprofile unraisablehook getrefcount by_value IsolatedAsyncioTestCase create_autospec`)
+var revealing = []string{
+	"__closure__", "__code__", "__globals__", "__kwdefaults__", "__classcell__", "__classdict__", "__prepare__",
+	"__firstlineno__", "__static_attributes__", "cell_contents", "tb_frame", "tb_lineno", "tb_lasti", "tb_next",
+	"_getframe", "_getframemodulename", "gi_code", "gi_frame", "gi_running", "gi_suspended", "gi_yieldfrom",
+	"cr_await", "cr_code", "cr_frame", "cr_origin", "cr_running", "cr_suspended", "ag_await", "ag_code", "ag_frame",
+	"ag_running", "ag_suspended", "get_stack", "print_stack", "print_call_graph", "settrace", "setprofile",
+	"unraisablehook", "getrefcount", "by_value", "IsolatedAsyncioTestCase", "create_autospec",
+}
 
 // revealingModules can only be used for that.
-var revealingModules = strings.Fields("traceback dis pdb bdb trace cProfile profile tracemalloc linecache doctest __main__")
+var revealingModules = []string{
+	"traceback", "dis", "pdb", "bdb", "trace", "cProfile", "profile", "tracemalloc", "linecache", "doctest",
+	"__main__",
+}
 
 // harmlessInspection is what the module inspect has that lowering leaves true.
-var harmlessInspection = strings.Fields(`
-	Parameter Signature BoundArguments cleandoc get_annotations getdoc getmro getattr_static isabstract isawaitable
-	isbuiltin isclass isfunction ismethod ismodule isroutine markcoroutinefunction unwrap`)
+var harmlessInspection = []string{
+	"Parameter", "Signature", "BoundArguments", "cleandoc", "get_annotations", "getdoc", "getmro", "getattr_static",
+	"isabstract", "isawaitable", "isbuiltin", "isclass", "isfunction", "ismethod", "ismodule", "isroutine",
+	"markcoroutinefunction", "unwrap",
+}
 
-var kindTests = strings.Fields("isgeneratorfunction iscoroutinefunction isasyncgenfunction")
+var kindTests = []string{"isgeneratorfunction", "iscoroutinefunction", "isasyncgenfunction"}
 
 // standInFor names the helper that replaces a library function, or returns "".
 func (l *lowerer) standInFor(dotted string) string {

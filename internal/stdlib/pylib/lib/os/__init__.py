@@ -24,8 +24,7 @@ _PARTS = {
     "os._folders": "DirEntry _walk makedirs removedirs renames scandir walk",
     "os._process": (
         "abort closerange device_encoding get_blocking get_exec_path get_inheritable get_terminal_size getegid "
-        "getenvb geteuid getgid getlogin getppid getuid kill popen putenv register_at_fork set_inheritable system "
-        "terminal_size unsetenv"
+        "getenvb geteuid getgid getlogin getppid getuid kill popen putenv set_inheritable system terminal_size unsetenv"
     ),
 }
 __getattr__, __dir__ = _lazy.parts(globals(), _PARTS)

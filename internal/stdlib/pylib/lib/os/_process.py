@@ -110,13 +110,3 @@ def _not_offered(name: str) -> Any:
 
 
 abort, kill, popen, system = map(_not_offered, ("abort", "kill", "popen", "system"))
-
-
-def register_at_fork(*, before: object = None, after_in_child: object = None, after_in_parent: object = None) -> None:
-    """Check the functions, which are never called: a script cannot fork."""
-    given = {"before": before, "after_in_child": after_in_child, "after_in_parent": after_in_parent}
-    if all(hook is None for hook in given.values()):
-        raise TypeError("At least one argument is required.")
-    for name, hook in given.items():
-        if hook is not None and not callable(hook):
-            raise TypeError(f"'{name}' must be callable, not {type(hook).__name__}")

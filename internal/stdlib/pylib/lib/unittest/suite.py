@@ -100,6 +100,11 @@ class TestSuite(BaseTestSuite):
         self.run(case.TestResult(), True)
 
 
+def _DebugResult() -> Any:
+    """Return a result for a run that records nothing. Test frameworks call this by CPython's name."""
+    return case.TestResult()
+
+
 class _ErrorHolder:
     """Stands in results for a shared fixture that went wrong."""
 
