@@ -2,6 +2,7 @@
 package weakref
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/coil/coil/internal/def"
@@ -34,14 +35,13 @@ func liveRefs(t *Thread, target Value) (list *object.List, err error) {
 	if len(t.WeakRefsTo(target)) > 0 {
 		_, err = t.Engine.Collect() // only that can tell which of them have been dropped
 	}
-	refs := t.WeakRefsTo(target)
-	list = t.NewList(0)
-	reusable := 0
-	for ; reusable < len(refs) && isReusable(refs[reusable]); reusable++ {
-		list.Append(t, refs[reusable].Value())
+	refs := slices.Clone(t.WeakRefsTo(target))
+	if first := slices.IndexFunc(refs, func(r *object.WeakRef) bool { return !isReusable(r) }); first >= 0 {
+		slices.Reverse(refs[first:])
 	}
-	for _, r := range slices.Backward(refs[reusable:]) {
-		list.Append(t, r.Value())
+	list = t.NewList(0)
+	for _, r := range refs {
+		err = cmp.Or(err, list.Append(t, r.Value()))
 	}
 	return list, err
 }

@@ -229,7 +229,7 @@ class EventLoop:
 
     async def shutdown_asyncgens(self) -> None:
         retired, self._finalizer = self._finalizer, Finalizer(self._finalizer.track, self._abandon_generator)
-        if sys.get_asyncgen_hooks().finalizer is retired:  # type: ignore[attr-defined]
+        if sys.get_asyncgen_hooks().finalizer is retired:
             sys.set_asyncgen_hooks(finalizer=self._finalizer)
         imitations, self._imitations = self._imitations, {}
         unfinished = retired.retire() + [g for each in imitations if (g := each()) is not None]
