@@ -175,7 +175,15 @@ _decimal.Decimal(2)
 """)
 
 # More receivers: those of the types that no call with tame arguments makes, and those in odd states.
+import _loop, _weakref
+referent, callable_referent = type('Referent', (list,), {})([1]), lambda *args: 1
+
 receivers = table(r"""
+_weakref.ref(referent)
+_weakref.proxy(referent)
+_weakref.proxy(callable_referent)
+_weakref.proxy(set())
+_loop.Finalizer(id, id)
 generate()
 cyclic(generate(), next)
 cyclic(generate(), list)
