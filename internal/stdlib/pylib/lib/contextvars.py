@@ -58,7 +58,7 @@ def _changed(tree: dict[Any, Any], var: ContextVar, value: Any, depth: int = 0) 
 
 
 def _flat(tree: dict[Any, Any]) -> dict[ContextVar, Any]:
-    values = {}
+    values: dict[ContextVar, Any] = {}
     for key, value in tree.items():
         if type(key) is int:
             values |= _flat(value)

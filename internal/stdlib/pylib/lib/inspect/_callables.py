@@ -33,7 +33,8 @@ FullArgSpec = namedtuple("FullArgSpec", "args varargs varkw defaults kwonlyargs 
 def _of_function(function: Any, hints: dict[str, Any]) -> Signature:
     code = function.__code__
     count = code.co_argcount
-    names = iter(code._parameters if type(code) is type(_of_function.__code__) else code.co_varnames)
+    is_real = type(code) is type(_of_function.__code__)
+    names = iter(getattr(code, "_parameters" if is_real else "co_varnames"))
     positional = [next(names) for _ in range(count)]
     keyword = [next(names) for _ in range(code.co_kwonlyargcount)]
     defaults = dict(zip(reversed(positional), reversed(function.__defaults__ or ()))) | (function.__kwdefaults__ or {})

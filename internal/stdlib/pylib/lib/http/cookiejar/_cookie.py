@@ -58,6 +58,9 @@ class Cookie:
 class Address:
     """Where a request goes, in the terms that cookies are matched by."""
 
+    host: str
+    port: str
+
     def __init__(self, request: Any) -> None:
         parts = urlsplit(request.get_full_url())
         host, _, port = (parts.netloc or request.get_header("Host", "")).lower().rpartition(":")
