@@ -11,11 +11,26 @@ func Comparisons[S any](compare func(t *Thread, op bytecode.Comparison, self S, 
 	var members []Member
 	for op := bytecode.Lt; op <= bytecode.Ge; op++ {
 		name := (object.Lt + object.Special(op)).String()
-		members = append(members, Func2(name+"(self, value, /)", func(t *Thread, self S, other Value) (Value, error) {
+		members = append(members, Operator(name, func(t *Thread, self S, other Value) (Value, error) {
 			return compare(t, op, self, other)
 		}))
 	}
 	return members
+}
+
+// Operator defines a binary special method, which must return something. It is Func2 with fewer
+// layers when self is exactly of the type that lists it.
+func Operator[S any](name string, operate func(t *Thread, self S, other Value) (Value, error)) Member {
+	m := Func2(name+"(self, value, /)", operate)
+	b, usual := m.Value.Builtin(), object.NewUnboxer[S]()
+	general := b.Binary
+	b.Binary = func(t *Thread, self, other Value) (Value, error) {
+		if self.Type() == b.Owner && usual.Accepts(self) {
+			return operate(t, usual.Unbox(self), other)
+		}
+		return general(t, self, other)
+	}
+	return m
 }
 
 // BlankNew is the __new__ of a type whose zeroed struct is valid, and whose __init__ reads the arguments.

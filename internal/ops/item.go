@@ -110,8 +110,25 @@ func DictItem(t *Thread, d *object.Dict, key Value) (Value, error) {
 
 // GenericAlias is the __class_getitem__ of the builtin generic types.
 func GenericAlias(t *Thread, cls, key Value) (Value, error) {
-	return CallImported(t, "_typing", "GenericAlias", cls, key)
+	class, err := ImportAttr(t, "_typing", "GenericAlias")
+	if err != nil {
+		return nothing, err
+	}
+	if class.Kind() != object.KindType || class.Class().Flags&object.Heap == 0 || class.Class().Layout != object.ObjectType {
+		return t.Call(class, cls, key)
+	}
+	// This is what the class's __new__ does.
+	if !key.IsA(object.TupleType) {
+		key = t.Tuple(key)
+	}
+	alias := object.NewInstance(t, class.Class()).Value()
+	for i, v := range [...]Value{cls, key, object.False} {
+		object.StoreSlot(t, alias, aliasSlots[i], v)
+	}
+	return alias, nil
 }
+
+var aliasSlots = [...]*object.Str{object.SharedStr("__origin__"), object.SharedStr("__args__"), object.SharedStr("__unpacked__")}
 
 func smallIndex(key Value, length int) (int, bool) {
 	i := int(key.Int())

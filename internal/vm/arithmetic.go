@@ -31,7 +31,7 @@ func (vm *VM) mixed(pc *instr, a, b *Value) *instr {
 
 func (vm *VM) binary(pc *instr, a, b Value) *instr {
 	op, f := bytecode.Operator(pc.variant), vm.frame
-	if a.Kind() <= object.KindFloat {
+	if a.Kind() <= object.KindFloat && a.Kind() != object.KindOther {
 		if v := ops.SmallArithmetic(op, a, b); !v.IsNothing() {
 			*at(f.regs, pc.a) = v
 			return pc.next()
@@ -42,7 +42,7 @@ func (vm *VM) binary(pc *instr, a, b Value) *instr {
 		v, err := vm.Concat(a.Str(), b.Str())
 		return vm.put(pc, v, err)
 	}
-	if a.Kind() != object.KindInstance {
+	if a.Kind() != object.KindInstance && (a.Kind() != object.KindOther || a.Type() == object.ComplexType) {
 		if v := vm.quickBinary(pc, a, b); !v.IsNothing() {
 			*at(f.regs, pc.a) = v
 			return pc.next()
@@ -57,12 +57,32 @@ func (vm *VM) binary(pc *instr, a, b Value) *instr {
 	if err := vm.Spend(1); err != nil {
 		return vm.fail(err)
 	}
+	if native := nativeOperator(pc, a, b); native != nil && vm.EnterQuickly() {
+		v, err := native(&vm.Thread, a, b)
+		if vm.Leave(); v == object.NotImplemented && err == nil {
+			return vm.operatorDeclined(pc)
+		}
+		return vm.put(pc, v, err)
+	}
 	if pc.src.Op == bytecode.InPlace {
 		v, err := ops.InPlace(&vm.Thread, op, a, b)
 		return vm.put(pc, v, err)
 	}
 	v, err := ops.Binary(&vm.Thread, op, a, b)
 	return vm.put(pc, v, err)
+}
+
+// nativeOperator returns the Go function that is sure to be asked first about a op b, for types such as Decimal, or nil.
+func nativeOperator(pc *instr, a, b Value) func(t *object.Thread, a, b Value) (Value, error) {
+	op, left, right := bytecode.Operator(pc.variant), a.Type(), b.Type()
+	if a.Kind() != object.KindOther || (left.Flags|right.Flags)&object.Heap != 0 || right != left && right.Base != object.ObjectType ||
+		pc.src.Op == bytecode.InPlace && !left.Special(object.InPlace(op)).IsNothing() {
+		return nil
+	}
+	if method := left.Special(object.Forward(op)); !method.IsNothing() && method.Kind() == object.KindNativeMethod {
+		return method.Builtin().Binary
+	}
+	return nil
 }
 
 // quickBinary returns a op b for the boxed operands that are most common, or nothing.

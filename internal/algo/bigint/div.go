@@ -152,8 +152,8 @@ func TrueDiv(m meter.Meter, x, y *big.Int) (float64, error) {
 
 // Sqrt gives the floor of the square root of x, which is not negative.
 func Sqrt(m meter.Meter, x *big.Int) (*big.Int, error) {
-	if words(x) <= 4 {
-		return new(big.Int).Sqrt(x), nil
+	if words(x) <= shortWords-1 {
+		return shortSqrt(x), m.Spend(words(x) * words(x))
 	}
 	if err := Linear(m, x); err != nil {
 		return nil, err
@@ -183,6 +183,24 @@ func Residue(x *big.Int, n uint64) (r uint64) {
 		_, r = bits.Div64(r>>(64-wordBits), r<<(wordBits-1)<<1|uint64(w), n)
 	}
 	return r
+}
+
+// shortSqrt is Newton's method from just above a float's root, which has some 50 bits right already.
+func shortSqrt(x *big.Int) *big.Int {
+	if x.Sign() == 0 {
+		return new(big.Int)
+	}
+	var quotient, rest big.Int
+	drop := uint(max(x.BitLen()-63, 0)+1) &^ 1
+	top := quotient.Rsh(x, drop).Uint64()
+	root := new(big.Int).SetUint64(uint64(math.Sqrt(float64(top))*(1<<20)) + 4)
+	root.Rsh(root.Lsh(root, drop/2), 20)
+	for {
+		if quotient.QuoRem(x, root, &rest); quotient.Cmp(root) >= 0 {
+			return root
+		}
+		root.Rsh(root.Add(root, &quotient), 1)
+	}
 }
 
 // Chunk gives the n-th 64 bits of x's magnitude, from the lowest.

@@ -8,7 +8,7 @@ import (
 	"github.com/coil/coil/internal/algo/meter"
 )
 
-func TestShortGCD(t *testing.T) {
+func TestShortGCDAndRoot(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	random := func(most int) *big.Int {
 		ws := make([]big.Word, r.IntN(most+1))
@@ -23,6 +23,11 @@ func TestShortGCD(t *testing.T) {
 		if shared.Sign() != 0 {
 			x.Mul(x, shared)
 			y.Mul(y, shared).Neg(y)
+		}
+		for _, n := range []*big.Int{x, new(big.Int).Mul(shared, shared), big.NewInt(r.Int64N(50))} {
+			if got := shortSqrt(n); got.Cmp(new(big.Int).Sqrt(n)) != 0 {
+				t.Fatalf("shortSqrt(%v) = %v", n, got)
+			}
 		}
 		if got, err := GCD(meter.None{}, x, y); err != nil || got.Cmp(new(big.Int).GCD(nil, nil, x, y)) != 0 {
 			t.Fatalf("GCD(%v, %v) = %v, %v", x, y, got, err)

@@ -24,6 +24,9 @@ func (c *Calc) Sub(a, b Decimal) Decimal { return c.Add(a, negate(b)) }
 
 // Add gives a + b.
 func (c *Calc) Add(a, b Decimal) Decimal {
+	if c.Quick != nil && c.Quick.Add(&c.Context, &a, &b) {
+		return c.quickResult()
+	}
 	if a.Form != Finite || b.Form != Finite {
 		switch r, ok := c.nan(a, b); {
 		case ok:
@@ -63,7 +66,17 @@ func (c *Calc) Add(a, b Decimal) Decimal {
 }
 
 // Mul gives a * b.
-func (c *Calc) Mul(a, b Decimal) Decimal { return c.Fit(c.exactProduct(a, b)) }
+func (c *Calc) Mul(a, b Decimal) Decimal {
+	if c.Quick != nil && c.Quick.Mul(&c.Context, &a, &b) {
+		return c.quickResult()
+	}
+	return c.Fit(c.exactProduct(a, b))
+}
+
+func (c *Calc) quickResult() Decimal {
+	c.Raised |= c.Quick.Raised
+	return c.Quick.Result
+}
 
 func (c *Calc) exactProduct(a, b Decimal) Decimal {
 	if a.Form == Finite && b.Form == Finite {
@@ -90,6 +103,9 @@ func (c *Calc) FMA(a, b, addend Decimal) Decimal {
 
 // Div gives a / b.
 func (c *Calc) Div(a, b Decimal) Decimal {
+	if c.Quick != nil && c.Quick.Div(&c.Context, &a, &b) {
+		return c.quickResult()
+	}
 	q := Decimal{Neg: a.Neg != b.Neg, Exp: a.Exp - b.Exp}
 	if r, ok := c.oddQuotient(a, b); ok {
 		return r

@@ -98,6 +98,7 @@ type Calc struct {
 	Context
 	Meter  meter.Meter
 	Raised Condition
+	Quick  *Quick // if set, it is tried first for the four operations
 }
 
 // A halt carries a meter's error up to Catch, so that formulas need not check every step.
@@ -127,7 +128,7 @@ func must[T any](v T, err error) T {
 
 // with gives a Calc for intermediate results, of precision prec and the widest range.
 func (c *Calc) with(prec int64) Calc {
-	work := Calc{Context: Widest(), Meter: c.Meter}
+	work := Calc{Context: Widest(), Meter: c.Meter, Quick: c.Quick}
 	work.Prec = prec
 	return work
 }

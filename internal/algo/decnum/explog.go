@@ -3,8 +3,10 @@ package decnum
 import (
 	"math"
 	"math/big"
+	"sync"
 
 	"github.com/coil/coil/internal/algo/bigint"
+	"github.com/coil/coil/internal/algo/meter"
 )
 
 // A fixed does arithmetic on integers that stand for multiples of 2**-bits. It carries enough bits
@@ -67,14 +69,26 @@ func (f fixed) lnSmall(x *big.Int) *big.Int {
 	unit := f.unit()
 	power := f.floorDiv(f.raise(new(big.Int).Sub(x, unit)), new(big.Int).Add(x, unit))
 	square, total := f.times(power, power), new(big.Int)
-	for n := int64(1); power.Sign() > 0; n += 2 {
-		total.Add(total, f.floorDiv(power, big.NewInt(n)))
+	var term, n big.Int
+	for i := int64(1); power.Sign() > 0; i += 2 {
+		total.Add(total, term.Quo(power, n.SetInt64(i)))
 		power = f.times(power, square)
 	}
 	return total.Lsh(total, roots+1)
 }
 
-func (f fixed) ln10() *big.Int { return f.lnSmall(f.raise(big.NewInt(10))) }
+// knownLn10 is worked out once, to enough bits for any usual precision.
+var knownLn10 = sync.OnceValues(func() (*big.Int, uint) {
+	f := (&Calc{Meter: meter.None{}}).fixedFor(250)
+	return f.lnSmall(f.raise(big.NewInt(10))), f.bits
+})
+
+func (f fixed) ln10() *big.Int {
+	if known, bits := knownLn10(); f.bits+32 <= bits {
+		return new(big.Int).Rsh(known, bits-f.bits)
+	}
+	return f.lnSmall(f.raise(big.NewInt(10)))
+}
 
 // ln gives the logarithm of positive d. It loses as many digits as d's exponent has.
 func (f fixed) ln(d Decimal) *big.Int {
@@ -94,11 +108,11 @@ func (f fixed) exp(x *big.Int, places int64) Decimal {
 	if !tens.IsInt64() || tens.Int64() > 3*MaxEmax || tens.Int64() < -3*MaxEmax {
 		return outOfRange(tens.Sign() > 0)
 	}
-	total := new(big.Int)
-	for n, term := int64(1), f.unit(); term.Sign() > 0; n++ {
+	total, n := new(big.Int), new(big.Int)
+	for i, term := int64(1), f.unit(); term.Sign() > 0; i++ {
 		total.Add(total, term)
-		term = f.floorDiv(f.times(term, x), big.NewInt(n))
-		term.Rsh(term, f.halvings)
+		term = f.times(term, x)
+		term.Quo(term.Rsh(term, f.halvings), n.SetInt64(i))
 	}
 	for range f.halvings {
 		total = f.times(total, total)

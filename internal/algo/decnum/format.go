@@ -59,8 +59,8 @@ func (c *Calc) appendPlain(dst []byte, coef nat, point int64) []byte {
 }
 
 func (c *Calc) appendZeros(dst []byte, n int64) []byte {
-	if n == 0 {
-		return dst
+	if n <= 8 {
+		return append(dst, "00000000"[:n]...)
 	}
 	zeros := fmtspec.Spec{Fill: "0"}
 	return must(zeros.AppendFill(c.Meter, dst, int(min(n, math.MaxInt))))

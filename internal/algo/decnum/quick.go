@@ -17,6 +17,27 @@ type Quick struct {
 	x, y, z [scratchWords]big.Word
 }
 
+// set makes d, which is finite, another number. It goes field by field, as CopyResult does: a processor
+// stalls on a wide read of what it has just written in narrow parts.
+func (d *Decimal) set(coef nat, exp int64, neg bool) {
+	d.coef.upper, d.coef.small, d.Exp, d.Neg = coef.upper, coef.small, exp, neg
+	if d.coef.large != coef.large {
+		d.coef.large = coef.large
+	}
+}
+
+// CopyResult sets z, which is zero, to the Result.
+func (q *Quick) CopyResult(z *Decimal) {
+	r := &q.Result
+	z.set(nat{r.coef.upper, r.coef.small, r.coef.large}, r.Exp, r.Neg)
+}
+
+// IsShort reports whether the Size of d is zero.
+func (d *Decimal) IsShort() bool { return d.coef.large == nil }
+
+// SetInt sets d, which is finite, to n.
+func (d *Decimal) SetInt(n int64) { d.set(nat{small: uint64(max(n, -n))}, 0, n < 0) }
+
 // view gives the coefficient of an operand that Quick takes.
 func view(d *Decimal, room *[2]big.Word) (words, bool) {
 	if large := d.coef.large; large != nil {
@@ -39,7 +60,8 @@ func (q *Quick) finishWord(c *Context, coef uint64, exp int64, neg bool) bool {
 		q.z[0] = big.Word(coef)
 		return q.finish(c, q.z[:1], false, exp, neg)
 	}
-	q.Result, q.Raised = Decimal{coef: nat{small: coef}, Exp: exp, Neg: neg}, 0
+	q.Raised = 0
+	q.Result.set(nat{small: coef}, exp, neg)
 	return c.inRange(exp)
 }
 
@@ -54,7 +76,7 @@ func (q *Quick) finish(c *Context, coef words, sticky bool, exp int64, neg bool)
 			coef, exp = powers()[c.Prec-1].Bits(), exp+1 // all nines rounded up
 		}
 	}
-	q.Result = Decimal{coef: coef.toNat(), Exp: exp, Neg: neg}
+	q.Result.set(coef.toNat(), exp, neg)
 	return c.inRange(exp)
 }
 
@@ -142,6 +164,38 @@ func (q *Quick) sum(c *Context, a, b *Decimal, negB bool) bool {
 	return q.finishWord(c, 0, exp, c.Rounding == Floor)
 }
 
+// Plus tries 0 + a. Like Minus and Abs, it ignores its second operand.
+func (q *Quick) Plus(c *Context, a, _ *Decimal) bool { return q.sum(c, &Decimal{Exp: a.Exp}, a, a.Neg) }
+
+// Minus tries 0 - a.
+func (q *Quick) Minus(c *Context, a, _ *Decimal) bool {
+	return q.sum(c, &Decimal{Exp: a.Exp}, a, !a.Neg)
+}
+
+// Abs tries to give the magnitude of a.
+func (q *Quick) Abs(c *Context, a, _ *Decimal) bool { return q.sum(c, &Decimal{Exp: a.Exp}, a, false) }
+
+// truncDiv divides words, if the quotient is within the precision.
+func truncDiv(c *Context, a, b *Decimal) (quotient, rest uint64, ok bool) {
+	x, y, ok := alignedWords(a, b)
+	if !ok || y == 0 {
+		return 0, 0, false
+	}
+	return x / y, x % y, c.Prec > wordDigits || x/y < tens[c.Prec]
+}
+
+// DivInt tries to give the integer part of a / b.
+func (q *Quick) DivInt(c *Context, a, b *Decimal) bool {
+	quotient, _, ok := truncDiv(c, a, b)
+	return ok && q.finishWord(c, quotient, 0, a.Neg != b.Neg)
+}
+
+// Rem tries to give what DivInt leaves.
+func (q *Quick) Rem(c *Context, a, b *Decimal) bool {
+	_, rest, ok := truncDiv(c, a, b)
+	return ok && q.finishWord(c, rest, min(a.Exp, b.Exp), a.Neg)
+}
+
 // Mul tries a * b.
 func (q *Quick) Mul(c *Context, a, b *Decimal) bool {
 	exp, neg := a.Exp+b.Exp, a.Neg != b.Neg
@@ -208,7 +262,7 @@ func (q *Quick) Quantize(c *Context, a, b *Decimal) bool {
 	case len(coef) > 0:
 		coef = q.round(coef, drop, false, a.Neg, c.Rounding)
 	}
-	q.Result = Decimal{coef: coef.toNat(), Exp: b.Exp, Neg: a.Neg}
+	q.Result.set(coef.toNat(), b.Exp, a.Neg)
 	return coef.digits() <= c.Prec
 }
 
@@ -250,7 +304,8 @@ func (q *Quick) Parse(s string) bool {
 			return false
 		}
 	}
-	q.Result, q.Raised = d, 0
+	q.Result.set(d.coef, d.Exp, d.Neg)
+	q.Raised = 0
 	return true
 }
 

@@ -54,6 +54,11 @@ func TestQuickAgreesWithCalc(t *testing.T) {
 		check("Sub", q.Sub(&context, &a, &b), (*Calc).Sub)
 		check("Mul", q.Mul(&context, &a, &b), (*Calc).Mul)
 		check("Div", q.Div(&context, &a, &b), (*Calc).Div)
+		check("DivInt", q.DivInt(&context, &a, &b), (*Calc).DivInt)
+		check("Rem", q.Rem(&context, &a, &b), (*Calc).Rem)
+		check("Plus", q.Plus(&context, &a, nil), unary((*Calc).Plus))
+		check("Minus", q.Minus(&context, &a, nil), unary((*Calc).Minus))
+		check("Abs", q.Abs(&context, &a, nil), unary((*Calc).Abs))
 		check("Quantize", q.Quantize(&context, &a, &b), (*Calc).Quantize)
 		check("Parse", q.Parse(textA), func(*Calc, Decimal, Decimal) Decimal { return a })
 		order, ok := q.Cmp(&a, &b)
@@ -63,7 +68,7 @@ func TestQuickAgreesWithCalc(t *testing.T) {
 		q.Result, q.Raised = FromInt(whole), 0
 		check("Int", ok, func(c *Calc, a, _ Decimal) Decimal { return FromBig(c.Int(a, c.Rounding)) })
 	}
-	for _, name := range []string{"Add", "Sub", "Mul", "Div", "Quantize", "Parse", "Cmp", "Int"} {
+	for _, name := range []string{"Add", "Sub", "Mul", "Div", "DivInt", "Rem", "Plus", "Minus", "Abs", "Quantize", "Parse", "Cmp", "Int"} {
 		if taken[name] < 1000 {
 			t.Errorf("%s took only %d cases", name, taken[name])
 		}

@@ -255,9 +255,12 @@ func (d *datetime) ignoresFold(t *thread) (bool, error) {
 
 func clockHash(t *thread, self value) (int64, error) {
 	d := clocked(self)
-	offset, _, err := d.offsetInFold(t, false)
-	if err != nil {
-		return 0, err
+	if d.zone == nil {
+		return object.HashInt(d.moment()), nil
+	}
+	offset, isAware, err := d.offsetInFold(t, false)
+	if !isAware {
+		return object.HashInt(d.moment()), err
 	}
 	return spanOf(int64(d.ordinal), d.micros-offset).hash(t)
 }

@@ -141,9 +141,9 @@ func (*date) Members() []member {
 		def.Func1("__reduce__(self, /)", func(t *thread, d *date) (value, error) {
 			return t.Tuple(d.Type().Value(), t.Tuple(t.Bytes(string(d.packed())))), nil
 		}),
-		def.Func2("__add__(self, value, /)", addToDate),
-		def.Func2("__radd__(self, value, /)", addToDate),
-		def.Func2("__sub__(self, value, /)", func(t *thread, d *date, other value) (value, error) {
+		def.Operator("__add__", addToDate),
+		def.Operator("__radd__", addToDate),
+		def.Operator("__sub__", func(t *thread, d *date, other value) (value, error) {
 			if earlier, ok := plainDate(other); ok && d.Type().Layout == dateType {
 				return newDelta(t, deltaType, span{days: int64(d.ordinal - earlier.ordinal)})
 			}

@@ -1,6 +1,7 @@
 package datetime
 
 import (
+	"cmp"
 	"math"
 	"time"
 
@@ -59,6 +60,9 @@ func makeDatetime(t *thread, cls *object.Type, r reading, err error) (value, err
 
 // later is d + s.
 func (d *datetime) later(t *thread, s span) (value, error) {
+	if micros := d.micros + s.micros; s.days == 0 && micros < day && d.Type() == datetimeType {
+		return newDatetime(t, datetimeType, reading{d.civil, clock{micros: micros, zone: d.zone}}).Value(), nil
+	}
 	r, err := readingAt(t, d.moment(), s, d.zone)
 	return makeDatetime(t, d.Type(), r, err)
 }
@@ -82,7 +86,11 @@ func (*datetime) Members() []member {
 		return object.NotImplemented, nil
 	}
 	comparisons := def.Comparisons(func(t *thread, op bytecode.Comparison, a *datetime, other value) (value, error) {
-		if b, ok := object.As[datetime](other); ok {
+		b, ok := object.As[datetime](other)
+		if ok && a.zone == b.zone {
+			return object.Bool(op.Holds(cmp.Compare(a.moment(), b.moment()))), nil
+		}
+		if ok {
 			return compareClocks(t, op, a, b, "datetimes")
 		}
 		return object.NotImplemented, nil
@@ -174,9 +182,9 @@ func (*datetime) Members() []member {
 			}
 			return ops.CallMethod(t, d.Value(), "isoformat", object.ASCIIChar(' '))
 		}),
-		def.Func2("__add__(self, value, /)", add),
-		def.Func2("__radd__(self, value, /)", add),
-		def.Func2("__sub__(self, value, /)", subtract),
+		def.Operator("__add__", add),
+		def.Operator("__radd__", add),
+		def.Operator("__sub__", subtract),
 	)
 }
 

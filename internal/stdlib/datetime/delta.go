@@ -111,8 +111,8 @@ func (*delta) Members() []member {
 		bytecode.Add, bytecode.Sub, bytecode.Mul, bytecode.TrueDiv, bytecode.FloorDiv, bytecode.Mod, bytecode.DivMod,
 	} {
 		list = append(list,
-			def.Func2(object.Forward(op).String()+"(self, value, /)", func(t *thread, a, b value) (value, error) { return operate(t, op, a, b) }),
-			def.Func2(object.Reflected(op).String()+"(self, value, /)", func(t *thread, b, a value) (value, error) { return operate(t, op, a, b) }))
+			def.Operator(object.Forward(op).String(), func(t *thread, a, b value) (value, error) { return operate(t, op, a, b) }),
+			def.Operator(object.Reflected(op).String(), func(t *thread, b, a value) (value, error) { return operate(t, op, a, b) }))
 	}
 	return list
 }

@@ -62,8 +62,8 @@ func construct(t *thread, cls *object.Type, v, in value) (value, error) {
 	if cls == decimalType && v.Type() == cls {
 		return v, nil
 	}
-	if n, ok := quickly(t, v); ok {
-		return newDecimal(t, cls, n), nil
+	if d := quickly(t, cls, v); !d.IsNothing() {
+		return d, nil
 	}
 	n, raised, err := convert(t, decnum.Widest(), v, true)
 	if err == nil && raised&^decnum.Subnormal != 0 {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/coil/coil/internal/algo/decnum"
 	"github.com/coil/coil/internal/algo/fmtspec"
+	"github.com/coil/coil/internal/algo/meter"
 	"github.com/coil/coil/internal/algo/numfmt"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
@@ -63,11 +64,16 @@ func (*decimal) Members() []member {
 }
 
 func show(t *thread, d *decimal, before, after string) (value, error) {
-	in, err := current(t)
+	s := object.State[state](t)
+	in, err := s.current(t)
 	if err != nil {
 		return nothing, err
 	}
-	buf := append(object.State[state](t).text[:0], before...)
+	buf := append(s.text[:0], before...)
+	if d.num.IsShort() { // which is too little work to meter
+		s.calc.Meter = meter.None{}
+		return t.ASCIIFromBytes(append(s.calc.Append(buf, d.num, in.exponentLetter(), false), after...)).Value(), nil
+	}
 	text, err := exactly(t, func(c *calc) []byte { return c.Append(buf, d.num, in.exponentLetter(), false) })
 	return t.StrFromBytes(append(text, after...)), err
 }
@@ -176,7 +182,7 @@ func round(t *thread, d *decimal, ndigits value) (value, error) {
 	}
 	s := object.State[state](t)
 	if s.operands[0] = (num{Exp: -int64(places)}); s.quick.Quantize(&in.Context, &d.num, &s.operands[0]) {
-		return newDecimal(t, decimalType, s.quick.Result), in.signal(t, s.quick.Raised)
+		return s.quickResult(t, decimalType), in.signal(t, s.quick.Raised)
 	}
 	return evaluate(t, in, func(c *calc) num { return c.Quantize(d.num, num{Exp: -int64(places)}) })
 }

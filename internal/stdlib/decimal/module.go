@@ -115,6 +115,10 @@ type slotCache struct {
 	at    int
 }
 
+func (c *slotCache) hits(v value) bool {
+	return !v.IsNothing() && v.Kind() == object.KindInstance && v.Instance().Shape == c.shape && c.at >= 0
+}
+
 func (c *slotCache) load(v value, name *object.Str) value {
 	if v.Kind() != object.KindInstance {
 		return object.LoadSlot(v, name)
@@ -169,12 +173,25 @@ func (s *state) connect(t *thread) (err error) {
 // current is getcontext().
 func current(t *thread) (*context, error) { return object.State[state](t).current(t) }
 
+// unchanged returns the current context if it is found just as it last was, and else nil.
+func (s *state) unchanged() *context {
+	if s.cached == nil || !s.contextAt.hits(s.active) {
+		return nil
+	}
+	running := *s.active.Instance().Slot(s.contextAt.at)
+	if !s.valuesAt.hits(running) || *running.Instance().Slot(s.valuesAt.at) != s.values {
+		return nil
+	}
+	return s.cached
+}
+
 // current reads the slots of contextvars directly, since every operator needs it.
 func (s *state) current(t *thread) (*context, error) {
-	if s.variable.IsNothing() {
-		if err := s.connect(t); err != nil {
-			return nil, err
-		}
+	if c := s.unchanged(); c != nil {
+		return c, nil
+	}
+	if err := s.connect(t); err != nil {
+		return nil, err
 	}
 	values := s.currentValues()
 	if values == s.values && !values.IsNothing() {
@@ -223,8 +240,9 @@ func chosen(t *thread, v value) (*context, error) {
 // under runs f with the given settings, and reports the conditions that it raised.
 func under[R any](t *thread, settings decnum.Context, f func(*calc) R) (r R, raised decnum.Condition, err error) {
 	defer decnum.Catch(&err)
-	c := &object.State[state](t).calc
-	*c = calc{Context: settings, Meter: t}
+	s := object.State[state](t)
+	c := &s.calc
+	c.Context, c.Meter, c.Raised, c.Quick = settings, t, 0, &s.quick
 	r = f(c)
 	return r, c.Raised, nil
 }

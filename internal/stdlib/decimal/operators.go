@@ -44,34 +44,40 @@ func (f formula) operate(t *thread, args ...value) (value, error) {
 	return compute(t, in, func(c *calc) value { return f(t, c, nums) })
 }
 
+// or gives the operator that falls back on f, or is only f if there is no shortcut.
+func (quick shortcut) or(f formula) func(t *thread, left, right value) (value, error) {
+	return func(t *thread, left, right value) (value, error) {
+		if quick != nil {
+			if v, err := quick.try(t, left, right, nothing); err != nil || !v.IsNothing() {
+				return v, err
+			}
+		}
+		return f.operate(t, left, right)
+	}
+}
+
 func operators() (list []member) {
 	infix := func(name string, f formula, quick shortcut) {
-		apply := func(t *thread, left, right value) (value, error) {
-			if quick != nil {
-				if v, err := quick.try(t, left, right, nothing); err != nil || !v.IsNothing() {
-					return v, err
-				}
-			}
-			return f.operate(t, left, right)
-		}
+		apply := quick.or(f)
 		list = append(list,
-			def.Func2("__"+name+"__(self, value, /)", apply),
-			def.Func2("__r"+name+"__(self, value, /)", func(t *thread, self, other value) (value, error) { return apply(t, other, self) }))
+			def.Operator("__"+name+"__", apply),
+			def.Operator("__r"+name+"__", func(t *thread, self, other value) (value, error) { return apply(t, other, self) }))
 	}
-	prefix := func(name string, f formula) member {
-		return def.Bound(name+"(self, /)", func(t *thread, args []value) (value, error) { return f.operate(t, args...) })
+	prefix := func(name string, f formula, quick shortcut) member {
+		apply := quick.or(f)
+		return def.Func1(name+"(self, /)", func(t *thread, self value) (value, error) { return apply(t, self, self) })
 	}
 	infix("add", binary((*calc).Add), (*decnum.Quick).Add)
 	infix("sub", binary((*calc).Sub), (*decnum.Quick).Sub)
 	infix("mul", binary((*calc).Mul), (*decnum.Quick).Mul)
 	infix("truediv", binary((*calc).Div), (*decnum.Quick).Div)
-	infix("floordiv", binary((*calc).DivInt), nil)
-	infix("mod", binary((*calc).Rem), nil)
+	infix("floordiv", binary((*calc).DivInt), (*decnum.Quick).DivInt)
+	infix("mod", binary((*calc).Rem), (*decnum.Quick).Rem)
 	infix("divmod", divMod, nil)
 	return append(list,
-		prefix("__neg__", unary((*calc).Minus)),
-		prefix("__pos__", unary((*calc).Plus)),
-		prefix("__abs__", unary((*calc).Abs)),
+		prefix("__neg__", unary((*calc).Minus), (*decnum.Quick).Minus),
+		prefix("__pos__", unary((*calc).Plus), (*decnum.Quick).Plus),
+		prefix("__abs__", unary((*calc).Abs), (*decnum.Quick).Abs),
 		def.Func3("__pow__(self, value, mod=None, /)", power),
 		def.Func3("__rpow__(self, value, mod=None, /)", func(t *thread, b, a, mod value) (value, error) { return power(t, a, b, mod) }))
 }

@@ -11,7 +11,7 @@ type shortcut func(q *decnum.Quick, c *decnum.Context, a, b *num) bool
 // operand points at the number in a Decimal, or puts a small int in room. For anything else it is nil.
 func operand(v value, room *num) *num {
 	if v.IsInt() {
-		*room = decnum.FromInt(v.Int())
+		room.SetInt(v.Int())
 		return room
 	}
 	if d, ok := object.As[decimal](v); ok {
@@ -23,9 +23,12 @@ func operand(v value, room *num) *num {
 // try gives the result in the current context, with another rounding unless that is absent; or nothing.
 func (quick shortcut) try(t *thread, left, right, rounding value) (value, error) {
 	s := object.State[state](t)
-	in, err := s.current(t)
-	if err != nil {
-		return nothing, err
+	in := s.unchanged()
+	if in == nil {
+		var err error
+		if in, err = s.current(t); err != nil {
+			return nothing, err
+		}
 	}
 	a, b, settings := operand(left, &s.operands[0]), operand(right, &s.operands[1]), &in.Context
 	if !rounding.Absent() {
@@ -42,7 +45,16 @@ func (quick shortcut) try(t *thread, left, right, rounding value) (value, error)
 	if in.flags |= s.quick.Raised; s.quick.Raised&in.traps != 0 {
 		return nothing, in.signal(t, s.quick.Raised)
 	}
-	return newDecimal(t, decimalType, s.quick.Result), nil
+	return s.quickResult(t, decimalType), nil
+}
+
+func (s *state) quickResult(t *thread, cls *object.Type) value {
+	if !s.quick.Result.IsShort() {
+		return newDecimal(t, cls, s.quick.Result)
+	}
+	d := object.NewLeaf[decimal](t, cls)
+	s.quick.CopyResult(&d.num)
+	return d.Value()
 }
 
 // quickOrder compares a Decimal with a Decimal or a small int.
@@ -54,13 +66,13 @@ func quickOrder(t *thread, left, right value) (order int, ok bool) {
 	return 0, false
 }
 
-// quickly converts a small int or a short plain string, neither of which can signal.
-func quickly(t *thread, v value) (num, bool) {
+// quickly converts a small int or a short plain string, neither of which can signal; or it gives nothing.
+func quickly(t *thread, cls *object.Type, v value) value {
+	s := object.State[state](t)
 	if v.IsInt() {
-		return decnum.FromInt(v.Int()), true
+		s.quick.Result.SetInt(v.Int())
+	} else if v.Kind() != object.KindStr || !s.quick.Parse(v.Str().String()) {
+		return nothing
 	}
-	if q := &object.State[state](t).quick; v.Kind() == object.KindStr && q.Parse(v.Str().String()) {
-		return q.Result, true
-	}
-	return num{}, false
+	return s.quickResult(t, cls)
 }

@@ -20,12 +20,12 @@ var nothing Value
 
 // Module is _functools.
 var Module = &def.Module{Name: "_functools", Members: func() []object.Member {
-	return []object.Member{
+	return append(ownMembers(),
 		def.OnlyCalls(def.Func3("reduce(function, iterable, /, initial=...)", reduce), "function"),
 		def.Func1("cmp_to_key(mycmp)", func(t *Thread, compare Value) (*comparedKey, error) { return newKey(t, compare, nothing), nil }),
 		def.Const("Placeholder", placeholder),
 		def.Class(placeholderType), def.Class(partialType), def.Class(cacheType),
-	}
+	)
 }}
 
 func reduce(t *Thread, fn, iterable, total Value) (Value, error) {

@@ -65,6 +65,10 @@ _NOT_FORWARDED = frozenset((
 ))
 
 
+def _parts(alias: GenericAlias) -> tuple[Any, ...]:
+    return _get(alias, "__origin__"), _get(alias, "__unpacked__"), _get(alias, "__args__")
+
+
 class GenericAlias:
     """A class with type arguments, such as list[int]."""
 
@@ -74,7 +78,7 @@ class GenericAlias:
     __args__: tuple[Any, ...]
     __unpacked__: bool
 
-    def __new__(cls, origin: Any, args: Any, /) -> Any:
+    def __new__(cls, origin: Any, args: Any, /) -> Any:  # for list[int], ops.GenericAlias does the same in Go
         self = _new(cls)
         self.__origin__ = origin
         self.__args__ = args if isinstance(args, tuple) else (args,)
@@ -105,11 +109,10 @@ class GenericAlias:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, GenericAlias):
             return NotImplemented
-        same_form = self.__origin__ == other.__origin__ and self.__unpacked__ == other.__unpacked__
-        return same_form and self.__args__ == other.__args__
+        return _parts(self) == _parts(other)
 
     def __hash__(self) -> int:
-        return hash((self.__origin__, self.__args__))
+        return hash((_get(self, "__origin__"), _get(self, "__args__")))
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         return instantiate(self, args, kwargs)
@@ -152,9 +155,10 @@ def as_type(value: Any) -> Any:
 def union_of(members: Any) -> Any:
     flat: list[Any] = []
     for member in members:
-        for arg in member._members if type(member) is Union else (as_type(member),):
-            if arg not in flat:
-                flat.append(arg)
+        if type(member) is Union:
+            flat += [arg for arg in member._members if arg not in flat]
+        elif (arg := member if type(member) is type else as_type(member)) not in flat:
+            flat.append(arg)
     if len(flat) == 1:
         return flat[0]
     union = _new(Union)
@@ -223,7 +227,8 @@ class Union(Joinable):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Union):
             return NotImplemented
-        return len(self._members) == len(other._members) and all(m in other._members for m in self._members)
+        mine, theirs = self._members, other._members
+        return mine == theirs or len(mine) == len(theirs) and all(member in theirs for member in mine)
 
     def __hash__(self) -> int:
         return hash(frozenset(self._members))

@@ -12,6 +12,7 @@ __name__ = "typing"
 
 _ALIAS_FIELDS = ("__origin__", "__args__", "__metadata__", "_name")
 _CACHE_SIZE = 256
+_set = object.__setattr__
 _subscripted: dict[object, Alias] = {}
 
 
@@ -23,9 +24,11 @@ class Alias(_BaseGenericAlias, Joinable):
     """An origin with arguments. `name` is what typing calls the origin, if it has a name of its own for it."""
 
     def __init__(self, origin: Any, args: Any, name: str | None = None, *, inst: bool = True) -> None:
-        self.__dict__.update(__origin__=origin, __args__=args if isinstance(args, tuple) else (args,), _name=name)
+        _set(self, "__origin__", origin)
+        _set(self, "__args__", args if isinstance(args, tuple) else (args,))
+        _set(self, "_name", name)
         if name is None and isinstance(origin, type):
-            self.__module__ = origin.__module__
+            _set(self, "__module__", origin.__module__)
 
     @property
     def __parameters__(self) -> tuple[Any, ...]:
@@ -70,7 +73,7 @@ class Alias(_BaseGenericAlias, Joinable):
         return __import__("operator").getitem, (head, self._subscript())
 
     def __eq__(self, other: object) -> bool:
-        return self._key() == other._key() if isinstance(other, Alias) else NotImplemented
+        return self is other or self._key() == other._key() if isinstance(other, Alias) else NotImplemented
 
     def __hash__(self) -> int:
         return hash(self._key())

@@ -19,7 +19,16 @@ def _convert(value: Any, record: Callable[[list[tuple[str, Any]]], Any]) -> Any:
     cls = type(value)
     if cls in _SCALARS:
         return value
+    if cls is list:
+        return [item if type(item) in _SCALARS else _convert(item, record) for item in value]
     if hasattr(cls, "__dataclass_fields__"):
+        if record is dict:
+            fields = {}
+            for name, f in cls.__dataclass_fields__.items():
+                if f._field_type == "_FIELD":
+                    item = getattr(value, name)
+                    fields[name] = item if type(item) in _SCALARS else _convert(item, record)
+            return fields
         pairs = []
         for name, f in cls.__dataclass_fields__.items():
             if f._field_type == "_FIELD":

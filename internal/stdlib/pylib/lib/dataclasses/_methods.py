@@ -1,6 +1,7 @@
 """Writes the methods of a dataclass. Those that run often are compiled from source, all in one go."""
 
 import sys
+from operator import attrgetter
 
 from . import MISSING, Field, FrozenInstanceError, fields, replace
 
@@ -107,6 +108,8 @@ def _compile(cls: type, sources: dict[str, str], scope: dict[str, Any]) -> dict[
 
 def _repr_method(names: list[str]) -> Any:
     showing = in_progress()
+    layout = f"%s({', '.join([name + '=%r' for name in names])})"
+    read = attrgetter("__class__.__qualname__", *names)
 
     def __repr__(self: object) -> str:
         key = id(self), id(names), get_ident()
@@ -114,7 +117,7 @@ def _repr_method(names: list[str]) -> Any:
             return "..."
         showing.add(key)
         try:
-            return f"{self.__class__.__qualname__}({', '.join([f'{n}={getattr(self, n)!r}' for n in names])})"
+            return layout % read(self)
         finally:
             showing.discard(key)
 

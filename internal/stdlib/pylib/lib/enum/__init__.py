@@ -93,7 +93,9 @@ class EnumDict(dict):
             raise TypeError(f"{name!r} already defined as {self[name]!r}")
         elif isinstance(value, nonmember):
             value = value.value
-        elif not (name in self._ignored or _is_descriptor(value) or self._is_inner_class(value)):
+        elif name not in self._ignored and (
+            type(value) in _PLAIN or not (_is_descriptor(value) or self._is_inner_class(value))
+        ):
             if name in self:
                 raise TypeError(f"{name!r} already defined as {self[name]!r}")
             value = self._with_autos_filled(name, value.value if isinstance(value, member) else value)
@@ -122,7 +124,7 @@ class EnumDict(dict):
 
     def _with_autos_filled(self, name: str, value: Any) -> Any:
         parts = value if isinstance(value, tuple) else (value,)
-        if any(isinstance(part, auto) for part in parts):
+        if type(value) not in _PLAIN and any(isinstance(part, auto) for part in parts):
             filled, earlier = [], self._earlier
             for part in parts:
                 if isinstance(part, auto):
@@ -428,7 +430,11 @@ class Enum(metaclass=EnumType):
         cls = type(self)
         if cls._member_map_.get(name, self) is not self:
             raise NameError(f"{name!r} is already bound: {cls._member_map_[name]!r}")
-        inherited: Any = next((vars(base)[name] for base in cls.__mro__[1:] if name in vars(base)), None)
+        inherited: Any = None
+        for base in cls.__mro__[1:]:
+            if name in (attributes := base.__dict__):
+                inherited = attributes[name]
+                break
         if hasattr(inherited, "__get__"):
             # Members keep the inherited attribute, while the class answers with the member.
             shared = property(lambda item: inherited.__get__(item, cls), getattr(inherited, "__set__", None))

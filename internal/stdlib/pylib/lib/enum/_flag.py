@@ -51,6 +51,7 @@ class Flag(Enum, boundary=STRICT):
     """A set of named bits."""
 
     _numeric_repr_ = repr
+    _inverted_: Any = None
     _boundary_: FlagBoundary
     _flag_mask_: int  # the bits of all members
     _singles_mask_: int  # the bits that have a member to themselves
@@ -164,11 +165,12 @@ class Flag(Enum, boundary=STRICT):
     __ror__, __rand__, __rxor__ = __or__, __and__, __xor__
 
     def __invert__(self) -> Any:
-        if self._value_ is None:
-            raise TypeError(f"'{self}' cannot be inverted")
-        if self._boundary_ in (EJECT, KEEP):
-            return type(self)(~self._value_)
-        return type(self)(self._singles_mask_ & ~self._value_)
+        if self._inverted_ is None:
+            if self._value_ is None:
+                raise TypeError(f"'{self}' cannot be inverted")
+            bits = ~self._value_
+            self._inverted_ = type(self)(bits if self._boundary_ in (EJECT, KEEP) else self._singles_mask_ & bits)
+        return self._inverted_
 
 
 class IntFlag(int, ReprEnum, Flag, boundary=KEEP):  # type: ignore[misc]

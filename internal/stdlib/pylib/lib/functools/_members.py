@@ -1,6 +1,6 @@
 """Tools that define the members of a class."""
 
-from _functools import Placeholder, partial
+from _functools import Placeholder, own_attribute, partial, set_own_attribute
 
 import _lazy
 
@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 __name__ = "functools"
 
+_ABSENT, _UNSURE = object(), object()
 _ORDERINGS = ("__lt__", "__le__", "__gt__", "__ge__")
 
 
@@ -20,7 +21,8 @@ def _derived_ordering(name: str, root: str) -> Any:
     right_for_equal = ((root[3] == "e") != opposite) == accepts_equal
 
     def compare(self: Any, other: object) -> Any:
-        result = getattr(type(self), root)(self, other)
+        cls: Any = type(self)
+        result = (cls.__lt__ if root == "__lt__" else getattr(cls, root))(self, other)
         if result is NotImplemented:
             return result
         if opposite:
@@ -67,6 +69,11 @@ class cached_property:
         name = self.attrname
         if name is None:
             raise TypeError("Cannot use cached_property instance without calling __set_name__ on it.")
+        # An instance that is asked for its __dict__ is slower from then on.
+        if (value := own_attribute(instance, name, _ABSENT, _UNSURE)) is _ABSENT:
+            set_own_attribute(instance, name, value := self.func(instance))
+        if value is not _UNSURE:
+            return value
         store = getattr(instance, "__dict__", None)
         if store is None:
             raise TypeError(

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
     from typing import Any
 
+_localtime, _strftime = time.localtime, time.strftime
+
 BASIC_FORMAT = "%(levelname)s:%(name)s:%(message)s"
 
 
@@ -106,6 +108,7 @@ class Formatter:
     converter: Any = staticmethod(time.localtime)
     default_time_format = "%Y-%m-%d %H:%M:%S"
     default_msec_format: str | None = "%s,%03d"
+    _last_time: tuple[Any, ...] = 0.0, None, None, ""  # a whole second, a format, the zone's names, and the text
 
     def __init__(
         self, fmt: str | None = None, datefmt: str | None = None, style: str = "%", validate: bool = True,
@@ -122,7 +125,14 @@ class Formatter:
         return self._style.usesTime()
 
     def formatTime(self, record: Any, datefmt: str | None = None) -> str:
-        text = time.strftime(datefmt or self.default_time_format, self.converter(record.created))
+        layout, convert = datefmt or self.default_time_format, self.converter
+        if convert is _localtime and time.strftime is _strftime:
+            second, known_layout, zone, text = self._last_time
+            if not second <= record.created < second + 1 or layout is not known_layout or zone is not time.tzname:
+                text = _strftime(layout, convert(record.created))
+                self._last_time = record.created // 1, layout, time.tzname, text
+        else:
+            text = time.strftime(layout, convert(record.created))
         return text if datefmt or not self.default_msec_format else self.default_msec_format % (text, record.msecs)
 
     def formatException(self, ei: Any) -> str:

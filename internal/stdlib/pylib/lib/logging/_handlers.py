@@ -119,11 +119,13 @@ class Handler(Filterer):
         verdict = self.filter(record)
         if verdict:
             _unflushed[id(self)] = self
-            self.acquire()
-            try:
-                self.emit(record if verdict is record else revised(record, verdict))
-            finally:
-                self.release()
+            if verdict is not record:
+                record = revised(record, verdict)
+            if self.lock is None:
+                self.emit(record)
+            else:
+                with self.lock:
+                    self.emit(record)
         return verdict
 
     def flush(self) -> None:

@@ -38,7 +38,7 @@ class _Registry:
         self._descendants: dict[str, list[Logger]] = {}  # by the name of an ancestor that does not exist yet
 
     def create(self, name: str) -> Logger:
-        logger = self.loggerDict[name] = (self.logger_class or Logger)(name)
+        logger = (self.logger_class or Logger)(name)
         ancestor = name
         while (ancestor := ancestor.rpartition(".")[0]) and ancestor not in self.loggerDict:
             self._descendants.setdefault(ancestor, []).append(logger)
@@ -46,6 +46,7 @@ class _Registry:
         for descendant in self._descendants.pop(name, ()):
             if descendant.parent is logger.parent:
                 descendant.parent = logger
+        self.loggerDict[name] = logger  # last, since getLogger looks here without the lock
         return logger
 
 
@@ -55,8 +56,12 @@ lock = RLock()  # for changes to the tree
 
 def _at_level(level: int, name: str) -> Any:
     def method(self: Logger, msg: object, *args: object, **options: Any) -> None:
-        if self.isEnabledFor(level):
+        if not self.isEnabledFor(level):
+            return
+        if options:
             self._log(level, msg, args, **options)
+        else:
+            self._log(level, msg, args)
 
     method.__name__ = name
     return method
@@ -150,6 +155,14 @@ class Logger(Filterer):
             self._log(level, msg, args, **options)
 
     def findCaller(self, stack_info: bool = False, stacklevel: int = 1) -> tuple[str, int, str, str | None]:
+        if stacklevel == 1 and not stack_info:  # which needs only one frame object
+            depth = 1
+            while (module := sys._getframemodulename(depth)) == __name__:
+                depth += 1
+            if type(module) is str and not module.startswith("logging"):
+                frame = sys._getframe(depth)
+                code = frame.f_code
+                return code.co_filename, frame.f_lineno, code.co_name, None
         return _caller(sys._getframe(), stack_info, stacklevel)
 
     def makeRecord(
@@ -216,6 +229,8 @@ def getLogger(name: str | None = None) -> Logger:
         return root
     if not isinstance(name, str):
         raise TypeError("A logger name must be a string")
+    if (logger := _registry.loggerDict.get(name)) is not None:
+        return logger
     with lock:
         return _registry.loggerDict.get(name) or _registry.create(name)
 

@@ -45,6 +45,24 @@ class _BaseGenericAlias(_Final):
     """The base of List and of List[int]."""
 
 
+_CACHE_SIZE = 512
+_subscripted: dict[object, t.Any] = {}
+
+
+def _remembered(form: t.Any, item: object) -> t.Any:
+    """Return form[item], which for equal items of the same types is mostly the same object."""
+    key = (form, item, *map(type, item)) if type(item) is tuple else (form, item, type(item))
+    try:
+        hint = _subscripted.get(key)
+    except TypeError:  # an unhashable argument
+        return form._subscript(item)
+    if hint is None:
+        if len(_subscripted) >= _CACHE_SIZE:
+            _subscripted.clear()
+        hint = _subscripted[key] = form._subscript(item)
+    return hint
+
+
 class _SpecialForm(_Final):
     """A name that has meaning only to a type checker. A package makes one from the function that subscripts it."""
 
@@ -62,7 +80,9 @@ class _SpecialForm(_Final):
     def __reduce__(self) -> str:
         return self._name
 
-    def __getitem__(self, item: object) -> t.Any:
+    __getitem__ = _remembered
+
+    def _subscript(self, item: object) -> t.Any:
         from ._forms import subscript_form
 
         return (self._getitem or subscript_form)(self, item)
@@ -102,7 +122,12 @@ class _ClassName(_SpecialForm, _BaseGenericAlias):
             raise AttributeError(name)
         return getattr(self.__origin__, name)
 
-    def __getitem__(self, item: object) -> t.Any:
+    def __getitem__(self, item: t.Any) -> t.Any:
+        if self._name == "Callable" and type(item) is tuple and len(item) == 2 and type(item[0]) is list:
+            item = tuple(item[0]), item[1]  # which means the same, and can be remembered
+        return _remembered(self, item)
+
+    def _subscript(self, item: object) -> t.Any:
         from ._forms import subscript_class
 
         return subscript_class(self, item)
