@@ -93,7 +93,24 @@ func Compare(t *Thread, op bytecode.Comparison, a, b Value) (Value, error) {
 	if (op == bytecode.Eq || op == bytecode.Ne) && IdentityDecides(a, b) {
 		return object.Bool((a == b) == (op == bytecode.Eq)), nil
 	}
+	if native := nativeComparison(op, a, b); native != nil && t.EnterQuickly() {
+		v, err := native(t, a, b)
+		if t.Leave(); v != object.NotImplemented || err != nil {
+			return v, err
+		}
+	}
 	return dispatchCompare(t, op, a, b)
+}
+
+// nativeComparison returns the Go function that is asked first about a op b, for types such as Decimal,
+// or nil. Such a function has done nothing if it declines.
+func nativeComparison(op bytecode.Comparison, a, b Value) func(t *Thread, a, b Value) (Value, error) {
+	if cls := a.Type(); a.Kind() == object.KindOther && cls.Flags&object.Heap == 0 && (b.Type() == cls || b.IsInt()) {
+		if method := cls.Special(object.Lt + object.Special(op)); !method.IsNothing() && method.Kind() == object.KindNativeMethod {
+			return method.Builtin().Binary
+		}
+	}
+	return nil
 }
 
 // CompareByMethod is the generic form of Compare.

@@ -89,7 +89,7 @@ func (c *Calc) FromFloat(f float64) Decimal {
 	mantissa := uint64(frac * (1 << 53))
 	twos := bits.TrailingZeros64(mantissa)
 	places := 53 - exp - twos
-	fives := natOf(must(bigint.PowUint(c.Meter, big.NewInt(5), uint64(places))))
+	fives := natOf(new(big.Int).Rsh(c.pow10(int64(places)).big(), uint(places)))
 	return Decimal{coef: c.mul(nat{small: mantissa >> twos}, fives), Exp: -int64(places), Neg: f < 0}
 }
 

@@ -37,7 +37,7 @@ func (c *Calc) Pow(x, y Decimal) Decimal {
 			return infinity(neg)
 		}
 		return Decimal{Neg: neg}
-	case c.Adjusted(y)-c.logZeros(size) >= 20:
+	case c.Adjusted(y) >= 20 && c.Adjusted(y)-c.logZeros(size) >= 20:
 		return c.Fit(outOfRange(grows).WithSign(neg))
 	case whole:
 		return c.Fit(c.powWhole(size, y, grows).WithSign(neg))

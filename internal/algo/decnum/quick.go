@@ -122,6 +122,9 @@ func (q *Quick) aligned(a, b *Decimal) (x, y words, ok bool) {
 
 // alignedWords is aligned for coefficients that then have at most 63 bits.
 func alignedWords(a, b *Decimal) (x, y uint64, ok bool) {
+	if a.Exp == b.Exp {
+		return a.coef.small, b.coef.small, bothSmall(a, b) && (a.coef.small|b.coef.small)>>63 == 0
+	}
 	exp := min(a.Exp, b.Exp)
 	if !bothSmall(a, b) || max(a.Exp, b.Exp)-exp > wordDigits {
 		return 0, 0, false
@@ -252,8 +255,11 @@ func stripWord(n uint64, limit int64) (_ uint64, count int64) {
 
 // Quantize tries to round a to the exponent of b.
 func (q *Quick) Quantize(c *Context, a, b *Decimal) bool {
-	coef, ok := view(a, &q.a)
 	drop := b.Exp - a.Exp
+	if drop > 0 && drop <= wordDigits && bothSmall(a, b) && a.coef.small != 0 {
+		return q.quantizeWord(c, a, drop)
+	}
+	coef, ok := view(a, &q.a)
 	switch q.Raised = 0; {
 	case !ok || b.Form != Finite || !c.inRange(b.Exp) || drop > maxPower || drop < -maxPower/2:
 		return false
@@ -264,6 +270,17 @@ func (q *Quick) Quantize(c *Context, a, b *Decimal) bool {
 	}
 	q.Result.set(coef.toNat(), b.Exp, a.Neg)
 	return coef.digits() <= c.Prec
+}
+
+func (q *Quick) quantizeWord(c *Context, a *Decimal, drop int64) bool {
+	kept, rest, exp := a.coef.small/tens[drop], a.coef.small%tens[drop], a.Exp+drop
+	if q.Raised = Rounded; rest != 0 {
+		if q.Raised |= Inexact; c.Rounding.roundsAway(a.Neg, cmp.Compare(rest, tens[drop]/2), kept) {
+			kept++
+		}
+	}
+	q.Result.set(nat{small: kept}, exp, a.Neg)
+	return c.inRange(exp) && (c.Prec > wordDigits || kept < tens[c.Prec])
 }
 
 // Cmp tries to order a and b. It sets neither Result nor Raised.

@@ -124,8 +124,12 @@ func setting(name string, least, most int64, complaint string, get func(*context
 
 func roundingNamed(v value) (decnum.Rounding, bool) {
 	name, _ := v.AsString()
-	mode := slices.Index(roundingNames[:], name)
-	return decnum.Rounding(mode), mode >= 0
+	for mode := len(roundingNames) - 1; mode >= 0; mode-- { // the usual ones are late
+		if roundingNames[mode] == name {
+			return decnum.Rounding(mode), true
+		}
+	}
+	return 0, false
 }
 
 func readRounding(t *thread, v value) (decnum.Rounding, error) {

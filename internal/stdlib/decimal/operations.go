@@ -165,18 +165,19 @@ func decimalOperations() (list []member) {
 			params = ", exp"
 		}
 		params += [...]string{withContext: ", context=None", withRounding: ", rounding=None, context=None"}[op.method]
+		isQuantize := op.name == "quantize"
 		list = append(list, def.Bound(op.name+"(self, /"+params+")", func(t *thread, args []value) (value, error) {
+			if isQuantize && args[3].IsNone() {
+				if v := quickQuantize(t, args[0], args[1], args[2]); !v.IsNothing() {
+					return v, nil
+				}
+			}
 			var rounding, named value
 			if op.method != bare {
 				named = args[len(args)-1]
 			}
 			if op.method == withRounding {
 				rounding = args[op.arity]
-			}
-			if op.name == "quantize" && named.IsNone() {
-				if v, err := shortcut((*decnum.Quick).Quantize).try(t, args[0], args[1], rounding); err != nil || !v.IsNothing() {
-					return v, err
-				}
 			}
 			in, err := chosen(t, named)
 			if err != nil {

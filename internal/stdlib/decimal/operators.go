@@ -44,27 +44,12 @@ func (f formula) operate(t *thread, args ...value) (value, error) {
 	return compute(t, in, func(c *calc) value { return f(t, c, nums) })
 }
 
-// or gives the operator that falls back on f, or is only f if there is no shortcut.
-func (quick shortcut) or(f formula) func(t *thread, left, right value) (value, error) {
-	return func(t *thread, left, right value) (value, error) {
-		if quick != nil {
-			if v, err := quick.try(t, left, right, nothing); err != nil || !v.IsNothing() {
-				return v, err
-			}
-		}
-		return f.operate(t, left, right)
-	}
-}
-
 func operators() (list []member) {
 	infix := func(name string, f formula, quick shortcut) {
-		apply := quick.or(f)
-		list = append(list,
-			def.Operator("__"+name+"__", apply),
-			def.Operator("__r"+name+"__", func(t *thread, self, other value) (value, error) { return apply(t, other, self) }))
+		list = append(list, def.Operator("__"+name+"__", quick.operator(f, false)), def.Operator("__r"+name+"__", quick.operator(f, true)))
 	}
 	prefix := func(name string, f formula, quick shortcut) member {
-		apply := quick.or(f)
+		apply := quick.operator(f, false)
 		return def.Func1(name+"(self, /)", func(t *thread, self value) (value, error) { return apply(t, self, self) })
 	}
 	infix("add", binary((*calc).Add), (*decnum.Quick).Add)

@@ -8,44 +8,54 @@ import (
 // A shortcut is one of decnum.Quick's operations.
 type shortcut func(q *decnum.Quick, c *decnum.Context, a, b *num) bool
 
+var unboxer = object.NewUnboxer[*decimal]()
+
 // operand points at the number in a Decimal, or puts a small int in room. For anything else it is nil.
 func operand(v value, room *num) *num {
 	if v.IsInt() {
 		room.SetInt(v.Int())
 		return room
 	}
-	if d, ok := object.As[decimal](v); ok {
-		return &d.num
+	if unboxer.Accepts(v) {
+		return &unboxer.Unbox(v).num
 	}
 	return nil
 }
 
-// try gives the result in the current context, with another rounding unless that is absent; or nothing.
-func (quick shortcut) try(t *thread, left, right, rounding value) (value, error) {
+// operator gives a method that tries the shortcut, if there is one, and falls back on f. If reflected, self is on the right.
+func (quick shortcut) operator(f formula, reflected bool) func(t *thread, self, other value) (value, error) {
+	return func(t *thread, left, right value) (value, error) {
+		if reflected {
+			left, right = right, left
+		}
+		s := object.State[state](t)
+		if in := s.unchanged(); in != nil && quick != nil {
+			a, b := operand(left, &s.operands[0]), operand(right, &s.operands[1])
+			if a != nil && b != nil && quick(&s.quick, &in.Context, a, b) && s.quick.Raised&in.traps == 0 {
+				in.flags |= s.quick.Raised
+				return s.quickResult(t, decimalType), nil
+			}
+		}
+		return f.operate(t, left, right)
+	}
+}
+
+// quickQuantize is self.quantize(exp) or self.quantize(exp, rounding), or gives nothing.
+func quickQuantize(t *thread, self, exp, rounding value) value {
 	s := object.State[state](t)
-	in := s.unchanged()
-	if in == nil {
-		var err error
-		if in, err = s.current(t); err != nil {
-			return nothing, err
-		}
+	in, a, b := s.unchanged(), operand(self, &s.operands[0]), operand(exp, &s.operands[1])
+	if in == nil || a == nil || b == nil {
+		return nothing
 	}
-	a, b, settings := operand(left, &s.operands[0]), operand(right, &s.operands[1]), &in.Context
-	if !rounding.Absent() {
-		mode, ok := roundingNamed(rounding)
-		if !ok {
-			return nothing, nil
-		}
-		s.calc.Context, settings = in.Context, &s.calc.Context
-		settings.Rounding = mode
+	settings, ok := in.Context, true
+	if !rounding.IsNone() {
+		settings.Rounding, ok = roundingNamed(rounding)
 	}
-	if a == nil || b == nil || !quick(&s.quick, settings, a, b) {
-		return nothing, nil
+	if !ok || !s.quick.Quantize(&settings, a, b) || s.quick.Raised&in.traps != 0 {
+		return nothing
 	}
-	if in.flags |= s.quick.Raised; s.quick.Raised&in.traps != 0 {
-		return nothing, in.signal(t, s.quick.Raised)
-	}
-	return s.quickResult(t, decimalType), nil
+	in.flags |= s.quick.Raised
+	return s.quickResult(t, decimalType)
 }
 
 func (s *state) quickResult(t *thread, cls *object.Type) value {
