@@ -25,7 +25,7 @@ var untraced = map[string]string{
 		functools.use.prev iomod.buffered.native iomod.wrapper.native re.cacheKey re.subject.str sequence.iterator.items
 		syntaxtree.classes.forms builtins.lockstep.few vm.proto.keywords vm.proto.params vm.state vm.holding.owned`,
 	"it is shared, or refers to nothing of a script's": `object.Builtin.Owner object.Type.Layout bind.hostFunc bind.plan
-		vm.proto.spare vm.proto.spareLinks builtins.hiddenLocals.caller`,
+		vm.proto.fixedBuiltins vm.proto.spare vm.proto.spareLinks builtins.hiddenLocals.caller`,
 	"a call that is under way holds the objects": `functools.cache.probe list.sorter ops.reprsInProgress threads.queue
 		threads.scheduler.current threads.scheduler.timers threads.thread.next threads.thread.prev threads.thread.wait`,
 	"its holder traces its Source": "sequence.Cursor.from",
