@@ -120,8 +120,8 @@ func (p *proto) useOfPart(pc *instr) resultUse {
 	return kept
 }
 
-// isPlain reports whether pc may be executed on its behalf: no hook has to see it.
-func (pc *instr) isPlain() bool { return pc.op != opHooked }
+// isPlain reports whether another instr may execute pc: no hook has to see it, though one may wish to sample it.
+func (pc *instr) isPlain() bool { return pc.op != opHooked || pc.site.hooks&accounting == 0 }
 
 // givePart finishes pc, whose result is p.
 func (vm *VM) givePart(pc *instr, p *part) *instr {
