@@ -3,7 +3,7 @@ package syntax
 import "github.com/coil/coil/internal/algo/slab"
 
 // An Arena holds the commonest nodes of a tree, and the parser's buffers. Reusing one spares Go's allocator
-// and collector nearly all the work of parsing.
+// and collector nearly all the work of parsing. It holds one tree at a time.
 type Arena struct {
 	names      slab.Slab[Name]
 	constants  slab.Slab[Constant]
@@ -38,9 +38,14 @@ type Arena struct {
 	opLists      slab.Slab[CmpOperator]
 
 	tokens []token
+	// The parser's stacks start here.
+	exprs    [32]Expr
+	stmts    [32]Stmt
+	indents  [8]indent
+	brackets [8]bracket
 }
 
-// Reset ends the life of every tree that was parsed in the Arena. Their strings and constants' values stay valid.
+// Reset ends the life of the tree that was parsed in the Arena. Its strings and constants' values stay valid.
 func (a *Arena) Reset() {
 	for _, s := range [...]interface{ Reset() }{
 		&a.names, &a.constants, &a.attributes, &a.calls, &a.subscripts, &a.binOps, &a.boolOps, &a.unaryOps, &a.compares,
@@ -50,6 +55,8 @@ func (a *Arena) Reset() {
 	} {
 		s.Reset()
 	}
+	clear(a.exprs[:])
+	clear(a.stmts[:])
 }
 
 // popFrom moves the top of a stack into a slice of its own.

@@ -140,6 +140,10 @@ func (p *parser) lambda() Expr {
 
 // operators parses an expression whose operators all bind at least as tightly as level.
 func (p *parser) operators(level precedence) Expr {
+	if p.atLoneName() {
+		p.deepest = max(p.deepest, p.depth+1)
+		return p.name()
+	}
 	start, outer := p.tok.Span, p.deepest
 	p.descend(1)
 	p.deepest = p.depth
@@ -167,6 +171,16 @@ func (p *parser) operators(level precedence) Expr {
 	p.depth--
 	p.deepest = max(outer, p.deepest)
 	return left
+}
+
+// atLoneName reports whether a name is the whole operand, as most are. It reads no new token, and leaves
+// the limit of depth to the general way.
+func (p *parser) atLoneName() bool {
+	if p.tok.kind != tName || p.index+1 >= len(p.toks) || p.depth >= MaxDepth {
+		return false
+	}
+	next := p.toks[p.index+1].kind
+	return next == tNewline || tRParen <= next && next <= tColon || next == tAssign
 }
 
 func (p *parser) prefixed(level precedence) Expr {

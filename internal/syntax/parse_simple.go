@@ -216,7 +216,11 @@ func (p *parser) nameAfterAs(complaint string) string {
 }
 
 func (p *parser) dottedName() string {
-	parts := []string{p.identifier()}
+	first := p.identifier()
+	if p.tok.kind != tDot {
+		return first
+	}
+	parts := append(make([]string, 0, 8), first)
 	for p.accept(tDot) {
 		parts = append(parts, p.identifier())
 	}

@@ -94,7 +94,10 @@ func (a *Arena) newParser(src string, m meter.Meter) *parser {
 	if !strings.HasSuffix(src, "\n") {
 		src += "\n"
 	}
-	return &parser{lexer: lexer{src: src, line: 1, toks: a.tokens[:0]}, nodes: a, meter: m, state: state{index: -1}}
+	return &parser{
+		lexer: lexer{src: src, line: 1, toks: a.tokens[:0], indents: a.indents[:0], brackets: a.brackets[:0]},
+		nodes: a, exprs: a.exprs[:0], stmts: a.stmts[:0], meter: m, state: state{index: -1},
+	}
 }
 
 // state is what backtracking restores.

@@ -23,17 +23,8 @@ import (
 
 // Analyze starts the Plan of a module. Every closure in it is on the heap.
 func Analyze(tree *syntax.Module, scopes *scope.Info, arena *Arena) *plan.Plan {
-	a := &analysis{arena: arena, Plan: &plan.Plan{
-		Tree:       tree,
-		Scopes:     scopes,
-		Globals:    map[string][]plan.Binding{},
-		TopLevel:   map[string]bool{},
-		Unbound:    map[*syntax.Name]bool{},
-		Promises:   map[syntax.Expr]plan.Promise{},
-		Calls:      map[*syntax.Call]*plan.Call{},
-		FunctionOf: map[*scope.Scope]*plan.Function{},
-		VariableOf: map[*scope.Var]*plan.Variable{},
-	}}
+	a := &analysis{arena: arena, Plan: arena.newPlan()}
+	a.Tree, a.Scopes, a.TopLevel = tree, scopes, map[string]bool{}
 	w := a.enter(a.add(scopes.Module, nil))
 	w.annotations(scopes.Module)
 	w.block(tree.Body)

@@ -29,7 +29,9 @@ const conditionalName = "__conditional_annotations__"
 func (u *unit) beginAnnotations(at syntax.Span) {
 	defer u.release(u.top)
 	own := u.scope
-	u.annotatedIndex = make(map[*syntax.AnnAssign]int, len(own.Annotated))
+	if len(own.Annotated) > 0 {
+		u.annotatedIndex = make(map[*syntax.AnnAssign]int, len(own.Annotated))
+	}
 	for i, s := range own.Annotated {
 		u.annotatedIndex[s] = i
 	}

@@ -42,7 +42,7 @@ func (u *unit) thread() {
 
 // reach marks the instructions that can run, and those among them that are jumped to.
 func (u *unit) reach() (reached, targets []bool) {
-	marks := make([]bool, 2*len(u.instrs))
+	marks := zeroed(&u.marks, 2*len(u.instrs))
 	reached, targets = marks[:len(u.instrs)], marks[len(u.instrs):]
 	work := make([]int32, 1, 16)
 	visit := func(pc int32) {
@@ -87,7 +87,7 @@ func opposite(op bc.Op) (bc.Op, bool) {
 
 // dropJumps removes a Jump to the next instruction, and one that a test only skips.
 func (u *unit) dropJumps(kept, targets []bool) {
-	next := make([]int32, len(kept)+1) // the first kept instruction from here on
+	next := zeroed(&u.numbers, len(kept)+1) // the first kept instruction from here on
 	next[len(kept)] = int32(len(kept))
 	for pc := len(kept) - 1; pc >= 0; pc-- {
 		in := &u.instrs[pc]
@@ -114,7 +114,7 @@ func (u *unit) continuesLoop(pc int) bool {
 
 // lay copies out the kept instructions and renumbers all that refers to them.
 func (u *unit) lay(kept []bool) {
-	moved := make([]int32, len(kept)+1)
+	moved := zeroed(&u.numbers, len(kept)+1)
 	for pc, keep := range kept {
 		moved[pc+1] = moved[pc]
 		if keep {

@@ -132,6 +132,7 @@ func (m *module) compile(f *plan.Function) *bc.Code {
 	u := &unit{module: m, buffer: m.Buffers.take(), fn: f, context: context{scope: f.Scope, inline: bc.None, region: bc.None}}
 	u.code = m.header(f)
 	f.Code = u.code
+	u.tables.lend(u.code)
 	u.prologue()
 	u.body()
 	for i := 0; i < len(u.stubs); i++ {
@@ -149,6 +150,7 @@ func (m *module) compile(f *plan.Function) *bc.Code {
 	if f.Resumable() {
 		live.Assign(u.code)
 	}
+	u.tables.takeBack(u.code)
 	m.Buffers.give(u.buffer)
 	return u.code
 }

@@ -20,6 +20,39 @@ type buffer struct {
 	places  map[*scope.Var]place
 	consts  map[any]int32
 	names   map[string]int32
+	tables  tables
+	marks   []bool // for assemble, as is numbers
+	numbers []int32
+}
+
+// tables are where a Code's own grow, to be copied at their final size.
+type tables struct {
+	consts   []bc.Const
+	names    []string
+	locals   []bc.Local
+	closures []bc.Closure
+}
+
+func (t *tables) lend(c *bc.Code) {
+	c.Consts, c.Names, c.Locals, c.Closures = t.consts, t.names, t.locals, t.closures
+}
+
+func (t *tables) takeBack(c *bc.Code) {
+	t.consts, t.names, t.locals, t.closures = detach(&c.Consts), detach(&c.Names), detach(&c.Locals), detach(&c.Closures)
+}
+
+// detach replaces a list by a copy, and returns its storage, emptied.
+func detach[T any](list *[]T) []T {
+	storage := *list
+	*list = append([]T(nil), storage...)
+	clear(storage)
+	return storage[:0]
+}
+
+// zeroed returns n zero values in storage that is reused.
+func zeroed[T any](storage *[]T, n int) []T {
+	*storage = append((*storage)[:0], make([]T, n)...)
+	return *storage
 }
 
 // Buffers holds the buffers that are free, for this module's units or another's.

@@ -23,6 +23,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coil/coil/internal/algo/slab"
 	"github.com/coil/coil/internal/compile/plan"
 	"github.com/coil/coil/internal/compile/scope"
 	"github.com/coil/coil/internal/syntax"
@@ -30,6 +31,9 @@ import (
 
 // Analyze places every closure that is not inlined or fused, and checks @no_escape.
 func Analyze(p *plan.Plan) {
+	if len(p.Functions) == 1 { // with no closures, every variable stays in its register
+		return
+	}
 	g := &graph{Plan: p, closures: map[*plan.Function]*node{}, variables: map[*plan.Variable]*node{}}
 	// A late function captures only cells of a class, and is on the heap.
 	whole := slices.DeleteFunc(slices.Clone(p.Functions), func(f *plan.Function) bool { return f.Scope.Late })
@@ -71,6 +75,8 @@ type graph struct {
 	closures  map[*plan.Function]*node
 	variables map[*plan.Variable]*node
 	nodes     []*node
+	queue     []*node // of spread
+	store     slab.Slab[node]
 }
 
 // A node is a closure, or a variable that may hold one.
@@ -102,7 +108,7 @@ func (n *node) follows(other *node, at syntax.Node, text string) {
 }
 
 func (g *graph) newNode() *node {
-	n := &node{}
+	n := g.store.New()
 	g.nodes = append(g.nodes, n)
 	return n
 }
@@ -216,11 +222,12 @@ func (g *graph) addUse(n *node, name string, use plan.Site) {
 }
 
 func (g *graph) solve() {
-	g.spread(func(n *node) bool { return n.called }, func(n *node, reach func(*node)) {
+	g.queue = make([]*node, 0, len(g.nodes))
+	g.spread(func(n *node) bool { return n.called }, func(n *node) {
 		for _, lender := range n.lenders {
 			if !lender.called {
 				lender.called = true
-				reach(lender)
+				g.reach(lender)
 			}
 		}
 	})
@@ -234,7 +241,7 @@ func (g *graph) solve() {
 }
 
 func (g *graph) spreadEscapes() {
-	g.spread(func(n *node) bool { return n.escapes != nil }, func(n *node, reach func(*node)) {
+	g.spread(func(n *node) bool { return n.escapes != nil }, func(n *node) {
 		for _, e := range n.dependents {
 			if e.to.escapes != nil {
 				continue
@@ -242,24 +249,25 @@ func (g *graph) spreadEscapes() {
 			if e.to.escapes = n.escapes; e.text != "" {
 				e.to.escapes = &plan.Reason{At: e.at, Text: e.text, Next: n.escapes}
 			}
-			reach(e.to)
+			g.reach(e.to)
 		}
 	})
 }
 
 // spread visits the nodes that satisfy start and all that those reach, nearest first.
-func (g *graph) spread(start func(*node) bool, visit func(n *node, reach func(*node))) {
-	var queue []*node
-	reach := func(n *node) { queue = append(queue, n) }
+func (g *graph) spread(start func(*node) bool, visit func(n *node)) {
 	for _, n := range g.nodes {
 		if start(n) {
-			reach(n)
+			g.reach(n)
 		}
 	}
-	for i := 0; i < len(queue); i++ {
-		visit(queue[i], reach)
+	for i := 0; i < len(g.queue); i++ {
+		visit(g.queue[i])
 	}
+	g.queue = g.queue[:0]
 }
+
+func (g *graph) reach(n *node) { g.queue = append(g.queue, n) }
 
 func (g *graph) place(f *plan.Function) {
 	for i, v := range f.Variables[:len(f.Scope.Params)] {
