@@ -69,6 +69,7 @@ func read(t *testing.T, file string) string {
 
 func goHeap() int64 {
 	runtime.GC()
+	runtime.GC() // a sync.Pool, such as the compiler's, is emptied only by the second
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
 	return int64(stats.HeapAlloc)
