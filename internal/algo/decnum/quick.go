@@ -292,7 +292,7 @@ func (q *Quick) Cmp(a, b *Decimal) (order int, ok bool) {
 	} else {
 		return 0, false
 	}
-	if a.Neg != b.Neg && !(a.coef.isZero() && b.coef.isZero()) {
+	if a.Neg != b.Neg && (!a.coef.isZero() || !b.coef.isZero()) {
 		order = 1
 	}
 	if a.Neg {

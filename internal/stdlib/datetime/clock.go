@@ -49,11 +49,11 @@ func clockAt(t *thread, parts [4]int) (micros int64, _ error) {
 	return micros, nil
 }
 
-// clockParams are the parameters that withFields reads.
+// clockParams are the parameters that withClock reads.
 const clockParams = "hour=..., minute=..., second=..., microsecond=..., tzinfo=..., *, fold=..."
 
-// withFields returns c with those of clockParams that were given.
-func (c clock) withFields(t *thread, args []value) (_ clock, err error) {
+// withClock returns c with those of clockParams that were given.
+func (c clock) withClock(t *thread, args []value) (_ clock, err error) {
 	parts, fold := c.parts(), [1]int{int(object.Bool(c.fold).Int())}
 	if err = readFields(t, parts[:], args[:4]); err == nil {
 		err = readFields(t, fold[:], args[5:])
@@ -70,8 +70,8 @@ func (c clock) withFields(t *thread, args []value) (_ clock, err error) {
 	return c, err
 }
 
-// packed returns the six bytes that a pickle has for the time, without its fold.
-func (c clock) packed() []byte {
+// packedClock returns the six bytes that a pickle has for the time, without its fold.
+func (c clock) packedClock() []byte {
 	n := c.parts()
 	return []byte{byte(n[0]), byte(n[1]), byte(n[2]), byte(n[3] >> 16), byte(n[3] >> 8), byte(n[3])}
 }
@@ -90,9 +90,9 @@ const foldBit = 0x80
 
 func reduce(t *thread, self value, protocol int) (value, error) {
 	d := clocked(self)
-	state, at := d.clock.packed(), 0
+	state, at := d.packedClock(), 0
 	if d.hasDate() {
-		state, at = append(d.civil.packed(), state...), 2
+		state, at = append(d.packedDate(), state...), 2
 	}
 	if d.fold && protocol > 3 {
 		state[at] |= foldBit
@@ -161,7 +161,7 @@ func (*timeOfDay) Members() []member {
 		return d.Value()
 	}
 	replace := func(t *thread, args []value) (value, error) {
-		c, err := clocked(args[0]).clock.withFields(t, args[1:])
+		c, err := clocked(args[0]).withClock(t, args[1:])
 		return makeTime(t, args[0].Type(), c, err)
 	}
 	return append(append(clockMembers(), def.Comparisons(compareTimes)...),
@@ -192,7 +192,7 @@ func constructTime(t *thread, args []value) (value, error) {
 		state[0] &^= foldBit
 		c, err = unpackClock(t, state, fold, args[2])
 	} else if err == nil {
-		c, err = c.withFields(t, args[1:])
+		c, err = c.withClock(t, args[1:])
 	}
 	if err != nil {
 		return nothing, err

@@ -139,7 +139,7 @@ func (*date) Members() []member {
 			return fmt.Sprintf("%s(%d, %d, %d)", d.Type().MessageName(), d.year, d.month, d.day), nil
 		}),
 		def.Func1("__reduce__(self, /)", func(t *thread, d *date) (value, error) {
-			return t.Tuple(d.Type().Value(), t.Tuple(t.Bytes(string(d.packed())))), nil
+			return t.Tuple(d.Type().Value(), t.Tuple(t.Bytes(string(d.packedDate())))), nil
 		}),
 		def.Operator("__add__", addToDate),
 		def.Operator("__radd__", addToDate),
@@ -152,7 +152,7 @@ func (*date) Members() []member {
 	)
 }
 
-func (c civil) packed() []byte { return []byte{byte(c.year >> 8), byte(c.year), c.month, c.day} }
+func (c civil) packedDate() []byte { return []byte{byte(c.year >> 8), byte(c.year), c.month, c.day} }
 
 // fields returns the parts of a time on that day, with no zone.
 func (c civil) fields(clock int64) timefmt.Fields {

@@ -190,7 +190,7 @@ func (*datetime) Members() []member {
 
 func (r reading) withFields(t *thread, args []value) (_ reading, err error) {
 	if r.civil, err = r.civil.withFields(t, args[:3]); err == nil {
-		r.clock, err = r.clock.withFields(t, args[3:])
+		r.clock, err = r.withClock(t, args[3:])
 	}
 	return r, err
 }
