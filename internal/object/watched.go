@@ -207,7 +207,7 @@ func (c *Type) noteFinalizer(t *Thread, isNew bool) {
 	}
 	c.Flags ^= Finalizes
 	// The script may put an instance into anything that a generator has, long after that has suspended.
-	if has && method.Kind() == KindFunction && !strings.HasPrefix(method.Function().Proto.Code.File.Name, libraryRoot) {
+	if has && method.Kind() == KindFunction && !strings.HasPrefix(method.Function().Proto.Code.File.Name, LibraryRoot) {
 		t.Watching++
 	}
 	for pending := slices.Clone(c.subclasses); len(pending) > 0; pending = pending[1:] {
@@ -226,5 +226,5 @@ func (c *Type) noteFinalizer(t *Thread, isNew bool) {
 
 var nameDel = SharedStr("__del__")
 
-// libraryRoot starts the file names of the modules that coil ships.
-const libraryRoot = "<coil>"
+// LibraryRoot starts the file names of the modules that coil ships.
+const LibraryRoot = "<coil>"

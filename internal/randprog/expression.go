@@ -54,7 +54,7 @@ func (w *writer) iterable() string {
 	saved := w.noWalrus
 	w.noWalrus = true
 	defer func() { w.noWalrus = saved }()
-	if f, ok := w.function(generator, called); ok && !w.Portable && w.oneIn(3) {
+	if f, ok := w.function(generator, called); ok && w.oneIn(3) {
 		return f.name + "(1)"
 	}
 	return w.pick("range(3)", "(1, 4)", "range("+w.number(0)+" % 3)", "[2, "+w.number(1)+"]")

@@ -23,7 +23,7 @@ const (
 // Options vary the programs, and what they print.
 type Options struct {
 	Family      Family
-	Portable    bool // leave no generator for the collector to close, so that CPython must agree
+	Portable    bool // leave out what CPython is known to get wrong, and generators that refuse to close
 	Introspects bool // call locals()
 	Messages    bool // print each error's message and context
 	Tracebacks  bool // print each error's frames and lines

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/keeps"
@@ -222,6 +223,11 @@ func (vm *VM) enterOwning(fn *object.Function, self Value, args []Value, kw []*o
 		}
 	}
 	for _, h := range tracked {
+		if h.value.Kind() == object.KindCoroutine && strings.HasPrefix(code.File.Name, object.LibraryRoot) {
+			h.value.SetOwned(false) // it is becoming a task, and nothing would come of following it
+			caller.quieten(h.value)
+			continue
+		}
 		if !h.isOwned() && code.Flags&bytecode.Resumable == 0 && to.exit != toConstructor && !caller.isLastOf(h) {
 			continue
 		}

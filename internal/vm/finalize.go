@@ -166,7 +166,7 @@ func (vm *VM) watchNew(f *frame, g *object.Generator) *instr {
 	v := g.Value()
 	vm.WatchQuietly(v)
 	holding := f.exit&holds != 0 && len(f.holdings) > 0
-	if v.Kind() == object.KindCoroutine && !holding && !f.prev.keepsResult() {
+	if v.Kind() == object.KindCoroutine && !holding && !f.proto.cleansUp && !f.prev.keepsResult() {
 		return vm.leave(v) // it is on its way to a task, most likely, and nothing would come of following it
 	}
 	h := own(v)

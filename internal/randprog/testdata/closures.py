@@ -104,17 +104,6 @@ class Pause:
         return (yield self.value)
 
 
-def close(generator):
-    """Insist, since CPython's collector would try again on a generator that ignores the first."""
-    try:
-        generator.close()
-    except RuntimeError as error:
-        if "ignored GeneratorExit" not in str(error):
-            raise
-        log("ignored")
-        close(generator)
-
-
 def drive(generator, steps):
     try:
         log(generator.send(None))
@@ -122,8 +111,6 @@ def drive(generator, steps):
             log(generator.throw(ValueError()) if step == 2 else generator.send(step))
     except StopIteration as stop:
         return stop.value or 0
-    finally:
-        close(generator)
     return 0
 
 
