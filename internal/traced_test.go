@@ -21,13 +21,14 @@ var untraced = map[string]string{
 	"it is a root, or a part of the interpreter": `object.Thread object.Interpreter object.Stack bind.Session vm.VM
 		csv.reader.state threads.local.scheduler threads.lock.scheduler threads.reentrantLock.scheduler`,
 	"it is a cache that Sweep empties": "vm.instr vm.site",
-	"another field leads to the same objects": `object.Cell.value object.Shape object.collisionIndex object.specialTable
+	"another field leads to the same objects": `object.tableKey.p object.Cell.value object.Shape object.collisionIndex object.specialTable
 		functools.use.prev iomod.buffered.native iomod.wrapper.native re.cacheKey re.subject.str sequence.iterator.items
 		syntaxtree.classes.forms builtins.lockstep.few vm.proto.keywords vm.proto.params vm.state vm.holding.owned`,
 	"it is shared, or refers to nothing of a script's": `object.Builtin.Owner object.Type.Layout bind.hostFunc bind.plan
 		vm.proto.fixedBuiltins vm.proto.spare vm.proto.spareLinks builtins.hiddenLocals.caller`,
 	"a call that is under way holds the objects": `functools.cache.probe list.sorter ops.reprsInProgress threads.queue
-		threads.scheduler.current threads.scheduler.timers threads.thread.next threads.thread.prev threads.thread.wait`,
+		threads.scheduler.current threads.scheduler.timers threads.thread.next threads.thread.prev threads.thread.wait
+		trace.activations.byDepth`,
 	"its holder traces its Source": "sequence.Cursor.from",
 }
 

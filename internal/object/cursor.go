@@ -131,7 +131,10 @@ func (t *Thread) NextOfSet(s *Set, cursor *uint64) (Value, error) {
 	if change := s.stamp() ^ uint32(*cursor>>32); change&(1<<setSizeBits-1) != 0 {
 		return Value{}, t.Raise(RuntimeError, "Set changed size during iteration")
 	} else if change != 0 {
-		return Value{}, t.Raise(RuntimeError, "Set changed during iteration")
+		if uint32(*cursor) != 0 {
+			return Value{}, t.Raise(RuntimeError, "Set changed during iteration")
+		}
+		*cursor = s.Cursor() // no key can have moved behind a cursor that has not started
 	}
 	from := int(uint32(*cursor))
 	v, next := s.nextKey(from)

@@ -155,6 +155,9 @@ func (t *Thread) HasWatchedSince(after uint64) bool {
 	return false
 }
 
+// LastReached returns how many objects the last collection visited.
+func (t *Thread) LastReached() int { return t.lastReached }
+
 // HasWatched reports whether a collection could find anything but classes.
 func (t *Thread) HasWatched() bool { return len(t.watched) > 0 }
 

@@ -34,7 +34,7 @@ func (vm *VM) callAt(pc *instr, base *Value, n int, kw []*object.Str) *instr {
 		}
 	case object.KindBoundMethod:
 		// This hides the callee from horizon, which would hold up clean-up for as long as a thread waits in it.
-		if m := fn.BoundMethod(); m.Func.IsShared() && m.Func.Kind() == object.KindNativeMethod && vm.Scheduler == nil {
+		if m := fn.BoundMethod(); m.Func.IsShared() && m.Func.Kind() == object.KindNativeMethod && vm.Scheduler == nil && !passesForCallee(m.Self) {
 			*base = m.Self // for the moment, as the first argument
 			v, err := m.Func.Builtin().Fn(&vm.Thread, unsafe.Slice(base, n+1), kw)
 			*base = fn
@@ -49,6 +49,12 @@ func (vm *VM) callAt(pc *instr, base *Value, n int, kw []*object.Str) *instr {
 		}
 	}
 	return vm.call(pc, fn, args, kw)
+}
+
+// passesForCallee reports whether v, seen in a call's first register, could be taken for the Python code that is running.
+func passesForCallee(v Value) bool {
+	kind := v.Kind()
+	return kind == object.KindFunction || kind == object.KindBoundMethod || kind == object.KindType || kind == object.KindInstance
 }
 
 // maySpecialise reports whether a call expects no one callee, and has never been wrong to.

@@ -132,15 +132,21 @@ func (vm *VM) Collect() (int, error) {
 	return found, vm.Stopped()
 }
 
+// The ends of runs may visit so many objects unpaid, and each run earns a few more. That keeps a host's
+// brief calls linear when each leaves a watched object beside a large heap.
+const runEndCredit, runEndAllowance = 4 << 20, 256
+
 // FinalizeUnreachable ends a run after which the interpreter lives on. It collects if the run has left a
-// new watched object; otherwise only as that is paid for, since a run may be one brief call.
+// new watched object and there is credit; otherwise only as after a hint.
 func (vm *VM) FinalizeUnreachable() error {
-	born := vm.birthsBefore
+	leftNew := vm.HasWatchedSince(vm.birthsBefore)
 	vm.birthsBefore = vm.Births
-	if vm.CollectionIsDue() || vm.HasWatchedSince(born) {
+	vm.runEndDebt = max(0, vm.runEndDebt-runEndAllowance)
+	if vm.CollectionIsDue() || leftNew && vm.runEndDebt < runEndCredit {
 		vm.collect(vm.horizon(true), false)
+		vm.runEndDebt += vm.LastReached()
 	} else if vm.HasWatched() {
-		if vm.hinted {
+		if vm.hinted || leftNew {
 			vm.endOfRun.inVain = 0
 		}
 		vm.hinted = false

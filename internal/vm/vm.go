@@ -43,6 +43,7 @@ type VM struct {
 	hinted       bool   // there was a hint that no collection followed
 	endOfRun     site   // for the hint that the end of a run is
 	birthsBefore uint64 // Births when the last run ended
+	runEndDebt   int    // objects that the ends of runs have visited unpaid
 
 	// exitInstr ends the innermost run, whose result is in the fields below. sendOnInstr gives result to
 	// the delegate of a generator that was just restored.

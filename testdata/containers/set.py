@@ -35,3 +35,9 @@ def grow():
 
 
 attempt(grow)
+
+refilled = set(range(100))
+unstarted = iter(refilled)
+refilled.clear()
+refilled.update(range(100))
+print(len(list(unstarted)))
