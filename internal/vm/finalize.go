@@ -134,7 +134,7 @@ func (vm *VM) Collect() (int, error) {
 
 // The ends of runs may visit so many objects unpaid, and each run earns a few more. That keeps a host's
 // brief calls linear when each leaves a watched object beside a large heap.
-const runEndCredit, runEndAllowance = 4 << 20, 256
+const runEndCredit, runEndAllowance = 4 << 20, 16
 
 // FinalizeUnreachable ends a run after which the interpreter lives on. It collects if the run has left a
 // new watched object and there is credit; otherwise only as after a hint.
