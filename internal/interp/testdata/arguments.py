@@ -1,6 +1,6 @@
 """What the sweep passes to native functions. Each line of a table is an expression."""
 
-import _collections, _csv, _decimal, _expat, _functools, _random, _re, _types, _zoneinfo
+import _collections, _csv, _datetime, _decimal, _expat, _functools, _random, _re, _types, _zoneinfo
 import hashlib, heapq, io, itertools, operator, struct, sys, time, zlib
 
 DEPTH, SIZE = 100_000, 1 << 20
@@ -232,6 +232,9 @@ SyntaxError('a', ('a', 1, 1, 'a'))
 _decimal.Context(prec=_decimal.MAX_PREC, Emax=_decimal.MAX_EMAX, Emin=_decimal.MIN_EMIN, traps=[])
 _functools._lru_cache_wrapper(impostor(sabotage), 1, True, closure())
 _zoneinfo.named('Europe/Paris')
+_datetime._RuledZone(_zoneinfo.named('Europe/Paris'))
+_datetime.timezone(_datetime.timedelta(hours=1), 'a')
+_datetime.datetime(2020, 3, 29, 2, 30, tzinfo=_datetime._RuledZone(_zoneinfo.named('Europe/Paris')))
 """)
 
 # Values that are huge, deep, endless, or that change the other arguments when they are used.
