@@ -27,6 +27,7 @@ type site struct {
 	polymorphic bool       // it has entered several, or had several native callees
 
 	reads   uint32 // the registers that an accounted instr reads, modulo 32
+	held    uint32 // which of the first 32 are bytecode.Bound.Held there, once that has been asked
 	form    opcode // while the instr is opHooked
 	hooks   hookSet
 	samples uint8 // how many more executions to observe
@@ -84,7 +85,7 @@ func (vm *VM) runHooks(pc *instr) (*instr, opcode) {
 	if pc.site.hooks&observing != 0 {
 		pc.observe(vm.frame)
 	}
-	if vm.frame.exit&holds != 0 && pc.site.hooks&accounting != 0 {
+	if f := vm.frame; f.exit&holds != 0 && pc.site.hooks&accounting != 0 && !f.onlyOneWaits(pc.site) {
 		if next := vm.account(pc); next != nil {
 			return next, next.op
 		}

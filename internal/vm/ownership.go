@@ -263,12 +263,22 @@ func (vm *VM) account(pc *instr) *instr {
 	return vm.handOn(f, pc)
 }
 
+// onlyOneWaits is the quick path of onlyWaits, for a loop that drives one object and is past maxReads.
+func (f *frame) onlyOneWaits(s *site) bool {
+	if len(f.holdings) != 1 || f.finishing != nil {
+		return false
+	}
+	h := &f.holdings[0]
+	return h.reads > maxReads && s.held>>uint32(h.reg)&1 != 0 && f.reg(h.reg).Pointer() == h.value.Pointer()
+}
+
 // onlyWaits reports whether every holding of f is still in place at pc, which reads none that is followed.
 func (f *frame) onlyWaits(pc *instr) bool {
 	if f.finishing != nil || len(f.holdings) == 0 {
 		return false
 	}
 	held := f.proto.bindings().Held(f.proto.index(pc))
+	pc.site.held = uint32(held[0])
 	for i := range f.holdings {
 		h := &f.holdings[i]
 		if h.reg == inFlight || f.reg(h.reg).Pointer() != h.value.Pointer() || !held.Has(h.reg) ||

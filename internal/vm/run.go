@@ -16,7 +16,14 @@ import (
 func (vm *VM) run(pc *instr) (Value, error) {
 	var x, y *Value
 	var n int32
-	r, op := vm.frame.regs, pc.op
+	var r registers
+	var op opcode
+	// The nine bytes of this test put the step and the dispatch within one block of 32, which is all that Go
+	// aligns a function to. Where they straddle a cache line, everything runs a quarter slower.
+	if pc == nil {
+		panic("vm: nothing to run")
+	}
+	goto reload
 dispatch: // to the form op of pc
 	switch op {
 	case opGeneric, math.MaxUint8: // with both ends of its range named, the switch needs no bounds check
