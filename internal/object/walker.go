@@ -138,7 +138,7 @@ func (w *Walker) visit(h *Header) {
 
 func (t *Thread) addRoots(w *Walker) {
 	w.Add(t.Builtins.Value(), t.Modules.Value())
-	t.Stack.trace(w)
+	t.trace(w)
 	for _, fiber := range t.fibers {
 		fiber.stack.trace(w)
 		w.Bytes(fiber.goBytes)

@@ -214,6 +214,7 @@ func (vm *VM) throw(pc *instr, e *object.Exception) *instr {
 			return vm.relay(pc, v, finished, err)
 		default:
 			if _, err := vm.Call(method, nil, nil); err != nil {
+				vm.watchSurvivor(f, pc, delegate)
 				v, finished, err := ops.Stopped(t, nothing, err)
 				return vm.relay(pc, v, finished, err)
 			}
@@ -221,6 +222,18 @@ func (vm *VM) throw(pc *instr, e *object.Exception) *instr {
 	}
 	vm.chain(e, f.handled())
 	return vm.unwind(e, true)
+}
+
+// watchSurvivor is for a delegate that may have ignored GeneratorExit, and is then closed again when f drops
+// it. If it began as a link of f's chain, nothing watches it yet.
+func (vm *VM) watchSurvivor(f *frame, pc *instr, delegate Value) {
+	if isResumable(delegate) && delegate.Generator().Status == object.Suspended && f.holdingOf(pc.src.B) == nil {
+		h, unseen := holding{value: delegate}, !delegate.IsTracked()
+		if vm.WatchQuietly(delegate); unseen {
+			h = own(delegate)
+		}
+		vm.hold(f, f.proto.index(pc), pc.src.B, h)
+	}
 }
 
 // chainThrown gives an exception that comes up from a delegate the one that the current frame is handling.
@@ -249,5 +262,9 @@ func (vm *VM) Delegate(g *object.Generator) Value {
 	}
 	detach(g)
 	disownAll(savedHoldings(g))
-	return *slot(g, int(stateOf(g).delegate))
+	delegate := *slot(g, int(stateOf(g).delegate))
+	if isResumable(delegate) {
+		delegate.Track() // see watchSurvivor
+	}
+	return delegate
 }

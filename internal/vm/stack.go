@@ -164,6 +164,36 @@ func (vm *VM) pushPlain(fn *object.Function, n int, to destination) registers {
 // At the recursion limit no frame is pushed, and the error goes to the destination.
 func (vm *VM) restore(root *object.Generator, sent Value, to destination) *instr {
 	g, caller := leafOf(root), vm.frame
+	p := protoOf(g.Func)
+	s := &p.states[g.State]
+	if vm.Watching != 0 || g.PeekExtra() != nil || s.handling >= 0 || root.LinkHandles || !caller.fits(caller.top(), p) ||
+		root.Status == object.Created && root.Value().Kind() == object.KindCoroutine {
+		return vm.restoreWithDuties(root, sent, to)
+	}
+	r := caller.above()
+	to.exit |= resumed
+	vm.push(r, caller.limit, p, to)
+	f := vm.frame
+	f.disownNext()
+	root.Status, f.pc = object.Running, s.pc
+	f.gen, f.root, *at(r, -object.ValueSize) = g, root, g.Func.Header.Value()
+	for i, offset := range s.live {
+		*at(r, offset) = *slot(g, i)
+	}
+	if sent.IsNothing() {
+		return s.pc
+	}
+	if s.delegate < 0 {
+		*at(r, s.receiver) = sent
+		return s.pc.next()
+	}
+	vm.result = sent
+	return &vm.sendOnInstr
+}
+
+// restoreWithDuties is the generic form of restore, which makes no other call and so spills nothing.
+func (vm *VM) restoreWithDuties(root *object.Generator, sent Value, to destination) *instr {
+	g, caller := leafOf(root), vm.frame
 	p, limit := protoOf(g.Func), caller.limit
 	var r registers
 	if caller.fits(caller.top(), p) {
