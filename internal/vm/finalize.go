@@ -2,6 +2,7 @@ package vm
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
@@ -172,7 +173,7 @@ func (vm *VM) watchNew(f *frame, g *object.Generator) *instr {
 	v := g.Value()
 	vm.WatchQuietly(v)
 	holding := f.exit&holds != 0 && len(f.holdings) > 0
-	if v.Kind() == object.KindCoroutine && !holding && !f.proto.cleansUp && !f.prev.keepsResult() {
+	if v.Kind() == object.KindCoroutine && !holding && !f.proto.cleansUp && !f.prev.keepsResult() && !f.prev.passesResultToScript() {
 		return vm.leave(v) // it is on its way to a task, most likely, and nothing would come of following it
 	}
 	h := own(v)
@@ -195,6 +196,22 @@ func (f *frame) keepsResult() bool {
 		return true
 	}
 	return !f.proto.isLive(next, result) || f.proto.Code.LocalAt(result, next) != nil
+}
+
+// passesResultToScript reports whether the result of the call that f is making is an argument for a function
+// of the script's own, which may drive it by hand. The callee is evaluated first, so it is in its register.
+func (f *frame) passesResultToScript() bool {
+	if f.proto == &noCode || !f.pc.src.Op.IsCall() {
+		return false
+	}
+	instrs, result := f.proto.Code.Instrs, f.pc.src.A
+	for i := f.proto.index(f.pc) + 1; i < len(instrs) && f.proto.isLive(i, result); i++ {
+		if in := &instrs[i]; in.Op.IsCall() && in.B < result && int(result-in.B) < len(f.callRegisters(in)) {
+			callee := *f.reg(in.B)
+			return isFunction(callee) && !strings.HasPrefix(callee.Function().Proto.Code.File.Name, object.LibraryRoot)
+		}
+	}
+	return false
 }
 
 // watchSuspended is for a generator that has just suspended with something inside it to clean up.

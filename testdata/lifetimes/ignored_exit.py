@@ -39,3 +39,14 @@ def main():
 
 
 main()
+
+def drive(coroutine):
+    coroutine.send(None)
+
+
+def by_hand():
+    drive(outer())
+    print("driven")
+
+
+by_hand()
