@@ -36,6 +36,9 @@ func (f *File) WriteLater(t *Thread, p []byte, size int) error {
 	return nil
 }
 
+// SeemsSaved reports whether f has unsaved data that the script has no reason to doubt.
+func (f *File) SeemsSaved() bool { return f.list != nil }
+
 func (f *File) moveTo(list *[]*File) {
 	if f.list != nil {
 		i := slices.Index(*f.list, f)

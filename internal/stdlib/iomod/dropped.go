@@ -8,7 +8,7 @@ import (
 // This file closes the streams that a script drops. A file, and a layer over any stream, is watched while it
 // is open. The standard streams never are, nor is an exact StringIO or BytesIO.
 
-var delName, warningsName = object.SharedStr("__del__"), object.SharedStr("warnings")
+var delName, warningsName, filenameName = object.SharedStr("__del__"), object.SharedStr("warnings"), object.SharedStr("filename")
 
 // opened has the stream closed when it dies. An instance of a script's class is watched from birth.
 func (b *base) opened(t *Thread) {
@@ -53,22 +53,34 @@ func closeDropped(t *Thread, stream Value) error {
 		return err
 	}
 	warned := warnUnclosed(t, stream)
+	raw, onFile := fileUnder(stream)
+	trusted := onFile && raw.file != nil && raw.file.SeemsSaved()
 	if err := tell(t, stream, "close"); err != nil {
+		if trusted && object.Raised(err, object.OSError) { // no script can catch it, so the run fails with it
+			if !raw.name.IsNothing() {
+				_ = ops.SetAttr(t, err.(*object.Exception).Value(), filenameName, raw.name) // it only improves the message
+			}
+			t.Host.ReportLoss(err)
+		}
 		return err
 	}
 	return warned
 }
 
-// warnUnclosed warns if closing the stream gives back a file. That is ignored unless warnings is in use.
-func warnUnclosed(t *Thread, stream Value) error {
-	layer := stream
+// fileUnder returns the file at the bottom of a stream's layers, if there is one.
+func fileUnder(layer Value) (*fileIO, bool) {
 	if w, ok := object.As[wrapper](layer); ok {
 		layer = w.buffer
 	}
 	if b, ok := object.As[buffered](layer); ok {
 		layer = b.raw
 	}
-	if f, ok := object.As[fileIO](layer); !ok || f.keepsDescriptor || t.Modules.GetStr(warningsName).IsNothing() {
+	return object.As[fileIO](layer)
+}
+
+// warnUnclosed warns if closing the stream gives back a file. That is ignored unless warnings is in use.
+func warnUnclosed(t *Thread, stream Value) error {
+	if f, ok := fileUnder(stream); !ok || f.keepsDescriptor || t.Modules.GetStr(warningsName).IsNothing() {
 		return nil
 	}
 	return ops.Warn(t, object.ResourceWarning, "unclosed file "+ops.Describe(t, stream))
