@@ -10,8 +10,10 @@ require (
 
 require (
 	github.com/dlclark/regexp2/v2 v2.11.0 // indirect
+	github.com/dsnet/compress v0.0.1 // indirect
 	github.com/go-sourcemap/sourcemap v2.1.3+incompatible // indirect
 	github.com/google/pprof v0.0.0-20261207092506-5fc685c84086 // indirect
+	github.com/ulikunitz/xz v0.5.17 // indirect
 	golang.org/x/sys v0.50.0 // indirect
 	golang.org/x/text v0.44.0 // indirect
 )
