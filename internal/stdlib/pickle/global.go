@@ -198,7 +198,7 @@ func publicModule(name string) string {
 // exporter returns the public module that offers a function of coil's library under that name. The private
 // one that defines it is no name to store: CPython lacks it, and a later release may.
 func exporter(t *thread, v value, home, name *object.Str) *object.Str {
-	shipped := v.Kind() == object.KindBuiltin || v.Kind() == object.KindFunction && strings.HasPrefix(v.Function().Proto.Code.File.Name, "<coil>/")
+	shipped := v.Kind() == object.KindBuiltin || v.Kind() == object.KindFunction && strings.HasPrefix(v.Function().Proto.Code.File.Name, object.LibraryRoot+"/")
 	public, _, _ := strings.Cut(strings.TrimPrefix(home.String(), "_"), "._")
 	if shipped && public != home.String() && public != "codecs" { // restricted readers allow _codecs.encode by that name
 		if module, ok := object.As[object.Module](t.Modules.GetName(t, public)); ok && module.Dict.GetStr(name) == v {

@@ -14,7 +14,7 @@ import (
 )
 
 // Root is the folder that tracebacks and __file__ name for these modules. It is no real path.
-const Root = "<coil>"
+const Root = object.LibraryRoot
 
 // SearchPath returns what sys.path starts as.
 func SearchPath(host *object.Host) (folders []string) {
