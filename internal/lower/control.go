@@ -156,7 +156,7 @@ func (m *machine) loop(c *syntax.Comprehension, items expr, release bool, body, 
 	self := enclosure{breakTo: end, continueTo: head, runsCode: release}
 	letGo := func() { m.put(do(call(m.helper("close_fresh"), items)), remove(items)) }
 	if release {
-		m.enterTry(failed)
+		m.enter("enter_loop", failed)
 		self.leave = func() { m.leaveTry(); letGo() }
 	}
 	m.start(head)

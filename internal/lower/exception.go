@@ -9,9 +9,11 @@ import (
 // The Machine keeps a stack of the open try blocks and handlers. It sends an exception to the case
 // of the innermost try block, and runs each step of a handler with that exception as the current one.
 
-func (m *machine) enterTry(onError *label) {
+func (m *machine) enterTry(onError *label) { m.enter("enter_try", onError) }
+
+func (m *machine) enter(method string, onError *label) {
 	if m.out != nil {
-		m.put(do(withKeyword(m.method("enter_try"), "on_error", onError.reference())))
+		m.put(do(withKeyword(m.method(method), "on_error", onError.reference())))
 	}
 }
 

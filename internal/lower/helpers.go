@@ -52,7 +52,7 @@ func definedName(s stmt) *string {
 }
 
 // stepMethods are the methods of Machine that only step functions call.
-var stepMethods = []string{"delegate", "enter_try", "leave_try", "leave_handler", "run_finally", "end_finally"}
+var stepMethods = []string{"delegate", "enter_try", "enter_loop", "leave_try", "leave_handler", "run_finally", "end_finally"}
 
 // helperTexts prints the helpers that are used, and those that they use in turn.
 func (n *names) helperTexts() []string {

@@ -101,7 +101,7 @@ class State:
     """The variables of one generator or coroutine, kept from step to step."""
 
     def __init__(self, /, **variables: Any) -> None:
-        self.__dict__ = variables
+        self.__dict__.update(variables)
 
     def __getattr__(self, name: str) -> Any:
         raise unbound(name)
@@ -150,10 +150,31 @@ def exception_from(kind: Any, value: Any = None, trace: Any = None) -> BaseExcep
 
 
 class Farewell:
-    """coil has no reference counts. Dropping one of these prompts it to look for what else has died."""
+    """Takes the values that a generator lets go of. coil has no reference counts, and looks for what dies with this."""
+
+    __urgent__ = False
+
+    def __init__(self, *values: Any) -> None:
+        self.values = values
 
     def __del__(self) -> None:
         pass
+
+
+class WatchedState(State):
+    """A State whose variables may have the last reference to something with clean-up."""
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if type(self.__dict__.get(name)) in (type(None), bool, int, float, str):
+            self.__dict__[name] = value
+        else:
+            farewell = Farewell(self.__dict__[name])
+            self.__dict__[name] = value
+            del farewell
+
+    def __delattr__(self, name: str) -> None:
+        getattr(self, name)
+        Farewell(self.__dict__.pop(name))
 
 
 class Machine:
@@ -161,6 +182,7 @@ class Machine:
 
     kind = noun = "generator"
     forbidden: tuple[type, ...] = (StopIteration,)
+    __urgent__ = False
 
     def __init_subclass__(cls) -> None:
         cls.__name__ = cls.__qualname__ = cls.kind
@@ -191,6 +213,12 @@ class Machine:
         return AGAIN
 
     def enter_try(self, on_error: int) -> None:
+        """From here on, closing may run code. __urgent__ has coil notice at once when this is dropped."""
+        self.blocks.append(("try", on_error))
+        self.__urgent__ = True
+
+    def enter_loop(self, on_error: int) -> None:
+        """Open a try block that only lets go of a loop's iterator."""
         self.blocks.append(("try", on_error))
 
     def leave_try(self) -> None:
@@ -324,12 +352,12 @@ class Machine:
         return False
 
     def finish(self) -> None:
-        self.status = "finished"
+        self.status, self.__urgent__ = "finished", False
         self.blocks.clear()
         if self.state.__dict__:
-            while self.state.__dict__:  # from the last, as a frame lets go of them
-                self.state.__dict__.popitem()
-            Farewell()
+            farewell = Farewell(*self.state.__dict__.values())
+            self.state.__dict__.clear()
+            del farewell  # from the last, as a frame lets go of them
 
     def shut(self) -> Any:
         """close(): raise GeneratorExit where the generator is suspended."""

@@ -40,7 +40,11 @@ func (l *label) reference() expr {
 // the generator. The function that holds that statement has received so many variables in an Env.
 func (f *frame) stateMachine(received int, build func(*machine)) stmt {
 	own := f.fn.Scope
-	m, state := &machine{frame: f}, call(f.helper("State"))
+	record := "State"
+	if f.cleansUp {
+		record = "WatchedState"
+	}
+	m, state := &machine{frame: f}, call(f.helper(record))
 	for _, v := range own.Vars {
 		slot := field(v.Name)
 		switch {

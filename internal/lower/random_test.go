@@ -18,7 +18,8 @@ func TestRandomPrograms(t *testing.T) {
 	checkRandomPrograms(t, randprog.Options{Family: randprog.Closures, Portable: *python != "", Messages: true})
 }
 
-// Only reference counts finalise a lowered generator, which is an instance, at the very same moment every time.
+// On coil, an object that is not owned waits for a collection, and lowering moves those. So only reference counts
+// give the very same output.
 func TestRandomLifetimes(t *testing.T) {
 	if *python == "" {
 		t.Skip("run with -python")

@@ -295,6 +295,7 @@ func (vm *VM) constructTracked(pc *instr, cls *object.Type, args []Value, kw []*
 	self := object.NewUnwatchedInstance(&vm.Thread, cls).Value()
 	if cls.Flags&object.Finalizes != 0 {
 		vm.WatchQuietly(self)
+		vm.urgency.noteBirth(self)
 		h := own(self)
 		vm.launch(f, h)
 		tracked = append(tracked, h)
@@ -349,6 +350,7 @@ func (vm *VM) callNativeTracked(f *frame, pc *instr, fn Value, args []Value, kw 
 		vm.launch(f, adapter)
 	case isNew && escapes && (v.Type().NativeNext() != nil || ops.IsCallable(v)):
 		f.wrapper = pc.src.A
+		vm.urgency.noteAdapter(v, read)
 	case len(parts) > 0 && (err != nil || v != parts[0].value): // iter() gives an iterator back as it is
 		for _, part := range parts {
 			part.value.SetOwned(false)

@@ -118,7 +118,9 @@ func (vm *VM) followHint(s *site) {
 	if !vm.HasWatched() || vm.collecting {
 		return
 	}
-	if !vm.MayCollect(int(s.inVain)) {
+	if vm.urgency.takeUrgent(s) {
+		vm.collect(vm.horizon(true), true)
+	} else if !vm.MayCollect(int(s.inVain)) {
 		vm.hinted = true
 	} else if vm.collect(vm.horizon(true), true) > 0 {
 		s.inVain = 0

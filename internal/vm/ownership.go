@@ -178,6 +178,7 @@ func own(v Value) holding {
 
 // Born implements object.Engine.
 func (vm *VM) Born(v Value) {
+	vm.urgency.noteBirth(v)
 	if f := vm.frame; f != vm.bottom && f.pc.src.Op.IsCall() && makesFresh(f, v) {
 		for i := range f.holdings { // the layers of a file are born from the inside out
 			if h := &f.holdings[i]; h.reg == inFlight && h.value != v && h.isOwned() {
@@ -319,7 +320,10 @@ func (vm *VM) review(f *frame) {
 	slices.SortStableFunc(ended, byRegister)
 	for _, h := range slices.Backward(ended) {
 		if !vm.release(h) && !slices.ContainsFunc(f.holdings, func(other holding) bool { return other.value == h.value }) {
-			f.hinted = !vm.guardGlobals(f, h) || f.hinted
+			if !vm.guardGlobals(f, h) {
+				f.hinted = true
+				vm.noteDrop(h.value)
+			}
 		}
 	}
 	if f.hinted {
@@ -439,6 +443,7 @@ func (vm *VM) releaseAll(f *frame) {
 			vm.launch(f.prev, holding{value: h.value}) // most likely it has the object too
 		default:
 			hinted = true
+			vm.noteDrop(h.value)
 		}
 	}
 	if hinted {

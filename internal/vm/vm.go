@@ -40,6 +40,7 @@ type VM struct {
 
 	guarded      map[binding]int // see guarded.go; how many more reads give a holding
 	collecting   bool
+	urgency      urgency
 	hinted       bool   // there was a hint that no collection followed
 	endOfRun     site   // for the hint that the end of a run is
 	birthsBefore uint64 // Births when the last run ended
