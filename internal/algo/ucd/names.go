@@ -1,14 +1,15 @@
 package ucd
 
 import (
+	"compress/gzip"
+	_ "embed"
+	"encoding/binary"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
-	"unicode"
-
-	"golang.org/x/text/unicode/runenames"
 
 	"github.com/coil/coil/internal/algo/ustr"
 )
@@ -39,14 +40,16 @@ func Name(r rune) string {
 		i := r - firstSyllable
 		return syllablePrefix + leads[i/(vowelCount*tailCount)] + vowels[i/tailCount%vowelCount] + tails[i%tailCount]
 	}
-	name := runenames.Name(r)
-	switch {
-	case strings.HasPrefix(name, "<CJK Ideograph"):
-		return fmt.Sprintf("%s%X", ideographPrefix, r)
-	case strings.HasPrefix(name, "<"):
-		return ""
+	table := names()
+	for _, span := range table.ideographs {
+		if span[0] <= r && r <= span[1] {
+			return fmt.Sprintf("%s%X", ideographPrefix, r)
+		}
 	}
-	return name
+	if i, ok := slices.BinarySearch(table.points, r); ok {
+		return table.name(i)
+	}
+	return ""
 }
 
 // Lookup returns the code point with the given name or common alias, ignoring case.
@@ -63,38 +66,67 @@ func Lookup(name string) (rune, bool) {
 		r, ok := syllables()[name]
 		return r, ok
 	}
-	points := byLength()
-	if len(name) >= len(points) {
-		return 0, false
-	}
-	candidates := points[len(name)]
-	i := slices.IndexFunc(candidates, func(n named) bool { return n.name == name })
-	if i < 0 {
-		return 0, false
-	}
-	return candidates[i].point, true
-}
-
-type named struct {
-	name  string
-	point rune
-}
-
-// byLength groups the listed names by length, which is quicker to build than a map or a sorted table.
-var byLength = sync.OnceValue(func() (groups [128][]named) {
-	for i, run := range runs {
-		end := rune(unicode.MaxRune + 1)
-		if i+1 < len(runs) {
-			end = rune(runs[i+1] >> runShift)
-		}
-		if category := records[run&(1<<runShift-1)].category; category == "Cn" || category == "Co" {
-			continue
-		}
-		for r := rune(run >> runShift); r < end; r++ {
-			if name := runenames.Name(r); name != "" && name[0] != '<' {
-				groups[len(name)] = append(groups[len(name)], named{name, r})
+	table, groups := names(), byLength()
+	if len(name) < len(groups) {
+		for _, i := range groups[len(name)] {
+			if table.name(int(i)) == name {
+				return table.points[i], true
 			}
 		}
+	}
+	return 0, false
+}
+
+// packedNames is made by tools/unicode/names.py, which describes it.
+//
+//go:embed names.gz
+var packedNames string
+
+// A nameTable has the names that no rule gives.
+type nameTable struct {
+	ideographs [][2]rune // the first and last of each run that is named by number
+	points     []rune    // in order
+	starts     []int32   // where the name of each point starts in text; then the end
+	text       string
+}
+
+func (t *nameTable) name(i int) string { return t.text[t.starts[i]:t.starts[i+1]] }
+
+var names = sync.OnceValue(func() *nameTable {
+	unpacked, _ := gzip.NewReader(strings.NewReader(packedNames)) // it is embedded
+	data, _ := io.ReadAll(unpacked)
+	number := func() int {
+		n, size := binary.Uvarint(data)
+		data = data[size:]
+		return int(n)
+	}
+	t := &nameTable{ideographs: make([][2]rune, number())}
+	for i := range t.ideographs {
+		t.ideographs[i] = [2]rune{rune(number()), rune(number())}
+	}
+	t.points = make([]rune, number())
+	t.starts = make([]int32, len(t.points)+1)
+	var text strings.Builder
+	text.Grow(number())
+	point, previous := 0, 0
+	for i := range t.points {
+		point += number()
+		shared, own := number(), number()
+		text.WriteString(text.String()[previous:][:shared])
+		text.Write(data[:own])
+		data, previous = data[own:], int(t.starts[i])
+		t.points[i], t.starts[i+1] = rune(point), int32(text.Len())
+	}
+	t.text = text.String()
+	return t
+})
+
+// byLength groups the indexes of the listed names by length, which is quicker to build than a map or a sorted table.
+var byLength = sync.OnceValue(func() *[128][]int32 {
+	table, groups := names(), new([128][]int32)
+	for i := range table.points {
+		length := len(table.name(i))
+		groups[length] = append(groups[length], int32(i))
 	}
 	return groups
 })
