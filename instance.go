@@ -120,5 +120,5 @@ func Async(fn any) any { return bind.Async{Func: fn} }
 // Methods wraps a Go value for Set, or as a host function's result, so that a script sees the named
 // methods, in snake_case, and nothing else of it. It cannot assign to it. Passed back to Go, it is the receiver again.
 func Methods(receiver any, names ...string) any {
-	return bind.Methods{Receiver: receiver, Names: names}
+	return bind.NewMethods(receiver, names)
 }

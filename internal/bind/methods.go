@@ -10,8 +10,16 @@ import (
 
 // Methods is a Go value of which a script sees the named methods and nothing else.
 type Methods struct {
-	Receiver any
-	Names    []string
+	receiver any
+	names    []string
+	// find is reflect.Value.MethodByName. Where Go's linker sees that called, it keeps every exported method of every
+	// type in the program, which is megabytes. Named in NewMethods alone, it costs only the hosts that use Methods.
+	find func(receiver reflect.Value, name string) reflect.Value
+}
+
+// NewMethods shows a script the named methods of receiver.
+func NewMethods(receiver any, names []string) Methods {
+	return Methods{receiver, names, func(v reflect.Value, name string) reflect.Value { return v.MethodByName(name) }}
 }
 
 type hostObject struct {
@@ -46,16 +54,16 @@ func methodName(goName string) string {
 }
 
 func (e *encoder) methods(m Methods) (Value, error) {
-	if m.Receiver == nil {
+	if m.receiver == nil {
 		return object.None, nil
 	}
 	t := e.t
 	o := object.New[hostObject](t, hostObjectType)
-	o.receiver = reflect.ValueOf(m.Receiver)
-	for _, goName := range m.Names {
-		method, name := o.receiver.MethodByName(goName), methodName(goName)
+	o.receiver = reflect.ValueOf(m.receiver)
+	for _, goName := range m.names {
+		method, name := m.find(o.receiver, goName), methodName(goName)
 		if !method.IsValid() {
-			return nothing, refuse(object.TypeError, "%T has no method %s", m.Receiver, goName)
+			return nothing, refuse(object.TypeError, "%T has no method %s", m.receiver, goName)
 		}
 		p := planOf(method.Type())
 		if err := p.check(toPython); err != nil {

@@ -20,6 +20,7 @@ type declaration struct {
 	typ     reflect.Type // nil for None
 	async   bool
 	methods []string
+	find    func(reflect.Value, string) reflect.Value // as in Methods
 }
 
 func (s *Session) declare(name string, v any) {
@@ -28,7 +29,7 @@ func (s *Session) declare(name string, v any) {
 	case Async:
 		d.typ, d.async = reflect.TypeOf(v.Func), true
 	case Methods:
-		d.typ, d.methods = reflect.TypeOf(v.Receiver), append([]string{}, v.Names...)
+		d.typ, d.methods, d.find = reflect.TypeOf(v.receiver), append([]string{}, v.names...), v.find
 	}
 	if i := slices.IndexFunc(s.declared, func(old declaration) bool { return old.name == name }); i >= 0 {
 		s.declared[i] = d
@@ -95,7 +96,7 @@ func (w *stubWriter) declaration(d declaration) string {
 		name = w.className(cmp.Or(name, "Methods"))
 		body := ""
 		for _, method := range d.methods {
-			bound := reflect.Zero(d.typ).MethodByName(method).Type()
+			bound := d.find(reflect.Zero(d.typ), method).Type()
 			body += "    " + w.member(norm.NFKC.String(methodName(method)), planOf(bound), true)
 		}
 		w.addClass(name, body)
