@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"syscall"
 
 	"github.com/coil/coil"
 	"github.com/coil/coil/internal/host"
@@ -16,6 +17,9 @@ const hasDrives = runtime.GOOS == "windows"
 
 // workingDir returns the current folder with no link in its path, so that ".." means what it does to the system.
 func workingDir() (string, error) {
+	if !hasDrives { // Unix's own answer has no link; os.Getwd prefers $PWD, which may
+		return syscall.Getwd()
+	}
 	cwd, err := os.Getwd()
 	if err != nil {
 		return "", err

@@ -10,7 +10,7 @@ import (
 // Compile compiles the contents of a script's file, inside a run. The compiler may allocate memory
 // bytes in all. A fault in the source is a *syntax.Error.
 func Compile(t *object.Thread, name, source string, options compile.Options, memory int64) (*bytecode.Code, error) {
-	meter := &compileMeter{Thread: t, limit: memory}
+	meter := &compileMeter{t: t, limit: memory}
 	if err := meter.Reserve(len(source)); err != nil {
 		return nil, err
 	}
@@ -24,13 +24,15 @@ func Compile(t *object.Thread, name, source string, options compile.Options, mem
 
 // compileMeter takes all that the compiler allocates to be alive, since no walk can see it.
 type compileMeter struct {
-	*object.Thread
+	t           *object.Thread
 	used, limit int64
 }
 
+func (m *compileMeter) Spend(steps int) error { return m.t.Spend(steps) }
+
 func (m *compileMeter) Reserve(bytes int) error {
 	if m.used += int64(bytes); bytes < 0 || m.used > m.limit {
-		return m.Stop(&object.LimitError{Resource: "memory", Limit: m.limit})
+		return m.t.Stop(&object.LimitError{Resource: "memory", Limit: m.limit})
 	}
 	return m.Spend(1 + bytes>>8)
 }

@@ -21,22 +21,25 @@ type iterables struct {
 	how   Use
 }
 
-var iterating = func() map[string]iterables {
-	table := map[string]iterables{}
-	add := func(use iterables, names ...string) {
-		for _, name := range names {
-			table[name] = use
-		}
+// iterating returns how the named builtin takes iterables.
+func iterating(name string) iterables {
+	switch name {
+	case "next", "any", "all", "sum", "min", "max", "sorted", "list", "tuple", "set", "frozenset", "dict",
+		"bytes", "bytearray", "deque", "fsum", "prod":
+		return iterables{how: Consumed}
+	case "str.join", "bytes.join", "list.extend", "deque.extend", "set.update", "dict.update", "reduce":
+		return iterables{first: 1, how: Consumed}
+	case "iter", "anext", "aiter", "enumerate", "islice", "accumulate", "batched", "pairwise", "cycle":
+		return iterables{how: Wrapped}
+	case "filter", "filterfalse", "takewhile", "dropwhile", "starmap", "chain.from_iterable":
+		return iterables{first: 1, how: Wrapped}
+	case "map":
+		return iterables{first: 1, rest: true, how: Wrapped}
+	case "zip", "zip_longest", "chain", "compress":
+		return iterables{rest: true, how: Wrapped}
 	}
-	add(iterables{how: Consumed}, "next", "any", "all", "sum", "min", "max", "sorted", "list", "tuple", "set", "frozenset", "dict",
-		"bytes", "bytearray", "deque", "fsum", "prod")
-	add(iterables{first: 1, how: Consumed}, "str.join", "bytes.join", "list.extend", "deque.extend", "set.update", "dict.update", "reduce")
-	add(iterables{how: Wrapped}, "iter", "anext", "aiter", "enumerate", "islice", "accumulate", "batched", "pairwise", "cycle")
-	add(iterables{first: 1, how: Wrapped}, "filter", "filterfalse", "takewhile", "dropwhile", "starmap", "chain.from_iterable")
-	add(iterables{first: 1, rest: true, how: Wrapped}, "map")
-	add(iterables{rest: true, how: Wrapped}, "zip", "zip_longest", "chain", "compress")
-	return table
-}()
+	return iterables{}
+}
 
 // Argument returns what the builtin with a name such as "islice" or "str.join" does with the iterator at an
 // index among count positional arguments, which include self.
@@ -44,7 +47,7 @@ func Argument(name string, index, count int) Use {
 	if (name == "min" || name == "max" || name == "iter") && count > 1 {
 		return MayBeKept
 	}
-	if use := iterating[name]; index == use.first || index > use.first && use.rest {
+	if use := iterating(name); index == use.first || index > use.first && use.rest {
 		return use.how
 	}
 	return MayBeKept

@@ -65,27 +65,29 @@ type withSideAttrs[T any] struct {
 
 // New allocates a zeroed instance of cls, whose Go struct must be T.
 func New[T any](t *Thread, cls *Type) *T {
-	if _, ok := cls.token.(*T); !ok {
-		panic("coil: " + cls.Name + " is not laid out as " + reflect.TypeFor[T]().String())
-	}
-	return newUnchecked[T](t, cls)
+	return (*T)(allocate(t, cls, (*T)(nil)))
 }
 
-func newUnchecked[T any](t *Thread, cls *Type) *T {
-	var p *T
-	var flags uint8
-	if cls.Flags&(HasDict|HasSlots) != 0 {
-		p, flags = &new(withSideAttrs[T]).object, flagSideAttrs
-	} else {
-		p = new(T)
+// allocate makes a zeroed instance of cls. want is a nil pointer to the struct that the caller takes it for, or nil.
+func allocate(t *Thread, cls *Type, want any) unsafe.Pointer {
+	if typeWord(&want) != typeWord(&cls.token) && want != nil {
+		panic("coil: " + cls.Name + " is not laid out as " + reflect.TypeOf(want).String())
 	}
-	t.Charge(int(unsafe.Sizeof(*p)))
-	h := (*Header)(unsafe.Pointer(p))
-	h.typ, h.kind, h.flags = cls, cls.instanceKind, flags
+	const attrsSize = unsafe.Offsetof(withSideAttrs[Header]{}.object)
+	layout := cls.Layout
+	var h *Header
+	if cls.Flags&(HasDict|HasSlots) != 0 {
+		h = (*Header)(unsafe.Add(mallocgc(attrsSize+uintptr(layout.size), layout.native.withAttrs, true), attrsSize))
+		h.flags = flagSideAttrs
+	} else {
+		h = (*Header)(mallocgc(uintptr(layout.size), layout.native.plain, true))
+	}
+	t.Charge(layout.size)
+	h.typ, h.kind = cls, cls.instanceKind
 	if cls.Flags&Finalizes != 0 {
 		t.Watch(h.Value())
 	}
-	return p
+	return unsafe.Pointer(h)
 }
 
 // NewLeaf is New for a native type itself, when every pointer in T stays nil or points at something
@@ -119,7 +121,7 @@ func NewBlank(t *Thread, cls *Type) Value {
 	if cls.Layout == ObjectType {
 		return NewInstance(t, cls).Value()
 	}
-	return cls.Layout.alloc(t, cls).Value()
+	return (*Header)(allocate(t, cls, nil)).Value()
 }
 
 // IsShared reports whether v is common to all interpreters, and so must not be written to.

@@ -53,16 +53,20 @@ func bootstrap() (meta, root *Type) {
 	root = &Type{Name: "object", Qualname: "object", Module: "builtins", Flags: Subclassable}
 	meta.Header = Header{typ: meta, kind: KindType, flags: flagShared}
 	root.Header = meta.Header
-	layOut[Type](meta)
-	layOut[Instance](root)
+	meta.layOut((*Type)(nil), (*withSideAttrs[Type])(nil))
+	root.layOut((*Instance)(nil), (*withSideAttrs[Instance])(nil))
 	root.token, root.MRO = nil, []*Type{root}
 	meta.Base, meta.Bases, meta.MRO = root, root.MRO, []*Type{meta, root}
 	return meta, root
 }
 
 func core[T any, P Traced[T]](name string, kind Kind, flags TypeFlags) *Type {
-	c := DeclareSubtype(name, ObjectType, flags)
-	layOut[T, P](c)
+	return declareCore(name, kind, flags, P(nil), (*withSideAttrs[T])(nil))
+}
+
+//go:noinline
+func declareCore(name string, kind Kind, flags TypeFlags, sample traceable, withAttrs any) *Type {
+	c := declare(name, ObjectType, flags, sample, withAttrs)
 	c.instanceKind = kind
 	return c
 }

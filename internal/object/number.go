@@ -61,7 +61,7 @@ func (t *Thread) IntOf(cls *Type, n *big.Int) Value {
 	if cls == IntType && n.IsInt64() {
 		return Int64(n.Int64())
 	}
-	b := newUnchecked[BigInt](t, cls)
+	b := (*BigInt)(allocate(t, cls, nil))
 	b.N = *n
 	t.Charge(8 * cap(n.Bits()))
 	return b.Value()
@@ -78,7 +78,7 @@ func (*boxedFloat) Trace(*Walker) {}
 // gets an identity of its own in its place.
 func (t *Thread) FloatOf(cls *Type, f float64) Value {
 	if cls != FloatType {
-		b := newUnchecked[boxedFloat](t, cls)
+		b := (*boxedFloat)(allocate(t, cls, nil))
 		b.f = f
 		return b.Value()
 	}

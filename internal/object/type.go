@@ -23,8 +23,7 @@ type Type struct {
 	instanceKind Kind
 	token        any // a nil pointer to the Go struct; nil for int and float, which are mostly unboxed
 	size         int
-	alloc        func(*Thread, *Type) *Header
-	trace        func(*Header, *Walker)
+	native       nativeStruct // set only in a type that is its own Layout
 	next         NextFunc
 
 	members atomic.Pointer[func() []Member]
@@ -66,44 +65,6 @@ type Member struct {
 // NextFunc advances a native iterator, returning nothing at its end.
 type NextFunc func(t *Thread, iterator *Header) (Value, error)
 
-// Traced is a pointer to a native struct. Trace shows the Walker every object that the struct refers
-// to and every byte that it owns beyond its own size.
-type Traced[T any] interface {
-	*T
-	Object
-	Trace(w *Walker)
-}
-
-// Declare makes a native type, named as "module.Name" or, for a builtin, "name". T starts with a
-// Header or with base's struct. If T has a method Members() []Member, it is called on a nil pointer
-// when the type is first used.
-func Declare[T any, P Traced[T]](name string, base *Type, flags TypeFlags) *Type {
-	c := DeclareSubtype(name, base, flags)
-	layOut[T, P](c)
-	if defined, ok := c.token.(interface{ Members() []Member }); ok {
-		c.Define(defined.Members)
-	}
-	return c
-}
-
-func layOut[T any, P Traced[T]](c *Type) {
-	var p *T
-	c.Layout, c.token, c.size = c, p, int(unsafe.Sizeof(*p))
-	c.trace = func(h *Header, w *Walker) { P(unsafe.Pointer(h)).Trace(w) }
-	c.alloc = func(t *Thread, cls *Type) *Header { return (*Header)(unsafe.Pointer(newUnchecked[T](t, cls))) }
-}
-
-// DeclareIterator is Declare for a type whose __next__ is T's Next, which returns nothing at the
-// end, and whose __iter__ returns itself.
-func DeclareIterator[T any, P interface {
-	Traced[T]
-	Next(t *Thread) (Value, error)
-}](name string, flags TypeFlags) *Type {
-	c := Declare[T, P](name, ObjectType, flags)
-	c.next = func(t *Thread, h *Header) (Value, error) { return P(unsafe.Pointer(h)).Next(t) }
-	return c
-}
-
 // DeclareSubtype makes a native type with its base's Go struct, such as an exception class.
 // It has no members of its own unless Define gives it some.
 func DeclareSubtype(name string, base *Type, flags TypeFlags) *Type {
@@ -143,7 +104,9 @@ func (c *Type) buildDict() {
 	if c.next != nil {
 		members = iteratorMembers(c)
 	}
-	if define := c.members.Load(); define != nil {
+	if own, ok := c.native.sample.(interface{ Members() []Member }); ok {
+		members = append(members, own.Members()...)
+	} else if define := c.members.Load(); define != nil {
 		members = append(members, (*define)()...)
 	}
 	d := NewShared[Dict](DictType)

@@ -8,6 +8,7 @@ import (
 // An Unboxer recognises the Values that already hold a Go value of type A, and reads it with no call.
 // The zero Unboxer recognises none.
 type Unboxer[A any] struct {
+	_        [0]func()      // spares the binary an == for each A
 	kinds    uint32         // a bit for each Kind
 	token    unsafe.Pointer // for a pointer A, its type word
 	offset   uintptr        // in the Value, or with inObject in what that points at
