@@ -12,6 +12,9 @@ const (
 	// keeps next to nothing gets leastHeadroom, which is kinder to the processor's caches.
 	headroom      = 28 << 20
 	leastHeadroom = 10 << 20
+	// leastPercent is how much a large heap grows between collections. Go would double it, which with objects
+	// of our size takes more than twice the memory that CPython does.
+	leastPercent = 60
 	// smallestHeap is what Go takes the heap to be when it is smaller than that.
 	smallestHeap = 4 << 20
 )
@@ -26,11 +29,11 @@ func tuneCollector(limit int64) {
 	pace(0)
 }
 
-// pace lets a heap of live bytes grow by its headroom, or double if that is more, and does so again
+// pace lets a heap of live bytes grow by its headroom, or by leastPercent if that is more, and does so again
 // after each collection.
 func pace(live uint64) {
 	growth := min(headroom, leastHeadroom+6*live)
-	debug.SetGCPercent(int(max(100, 100*growth/max(live, smallestHeap))))
+	debug.SetGCPercent(int(max(leastPercent, 100*growth/max(live, smallestHeap))))
 	runtime.AddCleanup(new(*byte), func(struct{}) {
 		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(sample)

@@ -8,7 +8,12 @@ import (
 
 func iterationFunctions() []object.Member {
 	return []object.Member{
-		def.Func2("iter(object, sentinel=..., /)", iter),
+		def.Fast(def.Func2("iter(object, sentinel=..., /)", iter), func(t *Thread, args []Value) (Value, error) {
+			if len(args) != 1 {
+				return nothing, nil
+			}
+			return ops.Iter(t, args[0])
+		}),
 		def.Fast(def.Func2("next(iterator, default=..., /)", next), func(t *Thread, args []Value) (Value, error) {
 			switch len(args) {
 			case 1:

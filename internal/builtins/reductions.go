@@ -17,6 +17,9 @@ func reductions() []object.Member {
 			if len(args) != 1 {
 				return nothing, nil
 			}
+			if total := sumOfFewInts(args[0]); !total.IsNothing() {
+				return total, nil
+			}
 			return sum(t, args[0], object.Int64(0))
 		}),
 		def.OnlyCalls(def.Raw("min(iterable, /, *args, default=..., key=None)", extreme("min", bytecode.Lt)), "key"),
@@ -35,6 +38,23 @@ func search(t *Thread, iterable Value, wanted bool) (Value, error) {
 		return err
 	})
 	return object.Bool(truth), err
+}
+
+// sumOfFewInts returns the sum of a short list or tuple of ints that cannot overflow, and otherwise nothing.
+func sumOfFewInts(v Value) Value {
+	const few, small = 16, 1 << 58
+	items := ops.ItemsOf(v)
+	if items == nil || len(*items) > few {
+		return nothing
+	}
+	var total int64
+	for _, item := range *items {
+		if !item.IsInt() || uint64(item.Int()+small) > 2*small {
+			return nothing
+		}
+		total += item.Int()
+	}
+	return object.Int64(total)
 }
 
 func sum(t *Thread, iterable, start Value) (Value, error) {

@@ -83,10 +83,11 @@ func (s *sweep) passWrapped() {
 
 // holds reports whether outer refers to inner, through at most depth other objects.
 func holds(outer, inner value, depth int) (found bool) {
-	object.EachReferent(outer, func(values []value) {
-		found = found || slices.ContainsFunc(values[:min(len(values), 8)], func(v value) bool {
-			return !v.IsNothing() && (v.Pointer() == inner.Pointer() || depth > 0 && holds(v, inner, depth-1))
-		})
+	searched := 0
+	object.EachReferent(outer, func(v value) bool {
+		found = !v.IsNothing() && (v.Pointer() == inner.Pointer() || depth > 0 && holds(v, inner, depth-1))
+		searched++
+		return !found && searched < 32
 	})
 	return found && !inner.IsShared()
 }

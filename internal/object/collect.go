@@ -30,7 +30,7 @@ type Garbage struct {
 // horizon, so those count as reached. With all, it leaves nothing for another collection.
 func (t *Thread) FindGarbage(horizon uint64, all bool) (garbage Garbage) {
 	t.forgetMoot()
-	w := &Walker{number: collectionMark}
+	w := &Walker{number: collectionMark, pending: make([]*Header, 0, t.lastReached+t.lastReached/2)}
 	t.markReached(w, horizon)
 	visited := w.visited
 	t.silenceUnreachedRefs(w, horizon)
@@ -159,11 +159,9 @@ func (t *Thread) OutermostFirst(starts, among []Value) (sorted []Value) {
 	for _, v := range among {
 		wanted[v.p] = true
 	}
-	w := &Walker{listed: func(values []Value) {
-		for _, v := range values {
-			if v.p != nil && !v.IsShared() && v.Kind() != KindType && v.Kind() != KindFunction && v.Kind() != KindModule && !seen[v.p] {
-				path = append(path, step{object: v.p})
-			}
+	w := &Walker{listed: func(v Value) {
+		if v.p != nil && !v.IsShared() && v.Kind() != KindType && v.Kind() != KindFunction && v.Kind() != KindModule && !seen[v.p] {
+			path = append(path, step{object: v.p})
 		}
 	}}
 	for _, start := range starts {

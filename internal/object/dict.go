@@ -84,6 +84,13 @@ func (d *Dict) Get(t *Thread, key Value) (Value, error) {
 		t.Fuel -= len(key.Str().s) >> 8
 		return d.GetStr(key.Str()), nil
 	}
+	if key.p == &intTag && key.n < HashModulus && len(d.index) > 1 {
+		if at := d.index[home(int64(key.n), len(d.index)-1)]; at == 0 {
+			return Value{}, nil
+		} else if at > 0 && d.entries[at-1].key == (tableKey{key.p, key.n}) {
+			return d.entries[at-1].value, nil
+		}
+	}
 	hash := knownHash(key)
 	if hash == 0 {
 		var err error

@@ -2,9 +2,7 @@ package object
 
 import (
 	"fmt"
-	"slices"
 	"strings"
-	"unicode/utf8"
 	"unsafe"
 
 	"github.com/coil/coil/internal/algo/ustr"
@@ -79,10 +77,11 @@ const maxQuoted = 1 << 16
 
 // Raise makes an exception of a native class with a formatted message.
 func (t *Thread) Raise(cls *Type, format string, args ...any) error {
-	var buffer [128]byte
+	var buffer [maxRecentMessage]byte
 	if text, ok := appendSimply(buffer[:0], format, args); ok {
-		message := unsafe.String(unsafe.SliceData(text), len(text))
-		return t.NewException(cls, t.CopyStr(message, len(message)).Value())
+		e := New[Exception](t, cls)
+		e.Args = t.messageArgs(text)
+		return e
 	}
 	for i, arg := range args {
 		if s, ok := arg.(*Str); ok {
@@ -96,34 +95,84 @@ func (t *Thread) Raise(cls *Type, format string, args ...any) error {
 	return t.NewException(cls, t.Str(fmt.Sprintf(format, args...)))
 }
 
-// appendSimply is fmt.Appendf for a short ASCII message whose verbs are all %s of a text. Scripts often
+// appendSimply is fmt.Appendf for a short message whose verbs are all %s of a text. Scripts often
 // catch errors by the thousand, and read none.
 func appendSimply(text []byte, format string, args []any) ([]byte, bool) {
 	for _, arg := range args {
-		before, rest, _ := strings.Cut(format, "%")
+		verb := strings.IndexByte(format, '%')
 		s, ok := arg.(string)
 		if str, isStr := arg.(*Str); isStr {
 			s, ok = str.s, true
 		}
-		if !ok || !strings.HasPrefix(rest, "s") || len(text)+len(format)+len(s) > cap(text) {
+		if !ok || verb < 0 || !strings.HasPrefix(format[verb:], "%s") || len(text)+len(format)+len(s) > cap(text) {
 			return nil, false
 		}
-		text, format = append(append(text, before...), s...), rest[1:]
+		text, format = append(append(text, format[:verb]...), s...), format[verb+2:]
 	}
-	if len(text)+len(format) > cap(text) || strings.Contains(format, "%") {
+	if len(text)+len(format) > cap(text) || strings.IndexByte(format, '%') >= 0 {
 		return nil, false
 	}
 	text = append(text, format...)
-	return text, !slices.ContainsFunc(text, func(c byte) bool { return c >= utf8.RuneSelf })
+	return text, true
 }
 
-// NewAttributeError makes the AttributeError for a name of obj.
-func (t *Thread) NewAttributeError(obj Value, name *Str, format string, args ...any) *Exception {
-	e := t.Raise(AttributeError, format, args...).(*Exception)
-	fields := allocTrailed[Instance](2)
-	t.Charge(instanceSize + 2*ValueSize)
-	fields.typ, fields.kind, fields.room, fields.Shape, fields.slots = e.typ, e.kind, 2, t.rootShape(e.typ), &trailer(fields, 2)[0]
-	*sideAttrs(&e.Header) = fields
+// recentMessages has the Args of some errors that native code raised lately. A script that catches an error
+// in a loop meets the same text each time, and neither a tuple nor a str can change.
+type recentMessages [8]*Tuple
+
+const maxRecentMessage = 128 // bytes
+
+func (r *recentMessages) trace(w *Walker) {
+	for _, args := range r {
+		w.Add(args.Value())
+	}
+}
+
+// messageArgs returns the Args of an exception with a short message. It does not keep text.
+func (t *Thread) messageArgs(text []byte) *Tuple {
+	message, place := unsafe.String(unsafe.SliceData(text), len(text)), &t.recentMessages[len(text)%len(t.recentMessages)]
+	if *place == nil || (*place).Items[0].Str().s != message {
+		*place = t.Tuple(t.CopyStr(message, ustr.Count(message)).Value()).Tuple()
+	}
+	return *place
+}
+
+// joinedArgs returns the Args of an exception whose message is the parts, one after another.
+func (t *Thread) joinedArgs(parts []string) *Tuple {
+	text := make([]byte, 0, maxRecentMessage)
+	for _, part := range parts {
+		if len(part) > maxQuoted {
+			t.Fuel -= len(part) >> 4
+			text = append(append(text, part[:ustr.Offset(part, maxQuoted/4)]...), "..."...)
+		} else {
+			text = append(text, part...)
+		}
+	}
+	if len(text) > maxRecentMessage {
+		return t.Tuple(t.Str(string(text))).Tuple()
+	}
+	return t.messageArgs(text)
+}
+
+// RaiseJoined is Raise for the errors that scripts catch most: its message is the parts, none of which
+// moves to the heap.
+func (t *Thread) RaiseJoined(cls *Type, parts ...string) error {
+	e := New[Exception](t, cls)
+	e.Args = t.joinedArgs(parts)
+	return e
+}
+
+// NewAttributeError makes the AttributeError for a name of obj, whose message is the parts.
+func (t *Thread) NewAttributeError(obj Value, name *Str, parts ...string) *Exception {
+	whole := new(struct {
+		withSideAttrs[Exception]
+		fields Instance
+		slots  [2]Value
+	})
+	t.Charge(int(unsafe.Sizeof(*whole)))
+	e, fields := &whole.object, &whole.fields
+	e.typ, e.kind, e.flags, e.Args, whole.attrs = AttributeError, KindException, flagSideAttrs, t.joinedArgs(parts), fields
+	fields.typ, fields.kind, fields.room, fields.Shape, fields.slots = e.typ, e.kind, 2, t.rootShape(e.typ), &whole.slots[0]
 	fields.extend(t, nameField, true, name.Value())
 	fields.extend(t, objField, true, obj)
 	return e

@@ -91,10 +91,17 @@ type tracebackWithFrame struct {
 func (t *Thread) NewTracebackWithFrame(next *Traceback, place Place) *Traceback {
 	n := variableCount(place.Code)
 	t.Charge(int(unsafe.Sizeof(tracebackWithFrame{})) + n*ValueSize)
-	both := allocTrailed[tracebackWithFrame](n)
+	var both *tracebackWithFrame
+	var variables []Value
+	if n <= maxInline {
+		both = allocTrailed[tracebackWithFrame](n)
+		variables = trailer(both, n)
+	} else {
+		both, variables = new(tracebackWithFrame), make([]Value, n)
+	}
 	tb, f := &both.entry, &both.frame
 	tb.typ, tb.Next, tb.Place, tb.Frame = TracebackType, next, place, f
-	f.typ, f.Place, f.Variables, f.first = FrameType, place, trailer(both, n), tb
+	f.typ, f.Place, f.Variables, f.first = FrameType, place, variables, tb
 	return tb
 }
 

@@ -133,6 +133,8 @@ func (t *Thread) HashItems(items []Value) (int64, error) {
 		h := int64(item.n)
 		if item.p.kind == KindStr {
 			h = item.Str().Hash()
+		} else if item.p.kind >= KindType && item.p.typ.Has(HashedByIdentity) {
+			h = t.ID(item) >> 4
 		} else if !item.IsInt() || item.n >= HashModulus {
 			err := t.Enter()
 			if err != nil {

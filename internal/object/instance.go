@@ -69,7 +69,7 @@ func (s *Shape) Child(name *Str, hidden bool) *Shape {
 func (s *Shape) Count() int { return s.count }
 
 func (s *Shape) traceNames(w *Walker) {
-	for pending := []*Shape{s}; len(pending) > 0; {
+	for pending := append(make([]*Shape, 0, 16), s); len(pending) > 0; {
 		last := pending[len(pending)-1]
 		pending = append(pending[:len(pending)-1], last.children...)
 		w.Add(last.name.Value())
@@ -131,6 +131,13 @@ func (in *Instance) extend(t *Thread, name *Str, hidden bool, v Value) bool {
 			cls.slotHint = max(cls.slotHint, min(next.count, maxInline))
 		}
 	}
+	in.Append(t, next, v)
+	return true
+}
+
+// Append gives the Instance the Shape next, a Child of its own, with v in the new slot.
+func (in *Instance) Append(t *Thread, next *Shape, v Value) {
+	s := in.Shape
 	// room stops at 255; past that the slots are full at each power of two.
 	if s.count >= int(in.room) && (in.room < 255 || s.count&(s.count-1) == 0) {
 		grown := make([]Value, max(2, 1<<bits.Len(uint(s.count))))
@@ -142,7 +149,6 @@ func (in *Instance) extend(t *Thread, name *Str, hidden bool, v Value) bool {
 	}
 	in.Shape = next
 	*in.Slot(s.count) = v
-	return true
 }
 
 // reshape rebuilds the slots under class cls, handing each visible one to visible.

@@ -13,6 +13,7 @@ import (
 // second Str. So those that a walk does not reach are held weakly, until Go's collector settles it.
 // Nothing can tell an entry that it has freed from one that it has not, so runs still repeat.
 type internTable struct {
+	recent    [64]*Str // some of interned, since Go code asks for the same few names again and again
 	interned  map[string]*Str
 	given     *Dict                          // as keys, those from InternStr that Intern has not asked for; a script may give millions
 	unreached map[uint64][]weak.Pointer[Str] // by a secret hash, since the text as a key would keep its Str alive
@@ -28,10 +29,19 @@ const (
 // Intern returns the interpreter's one Str for name.
 func (t *Thread) Intern(name string) *Str {
 	t.Fuel -= len(name) >> 6
-	if s := t.interned[name]; s != nil {
+	place := &t.recent[0]
+	if n := len(name); n > 0 {
+		place = &t.recent[(n+5*int(name[n/2])+3*int(name[n/4]))%len(t.recent)]
+	}
+	s := *place
+	if s != nil && s.s == name {
 		return s
 	}
-	return t.addInterned(t.CopyStr(name, ustr.Count(name)))
+	if s = t.interned[name]; s == nil {
+		s = t.addInterned(t.CopyStr(name, ustr.Count(name)))
+	}
+	*place = s
+	return s
 }
 
 // InternStr is Intern, for which s itself serves if its text is new.
@@ -84,6 +94,7 @@ func (table *internTable) revive(s *Str) *Str {
 
 // weaken ends a memory walk. A Str whose id has been seen stays, and counts.
 func (t *Thread) weaken(w *Walker) {
+	clear(t.recent[:])
 	for hash, entries := range t.unreached {
 		entries = slices.DeleteFunc(entries, func(entry weak.Pointer[Str]) bool { return entry.Value() == nil })
 		if t.unreached[hash] = entries; len(entries) == 0 {

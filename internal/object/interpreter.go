@@ -22,6 +22,7 @@ type Interpreter struct {
 	nativeShapes     int
 	fibers           []*Fiber // those that are set aside
 	claimsAside      int      // how many claims they have
+	recentMessages   recentMessages
 	internTable
 	lifetimes
 

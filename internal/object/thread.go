@@ -28,6 +28,8 @@ type Engine interface {
 	// Hash and Equal are the general cases of the Thread's methods.
 	Hash(v Value) (int64, error)
 	Equal(a, b Value) (bool, error)
+	// CachedAttr is v.name if the VM's shared cache shows where that is stored, and otherwise nothing.
+	CachedAttr(v Value, name *Str) Value
 
 	// Run runs the Code of a top level. locals is any mapping, often globals itself.
 	Run(code *bytecode.Code, globals *Dict, locals Value) (Value, error)

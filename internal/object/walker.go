@@ -14,22 +14,28 @@ type Walker struct {
 	pending []*Header // reached and not yet visited; a collection keeps them all, to clear their marks
 	visited int
 	seen    map[any]struct{}
-	listed  func([]Value)
+	listed  func(Value)
 }
 
 // Add visits values, any of which may be nothing.
 func (w *Walker) Add(values ...Value) {
 	if w.number == 0 {
-		if w.listed != nil {
-			w.listed(values)
-		}
-		return // see OwnSize
+		w.list(values)
+		return
 	}
 	for _, v := range values {
 		if h := v.p; h != nil && h.flags&flagShared == 0 && h.mark != w.number {
 			h.mark = w.number
 			w.pending = append(w.pending, h)
 		}
+	}
+}
+
+// list is Add for a Walker that marks nothing: see OwnSize and EachReferent. Handing values on whole would
+// move the arguments of every Add to the heap.
+func (w *Walker) list(values []Value) {
+	for i := 0; i < len(values) && w.listed != nil; i++ {
+		w.listed(values[i])
 	}
 }
 
@@ -58,7 +64,10 @@ func (w *Walker) Once(pointer any, bytes int) bool {
 // Code counts compiled code, with its source and the functions inside it.
 func (w *Walker) Code(code *bytecode.Code) {
 	const perInstr = int(unsafe.Sizeof(bytecode.Instr{}) + unsafe.Sizeof(bytecode.Origin{}))
-	if code == nil || !w.Once(code, int(unsafe.Sizeof(*code)+unsafe.Sizeof(*code.Body))+len(code.Instrs)*perInstr+(len(code.Consts)+len(code.Names))*32) {
+	if code == nil || w.number == collectionMark { // code refers to no object, and a collection counts no bytes
+		return
+	}
+	if !w.Once(code, int(unsafe.Sizeof(*code)+unsafe.Sizeof(*code.Body))+len(code.Instrs)*perInstr+(len(code.Consts)+len(code.Names))*32) {
 		return
 	}
 	w.Bytes(len(code.Name) + len(code.Qualname) + 40*(len(code.Locals)+len(code.Cursors)+len(code.Inlines)+len(code.Captures)+len(code.Params)))
@@ -98,11 +107,19 @@ func OwnSize(v Value) int64 {
 	return w.bytes
 }
 
-// EachReferent visits the values that v's native part refers to, some of which may be nothing.
-func EachReferent(v Value, visit func([]Value)) {
-	if v.p.flags&flagShared == 0 {
-		v.p.typ.Layout.trace(v.p, &Walker{listed: visit})
+// EachReferent visits the values that v's native part refers to, some of which may be nothing, until visit
+// returns false.
+func EachReferent(v Value, visit func(Value) bool) {
+	if v.p.flags&flagShared != 0 {
+		return
 	}
+	w := new(Walker)
+	w.listed = func(referent Value) {
+		if !visit(referent) {
+			w.listed = nil
+		}
+	}
+	v.p.typ.Layout.trace(v.p, w)
 }
 
 // Reached reports whether the walk has come to v, or v never dies.
@@ -139,6 +156,7 @@ func (w *Walker) visit(h *Header) {
 func (t *Thread) addRoots(w *Walker) {
 	w.Add(t.Builtins.Value(), t.Modules.Value())
 	t.trace(w)
+	t.recentMessages.trace(w)
 	for _, fiber := range t.fibers {
 		fiber.stack.trace(w)
 		w.Bytes(fiber.goBytes)

@@ -100,22 +100,15 @@ func overrides(attr Value) bool {
 // NoAttribute makes the AttributeError for v.name.
 func NoAttribute(t *Thread, v Value, name *object.Str) error {
 	if v.Kind() != object.KindType && v.Type().Layout != object.ModuleType {
-		return t.NewAttributeError(v, name, "'%s' object has no attribute '%s'", v.TypeName(), name)
+		return t.NewAttributeError(v, name, "'", v.TypeName(), "' object has no attribute '", name.String(), "'")
 	}
-	var owner string
 	if v.Kind() == object.KindType {
-		owner = "type object '" + v.Class().MessageName() + "'"
-	} else {
-		owner = "module"
-		if s, ok := object.LoadOwn(v, nameName).AsString(); ok {
-			owner += " '" + s + "'"
-		}
+		return t.NewAttributeError(v, name, "type object '", v.Class().MessageName(), "' has no attribute '", name.String(), "'")
 	}
-	return attributeError(t, v, name, owner+" has no attribute '"+name.String()+"'")
-}
-
-func attributeError(t *Thread, v Value, name *object.Str, message string) error {
-	return t.NewAttributeError(v, name, "%s", message)
+	if module, ok := object.LoadOwn(v, nameName).AsString(); ok {
+		return t.NewAttributeError(v, name, "module '", module, "' has no attribute '", name.String(), "'")
+	}
+	return t.NewAttributeError(v, name, "module has no attribute '", name.String(), "'")
 }
 
 // GetAttr is v.name.
@@ -129,6 +122,9 @@ func GetAttr(t *Thread, v Value, name *object.Str) (Value, error) {
 
 // LookupAttr is v.name, or nothing in place of an AttributeError.
 func LookupAttr(t *Thread, v Value, name *object.Str) (Value, error) {
+	if v.Type() == object.BoundMethodType && v.BoundMethod().Func.Kind() == object.KindFunction && v.Type().Lookup(name).IsNothing() {
+		v = v.BoundMethod().Func // as its __getattr__ would, but that has to raise
+	}
 	attr, err := getAttr(t, v, name)
 	if err != nil && object.Raised(err, object.AttributeError) {
 		return nothing, nil
@@ -286,9 +282,9 @@ func DefaultSetAttr(t *Thread, v Value, name *object.Str, attr Value) error {
 	case v.Type().Flags&object.HasDict != 0 && !v.IsShared():
 		return NoAttribute(t, v, name)
 	case !found.IsNothing():
-		return attributeError(t, v, name, "'"+v.TypeName()+"' object attribute '"+name.String()+"' is read-only")
+		return t.NewAttributeError(v, name, "'", v.TypeName(), "' object attribute '", name.String(), "' is read-only")
 	}
-	return attributeError(t, v, name, "'"+v.TypeName()+"' object has no attribute '"+name.String()+"' and no __dict__ for setting new attributes")
+	return t.NewAttributeError(v, name, "'", v.TypeName(), "' object has no attribute '", name.String(), "' and no __dict__ for setting new attributes")
 }
 
 // SetThrough assigns or, if attr is nothing, deletes through a data descriptor.

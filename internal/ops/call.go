@@ -25,6 +25,9 @@ func callOther(t *Thread, fn Value, args []Value, kw []*object.Str) (Value, erro
 	case object.KindBuiltin, object.KindNativeMethod:
 		return fn.Builtin().Fn(t, args, kw)
 	case object.KindBoundMethod:
+		if m := fn.BoundMethod(); m.Func.Kind() == object.KindNativeMethod {
+			return callNativeMethod(t, m.Func.Builtin(), m.Self, args, kw)
+		}
 		return t.CallWith(fn.BoundMethod().Func, fn.BoundMethod().Self, args, kw)
 	case object.KindType:
 		if fn.Type() == object.TypeType {
@@ -59,6 +62,9 @@ func Construct(t *Thread, cls *Type, args []Value, kw []*object.Str) (Value, err
 	case cls == object.ListType && len(args) == 1:
 		l, err := NewListOf(t, args[0])
 		return l.Value(), err
+	case len(args) == 1 && cls == object.DictType && args[0].Kind() == object.KindDict:
+		d, err := args[0].Dict().Copy(t)
+		return d.Value(), err
 	case len(args) == 1 && (cls == object.SetType || cls == object.DictType):
 		v, _ := Construct(t, cls, nil, nil)
 		_, err := CallSpecial(t, cls.Special(object.Init), v, args[0])

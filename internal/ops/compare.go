@@ -25,6 +25,10 @@ func Truth(t *Thread, v Value) (bool, error) {
 		return v.Dict().Len() != 0, nil
 	case object.KindSet, object.KindFrozenSet:
 		return v.Set().Len() != 0, nil
+	case object.KindOther:
+		if store := storeOf(v); store != nil {
+			return store.Len() != 0, nil
+		}
 	}
 	return TruthByMethod(t, v)
 }

@@ -4,6 +4,22 @@ import "github.com/coil/coil/internal/object"
 
 // This file gathers the items of an iterable into a list or a tuple.
 
+// A Store is a native container, such as a deque, whose items can be read all at once.
+type Store interface {
+	Len() int
+	// CopyTo fills out, which has Len places, with the items in the order of iteration.
+	CopyTo(out []Value)
+}
+
+// storeOf returns v as a Store, or nil. A subclass may iterate and count in its own way, so it is none.
+func storeOf(v Value) Store {
+	if v.Kind() != object.KindOther || v.Type().Flags&object.Heap != 0 {
+		return nil
+	}
+	store, _ := v.Native().(Store)
+	return store
+}
+
 // Extend is l.extend(iterable).
 func Extend(t *Thread, l *object.List, iterable Value) error {
 	if iterable.Type().Flags&object.Heap == 0 {
@@ -29,6 +45,15 @@ func extend(t *Thread, l *object.List, iterable Value) error {
 			return err
 		}
 		l.Items = append(l.Items, *items...)
+		return nil
+	}
+	if store := storeOf(iterable); store != nil {
+		size, n := len(l.Items), store.Len()
+		if err := l.Grow(t, n); err != nil {
+			return err
+		}
+		l.Items = l.Items[:size+n]
+		store.CopyTo(l.Items[size:])
 		return nil
 	}
 	if iterable.Kind() == object.KindRange && iterable.Range().Big == nil {
@@ -171,6 +196,9 @@ func knownSize(v Value) int {
 		if cursor := ViewCursor(v); !cursor.IsNothing() {
 			return cursor.Dict().Len()
 		}
+		if store := storeOf(v); store != nil {
+			return store.Len()
+		}
 	}
 	return -1
 }
@@ -202,7 +230,7 @@ func gather(t *Thread, iterable Value, preferTuple bool) (result Value, err erro
 		t.Hold(result)
 		err = drain(t, l, it)
 	case preferTuple:
-		result = t.Tuple(few[:n]...)
+		result = t.FinalTuple(few[:n])
 	default:
 		result = t.List(few[:n]...)
 	}
@@ -216,6 +244,14 @@ func gather(t *Thread, iterable Value, preferTuple bool) (result Value, err erro
 func ToTuple(t *Thread, iterable Value) (*object.Tuple, error) {
 	if iterable.Kind() == object.KindTuple {
 		return iterable.Tuple(), nil
+	}
+	if iterable.Kind() == object.KindList && len(iterable.List().Items) <= fewItems {
+		return t.FinalTuple(iterable.List().Items).Tuple(), nil
+	}
+	if store := storeOf(iterable); store != nil && store.Len() <= fewItems {
+		tuple := t.NewTuple(store.Len())
+		store.CopyTo(tuple.Items)
+		return tuple, nil
 	}
 	if knownSize(iterable) < 0 {
 		var err error

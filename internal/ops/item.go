@@ -69,7 +69,7 @@ func GetItemByMethod(t *Thread, v, key Value) (Value, error) {
 		return CallSpecial(t, method, v, key)
 	}
 	if v.Kind() != object.KindType {
-		return nothing, t.TypeError("'%s' object is not subscriptable", v.TypeName())
+		return nothing, t.RaiseJoined(object.TypeError, "'", v.TypeName(), "' object is not subscriptable")
 	}
 	if v.Class() == object.TypeType {
 		return GenericAlias(t, v, key)

@@ -25,7 +25,7 @@ func Iter(t *Thread, v Value) (Value, error) {
 	method := v.Type().Special(object.Iter)
 	if method.Absent() {
 		if !IsIterable(v) {
-			return nothing, t.TypeError("'%s' object is not iterable", v.TypeName())
+			return nothing, t.RaiseJoined(object.TypeError, "'", v.TypeName(), "' object is not iterable")
 		}
 		it := object.New[indexIterator](t, indexIteratorType)
 		it.sequence = v
@@ -148,15 +148,21 @@ func Len(t *Thread, v Value) (int, error) {
 	if v.Type().Has(object.PlainSequence) {
 		return len(v.List().Items), nil
 	}
+	if store := storeOf(v); store != nil {
+		return store.Len(), nil
+	}
 	return lenByMethod(t, v)
 }
 
 func lenByMethod(t *Thread, v Value) (int, error) {
 	method := v.Type().Special(object.Len)
 	if method.IsNothing() {
-		return 0, t.TypeError("object of type '%s' has no len()", v.TypeName())
+		return 0, t.RaiseJoined(object.TypeError, "object of type '", v.TypeName(), "' has no len()")
 	}
 	result, err := CallSpecial(t, method, v)
+	if err == nil && result.IsInt() && result.Int() >= 0 {
+		return int(result.Int()), nil
+	}
 	if err == nil {
 		result, err = Index(t, result)
 	}

@@ -142,12 +142,13 @@ func (d *drawing) addItems(box *Box, items []object.Value) int {
 // addReferents adds the objects that a native object such as a map or a deque keeps alive.
 func (d *drawing) addReferents(box *Box, v object.Value) {
 	const maxSearched = 1024
-	object.EachReferent(v, func(values []object.Value) {
-		for _, held := range values[:min(len(values), maxSearched)] {
-			if box.More == 0 && d.names.hasBox(held) {
-				d.add(box, variable{name: "(holds)", value: held})
-			}
+	searched := 0
+	object.EachReferent(v, func(held object.Value) bool {
+		if box.More == 0 && d.names.hasBox(held) {
+			d.add(box, variable{name: "(holds)", value: held})
 		}
+		searched++
+		return searched < maxSearched
 	})
 }
 

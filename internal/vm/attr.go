@@ -100,10 +100,12 @@ func (vm *VM) computeAttr(pc *instr, v Value, c *attrCase) *instr {
 		attr, err = ops.Bind(t, *c.value, v, v.Type())
 	case c.action == useDict && !wantsPair && isFunction(v.Type().Special(object.GetAttr)):
 		return vm.enterWith(v.Type().Special(object.GetAttr).Function(), v, name.Value(), destination{result: pc.a})
+	case c.action == useDict && v.Type().Special(object.GetAttr).IsNothing():
+		return vm.noAttribute(pc, v, name)
 	case wantsPair && v.Type() == object.SuperType:
 		s, _ := object.As[object.Super](v)
-		if method := ops.SuperLookup(s.Class, s.SelfClass, name); !method.IsNothing() && ops.TakesSelf(method) && s.Self != s.SelfClass.Value() {
-			return vm.putPair(pc, method, s.Self, nil)
+		if first, second := superPair(s.Class, s.SelfClass, s.Self, name); !second.IsNothing() {
+			return vm.putPair(pc, first, second, nil)
 		}
 	}
 	if attr.IsNothing() && err == nil {
@@ -115,29 +117,60 @@ func (vm *VM) computeAttr(pc *instr, v Value, c *attrCase) *instr {
 	return vm.put(pc, attr, err)
 }
 
-// callGetAttr is getattr or hasattr, where the shared cache has the answer.
+// noAttribute raises the AttributeError for v.name.
+func (vm *VM) noAttribute(pc *instr, v Value, name *object.Str) *instr {
+	if handler := vm.blindHandler(pc, object.AttributeError); handler != nil {
+		return handler
+	}
+	return vm.fail(ops.NoAttribute(&vm.Thread, v, name))
+}
+
+// CachedAttr implements object.Engine.
+func (vm *VM) CachedAttr(v Value, name *object.Str) Value {
+	if vm.genericOnly {
+		return nothing
+	}
+	return vm.sharedCase(v, keyOf(v), name, false).plainValue(v, name)
+}
+
+// callGetAttr is getattr or hasattr.
 func (vm *VM) callGetAttr(pc *instr, r registers, onlyAsks bool) *instr {
-	v, name := pc.sole(r), *at(r, pc.b+2*object.ValueSize)
-	if v.IsNothing() || name.Kind() != object.KindStr || vm.Fuel <= 0 {
+	v, key := pc.sole(r), *at(r, pc.b+2*object.ValueSize)
+	if v.IsNothing() || key.Kind() != object.KindStr || key.Str().Len() > maxInterned || vm.Fuel <= 0 {
 		return vm.callNative(pc, r)
 	}
-	c := vm.sharedCase(v, keyOf(v), name.Str(), false)
-	attr := c.plainValue(v, name.Str())
-	switch missing := attr.IsNothing() && c.action == useDict && v.Type().Special(object.GetAttr).IsNothing(); {
-	case onlyAsks && (missing || !attr.IsNothing() || c.action == useMethod):
-		attr = object.Bool(!missing)
+	vm.frame.pc, vm.Fuel = pc, vm.Fuel-1
+	name, mayMiss := key.Str(), onlyAsks || pc.c == 3
+	c := vm.sharedCase(v, keyOf(v), name, false)
+	attr := c.plainValue(v, name)
+	var err error
+	switch {
 	case !attr.IsNothing():
+	case c.action == useDict && v.Type().Special(object.GetAttr).IsNothing():
+	case c.action == useMethod && onlyAsks:
+		attr = *c.value
 	case c.action == useMethod:
 		attr = vm.Bind(*c.value, v)
-	case missing && pc.c == 3:
-		attr = *at(r, pc.b+3*object.ValueSize)
-	case missing:
-		vm.frame.pc, vm.Fuel = pc, vm.Fuel-1
-		return vm.fail(ops.NoAttribute(&vm.Thread, v, name.Str()))
+	case c.action == useDescriptor:
+		if attr, err = ops.Bind(&vm.Thread, *c.value, v, v.Type()); mayMiss && object.Raised(err, object.AttributeError) {
+			attr, err = nothing, nil
+		}
+	case mayMiss:
+		attr, err = ops.LookupAttr(&vm.Thread, v, name)
 	default:
-		return vm.callNative(pc, r)
+		attr, err = ops.GetAttr(&vm.Thread, v, name)
 	}
-	vm.Fuel--
+	switch {
+	case err != nil:
+		return vm.fail(err)
+	case onlyAsks:
+		attr = object.Bool(!attr.IsNothing())
+	case !attr.IsNothing():
+	case mayMiss:
+		attr = *at(r, pc.b+3*object.ValueSize)
+	default:
+		return vm.noAttribute(pc, v, name)
+	}
 	*at(r, pc.a) = attr
 	return pc.next()
 }
@@ -162,9 +195,9 @@ func (vm *VM) loadSpecial(pc *instr, manager Value) *instr {
 func (vm *VM) storeAttr(pc *instr, v, attr Value) *instr {
 	vm.frame.pc = pc
 	switch c := vm.caseFor(pc, v); {
-	case c.action == addSlot && int(c.slot) < v.Attrs().Room():
-		v.Attrs().Shape = c.shape
-		fallthrough
+	case c.action == addSlot:
+		v.Attrs().Append(&vm.Thread, c.shape, attr)
+	case c.action == addFirst && vm.addFirstSlot(c, v, pc.site.name, attr):
 	case c.action == useSlot:
 		*v.Attrs().Slot(int(c.slot)) = attr
 	case c.action == useDict:
@@ -180,4 +213,13 @@ func (vm *VM) storeAttr(pc *instr, v, attr Value) *instr {
 		return vm.done(pc, ops.SetAttr(&vm.Thread, v, pc.site.name, attr))
 	}
 	return pc.next()
+}
+
+// addFirstSlot stores by a case that is addFirst, and reports whether v can have slots.
+func (vm *VM) addFirstSlot(c *attrCase, v Value, name *object.Str, attr Value) bool {
+	if c.value == nil {
+		return object.StoreOwn(&vm.Thread, v, name, attr)
+	}
+	slot, _ := object.As[object.Slot](*c.value)
+	return object.StoreSlot(&vm.Thread, v, slot.Name, attr)
 }

@@ -42,6 +42,8 @@ const (
 	useClassDescriptor // bound to no instance
 	useMetaDescriptor  // of a class, found in its metaclass
 	useDict            // the receiver's real __dict__ alone
+	addFirst           // for a store into a native object that has no slots yet; value is the Slot, if it has one
+	unsettled          // for a store that is about to make a new Shape, and so is not remembered
 )
 
 // maxCases is the most kinds of receiver that one site remembers. It looks for others in the shared cache.
@@ -95,6 +97,9 @@ func (vm *VM) learn(pc *instr, v Value, key attrKey) *attrCase {
 	}
 	s, storing := pc.site, pc.src.Op == bytecode.StoreAttr
 	c := study(v, key, s.name, storing)
+	if c.action == unsettled {
+		return &noCase
+	}
 	if v.Kind() == object.KindModule && !storing && v.Module().Dict != nil && v.Type().Lookup(s.name).IsNothing() {
 		if c.value = vm.bindingIn(pc, v.Module().Dict); c.value != nil {
 			c.action = useValue
@@ -163,6 +168,9 @@ func (vm *VM) sharedCase(v Value, key attrKey, name *object.Str, storing bool) *
 		}
 		table.misses++
 		*e = sharedCase{study(v, key, name, storing), name, table.epoch, storing}
+		if e.action == unsettled {
+			e.key = attrKey{}
+		}
 	}
 	return &e.attrCase
 }
@@ -299,7 +307,7 @@ func slotCase(slot int) attrCase {
 func studyStore(v Value, name *object.Str) attrCase {
 	cls, attrs := v.Type(), v.Attrs()
 	found, hidden := classBinding(cls, name), false
-	if attrs == nil || !ops.HasPlainLookup(cls) || !ops.HasPlainAssignment(cls) {
+	if !ops.HasPlainLookup(cls) || !ops.HasPlainAssignment(cls) {
 		return attrCase{}
 	}
 	if found != nil {
@@ -309,11 +317,21 @@ func studyStore(v Value, name *object.Str) attrCase {
 			return attrCase{action: useDescriptor, value: found}
 		}
 	}
-	if !hidden && attrs.Shape.HasDict() {
+	switch {
+	case !hidden && cls.Flags&object.HasDict == 0:
+		return attrCase{}
+	case attrs == nil && hidden:
+		return attrCase{action: addFirst, value: found}
+	case attrs == nil:
+		return attrCase{action: addFirst}
+	case !hidden && attrs.Shape.HasDict():
 		return attrCase{action: useDict}
 	}
 	if next := attrs.Shape.Child(name, hidden); next != nil {
 		return attrCase{action: addSlot, slot: int32(attrs.Shape.Count()), shape: next}
 	}
-	return slotCase(attrs.Shape.Find(name, hidden))
+	if slot := attrs.Shape.Find(name, hidden); slot >= 0 {
+		return slotCase(slot)
+	}
+	return attrCase{action: unsettled}
 }

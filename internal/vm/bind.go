@@ -47,6 +47,9 @@ const (
 // bindQuickly is bind for a function that bindsQuickly, if all goes well. The arguments may lie at r
 // already, and then self is nothing. If it reports false, it has changed nothing.
 func (vm *VM) bindQuickly(r registers, fn *object.Function, self Value, args []Value, kw []*object.Str) bool {
+	if len(kw) == 0 && fn.Proto.Code.KeywordOnly == 0 {
+		return vm.bindByPosition(r, fn, self, args)
+	}
 	p := protoOf(fn)
 	code, params := p.Code, p.params
 	named, positional, skip := code.Positional+code.KeywordOnly, args[:len(args)-len(kw)], 0
@@ -127,6 +130,43 @@ func (vm *VM) bindQuickly(r registers, fn *object.Function, self Value, args []V
 	}
 	if !options.IsNothing() {
 		*after(first, len(params)-1) = options
+	}
+	return true
+}
+
+// bindByPosition is bindQuickly where neither the call nor the function names a parameter.
+func (vm *VM) bindByPosition(r registers, fn *object.Function, self Value, args []Value) bool {
+	code, first := fn.Proto.Code, at(r, 0)
+	wanted, target := code.Positional, first
+	if !self.IsNothing() {
+		wanted, target = wanted-1, after(first, 1)
+	}
+	var defaults []Value
+	if missing := wanted - len(args); missing > 0 {
+		if defaults = fn.Defaults(); missing > len(defaults) {
+			return false
+		}
+		defaults = defaults[len(defaults)-missing:]
+	} else if wanted < 0 || missing < 0 && code.Flags&bytecode.VarArgs == 0 {
+		return false
+	}
+	given, extra := wanted-len(defaults), after(target, wanted)
+	if given > 0 && &args[0] != target {
+		for i, v := range args[:given] {
+			*after(target, i) = v
+		}
+	}
+	for i, v := range defaults {
+		*after(target, given+i) = v
+	}
+	if target != first {
+		*first = self
+	}
+	if code.Flags&bytecode.VarArgs != 0 {
+		*extra, extra = vm.FinalTuple(args[given:]), after(extra, 1)
+	}
+	if code.Flags&bytecode.VarKeywords != 0 {
+		*extra = vm.NewDict().Value()
 	}
 	return true
 }

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/coil/coil/internal/bytecode"
@@ -88,16 +89,8 @@ func (vm *VM) call(pc *instr, fn Value, args []Value, kw []*object.Str) *instr {
 			return vm.entered(vm.enter(method.Function(), fn, args, kw, pc.toRegister()))
 		}
 	case object.KindType:
-		if init := plainInit(fn.Class()); isFunction(init) {
-			return vm.construct(pc, fn.Class(), init.Function(), args, kw)
-		}
-		if fn.Class().Flags&object.Finalizes != 0 && isPlainClass(fn.Class()) {
-			if next := vm.constructTracked(pc, fn.Class(), args, kw, nil); next != nil {
-				return next
-			}
-		}
-		if hasNativeNew(fn.Class()) {
-			return vm.constructDerived(pc, fn.Class(), args, kw)
+		if next := vm.callHeapClass(pc, fn.Class(), args, kw); next != nil {
+			return next
 		}
 	}
 	v, err := ops.CallOther(&vm.Thread, fn, args, kw)
@@ -127,39 +120,56 @@ func (vm *VM) callSpread(pc *instr) *instr {
 	return vm.call(pc, *at(f.regs, pc.b), args, kw)
 }
 
-// spreadInPlace is callSpread for a tuple and a small dict, with no slice made for them. Otherwise it returns nil.
+// spreadInPlace is callSpread for a sequence and a small dict, with nothing allocated for them. Otherwise it returns nil.
 func (vm *VM) spreadInPlace(pc *instr) *instr {
 	base := at(vm.frame.regs, pc.b)
 	positional, keywords := *after(base, 1), *after(base, 2)
 	hasKeywords := !keywords.IsNone() || pc.variant&bytecode.SoleMapping != 0
-	if positional.Kind() != object.KindTuple || hasKeywords && keywords.Kind() != object.KindDict {
+	if !isSequence(&positional) || hasKeywords && keywords.Kind() != object.KindDict {
 		return nil
 	}
-	items := positional.Tuple().Items
-	if !hasKeywords || keywords.Dict().Len() == 0 {
-		return vm.call(pc, *base, items, nil)
+	items := positional.List().Items
+	if hasKeywords = hasKeywords && keywords.Dict().Len() > 0; !hasKeywords && (positional.Kind() == object.KindTuple || isFunction(*base)) {
+		return vm.call(pc, *base, items, nil) // a function has bound them before a list can change
 	}
-	d := keywords.Dict()
-	if d.Len() > maxQuickKeywords || len(items) > maxQuickKeywords || base.Kind() != object.KindFunction || !protoOf(base.Function()).bindsQuickly {
-		return nil
-	}
-	var args [2 * maxQuickKeywords]Value
-	var kw [maxQuickKeywords]*object.Str
-	n := copy(args[:], items)
-	for key, v, at := d.Next(0); !key.IsNothing(); key, v, at = d.Next(at) {
-		if key.Kind() != object.KindStr {
+	var kw []*object.Str
+	if hasKeywords {
+		if kw = vm.keywordNames(keywords.Dict()); kw == nil {
 			return nil
 		}
-		kw[n-len(items)], args[n] = key.Str(), v
-		n++
 	}
-	f, p := vm.frame, protoOf(base.Function())
-	if !f.fits(f.top(), p) || !vm.bindQuickly(f.above(), base.Function(), nothing, args[:n], kw[:d.Len()]) {
+	if len(items) > maxQuickKeywords {
 		return nil
 	}
-	*at(f.above(), -object.ValueSize) = *base
-	vm.push(f.above(), f.limit, p, pc.toRegister())
-	return p.start
+	args, mark := vm.PushArgs(len(items) + len(kw))
+	object.CopyValues(args, items)
+	for i, at := len(items), 0; i < len(args); i++ {
+		_, args[i], at = keywords.Dict().Next(at)
+	}
+	next := vm.call(pc, *base, args, kw)
+	vm.PopArgs(args, mark)
+	return next
+}
+
+// keywordNames returns the keys of a small dict that has some, or nil unless they are all strs. A frame may
+// keep the result, which therefore never changes; the next call with the same names shares it.
+func (vm *VM) keywordNames(d *object.Dict) []*object.Str {
+	if d.Len() > maxQuickKeywords {
+		return nil
+	}
+	names := make([]*object.Str, 0, maxQuickKeywords)
+	for key, _, at := d.Next(0); !key.IsNothing(); key, _, at = d.Next(at) {
+		if key.Kind() != object.KindStr || key.Str().Len() > maxInterned {
+			return nil
+		}
+		names = append(names, key.Str())
+	}
+	recent := &vm.recentKeywords[len(names)%len(vm.recentKeywords)]
+	if !slices.Equal(*recent, names) {
+		vm.Charge(8 * len(names))
+		*recent = append([]*object.Str(nil), names...)
+	}
+	return *recent
 }
 
 // spread returns the arguments of a CallSpread.

@@ -59,26 +59,61 @@ func (vm *VM) initialise(pc *instr, self Value, init *object.Function, args []Va
 	return start
 }
 
-// hasNativeNew reports whether cls derives from a native type, such as an exception, and adds only an __init__
-// to how it is called.
-func hasNativeNew(cls *object.Type) bool {
-	create := cls.Special(object.NewSelf)
-	return cls.Layout != object.ObjectType && cls.Type() == object.TypeType && cls.Flags&(object.Abstract|object.Finalizes) == 0 &&
-		isFunction(cls.Special(object.Init)) && !create.IsNothing() && create.Kind() == object.KindBuiltin && !ops.IsNative(create, object.ObjectType)
+// callHeapClass calls a class that a script made, unless its metaclass has a say or anything is unusual.
+// Then it returns nil.
+func (vm *VM) callHeapClass(pc *instr, cls *object.Type, args []Value, kw []*object.Str) *instr {
+	if cls.Flags&(object.Abstract|object.Heap) != object.Heap || !hasPlainCall(cls) {
+		return nil
+	}
+	create, init := cls.Special(object.NewSelf), cls.Special(object.Init)
+	isPlain := cls.Layout == object.ObjectType && ops.IsNative(create, object.ObjectType)
+	switch {
+	case cls.Flags&object.Finalizes != 0 && isPlain:
+		return vm.constructTracked(pc, cls, args, kw, nil)
+	case cls.Flags&object.Finalizes != 0:
+		return nil
+	case isPlain && isFunction(init):
+		return vm.construct(pc, cls, init.Function(), args, kw)
+	case isPlain && len(args) == 0 && ops.IsNative(init, object.ObjectType):
+		return vm.put(pc, object.NewUnwatchedInstance(&vm.Thread, cls).Value(), nil)
+	case isPlainException(cls, create, init, kw):
+		return vm.put(pc, vm.NewException(cls, args...).Value(), nil)
+	case create.IsNothing() || ops.IsNative(create, object.ObjectType):
+		return nil
+	case create.Kind() == object.KindBuiltin:
+		self, err := vm.CallWith(create, cls.Value(), args, kw)
+		return vm.afterNew(pc, cls, self, err, args, kw)
+	case create.Type() == object.StaticMethodType:
+		if m, _ := object.As[object.StaticMethod](create); isFunction(m.Func) {
+			self, err := vm.callFromGo(m.Func, cls.Value(), args, kw)
+			return vm.afterNew(pc, cls, self, err, args, kw)
+		}
+	}
+	return nil
 }
 
-// constructDerived calls a class that hasNativeNew.
-func (vm *VM) constructDerived(pc *instr, cls *object.Type, args []Value, kw []*object.Str) *instr {
-	self, err := vm.CallWith(cls.Special(object.NewSelf), cls.Value(), args, kw)
+// afterNew goes on with the call of a class, given what its __new__ returned.
+func (vm *VM) afterNew(pc *instr, cls *object.Type, self Value, err error, args []Value, kw []*object.Str) *instr {
 	if err != nil || !self.IsA(cls) {
 		return vm.put(pc, self, err)
 	}
-	init := self.Type().Special(object.Init)
-	if !isFunction(init) { // __new__ called back, and that changed the class
-		_, err = ops.CallSpecialWith(&vm.Thread, init, self, args, kw)
-		return vm.put(pc, self, err)
+	switch init := self.Type().Special(object.Init); {
+	case init.IsNothing() || ops.IsNative(init, object.ObjectType):
+	case isFunction(init) && !self.IsTracked():
+		return vm.initialise(pc, self, init.Function(), args, kw)
+	default:
+		var result Value
+		if result, err = ops.CallSpecialWith(&vm.Thread, init, self, args, kw); err == nil && !result.IsNone() {
+			return vm.badInitResult(result)
+		}
 	}
-	return vm.initialise(pc, self, init.Function(), args, kw)
+	return vm.put(pc, self, err)
+}
+
+// isPlainException reports whether a call of cls, which has that __new__ and __init__, only sets args.
+func isPlainException(cls *object.Type, create, init Value, kw []*object.Str) bool {
+	return len(kw) == 0 && ops.IsNative(create, object.BaseException) && ops.IsNative(init, object.BaseException) &&
+		cls.Layout == object.BaseException.Layout
 }
 
 func (vm *VM) badInitResult(v Value) *instr { return vm.fail(ops.InitResultError(&vm.Thread, v)) }
@@ -86,8 +121,12 @@ func (vm *VM) badInitResult(v Value) *instr { return vm.fail(ops.InitResultError
 // isPlainClass reports whether calling cls only makes an instance and calls its __init__.
 func isPlainClass(cls *object.Type) bool {
 	return cls.Layout == object.ObjectType && cls.Flags&(object.Abstract|object.Heap) == object.Heap &&
-		ops.IsNative(cls.Special(object.NewSelf), object.ObjectType) &&
-		(cls.Type() == object.TypeType || ops.IsNative(cls.Type().Special(object.CallSelf), object.TypeType))
+		ops.IsNative(cls.Special(object.NewSelf), object.ObjectType) && hasPlainCall(cls)
+}
+
+// hasPlainCall reports whether the metaclass of cls leaves __call__ to type.
+func hasPlainCall(cls *object.Type) bool {
+	return cls.Type() == object.TypeType || ops.IsNative(cls.Type().Special(object.CallSelf), object.TypeType)
 }
 
 // plainInit returns the __init__ of a plain class whose instances are not watched, or nothing.
@@ -118,9 +157,19 @@ func (vm *VM) constructNative(pc *instr, all []Value, kw []*object.Str) *instr {
 			return vm.put(pc, args[0].Type().Value(), nil)
 		}
 	}
+	switch {
+	case len(args) == 0 && cls == object.SetType:
+		return vm.put(pc, vm.NewSet().Value(), nil)
+	case len(args) == 0 && cls == object.DictType:
+		return vm.put(pc, vm.NewDict().Value(), nil)
+	case len(args) == 1 && len(kw) == 0 && cls == object.ListType && isSequence(&args[0]) && len(args[0].List().Items) <= maxQuickSlice:
+		return vm.put(pc, vm.List(args[0].List().Items...), nil)
+	}
 	create, init := cls.Special(object.NewSelf), cls.Special(object.Init)
 	switch {
-	case len(kw) == 0 && ops.IsNative(create, object.BaseException) && ops.IsNative(init, object.BaseException):
+	case cls == object.SuperType && len(args) == 2 && len(kw) == 0 && searchedClass(args[0], args[1]) != nil:
+		return vm.put(pc, vm.newSuper(args[0].Class(), args[1]), nil)
+	case isPlainException(cls, create, init, kw):
 		return vm.put(pc, vm.NewException(cls, args...).Value(), nil)
 	case ops.IsNative(create, cls) && ops.IsNative(init, object.ObjectType) && cls != object.ObjectType:
 		if plain && cls != object.RangeType {

@@ -158,23 +158,27 @@ func (vm *VM) Refresh(o *object.Frame, part object.FramePart) {
 func (f *frame) copyVariables(o *object.Frame) {
 	code, pc := f.proto.Code, int32(f.proto.index(f.pc))
 	if len(code.Locals) > 0 {
-		valid := f.proto.bindings().Valid(int(pc))
+		valid, inline, variables := f.proto.bindings().Valid(int(pc)), o.Origin.Inline, o.Variables[:len(code.Locals)]
 		for i := range code.Locals {
-			o.Variables[i] = nothing
-			if local := &code.Locals[i]; local.Inline == o.Origin.Inline && local.Start <= pc && pc < local.End && valid.Has(local.Reg) {
-				o.Variables[i] = *f.reg(local.Reg)
+			var v Value
+			if local := &code.Locals[i]; valid.Has(local.Reg) && local.Inline == inline && local.Start <= pc && pc < local.End {
+				v = unlessLent(*f.reg(local.Reg))
 			}
+			variables[i] = v
 		}
 	}
-	o.Variables[len(code.Locals)] = *f.reg(-1)
-	for i, v := range o.Variables {
-		if !v.IsNothing() && v.IsLent() { // it will be recycled
-			o.Variables[i] = nothing
-		}
-	}
+	o.Variables[len(code.Locals)] = unlessLent(*f.reg(-1))
 	if len(o.Variables) > len(code.Locals)+1 {
 		o.Variables[len(code.Locals)+1] = *f.reg(0)
 	}
+}
+
+// unlessLent returns v, or nothing in place of a function that will be recycled.
+func unlessLent(v Value) Value {
+	if v.IsNothing() || v.IsLent() {
+		return nothing
+	}
+	return v
 }
 
 func copySlots(g *object.Generator, o *object.Frame) {

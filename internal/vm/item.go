@@ -14,6 +14,9 @@ func (vm *VM) loadItem(pc *instr, v, key Value) *instr {
 	case object.KindDict:
 		item, err := v.Dict().Get(&vm.Thread, key)
 		if item.IsNothing() && err == nil {
+			if handler := vm.blindHandler(pc, object.KeyError); handler != nil {
+				return handler
+			}
 			err = vm.KeyError(key)
 		}
 		return vm.put(pc, item, err)
@@ -21,6 +24,11 @@ func (vm *VM) loadItem(pc *instr, v, key Value) *instr {
 		items := v.List().Items
 		if i := key.Int() + int64(len(items)); key.IsInt() && uint64(i) < uint64(len(items)) {
 			return vm.put(pc, items[i], nil)
+		}
+		if key.IsInt() && uint64(key.Int()) >= uint64(len(items)) {
+			if handler := vm.blindHandler(pc, object.IndexError); handler != nil {
+				return handler
+			}
 		}
 	case object.KindStr:
 		if s := v.Str(); key.IsInt() && s.IsASCII() && uint64(key.Int()) < uint64(len(s.String())) {

@@ -97,14 +97,15 @@ func (vm *VM) noteDrop(dropped Value) {
 		if isLarge(v) {
 			continue
 		}
-		object.EachReferent(v, func(referents []Value) {
-			vm.Fuel -= len(referents) / 8
-			for _, r := range referents {
-				if len(queue) < maxUrgentSearch && isData(r) && !slices.ContainsFunc(queue, func(f found) bool { return f.value == plain(r) }) {
-					queue = append(queue, found{plain(r), inStandIn})
-				}
+		searched := 0
+		object.EachReferent(v, func(r Value) bool {
+			if len(queue) < maxUrgentSearch && isData(r) && !slices.ContainsFunc(queue, func(f found) bool { return f.value == plain(r) }) {
+				queue = append(queue, found{plain(r), inStandIn})
 			}
+			searched++
+			return len(queue) < maxUrgentSearch
 		})
+		vm.Fuel -= searched / 8
 	}
 }
 

@@ -35,6 +35,7 @@ type VM struct {
 	spareCells     []*object.Cell
 	dependants     dependants
 	shared         sharedCases
+	recentKeywords [4][]*object.Str                    // see keywordNames
 	evaluated      map[*bytecode.Code]*object.Function // see evaluate
 	observed       []*proto                            // those whose sites have feedback
 

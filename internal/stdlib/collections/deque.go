@@ -24,7 +24,7 @@ func (*deque) Members() []object.Member {
 		def.Unhashable(),
 		def.Getter("maxlen", func(_ *Thread, d *deque) (Value, error) { return d.bound(), nil }),
 		def.Func1("__repr__(self, /)", dequeRepr),
-		def.Fast(def.Func1("__len__(self, /)", func(_ *Thread, d *deque) (int, error) { return d.size, nil }), quickLen),
+		def.Func1("__len__(self, /)", func(_ *Thread, d *deque) (int, error) { return d.size, nil }),
 		def.Func1("__iter__(self, /)", func(t *Thread, d *deque) (*dequeIterator, error) { return iterateDeque(t, dequeForwardType, d) }),
 		def.Func1("__reversed__(self, /)", func(t *Thread, d *deque) (*dequeIterator, error) { return iterateDeque(t, dequeBackwardType, d) }),
 		def.Func2("__getitem__(self, key, /)", func(t *Thread, d *deque, key Value) (Value, error) {
@@ -121,14 +121,6 @@ func endMembers(suffix string, left bool) []object.Member {
 	}
 }
 
-func quickLen(_ *Thread, args []Value) (Value, error) {
-	if len(args) == 1 {
-		if d, ok := object.As[deque](args[0]); ok {
-			return object.Int(d.size), nil
-		}
-	}
-	return nothing, nil
-}
 
 func (d *deque) bound() Value {
 	if d.bounded {

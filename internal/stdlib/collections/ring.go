@@ -25,14 +25,18 @@ func (d *deque) Trace(w *object.Walker) { w.Slice(d.ring) }
 // at returns the place of item i, which may be just outside the items.
 func (d *deque) at(i int) *Value { return &d.ring[(d.head+i)&(len(d.ring)-1)] }
 
-func (d *deque) copyTo(out []Value) {
+// Len implements ops.Store.
+func (d *deque) Len() int { return d.size }
+
+// CopyTo implements ops.Store.
+func (d *deque) CopyTo(out []Value) {
 	n := copy(out, d.ring[d.head:min(d.head+d.size, len(d.ring))])
 	copy(out[n:d.size], d.ring)
 }
 
 func (d *deque) resize(capacity int) {
 	ring := make([]Value, capacity)
-	d.copyTo(ring)
+	d.CopyTo(ring)
 	d.ring, d.head = ring, 0
 }
 
@@ -142,7 +146,7 @@ func (d *deque) toList(t *Thread) (*object.List, error) {
 		return nil, err
 	}
 	l := t.NewList(d.size)
-	d.copyTo(l.Items)
+	d.CopyTo(l.Items)
 	return l, nil
 }
 

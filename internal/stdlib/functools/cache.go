@@ -98,12 +98,20 @@ func newCache(t *Thread, cls *object.Type, fn, maxSize Value, typed bool, info V
 	return c, err
 }
 
-// keyParts returns the items of the tuple that is a call's key.
-func (c *cache) keyParts(args []Value, kw []*object.Str) []Value {
-	if len(kw) == 0 && !c.typed {
-		return args
+// lookUpCall is lookUp for a call's arguments. Its key has those, then the names of the keywords, then the types.
+func (c *cache) lookUpCall(t *Thread, args []Value, kw []*object.Str) (found, key Value, hash int64, err error) {
+	size := len(args)
+	if len(kw) > 0 {
+		size += 1 + len(kw)
 	}
-	parts := append(make([]Value, 0, 2*len(args)+len(kw)+1), args...)
+	if c.typed {
+		size += len(args)
+	}
+	if size == len(args) {
+		return c.lookUp(t, args)
+	}
+	all, mark := t.PushArgs(size)
+	parts := append(all[:0], args...)
 	if len(kw) > 0 {
 		parts = append(parts, keywordMark)
 	}
@@ -113,7 +121,9 @@ func (c *cache) keyParts(args []Value, kw []*object.Str) []Value {
 	for i := 0; c.typed && i < len(args); i++ {
 		parts = append(parts, args[i].Type().Value())
 	}
-	return parts
+	found, key, hash, err = c.lookUp(t, parts)
+	t.PopArgs(all, mark)
+	return found, key, hash, err
 }
 
 // lookUp returns what results has for a call or, failing that, the call's key.
@@ -145,7 +155,7 @@ func (c *cache) Call(t *Thread, args []Value, kw []*object.Str) (Value, error) {
 		c.misses++
 		return t.CallWith(c.fn, nothing, args, kw)
 	}
-	found, key, hash, err := c.lookUp(t, c.keyParts(args, kw))
+	found, key, hash, err := c.lookUpCall(t, args, kw)
 	if err != nil {
 		return nothing, err
 	}

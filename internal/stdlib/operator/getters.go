@@ -180,7 +180,9 @@ func (g *attrGetter) Call(t *Thread, args []Value, kw []*object.Str) (Value, err
 
 func follow(t *Thread, v, path Value) (_ Value, err error) {
 	for _, name := range path.List().Items {
-		if v, err = ops.GetAttr(t, v, name.Str()); err != nil {
+		if attr := t.Engine.CachedAttr(v, name.Str()); !attr.IsNothing() {
+			v = attr
+		} else if v, err = ops.GetAttr(t, v, name.Str()); err != nil {
 			return nothing, err
 		}
 	}

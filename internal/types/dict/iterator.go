@@ -124,6 +124,13 @@ func (it *Iterator) advance(t *Thread) (key, v Value, err error) {
 
 // Next returns the next key, value or item, or nothing.
 func (it *Iterator) Next(t *Thread) (Value, error) {
+	// Nearly always, it goes forward and nothing has changed.
+	if d := it.dict; d != nil && it.left > 0 && !it.backward && !it.ordered && d.Len() == it.size && d.Moves() == it.moves {
+		if key, v, next := d.Next(it.at); !key.IsNothing() {
+			it.at, it.left = next, it.left-1
+			return t.DictItem(key, v, it.part), nil
+		}
+	}
 	key, v, err := it.advance(t)
 	if key.IsNothing() {
 		return nothing, err

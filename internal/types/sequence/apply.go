@@ -19,10 +19,20 @@ func applyOther(t *Thread, fn, v Value) (result Value, err error) {
 	switch {
 	case fn.Kind() == object.KindBuiltin || fn.Kind() == object.KindNativeMethod:
 		unary = fn.Builtin().Unary
+	case fn.Kind() == object.KindBoundMethod && fn.BoundMethod().Func.Kind() != object.KindBoundMethod:
+		return Apply2(t, fn.BoundMethod().Func, fn.BoundMethod().Self, v)
 	case fn == object.StrType.Value():
 		unary = toStr
 	case fn == object.IntType.Value() || fn == object.FloatType.Value() || fn == object.TupleType.Value():
 		return Apply2(t, fn.Class().Special(object.NewSelf), fn, v) // these have no __init__
+	}
+	if unary == nil && fn.Kind() == object.KindBuiltin && t.EnterQuickly() {
+		args, mark := t.PushArgs(1)
+		args[0] = v
+		result, err = fn.Builtin().Fn(t, args, nil)
+		t.PopArgs(args, mark)
+		t.Return(result)
+		return result, err
 	}
 	if unary == nil || !t.EnterQuickly() {
 		return t.Engine.Call1(fn, v)

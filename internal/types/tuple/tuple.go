@@ -57,8 +57,12 @@ func New(t *Thread, cls *object.Type, iterable Value) (*object.Tuple, error) {
 	return t.TupleOf(cls, p), nil
 }
 
-// quickNew is New as the constructor of a named tuple calls it.
+// quickNew is New for tuple itself, and as the constructor of a named tuple calls it.
 func quickNew(t *Thread, args []Value) (Value, error) {
+	if len(args) == 2 && args[0] == object.TupleType.Value() {
+		p, err := ops.ToTuple(t, args[1])
+		return p.Value(), err
+	}
 	if len(args) != 2 || args[1].Kind() != object.KindTuple || args[0].Kind() != object.KindType {
 		return nothing, nil
 	}

@@ -1,0 +1,113 @@
+# Calls of classes, super() of a class, and binding by position, each run until its caches are warm.
+from collections import deque
+from operator import attrgetter
+
+
+def attempt(action):
+    try:
+        return action()
+    except Exception as e:
+        return f"{type(e).__name__}: {e}"
+
+
+class Meta(type):
+    def __call__(cls, *args, **kwargs):
+        return ("meta", super().__call__(*args, **kwargs).seen)
+
+
+class Base:
+    def __new__(cls, value=0, **options):
+        if value == "other":
+            return 5
+        self = super().__new__(Odd if value == "odd" else cls)
+        self.seen = [value, options]
+        return self
+
+    def __init__(self, value=0, *, extra=None):
+        self.seen.append(extra)
+        return 1 if value == "returns" else None
+
+    @classmethod
+    def which(cls):
+        return cls.__name__
+
+    @staticmethod
+    def same(x):
+        return x
+
+    def method(self):
+        return "method"
+
+    @property
+    def missing(self):
+        raise AttributeError("from a property")
+
+
+class Derived(Base):
+    @classmethod
+    def which(cls):
+        return super().which(), super().same(1), super().method(None), super(Derived, cls).which(), type(super().missing)
+
+    def method(self):
+        return super(Derived, self).method(), super(Derived, self).which(), super(Derived, self).same(2)
+
+
+class Odd(Base):
+    __init__ = staticmethod(lambda *args: print("static init", args))
+
+
+class Managed(Base, metaclass=Meta):
+    pass
+
+
+class Empty:
+    pass
+
+
+class Failure(Exception):
+    __slots__ = ("code",)
+
+
+class Mixed(KeyError, OSError):
+    pass
+
+
+class Text(str):
+    pass
+
+
+def spread(a, b=2, *rest, **options):
+    return a, b, rest, options
+
+
+def only_rest(*rest):
+    return rest
+
+
+def changes(a, b):
+    items.clear()
+    return a, b
+
+
+many = [type(f"Many{i}", (Derived,), {"__init__": lambda self: None}) for i in range(7)]
+for turn in range(3):
+    print(Base(1, extra=2).seen, Base("other"), Base("odd").seen, Managed(3), attempt(lambda: Base("returns")))
+    print(Derived.which(), [cls().method()[1] for cls in many], attempt(lambda: super(Derived, 1)), super(object, None))
+    print(type(Empty()).__name__, attempt(lambda: Empty(1)), attempt(lambda: Failure(code=1)), Mixed(1, 2).args, Text("a") + "b")
+    failure = Failure(1, 2)
+    failure.code = turn
+    other = Failure()
+    other.note = turn
+    print(failure.args, failure.code, failure.__dict__, other.__dict__, hasattr(other, "code"))
+    print(spread(1), spread(1, 3), spread(1, 3, 4, 5), attempt(spread), only_rest(), type("C", (), {"f": only_rest})().f(1)[1:])
+    items = [1, 2]
+    print(changes(*items), spread(*[1, 2, 3], **{"x": 1}), spread(**{"b": 1, "a": 2}), attempt(lambda: spread(*[1], **{"a": 2})))
+    print(max(*[1, -2], **{"key": abs}), attempt(lambda: spread(1, **{1: 2})), dict(**{"a": 1}), dict(**{"b": 1}))
+    base = Base()
+    print(hasattr(base, "missing"), getattr(base, "missing", 1), attempt(lambda: getattr(base, "missing")))
+    print(hasattr(base.method, "mark"), getattr(base.method, "mark", None), hasattr(base.method, "__self__"))
+    Base.method.mark = turn
+    print([attrgetter("seen", "which.__name__")(cls()) for cls in many[:2]])
+    ring = deque(range(20 * turn + 5), maxlen=12 * turn + 3)
+    print(tuple(ring), list(ring), [0, *ring][-1], len(ring), not ring, not deque(), list(map(ring.append, "ab")), ring[-1])
+    print(sum((1, 2)), sum([2**58, 2**62, 2**62]), sum([True, 1]), sum(()), dict({1: 2}), list(map(sum, [(1,), (2.5,)])))
