@@ -117,6 +117,23 @@ func (d *Dict) GetHashed(t *Thread, key Value, hash int64) (Value, error) {
 	return d.entries[at].value, nil
 }
 
+// Count adds one to the value for key, or sets it to 1. It reports false if that value is not a small int.
+func (d *Dict) Count(t *Thread, key Value, hash int64) (bool, error) {
+	at, err := d.find(t, key, hash)
+	switch {
+	case err != nil:
+		return true, err
+	case at < 0:
+		return true, d.add(t, key, hash, Int64(1))
+	}
+	count := &d.entries[at].value
+	if !count.IsInt() || count.Int() == math.MaxInt64 {
+		return false, nil
+	}
+	count.n++
+	return true, nil
+}
+
 // GetStr returns the value for a name, or nothing.
 func (d *Dict) GetStr(key *Str) Value {
 	if at := d.findStr(key); at >= 0 {

@@ -43,10 +43,10 @@ func mix(a, b uint64) uint64 {
 
 // HashInt returns hash(n).
 func HashInt(n int64) int64 {
-	if uint64(n) < HashModulus {
-		return n
+	if uint64(n+HashModulus-1) >= 2*HashModulus-1 {
+		n %= HashModulus
 	}
-	if n %= HashModulus; n == -1 {
+	if n == -1 {
 		return -2
 	}
 	return n
@@ -118,7 +118,11 @@ func (t *Thread) hashTuple(p *Tuple) (int64, error) {
 	if p.hash != 0 {
 		return p.hash, nil
 	}
-	hash, err := t.HashItems(p.Items)
+	var err error
+	hash := PlainHash(p.Items)
+	if hash == 0 {
+		hash, err = t.HashItems(p.Items)
+	}
 	if p.flags&flagShared == 0 {
 		p.hash = hash
 	}
@@ -164,7 +168,7 @@ func tupleHash(acc uint64, size int) int64 {
 	return int64(acc)
 }
 
-// PlainHash is HashItems for a few ints, short strs, bools, Nones and tuples that have kept their hash.
+// PlainHash is HashItems for a few ints, short strs, bools, Nones, and tuples that are of ints or have kept their hash.
 // For any other items it is 0.
 func PlainHash(items []Value) int64 {
 	if len(items) > 8 {
@@ -181,13 +185,29 @@ func PlainHash(items []Value) int64 {
 			acc = tupleRound(acc, NoneHash)
 		case item.IsBool():
 			acc = tupleRound(acc, item.Int())
-		case item.IsPlainTuple() && item.Tuple().hash != 0:
+		case item.IsPlainTuple() && (item.Tuple().hash != 0 || item.Tuple().hashInts()):
 			acc = tupleRound(acc, item.Tuple().hash)
 		default:
 			return 0
 		}
 	}
 	return tupleHash(acc, len(items))
+}
+
+// hashInts keeps the hash of a tuple of a few ints, and reports whether it is one.
+func (p *Tuple) hashInts() bool {
+	if len(p.Items) > 8 || p.flags&flagShared != 0 {
+		return false
+	}
+	acc := uint64(tupleSeed)
+	for _, item := range p.Items {
+		if !item.IsInt() {
+			return false
+		}
+		acc = tupleRound(acc, HashInt(item.Int()))
+	}
+	p.hash = tupleHash(acc, len(p.Items))
+	return true
 }
 
 // KeepHash gives a new tuple the PlainHash of its items.

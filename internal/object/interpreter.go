@@ -30,6 +30,8 @@ type Interpreter struct {
 	frontRoom frontRoom
 	bigResult big.Int // what BuildBigInt lends, which would otherwise escape
 	spareText []byte
+
+	spareTables spareTables
 }
 
 // OwnBuiltins returns the builtins as a dict that this interpreter may change or show to the script.

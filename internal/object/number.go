@@ -36,6 +36,36 @@ func (t *Thread) CopyBigInt(n *big.Int) Value {
 	return b.Value()
 }
 
+// IntOfWords makes an int from a copy of its magnitude, which may have leading zeros.
+func (t *Thread) IntOfWords(words []big.Word, negative bool) Value {
+	for len(words) > 0 && words[len(words)-1] == 0 {
+		words = words[:len(words)-1]
+	}
+	switch {
+	case len(words) == 0:
+		return Int64(0)
+	case len(words) == 1 && negative && words[0] <= 1<<63:
+		return Int64(-int64(words[0]))
+	case len(words) == 1 && words[0] < 1<<63:
+		return Int64(int64(words[0]))
+	}
+	b, room := t.allocBigInt(len(words))
+	copy(room, words)
+	if b.N.SetBits(room); negative {
+		b.N.Neg(&b.N)
+	}
+	return b.Value()
+}
+
+// BuildMagnitude makes a positive int of so many words, and returns them to fill in. The last may not be zero,
+// nor the int fit in 64 bits.
+func (t *Thread) BuildMagnitude(size int) (Value, []big.Word) {
+	b, words := t.allocBigInt(size)
+	words[size-1] = 1 // so that none is trimmed
+	b.N.SetBits(words)
+	return b.Value(), words
+}
+
 // Uint128 makes the int high*2**64 + low.
 func (t *Thread) Uint128(high, low uint64) Value {
 	if high == 0 && int64(low) >= 0 {

@@ -82,16 +82,28 @@ func (t *Thread) FinalTuple(items []Value) Value {
 
 // TupleOf makes the instance of cls, a subclass of tuple, that has the items of p.
 func (t *Thread) TupleOf(cls *Type, p *Tuple) *Tuple {
-	n := len(p.Items)
-	if n > maxInline || cls.Flags&(HasDict|HasSlots|Finalizes) != 0 || cls.Layout != TupleType {
-		out := New[Tuple](t, cls)
-		out.Items = p.Items
-		return out
+	if hasInlineItems(cls, len(p.Items)) {
+		return t.RecordOf(cls, p.Items)
+	}
+	out := New[Tuple](t, cls)
+	out.Items = p.Items
+	return out
+}
+
+func hasInlineItems(cls *Type, n int) bool {
+	return n <= maxInline && cls.Flags&(HasDict|HasSlots|Finalizes) == 0 && cls.Layout == TupleType
+}
+
+// RecordOf is TupleOf for a copy of items.
+func (t *Thread) RecordOf(cls *Type, items []Value) *Tuple {
+	n := len(items)
+	if !hasInlineItems(cls, n) {
+		return t.TupleOf(cls, t.Tuple(items...).Tuple())
 	}
 	t.Charge(sequenceSize + n*ValueSize)
 	out := allocTrailed[Tuple](n)
 	out.typ, out.kind, out.Items = cls, cls.instanceKind, trailer(out, n)
-	CopyValues(out.Items, p.Items)
+	CopyValues(out.Items, items)
 	return out
 }
 

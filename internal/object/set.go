@@ -2,6 +2,7 @@ package object
 
 import (
 	"iter"
+	"math/bits"
 	"unsafe"
 )
 
@@ -237,10 +238,38 @@ func (s *Set) resize(t *Thread, atLeast int) error {
 	}
 	old := s.table
 	s.noteMove()
-	s.table, s.filled = make([]setEntry, size), s.live
+	s.table, s.filled = t.spareTables.take(size), s.live
 	s.placeAll(t, old)
 	dropTable(old)
+	t.spareTables.give(old)
 	return nil
+}
+
+// spareTables has one empty table of each size from 16 to 128, which some set outgrew. The next set to grow
+// passes through it, so only the tables that sets end with are allocated.
+type spareTables [4][]setEntry
+
+// slot returns where a table of that size is kept, or nil.
+func (spare *spareTables) slot(size int) *[]setEntry {
+	if i := bits.TrailingZeros(uint(size)) - bits.TrailingZeros(2*minSetTable); uint(i) < uint(len(spare)) {
+		return &spare[i]
+	}
+	return nil
+}
+
+func (spare *spareTables) take(size int) (table []setEntry) {
+	if slot := spare.slot(size); slot != nil && *slot != nil {
+		table, *slot = *slot, nil
+		return table
+	}
+	return make([]setEntry, size)
+}
+
+func (spare *spareTables) give(table []setEntry) {
+	if slot := spare.slot(len(table)); slot != nil && *slot == nil {
+		clear(table)
+		*slot = table
+	}
 }
 
 // dropTable empties a table that is being given up, if it may be part of a set's own allocation.
@@ -252,32 +281,43 @@ func dropTable(table []setEntry) {
 
 // placeAll stores entries that are known to be distinct and absent.
 func (s *Set) placeAll(t *Thread, entries []setEntry) {
-	mask := len(s.table) - 1
-next:
-	for n, e := range entries {
-		if e.p == nil {
-			continue
-		}
-		perturb := uint64(e.hash())
-		for i, probes := int(perturb)&mask, 0; ; i = (i*5 + 1 + int(perturb)) & mask {
-			for at := i; at == i || at <= i+linearProbes && i+linearProbes <= mask; at++ {
-				if s.table[at].p == nil {
-					s.table[at] = e
-					continue next
-				}
-			}
-			if probes++; probes > maxProbes {
-				s.placeAllColliding(t, entries[n:])
+	for base := 0; base < len(entries); base += blockSize {
+		for mask := occupied(entries, base); mask != 0; mask &= mask - 1 {
+			at := base + bits.TrailingZeros64(mask)
+			e := entries[at]
+			if home := &s.table[int(e.hash())&(len(s.table)-1)]; home.p == nil {
+				*home = e
+			} else if !place(s.table, e) {
+				s.placeAllColliding(t, entries[at:])
 				return
 			}
-			perturb >>= 5
 		}
 	}
 }
 
+// place stores an entry in the first place on its way that has no key, unless that is too far.
+func place(table []setEntry, e setEntry) bool {
+	mask, perturb := len(table)-1, uint64(e.hash())
+	for i, probes := int(perturb)&mask, 0; probes <= maxProbes; i, probes = (i*5+1+int(perturb))&mask, probes+1 {
+		for at := i; at == i || at <= i+linearProbes && i+linearProbes <= mask; at++ {
+			if table[at].p == nil {
+				table[at] = e
+				return true
+			}
+		}
+		perturb >>= 5
+	}
+	return false
+}
+
+// hasRoomFor reports whether n more elements would not make the table grow.
+func (s *Set) hasRoomFor(n int) bool {
+	return s.colliding != nil || (int(s.filled)+n)*5 < (max(len(s.table), minSetTable)-1)*3
+}
+
 // Expect grows the table for n more elements, as CPython does before it adds a set or a dict.
 func (s *Set) Expect(t *Thread, n int) error {
-	if s.colliding != nil || (int(s.filled)+n)*5 < (max(len(s.table), minSetTable)-1)*3 {
+	if s.hasRoomFor(n) {
 		return nil
 	}
 	return s.resize(t, (s.Len()+n)*2)
@@ -289,91 +329,6 @@ func (s *Set) DropDeleted(t *Thread) error {
 		return nil
 	}
 	return s.refit(t)
-}
-
-// Update adds every element of other.
-func (s *Set) Update(t *Thread, other *Set) error {
-	if s == other || other.live == 0 {
-		return nil
-	}
-	if err := s.Expect(t, other.Len()); err != nil {
-		return err
-	}
-	if s.filled == 0 {
-		if s.table == nil {
-			t.Charge(minSetTable * setEntrySize)
-			s.table = make([]setEntry, minSetTable)
-		}
-		s.live, s.filled = other.live, other.live
-		if len(s.table) == len(other.table) && other.filled == other.live && other.colliding == nil {
-			copy(s.table, other.table)
-		} else {
-			s.placeAll(t, other.table)
-		}
-		return t.Spend(len(other.table) / 8)
-	}
-	t.Fuel -= other.ScanCost()
-	for at := 0; at < len(other.table); at++ {
-		e := other.table[at]
-		if e.p == nil {
-			continue
-		}
-		if !s.hasAtHome(e) {
-			if err := s.AddHashed(t, e.value(), e.hash()); err != nil {
-				return err
-			}
-		}
-		if err := t.Spend(1); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// Sift adds the elements of source for which being in filter is as wanted.
-func (s *Set) Sift(t *Thread, source, filter *Set, wanted bool) error {
-	t.Fuel -= source.ScanCost()
-	for at := 0; at < len(source.table); at++ {
-		e := source.table[at]
-		if e.p == nil {
-			continue
-		}
-		key, hash := e.value(), e.hash()
-		_, found, err := filter.find(t, key, hash)
-		if err == nil && found == wanted {
-			err = s.AddHashed(t, key, hash)
-		}
-		if err == nil {
-			err = t.Spend(1)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// AllAre reports whether being in filter is as wanted for every element.
-func (s *Set) AllAre(t *Thread, filter *Set, wanted bool) (bool, error) {
-	t.Fuel -= s.ScanCost()
-	for at := 0; at < len(s.table); at++ {
-		e := s.table[at]
-		if e.p == nil {
-			continue
-		}
-		var err error
-		found := filter.hasAtHome(e)
-		if !found {
-			_, found, err = filter.find(t, e.value(), e.hash())
-		}
-		if err == nil {
-			err = t.Spend(1)
-		}
-		if err != nil || found != wanted {
-			return false, err
-		}
-	}
-	return true, nil
 }
 
 // DiscardHashed removes key, and reports whether it was an element.

@@ -22,14 +22,12 @@ type Str struct {
 
 // strAux is what only long strings need.
 type strAux struct {
-	// offsets[i] is the byte offset of code point i*strStride, which makes indexing O(1).
-	offsets []int32
+	offsets *strOffsets
 	// buffer, if set, starts with this string. Whichever string fills it so far may be extended in place.
 	buffer *[]byte
 }
 
 const (
-	strStride  = 32
 	strSize    = int(unsafe.Sizeof(Str{}))
 	leafTextAt = int(unsafe.Offsetof(Str{}.aux))
 	// maxInlineText is the size up to which any text is copied into its Str, and has no offsets.
@@ -125,6 +123,11 @@ func (t *Thread) StrFromBytes(b []byte) Value {
 // ASCIIFromBytes makes a str from a copy of the ASCII text b.
 func (t *Thread) ASCIIFromBytes(b []byte) *Str {
 	return t.CopyStr(unsafe.String(unsafe.SliceData(b), len(b)), len(b))
+}
+
+// CopyText is StrFromBytes for a caller that knows the number of code points.
+func (t *Thread) CopyText(b []byte, length int) Value {
+	return t.CopyStr(unsafe.String(unsafe.SliceData(b), len(b)), length).Value()
 }
 
 // CopyStr is Substr for a caller that knows the number of code points.
@@ -246,54 +249,6 @@ func (s *Str) Hash() int64 {
 	return int64(s.hash)
 }
 
-// Offset returns the byte offset of code point i, for 0 <= i <= Len, in constant time.
-func (s *Str) Offset(i int) int {
-	if s.IsASCII() {
-		return i
-	}
-	if i == int(s.length) {
-		return len(s.s)
-	}
-	at := 0
-	if left := int(s.length) - i; left < strStride && left < i {
-		for at = len(s.s); left > 0; left-- {
-			for at--; s.s[at]&0xC0 == 0x80; {
-				at--
-			}
-		}
-		return at
-	}
-	if i >= strStride && s.flags&(flagShared|flagLeaf) == 0 {
-		at, i = s.strideOffset(i/strStride), i%strStride
-	}
-	return skipCodePoints(s.s, at, i)
-}
-
-func (s *Str) strideOffset(n int) int {
-	if s.aux == nil {
-		s.aux = new(strAux)
-	}
-	if s.aux.offsets == nil {
-		s.aux.offsets = []int32{0}
-	}
-	for last := len(s.aux.offsets) - 1; last < n; last++ {
-		s.aux.offsets = append(s.aux.offsets, int32(skipCodePoints(s.s, int(s.aux.offsets[last]), strStride)))
-	}
-	return int(s.aux.offsets[n])
-}
-
-func skipCodePoints(s string, at, count int) int {
-	for count >= 8 && at+8 <= len(s) && word(s[at:])&0x8080808080808080 == 0 { // most of most text is ASCII
-		at, count = at+8, count-8
-	}
-	for ; count > 0; count-- {
-		for at++; at < len(s) && s[at]&0xC0 == 0x80; {
-			at++
-		}
-	}
-	return at
-}
-
 // CharAt returns the str of code point i, for 0 <= i < Len.
 func (t *Thread) CharAt(s *Str, i int) Value {
 	if s.IsASCII() {
@@ -317,7 +272,9 @@ func (t *Thread) StrSlice(s *Str, from, to int) Value {
 // Trace implements Traced.
 func (s *Str) Trace(w *Walker) {
 	if s.extra() != nil {
-		w.Bytes(4 * cap(s.aux.offsets))
+		if offsets := s.aux.offsets; offsets != nil {
+			w.Bytes(int(unsafe.Sizeof(*offsets)) + 4*cap(offsets.strides))
+		}
 		if s.aux.buffer != nil {
 			w.Once(s.aux.buffer, cap(*s.aux.buffer))
 			return

@@ -52,6 +52,11 @@ func plainlyEqual(a, b *Header) bool {
 		return false
 	}
 	x, y := Value{p: a}, Value{p: b}
+	if a.kind == KindTuple && b.kind == KindTuple && len(x.Tuple().Items) == 2 && len(y.Tuple().Items) == 2 {
+		if p, q := x.Tuple().Items, y.Tuple().Items; p[0] == q[0] && p[1] == q[1] { // most are pairs of ints
+			return true
+		}
+	}
 	if y.IsPlainTuple() {
 		return plainlyHolds(x, y.Tuple().Items)
 	}

@@ -77,6 +77,9 @@ func TryBinary(t *Thread, op bytecode.Operator, a, b Value) (Value, error) {
 			if v := WideArithmetic(t, op, a, b); !v.IsNothing() {
 				return v, nil
 			}
+			if v := LongArithmetic(t, op, a, b); !v.IsNothing() {
+				return v, nil
+			}
 		}
 		if method := cls.Special(object.Forward(op)); !method.IsNothing() {
 			return CallSpecial(t, method, a, b)

@@ -22,6 +22,11 @@ const (
 // returns nothing.
 func LongArithmetic(t *Thread, op bytecode.Operator, a, b Value) Value {
 	s := object.State[longScratch](t)
+	if op <= bytecode.Mul || op == bytecode.RShift {
+		if v := s.shortArithmetic(t, op, a, b); !v.IsNothing() {
+			return v
+		}
+	}
 	x, y := BigOperand(a, &s.x), BigOperand(b, &s.y)
 	m, n := len(x.Bits()), len(y.Bits())
 	words := max(m, n) + 1
@@ -37,6 +42,8 @@ func LongArithmetic(t *Thread, op bytecode.Operator, a, b Value) Value {
 	case op == bytecode.Mul && m*n <= maxLongWork:
 		t.Fuel -= m * n >> 5
 		return t.BuildBigInt(m+n+1, func(z *big.Int) { z.Mul(x, y) })
+	case op == bytecode.Or && words > 2 && x.Sign() >= 0 && y.Sign() >= 0:
+		return bitwiseOr(t, x.Bits(), y.Bits())
 	case op == bytecode.Or:
 		return t.BuildBigInt(words, func(z *big.Int) { z.Or(x, y) })
 	case op == bytecode.Xor:
@@ -62,8 +69,8 @@ func LongArithmetic(t *Thread, op bytecode.Operator, a, b Value) Value {
 // longScratch is room for small operands, and for results that are copied out.
 type longScratch struct {
 	x, y, first, second big.Int
-	quotient, remainder [bigint.ShortWords + 1]big.Word
-	short               big.Int // a view of one of those
+	small               [2][1]big.Word
+	quotient, remainder [max(bigint.ShortWords, 2*fewWords) + 1]big.Word
 }
 
 func (s *longScratch) Trace(w *object.Walker) {
@@ -89,7 +96,7 @@ func (s *longScratch) divide(t *Thread, op bytecode.Operator, x, y *big.Int) Val
 		if op == bytecode.Mod {
 			result = remainder
 		}
-		return t.CopyBigInt(s.short.SetBits(result))
+		return t.IntOfWords(result, false)
 	}
 	if s.first.DivMod(x, y, &s.second); op == bytecode.Mod {
 		return t.CopyBigInt(&s.second)
@@ -100,6 +107,9 @@ func (s *longScratch) divide(t *Thread, op bytecode.Operator, x, y *big.Int) Val
 // shortQuotient finds x // y from the leading bits alone, if those settle it. With both cut to x' and y' at
 // the same bit, the quotient lies between x' // (y'+1) and x' // y'.
 func shortQuotient(x, y *big.Int) (int64, bool) {
+	if len(x.Bits()) > len(y.Bits())+1 {
+		return 0, false
+	}
 	cut := y.BitLen() - 63
 	if x.Sign() < 0 || cut <= 0 || x.BitLen()-cut > 63+48 {
 		return 0, false

@@ -42,6 +42,9 @@ func (vm *VM) binary(pc *instr, a, b Value) *instr {
 		v, err := vm.Concat(a.Str(), b.Str())
 		return vm.put(pc, v, err)
 	}
+	if isExactSet(a) && isExactSet(b) {
+		return vm.combineSets(pc, a, b)
+	}
 	if a.Kind() != object.KindInstance && (a.Kind() != object.KindOther || a.Type() == object.ComplexType) {
 		if v := vm.quickBinary(pc, a, b); !v.IsNothing() {
 			*at(f.regs, pc.a) = v
@@ -64,6 +67,11 @@ func (vm *VM) binary(pc *instr, a, b Value) *instr {
 		}
 		return vm.put(pc, v, err)
 	}
+	return vm.anyBinary(pc, a, b)
+}
+
+func (vm *VM) anyBinary(pc *instr, a, b Value) *instr {
+	op := bytecode.Operator(pc.variant)
 	if pc.src.Op == bytecode.InPlace {
 		v, err := ops.InPlace(&vm.Thread, op, a, b)
 		return vm.put(pc, v, err)

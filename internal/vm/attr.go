@@ -54,6 +54,15 @@ func (vm *VM) loadProperty(pc *instr, r registers) *instr {
 	return vm.loadAttr(pc, *v)
 }
 
+// readsAsProperty reports whether an instance that reads a descriptor of that class only calls its getter.
+func readsAsProperty(cls *object.Type) bool {
+	if cls.Layout != object.PropertyType || cls == object.PropertyType {
+		return cls == object.PropertyType
+	}
+	get := cls.Special(object.Get)
+	return get.Kind() == object.KindNativeMethod && get.Builtin().Name == "__get__" && get.Builtin().Owner.Layout == object.PropertyType
+}
+
 // enterGetter calls a property's function with self.
 func (vm *VM) enterGetter(pc *instr, getter Value, self Value) *instr {
 	if vm.Fuel--; vm.Fuel < 0 {
@@ -85,7 +94,7 @@ func (vm *VM) computeAttr(pc *instr, v Value, c *attrCase) *instr {
 	switch {
 	case c.action == useMethod:
 		attr = vm.Bind(*c.value, v)
-	case c.action == useDescriptor && c.value.Type() == object.PropertyType && !wantsPair && isFunction(c.value.Property().Getter):
+	case c.action == useDescriptor && readsAsProperty(c.value.Type()) && !wantsPair && isFunction(c.value.Property().Getter):
 		return vm.enterGetter(pc, c.value.Property().Getter, v)
 	case c.action == useDescriptor || c.action == useClassDescriptor:
 		self, cls := v, v.Type()

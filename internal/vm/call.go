@@ -44,6 +44,10 @@ func (vm *VM) callAt(pc *instr, base *Value, n int, kw []*object.Str) *instr {
 	case object.KindType:
 		if cls := fn.Class(); cls.Flags&object.Heap == 0 {
 			return vm.constructNative(pc, unsafe.Slice(base, n+1), kw)
+		} else if cls.Layout == object.TupleType && kw == nil {
+			if record := vm.newRecord(cls, args); !record.IsNothing() {
+				return vm.put(pc, record, nil)
+			}
 		}
 		if pc.src.Op == bytecode.Call && pc.maySpecialise() {
 			vm.studyClass(pc, fn.Class())

@@ -10,7 +10,7 @@ import (
 
 // This file spares the sequence that is built only to be copied into another:
 //
-//	path + [step]        s[:i] + s[i+1:]        row[:n] = row[n::-1]
+//	path + [step]        s[:i] + s[i+1:]        row[:n] = row[n::-1]        a, b = row[i:i+2]
 //
 // The instr that would build it looks ahead, and executes the instrs up to its use as well. Only
 // arithmetic on ints may lie between, so nothing can change the source or see that the sequence is
@@ -96,7 +96,7 @@ func (p *proto) endsAt(i int, reg int32) bool {
 	return in.Op != bytecode.StoreItem && in.A == reg || !p.isLive(i+1, reg)
 }
 
-// useOfPart returns joined if the slice that pc loads is only added or stored, and otherwise kept.
+// useOfPart returns joined if the slice that pc loads is only added, stored or unpacked, and otherwise kept.
 func (p *proto) useOfPart(pc *instr) resultUse {
 	reg, i := pc.src.A, p.index(pc)+1
 	for end := i + maxBoundInstrs; i < end && computesBound(p.instrs[i].src, reg); {
@@ -104,6 +104,8 @@ func (p *proto) useOfPart(pc *instr) resultUse {
 	}
 	only := false
 	switch use := p.instrs[i].src; {
+	case use.Op == bytecode.Unpack:
+		only = use.B == reg && p.Code.LocalAt(reg, i) == nil && (use.A <= reg && reg < use.A+use.C || !p.isLive(i+1, reg))
 	case adds(use):
 		only = (use.C == reg || use.B == reg && use.Op == bytecode.Binary) && p.endsAt(i, reg)
 	case use.Op != bytecode.LoadSlice && use.Op != bytecode.BuildSlice, use.A == reg, use.B == reg, use.C == reg, use.D == reg:
@@ -154,6 +156,13 @@ func (vm *VM) usePart(use *instr, reg int32, p *part) *instr {
 	if src.Op == bytecode.BuildSlice {
 		return vm.storePart(use, p)
 	}
+	if src.Op == bytecode.Unpack {
+		if p.count != int(src.C) || !isSequence(&p.of) {
+			return nil
+		}
+		p.gather(f.run(src.A, src.C))
+		return use.next()
+	}
 	var other part
 	left, right, ok := p, &other, false
 	switch {
@@ -185,7 +194,8 @@ func (vm *VM) usePart(use *instr, reg int32, p *part) *instr {
 	return vm.put(use, vm.ASCIIFromBytes(append(append(buf[:0], left.text()...), right.text()...)).Value(), nil)
 }
 
-// storePart executes a BuildSlice and the StoreItem after it, if p replaces just as many items of a list.
+// storePart executes a BuildSlice and the StoreItem or DeleteItem after it, if p replaces a run of a short list's
+// items, or just as many of a long one's.
 func (vm *VM) storePart(pc *instr, p *part) *instr {
 	f, src, store := vm.frame, pc.src, pc.next()
 	b, ok := plainBounds(f.in(src.B), f.in(src.C), f.in(src.D))
@@ -193,22 +203,40 @@ func (vm *VM) storePart(pc *instr, p *part) *instr {
 	if !ok || b.Step != 1 || target.Kind() != object.KindList || !isSequence(&p.of) || !store.isPlain() {
 		return nil
 	}
-	items := target.List().Items
-	switch start, _, count := b.Fit(len(items)); {
-	case count != p.count:
+	l := target.List()
+	start, _, count := b.Fit(len(l.Items))
+	switch {
+	case count == p.count && p.step == 1:
+		copy(l.Items[start:], p.items())
+	case count != p.count && (cap(l.Items) > maxQuickSlice || len(l.Items)-count+p.count > cap(l.Items)):
 		return nil
-	case p.step == 1:
-		copy(items[start:], p.items())
-	case count <= maxSteppedPart:
+	case p.step == 1 && p.of != target:
+		vm.resizeRun(l, start, count, p.count)
+		object.CopyValues(l.Items[start:], p.items())
+	case p.count <= maxSteppedPart:
 		var buf [maxSteppedPart]Value // the two may overlap
-		p.gather(buf[:count])
-		for i := range count {
-			items[start+i] = buf[i]
+		p.gather(buf[:p.count])
+		vm.resizeRun(l, start, count, p.count)
+		for i := range p.count {
+			l.Items[start+i] = buf[i]
 		}
 	default:
 		return nil
 	}
 	return store.next()
+}
+
+// resizeRun makes count items of l, from start on, into size places. l has room for that.
+func (vm *VM) resizeRun(l *object.List, start, count, size int) {
+	if count == size {
+		return
+	}
+	old := l.Items
+	l.Items = old[:len(old)-count+size]
+	vm.Fuel -= copy(l.Items[start+size:], old[start+count:]) >> 5
+	for i := len(l.Items); i < len(old); i++ {
+		old[i] = nothing
+	}
 }
 
 // joinItems makes a list or a tuple of two runs of items.

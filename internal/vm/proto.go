@@ -41,7 +41,8 @@ type proto struct {
 	fixedBuiltins *object.Dict // see VM.FixedBuiltins
 
 	namesAreGlobal bool
-	suits          uint8 // bit i is set if the generators of this code can be the delegate of a YieldFrom with X = i
+	suits          uint8     // bit i is set if the generators of this code can be the delegate of a YieldFrom with X = i
+	packing        resultUse // joined if it packsArguments
 	bindsQuickly   bool
 	reusable       bool // see evaluate
 	passesAllOn    bool // it Forwards, and its only parameters are *args and **kwargs

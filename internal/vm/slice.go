@@ -103,7 +103,9 @@ func (vm *VM) subscriptBySlice(pc *instr) (next *instr) {
 			next = vm.giveSlice(pc.next(), f.in(use.B), b)
 		}
 	case asStoreKey:
-		if source := f.in(use.C); isSequence(&source) && len(source.List().Items) <= maxQuickSlice {
+		if use.Op == bytecode.DeleteItem {
+			next = vm.storePart(pc, &part{of: object.EmptyTuple.Value(), step: 1})
+		} else if source := f.in(use.C); isSequence(&source) && len(source.List().Items) <= maxQuickSlice {
 			next = vm.storePart(pc, &part{source, 0, len(source.List().Items), 1})
 		}
 	}
@@ -118,7 +120,8 @@ func (p *proto) useOfSlice(pc *instr) resultUse {
 	switch {
 	case use.Op == bytecode.LoadItem && use.C == slice && use.B != slice && (use.A == slice || !p.isLive(p.index(pc)+2, slice)):
 		return asSubscript
-	case use.Op == bytecode.StoreItem && use.B == slice && use.A != slice && use.C != slice && !p.isLive(p.index(pc)+2, slice):
+	case use.Op == bytecode.StoreItem && use.B == slice && use.A != slice && use.C != slice && !p.isLive(p.index(pc)+2, slice),
+		use.Op == bytecode.DeleteItem && use.B == slice && use.A != slice && !p.isLive(p.index(pc)+2, slice):
 		return asStoreKey
 	}
 	return kept

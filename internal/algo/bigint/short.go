@@ -21,6 +21,10 @@ func DivideShort(q, r *[ShortWords + 1]big.Word, x, y []big.Word) (quotient, rem
 	top, second := uint(divisor[n-1]), uint(divisor[n-2])
 	for j := len(x) - n; j >= 0; j-- {
 		window := r[j : j+n+1]
+		if window[n] == 0 && uint(window[n-1]) < top {
+			q[j] = 0
+			continue
+		}
 		guess := ^uint(0)
 		if uint(window[n]) < top {
 			var rest uint
@@ -29,13 +33,7 @@ func DivideShort(q, r *[ShortWords + 1]big.Word, x, y []big.Word) (quotient, rem
 				guess--
 			}
 		}
-		var owed uint
-		for i, word := range divisor {
-			high, low := bits.Mul(guess, uint(word))
-			low, carry := bits.Add(low, owed, 0)
-			left, borrow := bits.Sub(uint(window[i]), low, 0)
-			window[i], owed = big.Word(left), high+carry+borrow
-		}
+		owed := subtractMultiple(window[:n], divisor, guess)
 		// Once the guess is right, what is left is less than the divisor, so its top word is 0.
 		for window[n] -= big.Word(owed); window[n] != 0; guess-- {
 			var sum, carry uint
@@ -48,16 +46,33 @@ func DivideShort(q, r *[ShortWords + 1]big.Word, x, y []big.Word) (quotient, rem
 		q[j] = big.Word(guess)
 	}
 	for i := range n {
-		r[i] = r[i]>>shift | r[i+1]<<(wordBits-shift)
+		r[i] = r[i]>>(shift%wordBits) | r[i+1]<<1<<((wordBits-1-shift)%wordBits)
 	}
 	return q[:len(x)-n+1], r[:n]
+}
+
+// subtractMultiple takes factor times y from x, which is as long, and returns what is owed by the next word.
+// Inlined, its loop would have too few registers.
+//
+//go:noinline
+func subtractMultiple(x, y []big.Word, factor uint) (owed uint) {
+	x = x[:len(y)]
+	for i, word := range y {
+		high, low := bits.Mul(factor, uint(word))
+		left, borrow := bits.Sub(uint(x[i]), low, 0)
+		high, _ = bits.Add(high, 0, borrow)
+		left, borrow = bits.Sub(left, owed, 0)
+		owed, _ = bits.Add(high, 0, borrow)
+		x[i] = big.Word(left)
+	}
+	return owed
 }
 
 // shiftLeft fills out, which has one word more than x.
 func shiftLeft(out, x []big.Word, shift uint) {
 	var carried big.Word
 	for i, word := range x {
-		out[i], carried = word<<shift|carried, word>>(wordBits-shift)
+		out[i], carried = word<<(shift%wordBits)|carried, word>>1>>((wordBits-1-shift)%wordBits)
 	}
 	out[len(x)] = carried
 }

@@ -72,8 +72,8 @@ func (q *Quick) finish(c *Context, coef words, sticky bool, exp int64, neg bool)
 		return false
 	}
 	if drop := digits - c.Prec; drop > 0 {
-		if coef, exp = q.round(coef, drop, sticky, neg, c.Rounding), exp+drop; coef.compare(powers()[c.Prec].Bits()) == 0 {
-			coef, exp = powers()[c.Prec-1].Bits(), exp+1 // all nines rounded up
+		if coef, exp = q.round(coef, drop, sticky, neg, c.Rounding), exp+drop; coef.compare(power(c.Prec)) == 0 {
+			coef, exp = power(c.Prec-1), exp+1 // all nines rounded up
 		}
 	}
 	q.Result.set(coef.toNat(), exp, neg)

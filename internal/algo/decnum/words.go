@@ -30,6 +30,24 @@ var powers = sync.OnceValue(func() *[maxPower + 1]big.Int {
 	return &table
 })
 
+// shortPowers are the first powers again. They take next to no time to make, so reading them needs no guard.
+var shortPowers = func() (table [78][4]big.Word) {
+	table[0][0] = 1
+	var room [5]big.Word
+	for n := range len(table) - 1 {
+		copy(table[n+1][:], words(room[:0]).mulWord(table[n][:], 10))
+	}
+	return table
+}()
+
+// power gives 10**n, up to maxPower.
+func power(n int64) words {
+	if uint64(n) < uint64(len(shortPowers)) {
+		return shortPowers[n][:n*217706>>22+1] // times log2(10) / 64
+	}
+	return powers()[n].Bits()
+}
+
 func (z words) trimmed() words {
 	for len(z) > 0 && z[len(z)-1] == 0 {
 		z = z[:len(z)-1]
@@ -55,7 +73,7 @@ func (z words) digits() int64 {
 		return 0
 	}
 	n := (64*len(z) - bits.LeadingZeros(uint(z[len(z)-1]))) * 315653 >> 20 // times log10(2)
-	if len(z) == 1 && uint64(z[0]) >= tens[n] || len(z) > 1 && n <= maxPower && z.compare(powers()[n].Bits()) >= 0 {
+	if len(z) == 1 && uint64(z[0]) >= tens[n] || len(z) > 1 && n <= maxPower && z.compare(power(int64(n))) >= 0 {
 		n++
 	}
 	return int64(n)
@@ -137,7 +155,7 @@ func (z words) shiftUp(x words, n int64) words {
 	case n <= wordDigits:
 		return z.mulWord(x, uint(tens[n]))
 	}
-	return z.mul(x, powers()[n].Bits())
+	return z.mul(x, power(n))
 }
 
 // divWord may share z with x.

@@ -3,7 +3,6 @@ package collections
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/def"
@@ -56,11 +55,12 @@ func countElements(t *Thread, mapping, iterable Value) error {
 		if err != nil {
 			return err
 		}
+		if done, err := d.Count(t, key, hash); done {
+			return err
+		}
 		n, err := d.GetHashed(t, key, hash)
 		if n.IsNothing() {
 			n = one
-		} else if n.IsInt() && n.Int() < math.MaxInt64 {
-			n = object.Int64(n.Int() + 1)
 		} else {
 			n, err = ops.Binary(t, bytecode.Add, n, one)
 		}

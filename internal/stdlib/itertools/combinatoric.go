@@ -92,8 +92,16 @@ func (o *odometer) advanceRising(gap int) bool {
 
 type combinations struct{ odometer }
 
-func (c *combinations) Next(t *Thread) (Value, error) {
-	return c.next(t, func() bool { return c.advanceRising(1) })
+func (c *combinations) advance() bool { return c.advanceRising(1) }
+
+func (c *combinations) Next(t *Thread) (Value, error) { return c.next(t, c.advance) }
+
+// NextPair is Next without the tuple. It declines for a subclass, and for another size.
+func (c *combinations) NextPair(t *Thread) (a, b Value, ok bool, err error) {
+	if ok = c.size == 2 && c.Type() == combinationsType; ok && c.turn(t, c.advance) {
+		a, b = c.pool.Items[c.indexes[0]], c.pool.Items[c.indexes[1]]
+	}
+	return a, b, ok, nil
 }
 
 func (*combinations) Members() []object.Member {
@@ -195,6 +203,14 @@ func (p *product) Next(t *Thread) (Value, error) {
 		out.Items[i] = p.pool.Items[i].Tuple().Items[at]
 	}
 	return out.Value(), nil
+}
+
+// NextPair is Next without the tuple. It declines for a subclass, and for another size.
+func (p *product) NextPair(t *Thread) (a, b Value, ok bool, err error) {
+	if ok = p.size == 2 && p.Type() == productType; ok && p.turn(t, p.advance) {
+		a, b = p.pool.Items[0].Tuple().Items[p.indexes[0]], p.pool.Items[1].Tuple().Items[p.indexes[1]]
+	}
+	return a, b, ok, nil
 }
 
 func newProduct(t *Thread, args []Value, kw []*object.Str) (Value, error) {

@@ -3,6 +3,7 @@ package itertools
 import (
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/types/sequence"
 )
 
 var (
@@ -36,7 +37,7 @@ func (g *groupBy) peek(t *Thread) (item, key Value, belongs bool, err error) {
 			return nothing, nothing, false, err
 		}
 		if key = item; !g.fn.IsNone() {
-			if key, err = t.Engine.Call1(g.fn, item); err != nil {
+			if key, err = sequence.Apply(t, g.fn, item); err != nil {
 				return nothing, nothing, false, err
 			}
 		}

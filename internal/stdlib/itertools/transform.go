@@ -32,6 +32,8 @@ func (a *accumulate) Next(t *Thread) (Value, error) {
 	v, err := a.items.Next(t)
 	switch {
 	case v.IsNothing() || a.total.IsNothing():
+	case a.fn.IsNone() && v.IsInt() && a.total.IsInt() && (v.Int()|a.total.Int())>>62 == 0:
+		v = object.Int64(a.total.Int() + v.Int())
 	case a.fn.IsNone():
 		v, err = ops.Binary(t, bytecode.Add, a.total, v)
 	default:
@@ -59,20 +61,58 @@ type batched struct {
 
 func (b *batched) Trace(w *object.Walker) { w.Add(b.items.Source()) }
 
-func (b *batched) Next(t *Thread) (Value, error) {
-	batch := t.NewListWithRoom(min(b.size, 16))
+// shortBatch is the size up to which a batch waits in borrowed space, so that only its tuple is allocated.
+const shortBatch = 16
+
+func (b *batched) Next(t *Thread) (out Value, err error) {
+	if b.size > shortBatch {
+		return b.nextLong(t)
+	}
+	batch, mark := t.PushArgs(b.size)
+	batch[0] = object.None // so that they count as in use
+	n := 0
+	for ; n < len(batch); n++ {
+		v := b.items.Ready()
+		if v.IsNothing() {
+			if v, err = b.items.Next(t); v.IsNothing() {
+				break
+			}
+		}
+		batch[n] = v
+	}
+	ok := n == len(batch)
+	if !ok {
+		ok, err = b.keepsLast(t, n, err)
+	}
+	if ok {
+		out = t.FinalTuple(batch[:n])
+	}
+	t.PopArgs(batch, mark)
+	return out, err
+}
+
+// keepsLast reports whether to give a batch of only n items, after which the source gave nothing but err.
+func (b *batched) keepsLast(t *Thread, n int, err error) (bool, error) {
+	if err == nil && n > 0 {
+		if !b.strict {
+			return true, nil
+		}
+		err = t.ValueError("batched(): incomplete batch")
+	}
+	b.items = sequence.Ended()
+	return false, err
+}
+
+func (b *batched) nextLong(t *Thread) (Value, error) {
+	batch := t.NewListWithRoom(shortBatch)
 	defer t.Release(t.Hold(batch.Value()))
 	for len(batch.Items) < b.size {
 		v, err := b.items.Next(t)
 		if v.IsNothing() {
-			if err == nil && b.strict && len(batch.Items) > 0 {
-				err = t.ValueError("batched(): incomplete batch")
+			if ok, err := b.keepsLast(t, len(batch.Items), err); !ok {
+				return nothing, err
 			}
-			if err == nil && len(batch.Items) > 0 {
-				break
-			}
-			b.items = sequence.Ended()
-			return nothing, err
+			break
 		}
 		if err := batch.Append(t, v); err != nil {
 			return nothing, err
@@ -146,7 +186,9 @@ func (p *pairwise) advance(t *Thread) (a, b Value, err error) {
 		p.last, err = p.items.Next(t)
 	}
 	if a = p.last; !a.IsNothing() {
-		b, err = p.items.Next(t)
+		if b = p.items.Ready(); b.IsNothing() {
+			b, err = p.items.Next(t)
+		}
 	}
 	if p.last = b; b.IsNothing() {
 		p.items, a = sequence.Ended(), nothing
@@ -181,6 +223,17 @@ type starMap struct{ applied }
 func (*starMap) Members() []object.Member { return appliedMembers() }
 
 func (s *starMap) Next(t *Thread) (Value, error) {
+	if source := s.items.Source(); source.Kind() == object.KindOther && source.Type().Flags&object.Heap == 0 {
+		if pairs, ok := source.Native().(ops.PairIterator); ok && t.EnterQuickly() {
+			a, b, ok, err := pairs.NextPair(t)
+			if t.Leave(); ok || err != nil {
+				if a.IsNothing() || err != nil {
+					return nothing, ops.UnlessStop(err)
+				}
+				return sequence.Apply2(t, s.fn, a, b)
+			}
+		}
+	}
 	v, err := s.items.Next(t)
 	if v.IsNothing() {
 		return nothing, err

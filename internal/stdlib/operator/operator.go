@@ -67,7 +67,12 @@ func operators() (members []object.Member) {
 			name += "_"
 		}
 		members = append(members,
-			binary(name, func(t *Thread, a, b Value) (Value, error) { return ops.Binary(t, op, a, b) }),
+			binary(name, func(t *Thread, a, b Value) (Value, error) {
+				if v := ops.SmallArithmetic(op, a, b); !v.IsNothing() {
+					return v, nil
+				}
+				return ops.Binary(t, op, a, b)
+			}),
 			binary(bare(object.InPlace(op)), func(t *Thread, a, b Value) (Value, error) { return ops.InPlace(t, op, a, b) }))
 	}
 	for op := bytecode.Lt; op <= bytecode.Ge; op++ {
@@ -77,12 +82,14 @@ func operators() (members []object.Member) {
 }
 
 func binary(name string, fn func(t *Thread, a, b Value) (Value, error)) object.Member {
-	return def.Fast(def.Func2(name+"(a, b, /)", fn), func(t *Thread, args []Value) (Value, error) {
+	m := def.Fast(def.Func2(name+"(a, b, /)", fn), func(t *Thread, args []Value) (Value, error) {
 		if len(args) != 2 {
 			return nothing, nil
 		}
 		return fn(t, args[0], args[1])
 	})
+	m.Value.Builtin().Binary = fn
+	return m
 }
 
 func comparison(name string, op bytecode.Comparison) object.Member {

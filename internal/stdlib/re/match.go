@@ -30,20 +30,13 @@ func (m *match) Trace(w *object.Walker) {
 
 func (*match) Members() []def.Member {
 	return []def.Member{
-		def.Raw("group(self, /, *groups)", matchGroup),
+		def.Fast(def.Raw("group(self, /, *groups)", matchGroup), quickGroup),
 		def.Func2("__getitem__(self, group, /)", matchItem),
 		def.Func2("groups(self, /, default=None)", func(t *thread, m *match, absent value) (value, error) {
 			return m.groups(t, m.spans, absent)
 		}),
 		def.Func2("groupdict(self, /, default=None)", groupDict),
-		def.Func2("start(self, group=0, /)", func(t *thread, m *match, key value) (int, error) {
-			g, err := m.groupNumber(t, key)
-			return m.index(m.spans[2*g]), err
-		}),
-		def.Func2("end(self, group=0, /)", func(t *thread, m *match, key value) (int, error) {
-			g, err := m.groupNumber(t, key)
-			return m.index(m.spans[2*g+1]), err
-		}),
+		bound("start", 0), bound("end", 1),
 		def.Func2("span(self, group=0, /)", func(t *thread, m *match, key value) (value, error) {
 			g, err := m.groupNumber(t, key)
 			return m.span(t, g), err
@@ -74,12 +67,49 @@ func (*match) Members() []def.Member {
 	}
 }
 
+// bound defines start or end, whichever is at that side of a span.
+func bound(name string, side int) def.Member {
+	general := def.Func2(name+"(self, group=0, /)", func(t *thread, m *match, key value) (int, error) {
+		g, err := m.groupNumber(t, key)
+		return m.index(m.spans[2*g+side]), err
+	})
+	return def.Fast(general, func(_ *thread, args []value) (value, error) {
+		if m := soleMatch(args); m != nil {
+			return object.Int(m.index(m.spans[side])), nil
+		}
+		return object.Nothing, nil
+	})
+}
+
+func quickGroup(t *thread, args []value) (value, error) {
+	if m := soleMatch(args); m != nil {
+		return m.slice(t, m.spans[0], m.spans[1])
+	}
+	return object.Nothing, nil
+}
+
+// soleMatch returns the self of a call that has no other argument, or nil.
+func soleMatch(args []value) *match {
+	if len(args) != 1 {
+		return nil
+	}
+	m, _ := object.As[match](args[0])
+	return m
+}
+
 // groupNumber returns the group that key numbers or names; with an error, 0.
 func (m *match) groupNumber(t *thread, key value) (int, error) {
 	if key.IsInt() && uint64(key.Int()) < uint64(len(m.spans)/2) {
 		return int(key.Int()), nil
 	}
 	if name, ok := key.AsString(); ok {
+		if names := m.pattern.re.Names; len(names) <= 8 { // quicker than hashing
+			for i := range names {
+				if names[i].Name == name {
+					return names[i].Group, nil
+				}
+			}
+		}
 		if g, ok := m.pattern.re.Group(name); ok {
 			return g, nil
 		}

@@ -98,10 +98,7 @@ func quickFind(mode regex.Mode) func(*thread, []value) (value, error) {
 		if uint(pos) > uint(s.Len()) || !isPattern || !p.isText {
 			return object.Nothing, nil
 		}
-		at := pos
-		if !s.IsASCII() {
-			at = s.Offset(pos)
-		}
+		at := s.Offset(pos)
 		if mode != regex.Search && !p.re.MayMatchAt(s.String(), at) {
 			return object.None, nil
 		}

@@ -1,10 +1,8 @@
 package re
 
 import (
-	"sort"
 	"strings"
 
-	"github.com/coil/coil/internal/algo/ustr"
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/regex"
@@ -71,12 +69,7 @@ func (s *subject) index(offset int) int {
 	if offset <= 0 || s.length() == len(s.data) {
 		return offset
 	}
-	if offset <= 128 {
-		return ustr.Count(s.data[:offset])
-	}
-	// The index is behind the offset by at most the bytes that all characters have beyond their first.
-	least := max(0, offset-(len(s.data)-s.length()))
-	return least + sort.Search(min(offset, s.length())-least, func(i int) bool { return s.str.Offset(least+i) >= offset })
+	return s.str.Index(offset)
 }
 
 // slice returns the text between two offsets.

@@ -8,6 +8,7 @@ import (
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
 	"github.com/coil/coil/internal/types/classtype"
+	"github.com/coil/coil/internal/types/descriptor"
 	"github.com/coil/coil/internal/types/dict"
 	"github.com/coil/coil/internal/types/namespace"
 )
@@ -15,8 +16,21 @@ import (
 // Module is _types.
 var Module = &def.Module{Name: "_types", Members: members}
 
+// instancePropertyType is a property that, when read from a class, gives what its method _from_class does. A subclass
+// with a __get__ in Python would cost every instance that reads it another call.
+var instancePropertyType = object.DeclareSubtype("_InstanceProperty", object.PropertyType, object.Subclassable)
+
+func getInstanceProperty(t *object.Thread, p *object.Property, instance object.Value, owner *object.Type) (object.Value, error) {
+	if instance.IsNothing() {
+		return ops.CallMethod(t, p.Value(), "_from_class", owner.Value())
+	}
+	return t.Call(p.Getter.OrNone(), instance)
+}
+
 func members() []def.Member {
+	instancePropertyType.Define(func() []def.Member { return []def.Member{descriptor.Get(getInstanceProperty)} })
 	all := []def.Member{
+		def.Class(instancePropertyType),
 		def.Proc2("set_match_kind(class_, kind, /)", func(t *object.Thread, cls *object.Type, kind string) error {
 			switch kind {
 			case "sequence":

@@ -49,6 +49,11 @@ func Apply2(t *Thread, fn, a, b Value) (result Value, err error) {
 	if fn.Kind() != object.KindBuiltin && fn.Kind() != object.KindNativeMethod || !t.EnterQuickly() {
 		return t.Engine.Call2(fn, a, b)
 	}
+	if binary := fn.Builtin().Binary; binary != nil && a.IsShared() && b.IsShared() { // numbers need no holding
+		result, err = binary(t, a, b)
+		t.Return(result)
+		return result, err
+	}
 	args, mark := t.PushArgs(2)
 	args[0], args[1] = a, b
 	result, err = fn.Builtin().Fn(t, args, nil)

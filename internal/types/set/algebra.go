@@ -16,10 +16,13 @@ const role = "set element"
 // From makes an instance of cls with the items of an iterable.
 func From(t *Thread, cls *object.Type, iterable Value) (*object.Set, error) {
 	var s *object.Set
-	switch cls {
-	case object.SetType:
+	switch {
+	case isSet(iterable) && cls.Flags&object.Heap == 0:
+		s = t.NewSetFor(cls, iterable.Set().Len())
+		return s, s.Update(t, iterable.Set())
+	case cls == object.SetType:
 		s = t.NewSet()
-	case object.FrozenSetType:
+	case cls == object.FrozenSetType:
 		s = t.NewFrozenSet()
 	default:
 		s = object.New[object.Set](t, cls)
@@ -28,7 +31,7 @@ func From(t *Thread, cls *object.Type, iterable Value) (*object.Set, error) {
 }
 
 func clone(t *Thread, s *object.Set) (*object.Set, error) {
-	out := blankLike(t, s)
+	out := t.NewSetFor(s.Type().Layout, s.Len())
 	return out, out.Update(t, s)
 }
 
@@ -76,10 +79,13 @@ func EachHashed(t *Thread, iterable Value, as string, visit func(v Value, hash i
 
 // Update is s.update(iterable).
 func Update(t *Thread, s *object.Set, iterable Value) error {
-	defer t.Release(t.Hold(s.Value()))
 	if isSet(iterable) {
-		return s.Update(t, iterable.Set())
+		mark := t.Hold(s.Value())
+		err := s.Update(t, iterable.Set())
+		t.Release(mark)
+		return err
 	}
+	defer t.Release(t.Hold(s.Value()))
 	if items := ops.ItemsOf(iterable); items != nil {
 		for i := 0; i < len(*items); i++ {
 			if err := s.Add(t, (*items)[i]); err != nil {
@@ -100,6 +106,9 @@ func Update(t *Thread, s *object.Set, iterable Value) error {
 }
 
 func union(t *Thread, s *object.Set, other Value) (*object.Set, error) {
+	if isSet(other) && s.Len() == 0 {
+		return From(t, s.Type().Layout, other)
+	}
 	out, err := clone(t, s)
 	if err != nil || other == s.Value() {
 		return out, err
@@ -107,13 +116,19 @@ func union(t *Thread, s *object.Set, other Value) (*object.Set, error) {
 	return out, Update(t, out, other)
 }
 
-// sift adds to out the items of source for which being in filter is as wanted.
-func sift(t *Thread, out *object.Set, source Value, filter *object.Set, wanted bool) error {
+// sift makes a set like s of the items of source for which being in filter is as wanted.
+func sift(t *Thread, s *object.Set, source Value, filter *object.Set, wanted bool) (*object.Set, error) {
+	if isSet(source) {
+		if out, err := t.Sifted(s.Type().Layout, source.Set(), filter, wanted); out != nil || err != nil {
+			return out, err
+		}
+	}
+	out := blankLike(t, s)
 	defer t.Release(t.Hold(out.Value()))
 	if isSet(source) {
-		return out.Sift(t, source.Set(), filter, wanted)
+		return out, out.Sift(t, source.Set(), filter, wanted)
 	}
-	return EachHashed(t, source, role, func(v Value, hash int64) error {
+	return out, EachHashed(t, source, role, func(v Value, hash int64) error {
 		if found, err := filter.HasHashed(t, v, hash); err != nil || found != wanted {
 			return err
 		}
@@ -133,9 +148,8 @@ func intersection(t *Thread, s *object.Set, other Value) (*object.Set, error) {
 	if other == s.Value() {
 		return clone(t, s)
 	}
-	out := blankLike(t, s)
-	s, other = smallerOf(s, other)
-	return out, sift(t, out, other, s, true)
+	filter, source := smallerOf(s, other)
+	return sift(t, s, source, filter, true)
 }
 
 // IntersectionUpdate is s.intersection_update(other).
@@ -149,8 +163,7 @@ func IntersectionUpdate(t *Thread, s *object.Set, other Value) error {
 
 func difference(t *Thread, s *object.Set, other Value) (*object.Set, error) {
 	if isSet(other) && s.Len()/4 <= other.Set().Len() {
-		out := blankLike(t, s)
-		return out, sift(t, out, s.Value(), other.Set(), false)
+		return sift(t, s, s.Value(), other.Set(), false)
 	}
 	if other.Kind() == object.KindDict && s.Len()/4 <= other.Dict().Len() {
 		out := blankLike(t, s)

@@ -2,8 +2,6 @@
 package set
 
 import (
-	"math"
-
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
@@ -62,11 +60,11 @@ func setMembers() []object.Member {
 		}),
 		def.Unhashable(),
 		def.Fast(def.Proc2("add(self, object, /)", func(t *Thread, s *object.Set, v Value) error { return s.Add(t, v) }), quickAdd),
-		def.Proc2("discard(self, object, /)", func(t *Thread, s *object.Set, v Value) error {
+		withElement("discard", func(t *Thread, s *object.Set, v Value) error {
 			_, err := discard(t, s, v)
 			return err
 		}),
-		def.Proc2("remove(self, object, /)", func(t *Thread, s *object.Set, v Value) error {
+		withElement("remove", func(t *Thread, s *object.Set, v Value) error {
 			found, err := discard(t, s, v)
 			if !found && err == nil {
 				err = t.KeyError(v)
@@ -96,21 +94,29 @@ func setMembers() []object.Member {
 
 func frozenMembers() []object.Member {
 	return append(commonMembers(object.FrozenSetType),
-		def.Lenient(def.Func2("__new__(cls, iterable=(), /)", func(t *Thread, cls *object.Type, iterable Value) (*object.Set, error) {
-			if cls == object.FrozenSetType && iterable.Type() == cls {
-				return iterable.Set(), nil
+		def.Fast(def.Lenient(def.Func2("__new__(cls, iterable=(), /)", newFrozen)), func(t *Thread, args []Value) (Value, error) {
+			if len(args) != 2 || args[0] != object.FrozenSetType.Value() {
+				return nothing, nil
 			}
-			return From(t, cls, iterable)
-		})),
+			s, err := newFrozen(t, object.FrozenSetType, args[1])
+			return s.Value(), err
+		}),
 		def.Func1("__hash__(self, /)", func(t *Thread, s *object.Set) (int64, error) {
 			hash := s.FrozenHash()
 			if hash == 0 {
-				hash = hashElements(t, s)
+				hash = s.MixHashes(t)
 				s.KeepHash(hash)
 			}
 			return hash, nil
 		}),
 	)
+}
+
+func newFrozen(t *Thread, cls *object.Type, iterable Value) (*object.Set, error) {
+	if cls == object.FrozenSetType && iterable.Type() == cls {
+		return iterable.Set(), nil
+	}
+	return From(t, cls, iterable)
 }
 
 type (
@@ -128,13 +134,13 @@ func operator(name string, combine combiner) []object.Member {
 		return out.Value(), err
 	}
 	return []object.Member{
-		def.Func2("__"+name+"__(self, value, /)", apply),
+		def.Operator("__"+name+"__", apply),
 		def.Func2("__r"+name+"__(self, value, /)", func(t *Thread, self, other Value) (Value, error) { return apply(t, other, self) }),
 	}
 }
 
 func inPlace(name string, update updater) object.Member {
-	return def.Func2("__i"+name+"__(self, value, /)", func(t *Thread, s *object.Set, other Value) (Value, error) {
+	return def.Operator("__i"+name+"__", func(t *Thread, s *object.Set, other Value) (Value, error) {
 		if !isSet(other) {
 			return object.NotImplemented, nil
 		}
@@ -148,6 +154,16 @@ func repeated(name string, update updater) object.Member {
 		return ops.Each(t, others.Value(), func(other Value) error { return update(t, s, other) })
 	})
 	return def.Fast(general, func(t *Thread, args []Value) (Value, error) {
+		if len(args) != 2 || args[0].Kind() != object.KindSet {
+			return nothing, nil
+		}
+		return object.None, update(t, args[0].Set(), args[1])
+	})
+}
+
+// withElement defines a method that changes a set by one element.
+func withElement(name string, update updater) object.Member {
+	return def.Fast(def.Proc2(name+"(self, object, /)", update), func(t *Thread, args []Value) (Value, error) {
 		if len(args) != 2 || args[0].Kind() != object.KindSet {
 			return nothing, nil
 		}
@@ -187,27 +203,11 @@ func quickAdd(t *Thread, args []Value) (Value, error) {
 	return object.None, args[0].Set().Add(t, args[1])
 }
 
-// hashElements mixes as CPython does, so that a set of frozensets of ints prints in the same order.
-func hashElements(t *Thread, s *object.Set) int64 {
-	var acc uint64
-	for _, hash := range s.All() {
-		h := uint64(hash)
-		acc ^= (h ^ 89869747 ^ h<<16) * 3644798167
-	}
-	t.Fuel -= s.Len()>>2 + s.ScanCost()
-	acc ^= uint64(s.Len()+1) * 1927868237
-	acc ^= acc>>11 ^ acc>>25
-	if acc = acc*69069 + 907133923; acc == math.MaxUint64 {
-		return 590923713
-	}
-	return int64(acc)
-}
-
 // searchHash hashes a value to look for, where a set stands for the equal frozenset.
 func searchHash(t *Thread, v Value) (int64, error) {
 	hash, err := t.KeyHash(v, role)
 	if err != nil && v.Type().Layout == object.SetType && object.Raised(err, object.TypeError) {
-		return hashElements(t, v.Set()), nil
+		return v.Set().MixHashes(t), nil
 	}
 	return hash, err
 }

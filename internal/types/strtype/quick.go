@@ -72,6 +72,9 @@ func quickSplit(t *Thread, args []Value) (Value, error) {
 		return object.Nothing, nil
 	}
 	s, sep := args[0].Str().String(), args[1].Str().String()
+	if len(sep) == 1 && len(s) <= scannedSize {
+		return splitAtByte(t, args[0].Str(), sep[0], most)
+	}
 	last := min(strings.Count(s, sep), most)
 	list := t.NewList(last + 1)
 	for n := range last {
@@ -79,6 +82,26 @@ func quickSplit(t *Thread, args []Value) (Value, error) {
 		list.Items[n], s = part(t, args[0].Str(), s[:end]), s[end+len(sep):]
 	}
 	list.Items[last] = part(t, args[0].Str(), s)
+	return list.Value(), t.Spend(last)
+}
+
+// scannedSize is the size up to which a loop over the bytes beats several calls of the vector routines.
+const scannedSize = 48
+
+func splitAtByte(t *Thread, text *object.Str, sep byte, most int) (Value, error) {
+	var ends [scannedSize + 1]uint8
+	s, last := text.String(), 0
+	for i := range len(s) {
+		if ends[last] = uint8(i); s[i] == sep {
+			last++
+		}
+	}
+	last = min(last, most)
+	ends[last] = uint8(len(s))
+	list, start := t.NewList(last+1), 0
+	for i := range list.Items {
+		list.Items[i], start = part(t, text, s[start:ends[i]]), int(ends[i])+1
+	}
 	return list.Value(), t.Spend(last)
 }
 
@@ -125,37 +148,44 @@ func quickPartition(fromEnd bool) quickPath {
 	}
 }
 
+// An asciiSet has a bit for each character.
+type asciiSet [2]uint64
+
+func (set *asciiSet) has(c byte) bool { return c < utf8.RuneSelf && set[c>>6&1]>>(c&63)&1 != 0 }
+
 // quickStrip strips ASCII spaces, or a few ASCII characters that are given.
 func quickStrip(left, right bool) quickPath {
-	return func(t *Thread, args []Value) (Value, error) {
-		var unwanted [2]uint64 // a bit for each character
-		switch {
-		case areShort(args, 1):
-			unwanted[0] = 0x1f<<0x1c | 0x1f<<'\t'
-		case areShort(args, 2) && args[1].Str().IsASCII():
-			for _, c := range []byte(args[1].Str().String()) {
-				unwanted[c>>6&1] |= 1 << (c & 63)
-			}
-		default:
-			return object.Nothing, nil
+	return func(t *Thread, args []Value) (Value, error) { return stripASCII(t, args, left, right), nil }
+}
+
+func stripASCII(t *Thread, args []Value, left, right bool) Value {
+	var unwanted asciiSet
+	switch {
+	case areShort(args, 1):
+		unwanted[0] = 0x1f<<0x1c | 0x1f<<'\t'
+	case areShort(args, 2) && args[1].Str().IsASCII():
+		for _, c := range []byte(args[1].Str().String()) {
+			unwanted[c>>6&1] |= 1 << (c & 63)
 		}
-		drops := func(c byte) bool { return c < utf8.RuneSelf && unwanted[c>>6]>>(c&63)&1 != 0 }
-		s := args[0].Str()
-		rest := s.String()
-		for left && rest != "" && drops(rest[0]) {
-			rest = rest[1:]
-		}
-		for right && rest != "" && drops(rest[len(rest)-1]) {
-			rest = rest[:len(rest)-1]
-		}
-		if len(args) == 1 && !s.IsASCII() && hasWideSpaceAtEnd(rest) {
-			return object.Nothing, nil
-		}
-		if removed := len(s.String()) - len(rest); removed > 0 {
-			return t.CopyStr(rest, s.Len()-removed).Value(), nil
-		}
-		return args[0], nil
+	default:
+		return object.Nothing
 	}
+	s := args[0].Str()
+	text := s.String()
+	start, end := 0, len(text)
+	for left && start < end && unwanted.has(text[start]) {
+		start++
+	}
+	for right && start < end && unwanted.has(text[end-1]) {
+		end--
+	}
+	if len(args) == 1 && !s.IsASCII() && hasWideSpaceAtEnd(text[start:end]) {
+		return object.Nothing
+	}
+	if removed := len(text) - (end - start); removed > 0 {
+		return t.CopyStr(text[start:end], s.Len()-removed).Value()
+	}
+	return args[0]
 }
 
 // hasWideSpaceAtEnd may be true needlessly. s is not empty.
@@ -176,6 +206,19 @@ func quickReplace(t *Thread, args []Value) (Value, error) {
 	at := strings.Index(s, old)
 	if at < 0 {
 		return args[0], nil
+	}
+	if len(old) == 1 && len(substitute) <= 1 && len(s) <= scannedSize {
+		var buf [scannedSize]byte
+		n := 0
+		for i := range len(s) {
+			if buf[n] = s[i]; s[i] != old[0] {
+				n++
+			} else if substitute != "" {
+				buf[n] = substitute[0]
+				n++
+			}
+		}
+		return t.CopyText(buf[:n], args[0].Str().Len()-(len(s)-n)), nil
 	}
 	var buf [quickSize]byte
 	out := buf[:0]
@@ -215,11 +258,8 @@ func quickCase(first byte) quickPath {
 			return object.ASCIIChar(s[0] ^ 0x20), nil
 		}
 		result, data, err := t.BuildStr(len(s), len(s))
-		copy(data, s)
-		for i := unchanged; i < len(data); i++ {
-			if data[i]-first < 26 {
-				data[i] ^= 0x20
-			}
+		for i := range data {
+			data[i] = s[i] ^ byte((uint(s[i]-first)-26)>>8&0x20) // with no branch to mispredict
 		}
 		return result.Value(), err
 	}

@@ -75,13 +75,17 @@ class _Deferred:
         raise AttributeError(f"attribute of 'typing.{type(instance).__name__}' objects is not writable")
 
 
+_store = object.__setattr__  # a type alias refuses assignments
+
+
 class _Named:
     __name__: str
 
     def _set_name(self, name: str, module: str | None) -> None:
         if not isinstance(name, str):
             raise TypeError(f"{type(self).__name__.lower()}() argument 'name' must be str, not {type(name).__name__}")
-        self.__dict__.update(__name__=name, __module__=module)
+        _store(self, "__name__", name)
+        _store(self, "__module__", module)
 
     def __init_subclass__(cls) -> None:
         if cls.__module__ != "typing":

@@ -2,7 +2,7 @@
 
 import builtins
 import sys
-from _types import MappingProxyType
+from _types import MappingProxyType, _InstanceProperty
 
 import _lazy
 
@@ -38,7 +38,7 @@ class nonmember:
         self.value = value
 
 
-class property(builtins.property):
+class property(_InstanceProperty):
     """An attribute of members, whose name a member may also have: read from the class, it gives that member."""
 
     name = ""
@@ -46,9 +46,7 @@ class property(builtins.property):
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
 
-    def __get__(self, instance: Any, owner: Any = None) -> Any:
-        if instance is not None:
-            return self.fget(instance)  # type: ignore[misc]
+    def _from_class(self, owner: Any) -> Any:
         if self.name in owner._member_map_:
             return owner._member_map_[self.name]
         raise AttributeError(f"{owner!r} has no attribute {self.name!r}")

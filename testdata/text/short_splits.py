@@ -1,0 +1,11 @@
+# split, replace and case of short text, on both sides of the sizes at which they change method.
+import zlib
+
+total = 0
+for unit in ",", "a,", ",é", "ab,,Z`{@[", "x":
+    for size in 0, 1, 2, 23, 24, 25, 47, 48, 49:
+        text = (unit * 50)[:size]
+        made = [text.split(","), text.split(",", 0), text.split(",", 2), text.upper(), text.lower()]
+        made += [text.replace(",", new) for new in ("", ";", "é", ";;")] + [text.strip(","), f" {text}\t".strip()]
+        total = zlib.crc32(repr((made, [len(part) for part in made], [len(part) for part in made[0]])).encode(), total)
+print(total)
