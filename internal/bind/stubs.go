@@ -172,6 +172,7 @@ func (w *stubWriter) member(name string, p *plan, isMethod bool) string {
 	return fmt.Sprintf("def %s(%s) -> %s: ...\n", name, strings.Join(params, ", "), w.annotation(sig.result, toPython))
 }
 
+//go:noinline
 func (w *stubWriter) imported(module, name string) string {
 	if alias := w.aliases[name]; alias != name {
 		w.imports["from "+module+" import "+name+" as "+alias+"\n"] = true

@@ -9,20 +9,27 @@ import (
 	"github.com/coil/coil/internal/ops"
 )
 
-// converter makes the Go argument for one parameter.
-type converter[A any] = func(t *Thread, v Value) (A, error)
-
 // A parameter converts its argument: directly if that is of the usual type.
+//
+// Each generic function that it calls adds a dictionary to the binary for each A, so what needs no A is in place.
 type parameter[A any] struct {
 	usual   object.Unboxer[A]
-	convert converter[A]
-	method  *object.Builtin // set if this is its self or cls
-	isClass bool            // it is cls
+	method  *object.Builtin                     // set if this is its self or cls
+	isClass bool                                // it is cls
+	convert func(t *Thread, v Value) (A, error) // nil if A points at an object
+	place   place
+}
+
+// A place is one parameter of a signature.
+type place struct {
+	s     *signature
+	index int
 }
 
 // argument returns parameter i of s.
 func argument[A any](s *signature, i int) *parameter[A] {
-	p := &parameter[A]{usual: object.NewUnboxer[A](), convert: checkedArgument[A](s, i)}
+	p := &parameter[A]{usual: object.NewUnboxer[A](), place: place{s, i}}
+	p.convert, _ = p.place.converter((*A)(nil)).(func(*Thread, Value) (A, error))
 	if i == 0 && s.receiver != "" {
 		p.method, p.isClass = s.builtin, s.receiver == "cls"
 	}
@@ -34,43 +41,35 @@ func (p *parameter[A]) from(t *Thread, v Value, earlier error) (a A, err error) 
 	if earlier != nil {
 		return a, earlier
 	}
-	if p.usual.Accepts(v) {
-		if m := p.method; m == nil || !p.isClass && v.Type() == m.Owner || p.isClass && v == m.Owner.Value() {
-			return p.usual.Unbox(v), nil
+	m := p.method
+	if p.usual.Accepts(v) && (m == nil || !p.isClass && v.Type() == m.Owner || p.isClass && v == m.Owner.Value()) {
+		return p.usual.Unbox(v), nil
+	}
+	if v.IsNothing() { // it was left out, and has no default
+		return a, nil
+	}
+	if m != nil && (p.isClass || v.Type() != m.Owner) {
+		if err := p.place.s.checkReceiver(t, v); err != nil {
+			return a, err
 		}
 	}
-	return p.convert(t, v)
+	if p.convert != nil {
+		return p.convert(t, v)
+	}
+	a, ok := object.Cast[A](v)
+	if ok || v.IsNone() && p.place.allowsNone() {
+		return a, nil
+	}
+	return a, p.place.refuse(t, v, a)
 }
 
-func checkedArgument[A any](s *signature, i int) converter[A] {
+// converter takes a *A, and returns the function that makes an A of an argument, or nil if A points at an object.
+func (p place) converter(pointer any) (convert any) {
+	s, i := p.s, p.index
 	if i >= len(s.params) {
 		panic("def: the Go function does not match " + s.builtin.Signature)
 	}
-	convert := plainArgument[A](s, i)
-	if p := s.params[i]; p.optional && p.byDefault.IsNothing() {
-		return func(t *Thread, v Value) (a A, err error) {
-			if v.IsNothing() {
-				return a, nil
-			}
-			return convert(t, v)
-		}
-	}
-	if i > 0 || s.receiver == "" {
-		return convert
-	}
-	return func(t *Thread, v Value) (a A, err error) {
-		if v.Type() != s.builtin.Owner || s.receiver != "self" {
-			if err := s.checkReceiver(t, v); err != nil {
-				return a, err
-			}
-		}
-		return convert(t, v)
-	}
-}
-
-func plainArgument[A any](s *signature, i int) converter[A] {
-	var convert any
-	switch any((*A)(nil)).(type) {
+	switch pointer.(type) {
 	case *Value:
 		convert = func(_ *Thread, v Value) (Value, error) { return v, nil }
 	case *int:
@@ -87,7 +86,6 @@ func plainArgument[A any](s *signature, i int) converter[A] {
 	case *string:
 		convert = func(t *Thread, v Value) (string, error) {
 			if text, ok := v.AsString(); ok {
-
 				return text, nil
 			}
 			return "", s.typeError(t, i, "str", v)
@@ -100,28 +98,23 @@ func plainArgument[A any](s *signature, i int) converter[A] {
 			return nil, t.TypeError("a bytes-like object is required, not '%s'", v.TypeName())
 		}
 	default:
-		return objectArgument[A](s, i)
+		if wanted := reflect.TypeOf(pointer).Elem(); wanted.Kind() != reflect.Pointer {
+			panic(fmt.Sprintf("def: %s cannot take a %v", s.builtin.Signature, wanted))
+		}
 	}
-	return convert.(converter[A])
+	return convert
 }
 
-func objectArgument[A any](s *signature, i int) converter[A] {
-	var zero A
-	if _, ok := any(zero).(object.Object); !ok {
-		panic(fmt.Sprintf("def: %s cannot take a %T", s.builtin.Signature, zero))
+// allowsNone reports whether None stands for a nil pointer, as it does where it is the default.
+func (p place) allowsNone() bool { return p.s.params[p.index].byDefault.IsNone() }
+
+// refuse returns the error for v, which is not what the nil pointer wanted points at.
+func (p place) refuse(t *Thread, v Value, wanted any) error {
+	name := strings.ToLower(reflect.TypeOf(wanted).Elem().Name())
+	if p.allowsNone() {
+		name += " or None"
 	}
-	allowsNone := s.params[i].byDefault.IsNone()
-	return func(t *Thread, v Value) (A, error) {
-		a, ok := object.Cast[A](v)
-		if ok || allowsNone && v.IsNone() {
-			return a, nil
-		}
-		wanted := strings.ToLower(reflect.TypeFor[A]().Elem().Name())
-		if allowsNone {
-			wanted += " or None"
-		}
-		return a, s.typeError(t, i, wanted, v)
-	}
+	return p.s.typeError(t, p.index, name, v)
 }
 
 func (s *signature) typeError(t *Thread, i int, wanted string, v Value) error {

@@ -52,6 +52,8 @@ func Raw(signature string, fn object.NativeFunc) Member {
 
 // Fast puts a quick path in front of a function or method. quick sees only calls without keywords,
 // checks everything itself, self included, and returns nothing to decline.
+//
+//go:noinline
 func Fast(m Member, quick func(t *Thread, args []Value) (Value, error)) Member {
 	b := m.Value.Builtin()
 	general := b.Fn
@@ -83,7 +85,8 @@ func Getter[S, R any](name string, get func(*Thread, S) (R, error)) Member {
 // Attribute defines a computed attribute. set gets nothing for del.
 func Attribute[S, R any](name string, get func(*Thread, S) (R, error), set func(*Thread, S, Value) error) Member {
 	g := object.NewShared[object.GetSet](object.GetSetType)
-	toSelf, finish := &parameter[S]{usual: object.NewUnboxer[S](), convert: plainArgument[S](parse(name+"(self)"), 0)}, result[R]()
+	toSelf, finish := argument[S](parse(name+"(self)"), 0), result[R]()
+	toSelf.method = nil // whoever binds the attribute has checked its owner
 	g.Name = name
 	g.Get = func(t *Thread, v Value) (Value, error) {
 		self, err := toSelf.from(t, v, nil)
@@ -109,6 +112,8 @@ func Attribute[S, R any](name string, get func(*Thread, S) (R, error), set func(
 }
 
 // Const defines a constant: an unboxed value, a native type or another shared object.
+//
+//go:noinline
 func Const(name string, v Value) Member {
 	if !v.IsShared() {
 		panic("def: constant " + name + " is not shared")
@@ -120,6 +125,8 @@ func Const(name string, v Value) Member {
 func Text(name, text string) Member { return Const(name, object.SharedStr(text).Value()) }
 
 // Class lists a native type in a module, under its own name.
+//
+//go:noinline
 func Class(cls *object.Type) Member { return Const(cls.Name, cls.Value()) }
 
 // Unhashable is the member of a type whose instances cannot be hashed.

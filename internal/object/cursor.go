@@ -55,16 +55,21 @@ const (
 // upper bits of Header.room. The lowest says that a loop has begun since the last move; other moves
 // are not counted, so the count cannot come round again under one loop unless 128 others begin.
 
-// WatchMoves returns Moves, for a loop over a dict or a set that is beginning.
-func (h *Header) WatchMoves() uint8 {
+// WatchMoves returns Moves, for a loop that is beginning.
+func (d *Dict) WatchMoves() uint8 { return d.watchMoves() }
+
+// Moves changes when the keys change their positions.
+func (d *Dict) Moves() uint8 { return d.moves() }
+
+// watchMoves serves sets too. An exported method of Header would be compiled again for every native struct.
+func (h *Header) watchMoves() uint8 {
 	if h.flags&flagShared == 0 {
 		h.room |= 1
 	}
-	return h.Moves()
+	return h.moves()
 }
 
-// Moves changes when the keys of a dict or a set change their positions.
-func (h *Header) Moves() uint8 { return h.room >> 1 }
+func (h *Header) moves() uint8 { return h.room >> 1 }
 
 func (h *Header) noteMove() { h.room += h.room & 1 }
 
@@ -118,11 +123,11 @@ func (t *Thread) NextOfDict(cursor *Value) (key, value Value, part DictPart, err
 // A set cursor is a word: the position in its lower half, and above that the set's stamp at the start.
 const setSizeBits = 25
 
-func (s *Set) stamp() uint32 { return uint32(s.live+1) ^ uint32(s.Moves())<<setSizeBits }
+func (s *Set) stamp() uint32 { return uint32(s.live+1) ^ uint32(s.moves())<<setSizeBits }
 
 // Cursor returns the word that NextOfSet starts from.
 func (s *Set) Cursor() uint64 {
-	s.WatchMoves()
+	s.watchMoves()
 	return uint64(s.stamp()) << 32
 }
 

@@ -138,6 +138,8 @@ func (v Value) Type() *Type { return v.p.typ }
 func (v Value) Kind() Kind { return v.p.kind }
 
 // TypeName returns the name of v's class as error messages give it.
+//
+//go:noinline
 func (v Value) TypeName() string { return v.p.typ.MessageName() }
 
 // IsA reports whether v's class is c or derives from it.

@@ -26,12 +26,14 @@ type unparser struct {
 	inField bool // of an f-string
 }
 
+//go:noinline
 func (u *unparser) write(parts ...string) {
 	for _, part := range parts {
 		u.WriteString(part)
 	}
 }
 
+//go:noinline
 func (u *unparser) writeIf(condition bool, text string) {
 	if condition {
 		u.WriteString(text)

@@ -50,6 +50,9 @@ func (s *Slab[T]) Append(list []T, v T) []T {
 	return append(list, v)
 }
 
+// advance moves on to a clean block. It is rare, and would be most of the code of every New.
+//
+//go:noinline
 func (s *Slab[T]) advance() {
 	if s.next == len(s.blocks) {
 		s.blocks = append(s.blocks, make([]T, min(max(firstBlock, 2*len(s.block)), largestBlock)))
@@ -59,6 +62,8 @@ func (s *Slab[T]) advance() {
 }
 
 // Reset takes back all that was handed out. Nothing may use that afterwards.
+//
+//go:noinline
 func (s *Slab[T]) Reset() {
 	if s.next == 0 {
 		return
