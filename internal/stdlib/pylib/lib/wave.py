@@ -94,16 +94,19 @@ class Wave_read(_Wave):
             raise EOFError
         if start[:4] != b"RIFF" or start[8:] != b"WAVE":
             raise Error("not a WAVE file" if start[:4] == b"RIFF" else "file does not start with RIFF id")
-        while len(head := self._file.read(8)) == 8:
+        left = int.from_bytes(start[4:8], "little") - 4  # what follows the RIFF chunk is no part of the sound
+        while left >= 8 and len(head := self._file.read(8)) == 8:
             name, size = struct.unpack("<4sL", head)
+            left -= 8
             if name == b"data":
                 if not self._channels:
                     raise Error("data chunk before fmt chunk")
-                self._size, self._frames = size, size // (self._channels * self._width)
+                self._size, self._frames = min(size, left), size // (self._channels * self._width)
                 return
             body = self._file.read(size + size % 2)
+            left -= len(body)
             if name == b"fmt ":
-                self._read_format(body)
+                self._read_format(body[:size])
         raise Error("fmt chunk and/or data chunk missing")
 
     def _read_format(self, body: bytes) -> None:
@@ -120,7 +123,7 @@ class Wave_read(_Wave):
         return self._file
 
     def readframes(self, nframes: int) -> bytes:
-        left = self._size - self._position
+        left = max(0, self._size - self._position)
         data = self._file.read(left if nframes < 0 else min(left, nframes * self._channels * self._width))
         self._position += len(data)
         return data

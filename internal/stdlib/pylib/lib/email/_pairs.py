@@ -29,14 +29,22 @@ def comment_end(text: str, start: int) -> int:
 
 def _tokens(text: str) -> list[tuple[str, str]]:
     """Return each token's kind and text. A punctuation mark is its own kind."""
-    tokens, at = [], 0
+    tokens, at, in_domain, in_angles = [], 0, False, False
     while found := _TOKEN.match(text, at):
         kind, start, at = str(found.lastgroup), at, found.end()
-        if found[0] == "(":
+        # Only a domain can be in square brackets, and no quotation starts where a > is due.
+        if kind == "literal" and not in_domain or kind == "quoted" and in_domain and in_angles:
+            at = start + 1
+            tokens.append((text[start], text[start]))
+        elif found[0] == "(":
             at = end if (end := comment_end(text, start)) > 0 else len(text) + 1
             tokens.append(("comment", re.sub(r"(?s)\\(.)|[()]", r"\1", text[start + 1 : at - 1])))
         else:
-            tokens.append((found[0], found[0]) if kind == "mark" else (kind, unescape(found[kind])))
+            spelling = found[kind] if kind in ("mark", "word") else unescape(found[kind])
+            tokens.append((spelling if kind == "mark" else kind, spelling))
+        last = tokens[-1][0]
+        in_domain = last == "@" or in_domain and last in ("blank", "comment", "word", ".", "literal")
+        in_angles = last == "<" or in_angles and last not in (">", '"')
     return [*tokens, ("end", "")]
 
 

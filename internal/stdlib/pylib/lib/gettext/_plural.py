@@ -23,9 +23,9 @@ _MAX_LENGTH, _MAX_NESTING = 1000, 21
 
 def _combine(symbol: str, apply: Any, left: Rule, right: Rule) -> Rule:
     if symbol == "||":
-        return lambda n: bool(left(n) or right(n))
+        return lambda n: left(n) or right(n)
     if symbol == "&&":
-        return lambda n: bool(left(n) and right(n))
+        return lambda n: left(n) and right(n)
     return lambda n: apply(left(n), right(n))
 
 

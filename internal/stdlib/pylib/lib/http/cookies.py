@@ -16,7 +16,7 @@ _has_control = re.compile(r"[\x00-\x1f\x7f]").search
 _NEEDS_ESCAPE = re.compile(r'["\\,;\x00-\x1f\x7f-\xff]')
 _ESCAPE = re.compile(r"\\([0-3][0-7][0-7]|.)")
 _PAIR = re.compile(
-    r"""\s* ([!#-:<>-Z^-~]+)
+    r"""\s* ([!#-:<-Z^-~][!#-:<>-Z^-~]*)
     (?: \s*=\s* ( "(?:[^"\\]|\\.)*+" | \w+,\s[\w\s-]{9,11}\s[\d:]{8}\sGMT | [!#-:<-\[\]-~]* ) )?
     (?: \s*; | \s+ | $ )""",
     re.ASCII | re.VERBOSE,

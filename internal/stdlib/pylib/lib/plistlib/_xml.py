@@ -78,8 +78,10 @@ class _Builder:
             case "data":
                 self._add(a2b_base64(text.encode()))
             case "date":
-                fields: list[Any] = [int(digits) for digits in re.findall(r"\d+", text)]
-                self._add(self._rules.loaded(datetime(*fields[:6])))
+                if not (found := re.match(r"(\d{4})-(\d\d)-(\d\d)(?:T(\d\d)(?::(\d\d)(?::(\d\d))?)?)?Z", text)):
+                    raise ValueError(f"invalid date {text!r}")
+                fields: list[Any] = [int(digits) for digits in found.groups("0")]
+                self._add(self._rules.loaded(datetime(*fields)))
 
 
 def read(data: bytes, rules: Rules) -> Any:

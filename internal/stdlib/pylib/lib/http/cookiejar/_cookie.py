@@ -105,10 +105,10 @@ def parse(header: str, address: Address) -> Cookie | None:
             standard.setdefault(key.lower(), text)
         elif key:
             rest[key] = text
-    if not name or any(standard.get(key, "") is None for key in ("domain", "path", "max-age")):
+    if not name or any(standard.get(key, "") is None for key in ("domain", "path", "max-age", "version")):
         return None
     try:
-        version = int((standard.get("version") or "0").strip('"'))
+        version = int(standard.get("version", "0").strip('"'))
         if "max-age" in standard:
             expires: int | None = int(time.time()) + int(standard["max-age"])
         else:
@@ -116,6 +116,8 @@ def parse(header: str, address: Address) -> Cookie | None:
     except ValueError:
         return None
     domain, path, port = standard.get("domain"), standard.get("path"), standard.get("port")
+    if port == "":
+        return None
     folder = address.path.rpartition("/")[0] + "/" * (version > 0) or "/"
     return Cookie(
         0 if version == 1 else version, name, value,

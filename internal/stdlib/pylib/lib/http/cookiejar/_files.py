@@ -92,14 +92,14 @@ class MozillaCookieJar(FileCookieJar):
             file.write("# This is a generated file!  Do not edit.\n\n" + "".join(lines))
 
     def _really_load(self, file: Any, filename: Any, ignore_discard: bool, ignore_expires: bool) -> None:
-        if not re.match("#( Netscape)? HTTP Cookie File", file.readline()):
+        if not re.match("#( Netscape)? HTTP Cookie File", file.readline(), re.IGNORECASE):
             raise LoadError(f"{filename!r} does not look like a Netscape format cookies file")
         for line in file.read().split("\n"):
             if line.removeprefix(_HTTP_ONLY).strip()[:1] in ("", "#", "$"):
                 continue
             try:
                 cookie = _from_line(line)
-            except ValueError:
+            except (ValueError, OverflowError):
                 raise LoadError(f"invalid Netscape format cookies file {filename!r}: {line!r}") from None
             if _is_kept(cookie, ignore_discard, ignore_expires):
                 self.set_cookie(cookie)
