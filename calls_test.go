@@ -7,6 +7,7 @@ import (
 	"io"
 	"iter"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -416,4 +417,33 @@ func TestAConcreteErrorIsRaised(t *testing.T) {
 		t.Errorf("got the error %v", err)
 	}
 	wantError(t, py.Get("fail", new(func() *apiError)), "last result must be an error")
+}
+
+func TestAWarmCallAllocatesLittle(t *testing.T) {
+	py := coil.New()
+	v, err := tryRun(t.Context(), py, "def down(n): return n and down(n - 1) + 1\ndown")
+	must(t, err)
+	var down func(context.Context, int) (int, error)
+	var reflected func(context.Context, int32) (int32, error)
+	must(t, v.Decode(&down))
+	must(t, v.Decode(&reflected))
+	for name, call := range map[string]func(depth int) error{
+		"a func":               func(depth int) error { _, err := down(t.Context(), depth); return err },
+		"a func by reflection": func(depth int) error { _, err := reflected(t.Context(), int32(depth)); return err },
+	} {
+		for _, depth := range []int{0, 5, 20} {
+			const calls = 200
+			must(t, call(depth))
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			for range calls {
+				must(t, call(depth))
+			}
+			runtime.ReadMemStats(&after)
+			each := (after.TotalAlloc - before.TotalAlloc) / calls
+			if t.Logf("%s, %d frames deep: %d bytes", name, depth, each); each >= 1<<10 {
+				t.Error("that is 1 KiB or more")
+			}
+		}
+	}
 }

@@ -10,7 +10,7 @@ import (
 const (
 	// headroom is the most that a script with a small heap may allocate between collections. One that
 	// keeps next to nothing gets leastHeadroom, which is kinder to the processor's caches.
-	headroom      = 28 << 20
+	headroom      = 24 << 20
 	leastHeadroom = 10 << 20
 	// leastPercent is how much a large heap grows between collections. Go would double it, which with objects
 	// of our size takes more than twice the memory that CPython does.
@@ -25,18 +25,25 @@ func tuneCollector(limit int64) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	debug.SetMemoryLimit(min(limit, 1<<60)*5/2 + headroom)
-	pace(0)
+	pace(min(limit, 1<<60)*5/2 + headroom)
 }
 
-// pace lets a heap of live bytes grow by its headroom, or by leastPercent if that is more, and does so again
-// after each collection.
-func pace(live uint64) {
+// pace lets the heap grow by its headroom, or by leastPercent if that is more, and does so again after each
+// collection. The process may take most bytes in all.
+//
+// The percentage for a small heap is large, and Go applies it to the next heap before this runs again. That one
+// may seem many times the size, as all that is allocated during a slow collection counts as live. So a limit
+// a little past the intended size backs it up.
+func pace(most int64) {
+	samples := []metrics.Sample{
+		{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/objects:bytes"},
+		{Name: "/memory/classes/heap/free:bytes"}, {Name: "/memory/classes/heap/released:bytes"},
+	}
+	metrics.Read(samples)
+	bytes := func(i int) int64 { return int64(samples[i].Value.Uint64()) }
+	live, overhead := bytes(0), bytes(1)-bytes(2)-bytes(3)-bytes(4)
 	growth := min(headroom, leastHeadroom+6*live)
 	debug.SetGCPercent(int(max(leastPercent, 100*growth/max(live, smallestHeap))))
-	runtime.AddCleanup(new(*byte), func(struct{}) {
-		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(sample)
-		pace(sample[0].Value.Uint64())
-	}, struct{}{})
+	debug.SetMemoryLimit(min(most, overhead+max(3*live, live+headroom+smallestHeap)))
+	runtime.AddCleanup(new(*byte), pace, most)
 }

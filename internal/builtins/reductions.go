@@ -147,6 +147,14 @@ func extreme(name string, beats bytecode.Comparison) object.NativeFunc {
 			}
 			return object.Int64(max(args[0].Int(), args[1].Int())), nil
 		}
+		if len(args) == 2 && len(kw) == 0 {
+			first, second := args[0], args[1]
+			wins, err := ops.Holds(t, beats, second, first)
+			if wins {
+				return second, err
+			}
+			return first, err
+		}
 		given := len(args) - len(kw)
 		if given == 0 {
 			return nothing, t.TypeError("%s expected at least 1 argument, got 0", name)

@@ -29,6 +29,7 @@ type Interpreter struct {
 	// Scratch space, which holds nothing while Python code runs.
 	frontRoom frontRoom
 	bigResult big.Int // what BuildBigInt lends, which would otherwise escape
+	lentInt   *ScratchInt
 	spareText []byte
 
 	spareTables spareTables

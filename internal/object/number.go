@@ -77,8 +77,28 @@ func (t *Thread) Uint128(high, low uint64) Value {
 	return b.Value()
 }
 
+// A ScratchInt is room for an int that nothing will keep.
+type ScratchInt struct {
+	n    BigInt
+	room []big.Word
+}
+
+// Size returns the bytes that s has grown to.
+func (s *ScratchInt) Size() int { return 8 * len(s.room) }
+
+// LendInt has the next big int that is computed made in s, which may be nil. It is good until s is lent again.
+func (t *Thread) LendInt(s *ScratchInt) { t.lentInt = s }
+
 // allocBigInt makes an int, whose N must be set to the words returned and to no other memory. They are not cleared.
 func (t *Thread) allocBigInt(words int) (*BigInt, []big.Word) {
+	if s := t.lentInt; s != nil {
+		if t.lentInt = nil; len(s.room) < words {
+			s.room = make([]big.Word, words+words/2)
+			t.Charge(s.Size())
+		}
+		s.n.typ, s.n.kind = IntType, KindBigInt
+		return &s.n, s.room[:words:words]
+	}
 	const head = int(unsafe.Sizeof(BigInt{}))
 	t.Charge(head + 8*words)
 	b := (*BigInt)(allocRawLeaf[[6]uint64](head + 8*words))

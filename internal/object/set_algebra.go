@@ -79,6 +79,10 @@ func (s *Set) Update(t *Thread, other *Set) (err error) {
 	if s.filled == 0 {
 		return s.copyFrom(t, other)
 	}
+	if other.live == 1 && len(other.table) == minSetTable { // as in s | {x}
+		key, hash, _ := other.Next(0)
+		return s.AddHashed(t, key, hash)
+	}
 	t.Fuel -= other.ScanCost()
 	for base := 0; base < len(other.table) && err == nil; base += blockSize {
 		mask := occupied(other.table, base)

@@ -74,10 +74,7 @@ func TryBinary(t *Thread, op bytecode.Operator, a, b Value) (Value, error) {
 	}
 	if cls := a.Type(); cls == b.Type() {
 		if cls == object.IntType {
-			if v := WideArithmetic(t, op, a, b); !v.IsNothing() {
-				return v, nil
-			}
-			if v := LongArithmetic(t, op, a, b); !v.IsNothing() {
+			if v := ExactArithmetic(t, op, a, b); !v.IsNothing() {
 				return v, nil
 			}
 		}

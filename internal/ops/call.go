@@ -65,8 +65,16 @@ func Construct(t *Thread, cls *Type, args []Value, kw []*object.Str) (Value, err
 	case len(args) == 1 && cls == object.DictType && args[0].Kind() == object.KindDict:
 		d, err := args[0].Dict().Copy(t)
 		return d.Value(), err
+	case len(args) == 1 && cls == object.SetType && (args[0].Kind() == object.KindSet || args[0].Kind() == object.KindFrozenSet):
+		s := t.NewSetFor(cls, args[0].Set().Len())
+		return s.Value(), s.Update(t, args[0].Set())
 	case len(args) == 1 && (cls == object.SetType || cls == object.DictType):
-		v, _ := Construct(t, cls, nil, nil)
+		var v Value
+		if cls == object.SetType {
+			v = t.NewSet().Value()
+		} else {
+			v = t.NewDictSized(4).Value() // as it would grow to with its first item
+		}
 		_, err := CallSpecial(t, cls.Special(object.Init), v, args[0])
 		return v, err
 	case len(args) > 0:

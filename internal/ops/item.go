@@ -74,7 +74,7 @@ func GetItemByMethod(t *Thread, v, key Value) (Value, error) {
 	if v.Class() == object.TypeType {
 		return GenericAlias(t, v, key)
 	}
-	method, err := LookupAttr(t, v, t.Intern("__class_getitem__"))
+	method, err := LookupAttr(t, v, nameClassGetItem)
 	if err != nil {
 		return nothing, err
 	}
@@ -110,7 +110,7 @@ func DictItem(t *Thread, d *object.Dict, key Value) (Value, error) {
 
 // GenericAlias is the __class_getitem__ of the builtin generic types.
 func GenericAlias(t *Thread, cls, key Value) (Value, error) {
-	class, err := ImportAttr(t, "_typing", "GenericAlias")
+	class, err := TypingAttr(t, nameGenericAlias)
 	if err != nil {
 		return nothing, err
 	}
@@ -127,6 +127,23 @@ func GenericAlias(t *Thread, cls, key Value) (Value, error) {
 	}
 	return alias, nil
 }
+
+// TypingAttr is ImportAttr for the module behind list[int] and int | str.
+func TypingAttr(t *Thread, name *object.Str) (Value, error) {
+	// Only with threads could an import of it have to wait.
+	if module := t.Modules.GetStr(nameTyping); !module.IsNothing() && module.Kind() == object.KindModule && t.Scheduler == nil {
+		if v := object.LoadOwn(module, name); !v.IsNothing() {
+			return v, nil
+		}
+	}
+	return ImportAttr(t, nameTyping.String(), name.String())
+}
+
+var (
+	nameTyping       = object.SharedStr("_typing")
+	nameGenericAlias = object.SharedStr("GenericAlias")
+	nameClassGetItem = object.SharedStr("__class_getitem__")
+)
 
 var aliasSlots = [...]*object.Str{object.SharedStr("__origin__"), object.SharedStr("__args__"), object.SharedStr("__unpacked__")}
 

@@ -18,6 +18,15 @@ const (
 	maxLongWork = 1 << 14
 )
 
+// ExactArithmetic computes a op b for two exact ints by the quickest way that suits them, or returns nothing.
+// The result is new, and nothing of the operands is kept.
+func ExactArithmetic(t *Thread, op bytecode.Operator, a, b Value) Value {
+	if v := WideArithmetic(t, op, a, b); !v.IsNothing() {
+		return v
+	}
+	return LongArithmetic(t, op, a, b)
+}
+
 // LongArithmetic computes a op b for exact ints of moderate size, where that cannot fail. Otherwise it
 // returns nothing.
 func LongArithmetic(t *Thread, op bytecode.Operator, a, b Value) Value {

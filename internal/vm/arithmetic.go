@@ -42,6 +42,11 @@ func (vm *VM) binary(pc *instr, a, b Value) *instr {
 		v, err := vm.Concat(a.Str(), b.Str())
 		return vm.put(pc, v, err)
 	}
+	if a.Type() == object.IntType && b.Type() == object.IntType {
+		if next := vm.bigChain(pc, a, b); next != nil {
+			return next
+		}
+	}
 	if isExactSet(a) && isExactSet(b) {
 		return vm.combineSets(pc, a, b)
 	}
@@ -96,12 +101,6 @@ func nativeOperator(pc *instr, a, b Value) func(t *object.Thread, a, b Value) (V
 // quickBinary returns a op b for the boxed operands that are most common, or nothing.
 func (vm *VM) quickBinary(pc *instr, a, b Value) Value {
 	op := bytecode.Operator(pc.variant)
-	if a.Type() == object.IntType && b.Type() == object.IntType {
-		if v := ops.WideArithmetic(&vm.Thread, op, a, b); !v.IsNothing() {
-			return v
-		}
-		return ops.LongArithmetic(&vm.Thread, op, a, b)
-	}
 	if a.Type() == object.ComplexType && b.Type() == object.ComplexType {
 		return ops.ComplexArithmetic(&vm.Thread, op, a, b)
 	}

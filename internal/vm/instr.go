@@ -43,6 +43,7 @@ const (
 	asMember                         // on the left of "in"
 	asSoleArgument                   // of a method
 	asFirstArgument                  // of a method, with a Move of the second between
+	asOperand                        // of an operator
 	delegatedTo                      // by a YieldFrom; its Delegation is added to this
 )
 

@@ -12,6 +12,7 @@ import (
 
 const (
 	firstSegment   = 32
+	warmSegment    = 512 // the second of a call from Go
 	largestSegment = 1 << 16
 	unlimitedSteps = 1 << 60
 	frameSize      = int(unsafe.Sizeof(frame{}))
@@ -32,22 +33,34 @@ func (vm *VM) reserve(p *proto, below int) (r registers, limit uintptr) {
 		return unsafe.Add(f.regs, f.proto.size+skip), f.limit
 	}
 	i, n := vm.segmentOf(f)+1, int((skip+p.size)/object.ValueSize)
+	vm.crossed = vm.crossed || i > 0
 	if i == len(vm.segments) || len(vm.segments[i]) < n {
-		// A call that crosses into another segment is slower. A small first one keeps a short run
-		// cheap, but a host that sets no step limit expects long runs.
-		growth := i
-		if vm.Limits.Steps > unlimitedSteps && (i > 0 || p.Code.Flags&bytecode.TopLevel != 0) {
-			growth++
-		}
-		shift := 6 * growth
-		if !vm.OnMainFiber() { // there may be thousands of threads
-			shift = 3*i + 2
-		}
-		n = max(n, min(firstSegment<<min(shift, 20), largestSegment))
+		n = max(n, vm.segmentSize(i, p))
 		vm.Charge(n * object.ValueSize)
 		vm.segments = append(vm.segments[:i], make([]Value, n))
 	}
 	return unsafe.Add(unsafe.Pointer(&vm.segments[i][0]), skip), end(vm.segments[i])
+}
+
+// segmentSize returns the usual size of segment i, which a frame of p is about to enter. A call that crosses into
+// another segment is slower. Small ones keep a call from Go cheap, but a script is expected to run longer, and
+// longer still if the host sets no step limit.
+func (vm *VM) segmentSize(i int, p *proto) int {
+	if first := vm.bottom.next; first != nil && i > 0 {
+		p = first.proto
+	}
+	var shift int
+	switch {
+	case !vm.OnMainFiber(): // there may be thousands of threads
+		shift = 3*i + 2
+	case p.Code.Flags&bytecode.TopLevel == 0:
+		shift = 4 * i
+	case vm.Limits.Steps > unlimitedSteps:
+		shift = 6 * (i + 1)
+	default:
+		shift = 6 * i
+	}
+	return min(firstSegment<<min(shift, 20), largestSegment)
 }
 
 func (vm *VM) tooDeep() error {
@@ -73,9 +86,13 @@ func (s *stack) dropSpareFrames() {
 	s.handlers = slices.DeleteFunc(s.handlers, func(f *frame) bool { return f.depth > s.frame.depth })
 }
 
-// trim lets go of what an idle stack does not need.
+// trim lets go of what an idle stack does not need. After a call that went beyond the first segment, it keeps
+// the second and more frames, so that the host's next call allocates neither.
 func (s *stack) trim() {
-	const keptFrames = 4
+	keptSegments, keptFrames := 1, 8
+	if len(s.segments) > 1 && len(s.segments[1]) <= warmSegment {
+		keptSegments, keptFrames = 2, 32
+	}
 	clear(s.handlers)
 	s.handlers = s.handlers[:0]
 	if len(s.segments) > 0 && len(s.segments[0]) > firstSegment {
@@ -88,12 +105,15 @@ func (s *stack) trim() {
 				first[i] = nothing
 			}
 		}
-		clear(s.segments[1:])
-		s.segments = s.segments[:1]
+		clear(s.segments[keptSegments:])
+		if s.segments = s.segments[:keptSegments]; keptSegments > 1 && s.crossed {
+			clear(s.segments[1])
+		}
 	}
-	for f := s.bottom.next; f != nil; f = f.next {
+	s.crossed = false
+	for f := s.bottom.next; f != nil && f.regs != nil; f = f.next { // those after an unused one are unused too
 		*f = frame{prev: f.prev, next: f.next, depth: f.depth}
-		if f.depth == keptFrames {
+		if f.depth >= keptFrames {
 			f.next = nil
 		}
 	}

@@ -16,6 +16,9 @@ func (vm *VM) combineSets(pc *instr, a, b Value) *instr {
 	if err := vm.Spend(1); err != nil {
 		return vm.fail(err)
 	}
+	if pc.src.Op == bytecode.InPlace && bytecode.Operator(pc.variant) == bytecode.Or && a.Kind() == object.KindSet {
+		return vm.put(pc, a, a.Set().Update(&vm.Thread, b.Set()))
+	}
 	if pc.use != kept {
 		if next := vm.countSet(pc, a.Set(), b.Set()); next != nil {
 			return next
@@ -39,9 +42,9 @@ func (vm *VM) combineSets(pc *instr, a, b Value) *instr {
 func (vm *VM) countSet(pc *instr, a, b *object.Set) *instr {
 	f, use := vm.frame, pc.next()
 	if pc.use == unstudied {
-		pc.use = f.proto.useOfSet(pc)
+		pc.use = f.proto.useOfOperator(pc)
 	}
-	if pc.use == kept || !pc.isPlain() || !use.isPlain() ||
+	if pc.use == kept || pc.use == asOperand || !pc.isPlain() || !use.isPlain() ||
 		pc.use == asSoleArgument && (use.form() != opCallLen || !use.expects(f.reg(use.src.B))) {
 		return nil
 	}

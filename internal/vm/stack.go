@@ -16,6 +16,7 @@ type stack struct {
 	frame    *frame    // the current one
 	bottom   *frame    // stands below the first real frame
 	segments [][]Value // of registers; they never move, so Go code and open cells may point into them
+	crossed  bool      // a segment past the first has been used since trim
 
 	loans []loan
 	kept  int // loans below this index were promoted

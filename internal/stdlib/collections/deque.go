@@ -121,7 +121,6 @@ func endMembers(suffix string, left bool) []object.Member {
 	}
 }
 
-
 func (d *deque) bound() Value {
 	if d.bounded {
 		return object.Int(d.maxLen)

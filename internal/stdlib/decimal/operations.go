@@ -185,6 +185,17 @@ func decimalOperations() (list []member) {
 			}
 			return op.formula.apply(t, in, rounding, args[:op.arity]...)
 		}))
+		if isQuantize {
+			def.Fast(list[len(list)-1], func(t *thread, args []value) (value, error) {
+				switch {
+				case len(args) == 2 && args[0].Type() == decimalType:
+					return quickQuantize(t, args[0], args[1], object.None), nil
+				case len(args) == 3 && args[0].Type() == decimalType:
+					return quickQuantize(t, args[0], args[1], args[2]), nil
+				}
+				return nothing, nil
+			})
+		}
 	}
 	return append(list,
 		def.Func1("radix(self, /)", radix),

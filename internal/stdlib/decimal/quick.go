@@ -8,16 +8,14 @@ import (
 // A shortcut is one of decnum.Quick's operations.
 type shortcut func(q *decnum.Quick, c *decnum.Context, a, b *num) bool
 
-var unboxer = object.NewUnboxer[*decimal]()
-
 // operand points at the number in a Decimal, or puts a small int in room. For anything else it is nil.
 func operand(v value, room *num) *num {
 	if v.IsInt() {
 		room.SetInt(v.Int())
 		return room
 	}
-	if unboxer.Accepts(v) {
-		return &unboxer.Unbox(v).num
+	if d, ok := object.As[decimal](v); ok {
+		return &d.num
 	}
 	return nil
 }

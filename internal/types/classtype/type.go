@@ -96,8 +96,14 @@ func values(classes []*Type) []Value {
 }
 
 func union(t *Thread, left, right Value) (Value, error) {
-	return ops.CallImported(t, "_typing", "make_union", left, right)
+	makeUnion, err := ops.TypingAttr(t, nameMakeUnion)
+	if err != nil {
+		return object.Nothing, err
+	}
+	return t.Engine.Call2(makeUnion, left, right)
 }
+
+var nameMakeUnion = object.SharedStr("make_union")
 
 func subclasses(t *Thread, cls *Type) (Value, error) {
 	var all []*Type
