@@ -22,6 +22,7 @@ var packageOrder = strings.Fields(`
 	compile/scope compile/plan compile/capture compile/inline compile/escape compile/live compile/codegen compile
 	host object
 	ops
+	jit/graph jit/native jit/lir jit/* jit
 	vm def
 	types/sequence types/textual types/transcode types/set types/slice types/dict types/descriptor types/namespace
 	types/functype types/* types builtins report stdlib/files stdlib/pylib stdlib/binascii stdlib/zoneinfo stdlib/timemod stdlib/* stdlib importer
@@ -43,8 +44,8 @@ func objection(pkg, imported string) string {
 	target := strings.TrimPrefix(path.Clean("./"+rest), "internal/")
 	isDependency := !ours && strings.Contains(strings.Split(imported, "/")[0], ".")
 	switch {
-	case imported == "unsafe" && pkg != "object" && pkg != "vm":
-		return "unsafe belongs in object and vm"
+	case imported == "unsafe" && pkg != "object" && pkg != "vm" && !strings.HasPrefix(pkg, "jit"):
+		return "unsafe belongs in object, vm and jit"
 	case isDependency && pkg != "cmd/coil" && pkg != "stdlib/compression" && pkg != "algo/lzma" && !strings.HasPrefix(imported, "golang.org/x/text/"):
 		return "the library depends only on golang.org/x/text, and on two encoders for compression"
 	case ours && rank(target) >= rank(pkg):

@@ -83,7 +83,7 @@ func TestHostIsTheOnlyWayOut(t *testing.T) {
 		for _, file := range files {
 			file = filepath.ToSlash(file)
 			pkg := path.Dir(file)
-			if reachable := rank(pkg) <= rank("interp") || pkg == "bind"; !reachable || pkg == "host" ||
+			if reachable := rank(pkg) <= rank("interp") || pkg == "bind"; !reachable || pkg == "host" || pkg == "jit/native" || // which asks only for memory
 				strings.HasSuffix(file, "_test.go") || strings.Contains(file, "testdata") {
 				continue
 			}
