@@ -31,7 +31,12 @@ func objectFunctions() []object.Member {
 			}
 			return !v.IsNothing(), err
 		}),
-		def.Proc3("setattr(obj, name, value, /)", setAttr),
+		def.Fast(def.Proc3("setattr(obj, name, value, /)", setAttr), func(t *Thread, args []Value) (Value, error) {
+			if len(args) != 3 {
+				return nothing, nil
+			}
+			return object.None, setAttr(t, args[0], args[1], args[2])
+		}),
 		def.Proc2("delattr(obj, name, /)", func(t *Thread, v, name Value) error { return setAttr(t, v, name, nothing) }),
 		def.Func1("dir(object=..., /)", dir),
 		def.Func1("vars(object=..., /)", vars),

@@ -50,7 +50,7 @@ func makeAttrs(t *Thread, v Value) *Instance {
 	default:
 		return nil
 	}
-	*home = NewUnwatchedInstance(t, v.p.typ)
+	*home = newInstance(t, v.p.typ, max(v.p.typ.slotHint, 2))
 	(*home).Shape = t.rootShape(v.p.typ)
 	return *home
 }

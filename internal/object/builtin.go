@@ -24,6 +24,8 @@ type Builtin struct {
 	OnlyCallsAt int
 	// Refs is what a Builtin made at run time keeps alive through Fn.
 	Refs []Value
+
+	returnsSelf bool // it is the __iter__ that DeclareIterator gives
 }
 
 // Trace implements Traced.
@@ -141,7 +143,7 @@ func adopt(owner *Type, member Value) {
 func iteratorMembers(c *Type) []Member {
 	method := func(name string, body func(*Thread, Value) (Value, error)) Member {
 		b := NewShared[Builtin](NativeMethodType)
-		b.Name, b.Signature = name, name+"(self, /)"
+		b.Name, b.Signature, b.returnsSelf = name, name+"(self, /)", name == "__iter__"
 		b.Fn = func(t *Thread, args []Value, kw []*Str) (Value, error) {
 			if len(args) != 1 || len(kw) != 0 || !args[0].IsA(c) {
 				return Value{}, t.TypeError("descriptor '%s' takes one '%s' object and nothing else", name, c.Name)

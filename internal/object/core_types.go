@@ -55,8 +55,9 @@ func bootstrap() (meta, root *Type) {
 	root.Header = meta.Header
 	meta.layOut((*Type)(nil), (*withSideAttrs[Type])(nil))
 	root.layOut((*Instance)(nil), (*withSideAttrs[Instance])(nil))
-	root.token, root.MRO = nil, []*Type{root}
-	meta.Base, meta.Bases, meta.MRO = root, root.MRO, []*Type{meta, root}
+	root.setMRO([]*Type{root})
+	meta.setMRO([]*Type{meta, root})
+	root.token, meta.Base, meta.Bases = nil, root, root.MRO
 	return meta, root
 }
 
@@ -79,6 +80,7 @@ func unboxed(c *Type) *Type {
 
 // passingFor makes c a subclass of base although their layouts differ, so base's members must accept both.
 func passingFor(base, c *Type) *Type {
-	c.Bases, c.MRO = []*Type{base}, append([]*Type{c}, base.MRO...)
+	c.Bases = []*Type{base}
+	c.setMRO(append([]*Type{c}, base.MRO...))
 	return c
 }

@@ -134,6 +134,14 @@ func (d *Dict) Count(t *Thread, key Value, hash int64) (bool, error) {
 	return true, nil
 }
 
+// GetIdentical returns the value for that very key, or nothing if finding it would take a comparison.
+func (d *Dict) GetIdentical(key Value, hash int64) Value {
+	if at := d.firstWithHash(hash); at >= 0 && d.entries[at].key.value() == key {
+		return d.entries[at].value
+	}
+	return Value{}
+}
+
 // GetStr returns the value for a name, or nothing.
 func (d *Dict) GetStr(key *Str) Value {
 	if at := d.findStr(key); at >= 0 {

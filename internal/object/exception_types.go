@@ -9,7 +9,7 @@ func DeclareException(name string, base *Type, more ...*Type) *Type {
 			own++
 		}
 		c.Bases = append(c.Bases, other)
-		c.MRO = append(c.MRO[:own:own], other.MRO...)
+		c.setMRO(append(c.MRO[:own:own], other.MRO...))
 	}
 	return c
 }

@@ -86,8 +86,10 @@ func NewInstance(t *Thread, cls *Type) *Instance {
 }
 
 // NewUnwatchedInstance is NewInstance for a caller that sees to the class's __del__ itself.
-func NewUnwatchedInstance(t *Thread, cls *Type) *Instance {
-	n := cls.slotHint
+func NewUnwatchedInstance(t *Thread, cls *Type) *Instance { return newInstance(t, cls, cls.slotHint) }
+
+// newInstance makes an Instance with room for n slots.
+func newInstance(t *Thread, cls *Type, n int) *Instance {
 	t.Charge(instanceSize + n*ValueSize)
 	in := allocTrailed[Instance](n)
 	if n > 0 {
@@ -207,8 +209,13 @@ func (t *Thread) rootShape(cls *Type) *Shape {
 	if cls.Flags&Heap != 0 {
 		return cls.rootShape
 	}
-	if t.nativeShape == nil {
-		t.nativeShape = newRootShape()
+	root := t.nativeRoots[cls]
+	if root == nil {
+		if t.nativeRoots == nil {
+			t.nativeRoots = map[*Type]*Shape{}
+		}
+		root = newRootShape()
+		t.nativeRoots[cls] = root
 	}
-	return t.nativeShape
+	return root
 }

@@ -18,7 +18,7 @@ type Interpreter struct {
 	sharedIDs        map[*Header]int64
 	lastID           uint32
 	nativeSubclasses map[*Type][]*Type
-	nativeShape      *Shape
+	nativeRoots      map[*Type]*Shape
 	nativeShapes     int
 	fibers           []*Fiber // those that are set aside
 	claimsAside      int      // how many claims they have

@@ -128,6 +128,7 @@ const (
 	PlainSequence                       // it gets and counts items as list or tuple does
 	PlainTuple                          // it hashes and compares as tuple does
 	HashedByIdentity                    // __hash__ is object's
+	OwnIterator                         // it is a native iterator whose __iter__ only returns it
 )
 
 // Has reports whether the class is known to have a trait. It is not until a special method is looked up.
@@ -165,6 +166,9 @@ func (table *specialTable) findTraits(c *Type) (traits Traits) {
 	}
 	if inherits(ObjectType, Hash) {
 		traits |= HashedByIdentity
+	}
+	if c.next != nil && inherits(c, Iter) && table.methods[Iter].Builtin().returnsSelf {
+		traits |= OwnIterator
 	}
 	return traits
 }

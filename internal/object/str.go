@@ -282,3 +282,6 @@ func (s *Str) Trace(w *Walker) {
 	}
 	w.Bytes(len(s.s))
 }
+
+// KnownHash returns what Hash has returned, or 0 if that has not been asked.
+func (s *Str) KnownHash() uint32 { return s.hash }

@@ -20,6 +20,7 @@ type Type struct {
 	// SlotNames lists the __slots__ that this class itself adds.
 	SlotNames []*Str
 
+	lineage      uint64 // the lineageBit of each class of MRO: see setMRO
 	instanceKind Kind
 	token        any // a nil pointer to the Go struct; nil for int and float, which are mostly unboxed
 	size         int
@@ -74,7 +75,7 @@ func DeclareSubtype(name string, base *Type, flags TypeFlags) *Type {
 	}
 	c.Name, c.Qualname = name, name
 	c.inherit(base)
-	c.MRO = append(append(make([]*Type, 0, len(base.MRO)+1), c), base.MRO...)
+	c.setMRO(append(append(make([]*Type, 0, len(base.MRO)+1), c), base.MRO...))
 	c.Bases = c.MRO[1:2:2]
 	return c
 }
@@ -132,12 +133,29 @@ func (c *Type) Lookup(name *Str) Value {
 
 // IsSubtype reports whether c is base or derives from it.
 func (c *Type) IsSubtype(base *Type) bool {
+	if c.lineage&base.lineageBit() == 0 {
+		return false
+	}
 	for _, ancestor := range c.MRO {
 		if ancestor == base {
 			return true
 		}
 	}
 	return false
+}
+
+// setMRO is the only way to assign MRO. Most tests of a class fail, and a Bloom filter of its ancestors spares
+// those the search.
+func (c *Type) setMRO(mro []*Type) {
+	c.MRO, c.lineage = mro, 0
+	for _, ancestor := range mro {
+		c.lineage |= ancestor.lineageBit()
+	}
+}
+
+// lineageBit is a hash of c's address, which never changes. It decides no answer, so runs still repeat.
+func (c *Type) lineageBit() uint64 {
+	return 1 << (uint64(uintptr(unsafe.Pointer(c))) * 0x9e3779b97f4a7c15 >> 58)
 }
 
 // MessageName returns the name that error messages use: qualified for a native type of a module.
@@ -154,7 +172,7 @@ func NewClass(t *Thread, metaclass *Type, name string, base *Type, dict *Dict) *
 	t.Charge(int(unsafe.Sizeof(Type{})+unsafe.Sizeof(specialTable{})) + 2*len(name))
 	c := &Type{Header: Header{typ: metaclass, kind: KindType}, Name: name, Qualname: name, Flags: Heap | Subclassable, dict: dict}
 	c.inherit(base)
-	c.MRO = append([]*Type{c}, base.MRO...)
+	c.setMRO(append([]*Type{c}, base.MRO...))
 	if c.Layout == ObjectType {
 		c.instanceKind = KindInstance
 	}
@@ -182,7 +200,8 @@ func (c *Type) SetBases(t *Thread, bases, mro []*Type) {
 	}
 	t.Charge(8 * len(mro))
 	isNew := c.Bases == nil
-	c.Bases, c.MRO = bases, mro
+	c.Bases = bases
+	c.setMRO(mro)
 	c.forgetSpecials(t)
 	c.noteFinalizer(t, isNew)
 }

@@ -164,8 +164,8 @@ func (t *Thread) addRoots(w *Walker) {
 	for _, s := range t.states {
 		s.Trace(w)
 	}
-	if t.nativeShape != nil {
-		t.nativeShape.traceNames(w)
+	for _, root := range t.nativeRoots {
+		root.traceNames(w)
 	}
 	t.Engine.Trace(w)
 }

@@ -289,7 +289,8 @@ func DefaultSetAttr(t *Thread, v Value, name *object.Str, attr Value) error {
 
 // SetThrough assigns or, if attr is nothing, deletes through a data descriptor.
 func SetThrough(t *Thread, descriptor, self, attr Value) error {
-	if g, ok := object.As[object.GetSet](descriptor); ok {
+	if descriptor.Type() == object.GetSetType {
+		g, _ := object.As[object.GetSet](descriptor)
 		if !self.IsA(g.Owner) {
 			return wrongOwner(t, g.Name, g.Owner, self)
 		}

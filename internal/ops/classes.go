@@ -30,8 +30,8 @@ func check(t *Thread, v, classes Value, hook object.Special, again, byDefault re
 	if method.IsNothing() || IsNative(method, object.TypeType) {
 		return byDefault(t, v, classes)
 	}
-	if method == t.ABCInstanceCheck && hook == object.InstanceCheck {
-		if answer := rememberedAnswer(t, v.Type(), classes); answer.IsBool() {
+	if hook == object.InstanceCheck {
+		if answer := RememberedInstance(t, v.Type(), classes); !answer.IsNothing() {
 			return answer == object.True, nil
 		}
 	}
@@ -44,19 +44,21 @@ func check(t *Thread, v, classes Value, hook object.Special, again, byDefault re
 
 var nameAnswers = object.SharedStr("_abc_answers")
 
-// rememberedAnswer is the quick path of ABCMeta.__instancecheck__: whether an abstract class has found that
-// cls derives from it, or nothing.
-func rememberedAnswer(t *Thread, cls *Type, abc Value) Value {
-	plainlyHashed := cls.Type().Has(object.EqualByIdentity) && IsNative(cls.Type().Special(object.Hash), object.ObjectType)
-	if abc.Kind() != object.KindType || !cls.Has(object.OwnsItsClass) || !plainlyHashed {
+// RememberedInstance is the quick path of ABCMeta.__instancecheck__: the bool that says whether an abstract
+// class has found that cls derives from it, or nothing. It runs no Python code.
+func RememberedInstance(t *Thread, cls *Type, abc Value) Value {
+	if abc.Kind() != object.KindType || abc.Type().Special(object.InstanceCheck) != t.ABCInstanceCheck ||
+		!cls.Has(object.OwnsItsClass) || !cls.Type().Has(object.EqualByIdentity) || !cls.Type().Has(object.HashedByIdentity) {
 		return nothing
 	}
 	answers := abc.Class().Dict().GetStr(nameAnswers)
 	if answers.IsNothing() || answers.Kind() != object.KindDict {
 		return nothing
 	}
-	answer, _ := answers.Dict().GetHashed(t, cls.Value(), IdentityHash(t, cls.Value())) // the method meets any error again
-	return answer
+	if answer := answers.Dict().GetIdentical(cls.Value(), IdentityHash(t, cls.Value())); answer.IsBool() {
+		return answer
+	}
+	return nothing
 }
 
 func anyOf(t *Thread, v Value, choices []Value, related relation) (bool, error) {

@@ -19,7 +19,7 @@ func IsIterator(v Value) bool { return !v.Type().Special(object.Next).IsNothing(
 
 // Iter is iter(v).
 func Iter(t *Thread, v Value) (Value, error) {
-	if v.Kind() == object.KindGenerator {
+	if v.Kind() == object.KindGenerator || v.Type().Has(object.OwnIterator) {
 		return v, nil
 	}
 	method := v.Type().Special(object.Iter)

@@ -15,6 +15,12 @@ func (vm *VM) loadAttr(pc *instr, v Value) *instr {
 		return vm.loadSpecial(pc, v)
 	}
 	c, r := vm.caseFor(pc, v), vm.frame.regs
+	if c.action == useSlot && op == bytecode.LoadAttr && v.Kind() == object.KindInstance { // most come here, spared a call
+		if attr := v.Instance().Slot(int(c.slot)); !attr.IsNothing() {
+			*at(r, pc.a) = *attr
+			return pc.next()
+		}
+	}
 	switch attr := c.plainValue(v, pc.site.name); {
 	case !attr.IsNothing() && op == bytecode.LoadAttr:
 		*at(r, pc.a) = attr
@@ -151,6 +157,10 @@ func (vm *VM) callGetAttr(pc *instr, r registers, onlyAsks bool) *instr {
 	vm.frame.pc, vm.Fuel = pc, vm.Fuel-1
 	name, mayMiss := key.Str(), onlyAsks || pc.c == 3
 	c := vm.sharedCase(v, keyOf(v), name, false)
+	if c.action == useDict && mayMiss && v.Type() == object.BoundMethodType && isFunction(v.BoundMethod().Func) {
+		v = v.BoundMethod().Func // as its __getattr__ would
+		c = vm.sharedCase(v, keyOf(v), name, false)
+	}
 	attr := c.plainValue(v, name)
 	var err error
 	switch {

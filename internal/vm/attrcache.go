@@ -57,9 +57,6 @@ func keyOf(v Value) attrKey {
 		return attrKey{unsafe.Pointer(v.Pointer()), true}
 	}
 	if attrs := v.Attrs(); attrs != nil {
-		if v.Type().Flags&object.Heap == 0 {
-			return attrKey{} // native types share their Shapes
-		}
 		return attrKey{p: unsafe.Pointer(attrs.Shape)}
 	}
 	return attrKey{p: unsafe.Pointer(v.Type())}
@@ -79,6 +76,12 @@ func (vm *VM) caseFor(pc *instr, v Value) *attrCase {
 	if s == nil || s.name == nil {
 		s = vm.namedSite(pc)
 	}
+	if s.polymorphic && len(s.cases) == maxCases && v.Kind() != object.KindModule {
+		if c := vm.shared.find(key, s.name, pc.src.Op == bytecode.StoreAttr); c != nil {
+			return c
+		}
+		return vm.sharedCase(v, key, s.name, pc.src.Op == bytecode.StoreAttr)
+	}
 	for i := range s.cases {
 		if s.cases[i].key == key {
 			return &s.cases[i]
@@ -92,9 +95,6 @@ func (vm *VM) caseFor(pc *instr, v Value) *attrCase {
 }
 
 func (vm *VM) learn(pc *instr, v Value, key attrKey) *attrCase {
-	if key.p == nil {
-		return &noCase
-	}
 	s, storing := pc.site, pc.src.Op == bytecode.StoreAttr
 	c := study(v, key, s.name, storing)
 	if c.action == unsettled {
@@ -151,17 +151,28 @@ type sharedCase struct {
 // The table starts small, for the sake of short runs, and grows as it misses.
 const leastSharedCases, mostSharedCases = 16, 4096
 
+func (table *sharedCases) place(key attrKey, name *object.Str) uint {
+	return uint((uint64(uintptr(key.p))+uint64(name.KnownHash()))*0x9e3779b97f4a7c15>>40) & uint(len(table.entries)-1)
+}
+
+// find is the hit of sharedCase for the very same name, small enough to be inlined. Otherwise it returns nil.
+func (table *sharedCases) find(key attrKey, name *object.Str, storing bool) *attrCase {
+	if i := table.place(key, name); i < uint(len(table.entries)) {
+		if e := &table.entries[i]; e.key == key && e.name == name && e.epoch == table.epoch && e.storing == storing {
+			return &e.attrCase
+		}
+	}
+	return nil
+}
+
 func (vm *VM) sharedCase(v Value, key attrKey, name *object.Str, storing bool) *attrCase {
 	table := &vm.shared
-	if key.p == nil {
-		return &noCase
-	}
 	if len(table.entries) < mostSharedCases && table.misses >= 2*len(table.entries) {
 		size := max(leastSharedCases, 4*len(table.entries))
 		table.entries = make([]sharedCase, size) // not charged, since where an entry goes depends on addresses
 	}
-	place := (uint64(uintptr(key.p)) + uint64(name.Hash())) * 0x9e3779b97f4a7c15 >> 40
-	e := &table.entries[place&uint64(len(table.entries)-1)]
+	name.Hash() // for place
+	e := &table.entries[table.place(key, name)]
 	if e.key != key || e.epoch != table.epoch || e.storing != storing || e.name != name && e.name.String() != name.String() {
 		if name.Len() > maxInterned {
 			return &noCase

@@ -100,18 +100,15 @@ func (vm *VM) bindQuickly(r registers, fn *object.Function, self Value, args []V
 			*after(first, skip+i) = v
 		}
 	}
-	if len(kw) > 0 {
-		var keywords [maxQuickKeywords]Value // since they may lie where others go
-		for i := range kw {
-			keywords[i] = args[len(positional)+i]
-		}
+	if keywords := args[len(positional):]; unmatched > 0 {
 		for i, name := range kw {
-			if targets[i] >= 0 {
-				*after(first, int(targets[i])) = keywords[i]
-			} else {
+			if targets[i] < 0 {
 				options.Dict().SetStr(&vm.Thread, name, keywords[i])
 			}
 		}
+	}
+	if unmatched < len(kw) {
+		placeKeywords(first, args[len(positional):], &targets)
 	}
 	for i := filled; i < named; i++ {
 		switch {
@@ -132,6 +129,24 @@ func (vm *VM) bindQuickly(r registers, fn *object.Function, self Value, args []V
 		*after(first, len(params)-1) = options
 	}
 	return true
+}
+
+// placeKeywords moves each keyword argument to its target among the parameters, unless that is negative.
+// The arguments may lie where others go.
+func placeKeywords(params *Value, keywords []Value, targets *[maxQuickKeywords]int8) {
+	if len(keywords) == 1 {
+		*after(params, int(targets[0])) = keywords[0]
+		return
+	}
+	var saved [maxQuickKeywords]Value
+	for i, v := range keywords { //nolint:staticcheck // copy calls the runtime
+		saved[i] = v
+	}
+	for i := range keywords {
+		if targets[i] >= 0 {
+			*after(params, int(targets[i])) = saved[i]
+		}
+	}
 }
 
 // bindByPosition is bindQuickly where neither the call nor the function names a parameter.

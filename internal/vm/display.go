@@ -9,6 +9,11 @@ import (
 // This file builds tuples, lists, sets and dicts.
 
 func (vm *VM) buildTuple(pc *instr, r registers) *instr {
+	if pc.next().op == opCallIsInstance {
+		if next := vm.testClasses(pc, r); next != nil {
+			return next
+		}
+	}
 	if pc.use != kept {
 		if next := vm.addDisplay(pc, object.KindTuple, unsafe.Slice(at(r, pc.b), pc.c)); next != nil {
 			return next

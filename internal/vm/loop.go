@@ -24,6 +24,9 @@ func (vm *VM) cursor(v Value) (Value, error) {
 			return cursor, nil
 		}
 	case object.KindOther:
+		if v.Type().Has(object.OwnIterator) {
+			return v, nil
+		}
 		if cursor := ops.ViewCursor(v); !cursor.IsNothing() {
 			return cursor, nil
 		}
@@ -100,9 +103,19 @@ func (vm *VM) forNext(pc *instr, it Value) *instr {
 			}
 		}
 	}
-	v, err := ops.Next(&vm.Thread, it)
-	if v.IsNothing() || err != nil {
-		return vm.done(pc, err)
+	var v Value
+	var err error
+	if next := it.Type().NativeNext(); next != nil && vm.EnterQuickly() { // ops.Next without its call
+		v, err = next(&vm.Thread, it.Pointer())
+		vm.Return(v)
+	} else {
+		v, err = ops.Next(&vm.Thread, it)
+	}
+	if err != nil {
+		return vm.done(pc, ops.UnlessStop(err))
+	}
+	if v.IsNothing() {
+		return pc.next()
 	}
 	*at(f.regs, pc.b) = v
 	return pc.target()

@@ -191,20 +191,51 @@ func (vm *VM) callIsInstance(pc *instr, r registers) *instr {
 		return vm.callNative(pc, r)
 	}
 	classes := unsafe.Slice(at(r, pc.b+2*object.ValueSize), 1)
-	if classes[0].Kind() == object.KindTuple && len(classes[0].Tuple().Items) <= 32 {
+	if classes[0].Kind() == object.KindTuple && len(classes[0].Tuple().Items) <= maxQuickClasses {
 		classes = classes[0].Tuple().Items
 	}
+	answer := vm.knownInstance(v, classes)
+	if answer.IsNothing() {
+		return vm.callNative(pc, r)
+	}
+	*at(r, pc.a) = answer
+	return pc.next()
+}
+
+const maxQuickClasses = 32
+
+// knownInstance returns whether v is an instance of one of classes, or nothing if Python code has a say.
+func (vm *VM) knownInstance(v Value, classes []Value) Value {
+	cls := v.Type()
 	for _, class := range classes {
 		switch {
-		case class.Pointer() == v.Type().Value().Pointer():
-			return vm.put(pc, object.True, nil)
-		case class.Type() != object.TypeType && (class.Kind() != object.KindType || !ops.IsNative(class.Type().Special(object.InstanceCheck), object.TypeType)):
-			return vm.callNative(pc, r)
-		case v.IsA(class.Class()):
-			return vm.put(pc, object.True, nil)
-		case v.Type().Flags&(object.Heap|object.Impersonates) != 0 && !v.Type().Has(object.OwnsItsClass):
-			return vm.callNative(pc, r)
+		case class.Pointer() == cls.Value().Pointer():
+			return object.True
+		case class.Kind() != object.KindType:
+			return nothing
+		case class.Type() != object.TypeType && !ops.IsNative(class.Type().Special(object.InstanceCheck), object.TypeType):
+			if answer := ops.RememberedInstance(&vm.Thread, cls, class); answer != object.False {
+				return answer
+			}
+		case cls.IsSubtype(class.Class()):
+			return object.True
+		case cls.Flags&(object.Heap|object.Impersonates) != 0 && !cls.Has(object.OwnsItsClass):
+			return nothing
 		}
 	}
-	return vm.put(pc, object.False, nil)
+	return object.False
+}
+
+// testClasses executes a BuildTuple and the isinstance() that it is for, without the tuple. Otherwise it returns nil.
+func (vm *VM) testClasses(pc *instr, r registers) *instr {
+	call := pc.next()
+	if pc.a != call.b+2*object.ValueSize || pc.c > maxQuickClasses || !call.expects(at(r, call.b)) {
+		return nil
+	}
+	answer := vm.knownInstance(*at(r, call.b+object.ValueSize), unsafe.Slice(at(r, pc.b), pc.c))
+	if answer.IsNothing() {
+		return nil
+	}
+	*at(r, call.a) = answer
+	return call.next()
 }

@@ -124,6 +124,46 @@ func (p *packed) SetItem(position, v object.Value) bool {
 	return item != nil && p.encode(item, v)
 }
 
+// fill gives an empty array the items of a short list or tuple if they are all unboxed numbers that fit, and
+// reports whether it did.
+func fill(t *object.Thread, p *packed, iterable object.Value) (bool, error) {
+	const most = 256
+	items := ops.ItemsOf(iterable)
+	if items == nil || len(*items) > most || len(p.data.B) > 0 {
+		return false, nil
+	}
+	data := make([]byte, len(*items)<<p.shift)
+	for i, v := range *items {
+		if !p.encode(data[i<<p.shift:(i+1)<<p.shift], v) {
+			return false, nil
+		}
+	}
+	t.Charge(len(data))
+	p.data.B = data
+	return true, nil
+}
+
+type packedIterator struct {
+	object.Header
+	of *packed // nil once exhausted
+	at int64
+}
+
+var packedIteratorType = object.DeclareIterator[packedIterator]("array.arrayiterator", 0)
+
+func (it *packedIterator) Trace(w *object.Walker) { w.Add(object.ValueOf(it.of)) }
+
+func (it *packedIterator) Next(t *object.Thread) (v object.Value, _ error) {
+	if it.of == nil {
+		return v, nil
+	}
+	if v = it.of.Item(t, object.Int64(it.at)); v.IsNothing() {
+		it.of = nil
+	}
+	it.at++
+	return v, nil
+}
+
 func (*packed) Members() []def.Member {
 	return []def.Member{
 		def.Func2("__new__(cls, typecode, /)", func(t *object.Thread, cls *object.Type, code string) (*packed, error) {
@@ -137,6 +177,12 @@ func (*packed) Members() []def.Member {
 		}),
 		def.Getter("_data", func(_ *object.Thread, p *packed) (object.Value, error) { return p.data.Value(), nil }),
 		def.Func1("__len__(self, /)", func(_ *object.Thread, p *packed) (int, error) { return p.length(), nil }),
+		def.Func1("__iter__(self, /)", func(t *object.Thread, p *packed) (object.Value, error) {
+			it := object.New[packedIterator](t, packedIteratorType)
+			it.of = p
+			return it.Value(), nil
+		}),
+		def.Func2("_fill(self, items, /)", fill),
 		def.Func2("__getitem__(self, key, /)", func(t *object.Thread, p *packed, key object.Value) (object.Value, error) {
 			if v := p.Item(t, key); !v.IsNothing() {
 				return v, nil

@@ -13,7 +13,7 @@ import (
 func objectMembers() []Member {
 	declines := func(*Thread, Value, Value) (Value, error) { return object.NotImplemented, nil }
 	return append(assignment(false),
-		def.Raw("__new__(cls, /, *args, **kwargs)", newObject),
+		def.Fast(def.Raw("__new__(cls, /, *args, **kwargs)", newObject), quickNewObject),
 		def.Raw("__init__(self, /, *args, **kwargs)", initObject),
 		def.Func1("__repr__(self, /)", func(t *Thread, v Value) (string, error) { return ops.DefaultRepr(t, v), nil }),
 		def.Func1("__str__(self, /)", ops.Repr),
@@ -88,7 +88,12 @@ func assignment(ofClasses bool) []Member {
 		return ops.DefaultSetAttr(t, v, key, attr)
 	}
 	return []Member{
-		def.Proc3("__setattr__(self, name, value, /)", set),
+		def.Fast(def.Proc3("__setattr__(self, name, value, /)", set), func(t *Thread, args []Value) (Value, error) {
+			if ofClasses || len(args) != 3 || args[0].Kind() != object.KindInstance || args[1].Kind() != object.KindStr || args[1].Str().Len() > 64 {
+				return nothing, nil
+			}
+			return object.None, ops.DefaultSetAttr(t, args[0], args[1].Str(), args[2])
+		}),
 		def.Proc2("__delattr__(self, name, /)", func(t *Thread, v, name Value) error { return set(t, v, name, nothing) }),
 	}
 }
@@ -110,6 +115,16 @@ func newObject(t *Thread, args []Value, _ []*object.Str) (Value, error) {
 		return nothing, abstractError(t, cls)
 	}
 	return object.NewInstance(t, cls).Value(), nil
+}
+
+// quickNewObject is newObject as another __new__ calls it.
+func quickNewObject(t *Thread, args []Value) (Value, error) {
+	if len(args) == 1 && args[0].Kind() == object.KindType {
+		if cls := args[0].Class(); cls.Flags&(object.Heap|object.Abstract) == object.Heap && cls.Layout == object.ObjectType {
+			return object.NewInstance(t, cls).Value(), nil
+		}
+	}
+	return nothing, nil
 }
 
 func abstractError(t *Thread, cls *Type) error {

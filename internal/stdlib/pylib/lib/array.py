@@ -10,12 +10,13 @@ from _types import _qualify
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
+    from collections.abc import Callable, Iterable
     from typing import Any
 
 __all__ = ["ArrayType", "array", "typecodes"]
 
 typecodes = "bBhHiIlLqQfd"
+_ITEMS = {code: Struct(code) for code in typecodes}
 _C_NAMES = {"b": "char", "h": "short integer", "i": "integer", "l": "long", "q": "long long"}
 
 
@@ -38,11 +39,11 @@ class array(Packed):
         self = super().__new__(cls, typecode)
         if isinstance(initializer, str):
             raise TypeError(f"cannot use a str to initialize an array with typecode {typecode!r}")
-        self._item = Struct(typecode)
+        self._item = _ITEMS[typecode]
         self._size = self._item.size
         if isinstance(initializer, (bytes, bytearray)):
             array.frombytes(self, initializer)
-        else:
+        elif not Packed._fill(self, initializer):
             self._data.extend(self._encode(*initializer))
         return self
 
@@ -115,12 +116,6 @@ class array(Packed):
             items = self.tolist()
             del items[where]
             self._data[:] = self._encode(*items)
-
-    def __iter__(self) -> Iterator[Any]:
-        position, size, read = 0, Packed.__len__, Packed.__getitem__
-        while position < size(self):
-            yield read(self, position)
-            position += 1
 
     def __eq__(self, other: object) -> bool:
         return self.tolist() == other.tolist() if isinstance(other, array) else NotImplemented
