@@ -22,8 +22,13 @@ func codeFunctions() []object.Member {
 			return nil, t.Raise(object.SystemError, "globals(): no current frame")
 		}),
 		def.Func0("locals()", func(t *Thread) (Value, error) { return t.Engine.Locals() }),
-		def.Func3("eval(source, /, globals=None, locals=None)", func(t *Thread, source, globals, locals Value) (Value, error) {
+		def.Fast(def.Func3("eval(source, /, globals=None, locals=None)", func(t *Thread, source, globals, locals Value) (Value, error) {
 			return run(t, "eval", source, globals, locals, object.None)
+		}), func(t *Thread, args []Value) (Value, error) {
+			if len(args) != 2 {
+				return nothing, nil
+			}
+			return run(t, "eval", args[0], args[1], object.None, object.None)
 		}),
 		def.Proc4("exec(source, /, globals=None, locals=None, *, closure=None)", func(t *Thread, source, globals, locals, closure Value) error {
 			_, err := run(t, "exec", source, globals, locals, closure)

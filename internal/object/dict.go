@@ -98,6 +98,15 @@ func (d *Dict) Get(t *Thread, key Value) (Value, error) {
 			return Value{}, err
 		}
 	}
+	if key.p.kind == KindTuple && len(d.index) > 1 { // atHome, without its call
+		if at := d.index[home(hash, len(d.index)-1)]; at == 0 {
+			return Value{}, nil
+		} else if at > 0 {
+			if e := &d.entries[at-1]; e.key.word == uint64(hash) && samePair(e.key.p, key.p) {
+				return e.value, nil
+			}
+		}
+	}
 	if e := d.atHome(makeKey(key, hash)); e != nil {
 		return e.value, nil
 	}

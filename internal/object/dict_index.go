@@ -63,7 +63,7 @@ func (d *Dict) atHome(key tableKey) *dictEntry {
 			}
 		}
 	} else if at := d.index[home(int64(key.word), len(d.index)-1)]; at > 0 { // the word is nearly always the hash
-		if e := &d.entries[at-1]; e.key == key || e.key.word == key.word && plainlyEqual(e.key.p, key.p) {
+		if e := &d.entries[at-1]; e.key == key || e.key.word == key.word && (samePair(e.key.p, key.p) || plainlyEqual(e.key.p, key.p)) {
 			return e
 		}
 	}

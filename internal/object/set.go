@@ -62,7 +62,7 @@ func (s *Set) find(t *Thread, key Value, hash int64) (at int, found bool, err er
 		at = int(hash) & (len(table) - 1)
 		if e := table[at]; e == (setEntry{}) {
 			return at, false, nil
-		} else if e.plainlyMatches(makeKey(key, hash)) {
+		} else if e.word == uint64(hash) && samePair(e.p, key.p) || e.plainlyMatches(makeKey(key, hash)) {
 			return at, true, nil
 		}
 	}

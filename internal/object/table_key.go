@@ -1,5 +1,7 @@
 package object
 
+import "unsafe"
+
 // A tableKey is a key of a dict or a set together with its hash, in the space of one Value. An object
 // does not use its Value's word, so the hash goes there. An int or a float keeps its payload, from which
 // the hash follows; a bool's payload is its hash.
@@ -52,15 +54,20 @@ func plainlyEqual(a, b *Header) bool {
 		return false
 	}
 	x, y := Value{p: a}, Value{p: b}
-	if a.kind == KindTuple && b.kind == KindTuple && len(x.Tuple().Items) == 2 && len(y.Tuple().Items) == 2 {
-		if p, q := x.Tuple().Items, y.Tuple().Items; p[0] == q[0] && p[1] == q[1] { // most are pairs of ints
-			return true
-		}
-	}
 	if y.IsPlainTuple() {
 		return plainlyHolds(x, y.Tuple().Items)
 	}
 	return sameShortText(x, y)
+}
+
+// samePair reports whether a, which may be nil, and b are tuples of the same two items. Most tuples that are keys
+// are pairs of ints, and this is small enough to be inlined.
+func samePair(a, b *Header) bool {
+	if a == nil || a.kind != KindTuple || b.kind != KindTuple {
+		return false
+	}
+	x, y := (*Tuple)(unsafe.Pointer(a)).Items, (*Tuple)(unsafe.Pointer(b)).Items
+	return len(x) == 2 && len(y) == 2 && x[0] == y[0] && x[1] == y[1]
 }
 
 // IsPlainTuple reports whether v is known to hash and compare as a tuple does, like most named tuples.

@@ -31,6 +31,10 @@ func (vm *VM) mixed(pc *instr, a, b *Value) *instr {
 
 func (vm *VM) binary(pc *instr, a, b Value) *instr {
 	op, f := bytecode.Operator(pc.variant), vm.frame
+	if a.Kind() == object.KindOther && a.Type() != object.ComplexType {
+		f.pc = pc
+		return vm.nativeBinary(pc, a, b)
+	}
 	if a.Kind() <= object.KindFloat && a.Kind() != object.KindOther {
 		if v := ops.SmallArithmetic(op, a, b); !v.IsNothing() {
 			*at(f.regs, pc.a) = v
@@ -50,7 +54,7 @@ func (vm *VM) binary(pc *instr, a, b Value) *instr {
 	if isExactSet(a) && isExactSet(b) {
 		return vm.combineSets(pc, a, b)
 	}
-	if a.Kind() != object.KindInstance && (a.Kind() != object.KindOther || a.Type() == object.ComplexType) {
+	if a.Kind() != object.KindInstance {
 		if v := vm.quickBinary(pc, a, b); !v.IsNothing() {
 			*at(f.regs, pc.a) = v
 			return pc.next()
@@ -62,6 +66,11 @@ func (vm *VM) binary(pc *instr, a, b Value) *instr {
 			return vm.enterWith(method.Function(), a, b, destination{result: pc.a, exit: toOperator})
 		}
 	}
+	return vm.nativeBinary(pc, a, b)
+}
+
+// nativeBinary executes an operator that has no quick form, going straight to a native method if it can.
+func (vm *VM) nativeBinary(pc *instr, a, b Value) *instr {
 	if err := vm.Spend(1); err != nil {
 		return vm.fail(err)
 	}

@@ -37,7 +37,13 @@ func (vm *VM) loadAttr(pc *instr, v Value) *instr {
 // plainValue returns the attribute if it is simply stored somewhere, and otherwise nothing.
 func (c *attrCase) plainValue(v Value, name *object.Str) (attr Value) {
 	if c.inDict {
-		if attr = v.Attrs().RealDict().GetStr(name); !attr.IsNothing() {
+		d := v.Attrs().RealDict()
+		if found := d.At(int(c.entry), name); found != nil {
+			return *found
+		}
+		if at := d.Position(name); at >= 0 {
+			c.entry = uint16(at)
+			_, attr, _ = d.Next(at)
 			return attr
 		}
 	}

@@ -18,7 +18,8 @@ type attrCase struct {
 	key    attrKey
 	holder Value // the receiver's class, or the class or module that it is
 	action attrAction
-	inDict bool // the receiver's real __dict__ comes first
+	inDict bool   // the receiver's real __dict__ comes first
+	entry  uint16 // where in such a dict the name last was; only a hint
 	slot   int32
 	value  *Value        // in a class's or module's dict
 	shape  *object.Shape // the receiver's after addSlot

@@ -61,8 +61,14 @@ func (o order) precedes(t *Thread, a, b Value) (bool, error) {
 
 // before compares two places of a heap. If it succeeds, the heap still has its size.
 func (o order) before(t *Thread, heap *object.List, i, j int) (bool, error) {
-	size := len(heap.Items)
-	first, err := o.precedes(t, heap.Items[i], heap.Items[j])
+	a, b, size := heap.Items[i], heap.Items[j], len(heap.Items)
+	if a.Kind() == object.KindTuple && b.Kind() == object.KindTuple && len(a.Tuple().Items) > 0 && len(b.Tuple().Items) > 0 {
+		// Most heaps hold (priority, ...).
+		if x, y := a.Tuple().Items[0], b.Tuple().Items[0]; x.IsInt() && y.IsInt() && x != y {
+			return x.Int() < y.Int() == (o == smallestFirst), nil
+		}
+	}
+	first, err := o.precedes(t, a, b)
 	if err == nil && len(heap.Items) != size {
 		err = t.Raise(object.RuntimeError, "list changed size during iteration")
 	}

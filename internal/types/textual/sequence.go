@@ -167,6 +167,14 @@ func join(t *Thread, self, iterable Value) (Value, error) {
 	return joinBytes(t, s, *items)
 }
 
+// quickJoin is str.join of a list or a tuple.
+func quickJoin(t *Thread, args []Value) (Value, error) {
+	if len(args) != 2 || args[0].Kind() != object.KindStr || ops.ItemsOf(args[1]) == nil {
+		return object.Nothing, nil
+	}
+	return joinText(t, subjectOf(args[0]), *ops.ItemsOf(args[1]))
+}
+
 func joinText(t *Thread, sep subject, items []Value) (Value, error) {
 	if len(items) == 1 && items[0].Kind() == object.KindStr {
 		return items[0], nil

@@ -41,7 +41,7 @@ func Members(cls *object.Type) []def.Member {
 			}
 			return Percent(t, template, self)
 		}),
-		def.Func2("join(self, iterable, /)", join),
+		def.Fast(def.Func2("join(self, iterable, /)", join), quickJoin),
 		def.Func4(replaceSignature, replace),
 		def.Func3("center(self, width, fillchar="+space+", /)", padder('^')),
 		def.Func3("ljust(self, width, fillchar="+space+", /)", padder('<')),
