@@ -17,6 +17,8 @@ const (
 	leastPercent = 60
 	// smallestHeap is what Go takes the heap to be when it is smaller than that.
 	smallestHeap = 4 << 20
+	// firstOverhead is about what the runtime takes beside the heap at the start. Asking would be 4% of an empty script.
+	firstOverhead = 4 << 20
 )
 
 // tuneCollector suits Go's collector to a process that runs one script under a memory limit.
@@ -25,7 +27,7 @@ func tuneCollector(limit int64) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	pace(min(limit, 1<<60)*5/2 + headroom)
+	setPace(min(limit, 1<<60)*5/2+headroom, 0, firstOverhead)
 }
 
 // pace lets the heap grow by its headroom, or by leastPercent if that is more, and does so again after each
@@ -41,7 +43,10 @@ func pace(most int64) {
 	}
 	metrics.Read(samples)
 	bytes := func(i int) int64 { return int64(samples[i].Value.Uint64()) }
-	live, overhead := bytes(0), bytes(1)-bytes(2)-bytes(3)-bytes(4)
+	setPace(most, bytes(0), bytes(1)-bytes(2)-bytes(3)-bytes(4))
+}
+
+func setPace(most, live, overhead int64) {
 	growth := min(headroom, leastHeadroom+6*live)
 	debug.SetGCPercent(int(max(leastPercent, 100*growth/max(live, smallestHeap))))
 	debug.SetMemoryLimit(min(most, overhead+max(3*live, live+headroom+smallestHeap)))
