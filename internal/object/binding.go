@@ -9,6 +9,7 @@ type DictRole uint8
 const (
 	AsNamespace DictRole = 1 << iota // globals, builtins or a module's attributes
 	AsClass
+	AsCode // with no dict and no name: some function has been given other code
 )
 
 // Binding returns where the value for a name is, or nil. The answer holds until Engine.Invalidate is

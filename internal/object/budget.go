@@ -227,9 +227,7 @@ func SizeOf(count, each int) int {
 func (t *Thread) Poll() error { return t.poll(0) }
 
 func (t *Thread) poll(wanted int64) error {
-	t.steps = t.Steps()
-	t.charged += int64(t.roomGiven - t.room)
-	t.Fuel, t.fuelGiven, t.room, t.roomGiven = 0, 0, 0, 0
+	t.countUsed()
 	if t.fatal != nil {
 		return t.fatal
 	}
@@ -239,16 +237,39 @@ func (t *Thread) poll(wanted int64) error {
 	if t.steps > t.Limits.Steps {
 		return t.Stop(&LimitError{Resource: "step", Limit: t.Limits.Steps})
 	}
-	// The slack of an eighth between measures keeps their cost linear close to the limit.
-	limit := t.Limits.Memory
-	if grown := t.charged + wanted; t.live+grown > limit && grown > limit/8 {
+	if grown, limit := t.charged+wanted, t.Limits.Memory; t.mayBeOverLimit(grown) {
 		if t.Measure()+wanted > limit && (!t.reclaim() || t.Measure()+wanted > limit) {
 			return t.outOfMemory()
 		}
 		t.peak = max(t.peak, t.live+wanted)
-	} else if t.TrackPeak && grown > unmeasured+t.live/2 {
+	} else if t.measureIsDue(grown) {
 		t.peak = max(t.peak, t.Measure()+wanted)
 	}
+	t.giveFuel()
+	if t.interrupted.Load() && !t.secondary && t.interrupted.Swap(false) {
+		return t.NewException(KeyboardInterrupt)
+	}
+	return nil
+}
+
+// mayBeOverLimit reports whether so much growth since the last measure calls for another. The slack of an
+// eighth keeps their cost linear close to the limit.
+func (t *Thread) mayBeOverLimit(grown int64) bool {
+	return t.live+grown > t.Limits.Memory && grown > t.Limits.Memory/8
+}
+
+func (t *Thread) measureIsDue(grown int64) bool {
+	return t.mayBeOverLimit(grown) || t.TrackPeak && grown > unmeasured+t.live/2
+}
+
+// countUsed adds the fuel and room that were used to the totals, and takes back the rest.
+func (t *Thread) countUsed() {
+	t.steps = t.Steps()
+	t.charged += int64(t.roomGiven - t.room)
+	t.Fuel, t.fuelGiven, t.room, t.roomGiven = 0, 0, 0, 0
+}
+
+func (t *Thread) giveFuel() {
 	interval := pollEvery / (1 + t.longestLoop/pollEvery)
 	if t.collectionDue || t.workIsDue() {
 		// Only a poll by the VM itself is a safe point. Give no fuel, so that the VM's next step makes one,
@@ -259,15 +280,11 @@ func (t *Thread) poll(wanted int64) error {
 	if t.waiting != nil && t.steps < t.waitingUntil {
 		interval = int(min(int64(interval), t.waitingUntil-t.steps))
 	}
-	t.Fuel, t.room = int(max(0, min(int64(interval), t.Limits.Steps-t.steps))), int(min(pollEveryBytes, limit/16))
+	t.Fuel, t.room = int(max(0, min(int64(interval), t.Limits.Steps-t.steps))), int(min(pollEveryBytes, t.Limits.Memory/16))
 	if t.Sampler != nil {
 		t.Fuel = min(t.Fuel, t.Sampler())
 	}
 	t.fuelGiven, t.roomGiven = t.Fuel, t.room
-	if t.interrupted.Load() && !t.secondary && t.interrupted.Swap(false) {
-		return t.NewException(KeyboardInterrupt)
-	}
-	return nil
 }
 
 func (t *Thread) outOfMemory() error {

@@ -210,6 +210,7 @@ func setCode(t *Thread, f *Function, v Value) error {
 	x.Module = cmp.Or(x.Module, f.Proto.Module, object.None)
 	p := t.Engine.NewFunction(code, f.Proto.Globals).Proto
 	p.Builtins, f.Proto = f.Proto.Builtins, p
+	t.Engine.Invalidate(nil, object.AsCode, "")
 	adoptCode(t, f, given)
 	return nil
 }

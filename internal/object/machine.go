@@ -1,0 +1,208 @@
+package object
+
+import "unsafe"
+
+// This file has what machine code needs of objects: where their fields are, blank ones to fill in, and
+// operations that neither poll nor run Python code.
+
+// The offsets of the fields that machine code reads and writes. A slice's length follows its pointer, and then
+// its capacity.
+const (
+	TypeOffset  = int64(unsafe.Offsetof(Header{}.typ))
+	KindOffset  = int64(unsafe.Offsetof(Header{}.kind))
+	FlagsOffset = int64(unsafe.Offsetof(Header{}.flags))
+	RoomOffset  = int64(unsafe.Offsetof(Header{}.room))
+	IDOffset    = int64(unsafe.Offsetof(Header{}.id))
+
+	ItemsOffset     = int64(unsafe.Offsetof(List{}.Items))
+	TextOffset      = int64(unsafe.Offsetof(Str{}.s))
+	StrLengthOffset = int64(unsafe.Offsetof(Str{}.length))
+	EntriesOffset   = int64(unsafe.Offsetof(Dict{}.entries))
+	DictLenOffset   = int64(unsafe.Offsetof(Dict{}.live))
+	SetLenOffset    = int64(unsafe.Offsetof(Set{}.live))
+	ShapeOffset     = int64(unsafe.Offsetof(Instance{}.Shape))
+	SlotsOffset     = int64(unsafe.Offsetof(Instance{}.slots))
+
+	ProtoOffset      = int64(unsafe.Offsetof(Function{}.Proto))
+	FuncExtraOffset  = int64(unsafe.Offsetof(Function{}.extra))
+	DefaultsOffset   = int64(unsafe.Offsetof(FuncExtra{}.Defaults))
+	RefOffset        = int64(unsafe.Offsetof(Cell{}.Ref))
+	CellValueOffset  = int64(unsafe.Offsetof(Cell{}.value))
+	HostedOffset     = int64(unsafe.Offsetof(hostedCell{}.fn))
+	BoundFuncOffset  = int64(unsafe.Offsetof(BoundMethod{}.Func))
+	BoundSelfOffset  = int64(unsafe.Offsetof(BoundMethod{}.Self))
+	GetterOffset     = int64(unsafe.Offsetof(Property{}.Getter))
+	SetterOffset     = int64(unsafe.Offsetof(Property{}.Setter))
+	TypeFlagsOffset  = int64(unsafe.Offsetof(Type{}.Flags))
+	SpecialsOffset   = int64(unsafe.Offsetof(Type{}.table))
+	TraitsOffset     = int64(unsafe.Offsetof(specialTable{}.traits))
+	GenFuncOffset    = int64(unsafe.Offsetof(Generator{}.Func))
+	GenLeafOffset    = int64(unsafe.Offsetof(Generator{}.Leaf))
+	GenExtraOffset   = int64(unsafe.Offsetof(Generator{}.extra))
+	GenStateOffset   = int64(unsafe.Offsetof(Generator{}.State))
+	GenStatusOffset  = int64(unsafe.Offsetof(Generator{}.Status))
+	DictEntrySize    = int64(dictEntrySize)
+	EntryValueOffset = int64(unsafe.Offsetof(dictEntry{}.value))
+	// ASCIICharSize is the distance from one ASCIIChar to the next.
+	ASCIICharSize = int64(strSize)
+)
+
+// The flags of a Header that machine code tests or sets.
+const LentFlag, HostFlag, FinalizesFlag = flagLent, flagHost, flagFinalizes
+
+// MaxTrailing is the most Values that a Form may have.
+const MaxTrailing = maxInline
+
+// A Form is one way in which objects are allocated: a struct, and some Values after it.
+type Form struct {
+	Head     Head
+	Trailing uint8
+}
+
+// Head is the struct that a Form begins with.
+type Head uint8
+
+// The heads. That of a tuple of numbers has no pointers that Go's collector sees: see FinalTuple.
+const (
+	TupleHead Head = iota
+	NumbersHead
+	ListHead
+	InstanceHead
+	FunctionHead
+	CellHead
+	HostedCellHead
+	GeneratorHead
+	BoundMethodHead
+)
+
+// Size returns the bytes of h, which is where the trailing Values begin.
+func (h Head) Size() int64 {
+	return int64([...]uintptr{
+		unsafe.Sizeof(Tuple{}), unsafe.Sizeof(Tuple{}), unsafe.Sizeof(List{}), unsafe.Sizeof(Instance{}), unsafe.Sizeof(Function{}),
+		unsafe.Sizeof(Cell{}), unsafe.Sizeof(hostedCell{}), unsafe.Sizeof(Generator{}), unsafe.Sizeof(BoundMethod{}),
+	}[h])
+}
+
+// Blanks fills a slice with zeroed objects of a form. They are nothing until they are given a Header.
+func (t *Thread) Blanks(form Form, blanks []unsafe.Pointer) {
+	n := int(form.Trailing)
+	size := int(form.Head.Size()) + n*ValueSize
+	t.Charge(size * len(blanks))
+	for i := range blanks {
+		switch form.Head {
+		case TupleHead:
+			blanks[i] = unsafe.Pointer(allocTrailed[Tuple](n))
+		case NumbersHead:
+			blanks[i] = allocLeaf(size)
+		case ListHead:
+			blanks[i] = unsafe.Pointer(allocTrailed[List](n))
+		case InstanceHead:
+			blanks[i] = unsafe.Pointer(allocTrailed[Instance](n))
+		case FunctionHead:
+			blanks[i] = unsafe.Pointer(allocTrailed[Function](n))
+		case CellHead:
+			blanks[i] = unsafe.Pointer(new(Cell))
+		case HostedCellHead:
+			blanks[i] = unsafe.Pointer(allocTrailed[hostedCell](n))
+		case GeneratorHead:
+			blanks[i] = unsafe.Pointer(allocTrailed[Generator](n))
+		case BoundMethodHead:
+			blanks[i] = unsafe.Pointer(new(BoundMethod))
+		}
+	}
+}
+
+// InstanceForm returns the form and the first Shape of a new instance of c.
+func (c *Type) InstanceForm() (Form, *Shape) {
+	return Form{InstanceHead, uint8(c.slotHint)}, c.rootShape
+}
+
+// MayBeEmpty reports whether a slot can hold nothing, as only a hidden one does.
+func (s *Shape) MayBeEmpty(slot int) bool {
+	for s.count > slot+1 {
+		s = s.parent
+	}
+	return s.hidden
+}
+
+// DictSlot returns where the real __dict__ is, or -1.
+func (s *Shape) DictSlot() int { return s.dictSlot }
+
+// PollQuietly is Poll, if that has nothing to do but give more fuel. Otherwise it does nothing.
+func (t *Thread) PollQuietly() bool {
+	grown := t.charged + int64(t.roomGiven-t.room)
+	if t.fatal != nil || t.ctx.Err() != nil || t.Steps() > t.Limits.Steps || t.interrupted.Load() ||
+		t.measureIsDue(grown) || t.collectionDue || t.waiting != nil || t.Sampler != nil {
+		return false
+	}
+	t.countUsed()
+	t.giveFuel()
+	return true
+}
+
+// HasRoom reports whether so many bytes can be reserved without a Poll.
+func (t *Thread) HasRoom(bytes int) bool {
+	return bytes <= t.room && t.nesting <= shallowNesting
+}
+
+// PlainKeyHash returns the hash of a short str, an int, None or a short tuple of those. For another key, or a
+// hash of 0, it may return 0 with ok false.
+func PlainKeyHash(key Value) (hash int64, ok bool) {
+	switch {
+	case key.p == &intTag:
+		return HashInt(key.Int()), true
+	case key.p.kind == KindStr:
+		if s := key.Str(); len(s.s) <= shortText {
+			return s.Hash(), true
+		}
+	case key.p.kind == KindTuple:
+		if key.Tuple().hash == 0 {
+			key.Tuple().KeepHash(PlainHash(key.Tuple().Items))
+		}
+		return key.Tuple().hash, key.Tuple().hash != 0
+	case key.p == &noneTag:
+		return NoneHash, true
+	}
+	return 0, false
+}
+
+// FindPlainly returns where the value of a key with that hash is, or nil. It gives up, with sure false, rather
+// than compare in earnest.
+func (d *Dict) FindPlainly(key Value, hash int64) (value *Value, sure bool) {
+	sought := makeKey(key, hash)
+	if e := d.atHome(sought); e != nil {
+		return &e.value, true
+	}
+	at := d.firstWithHash(hash)
+	if at < 0 {
+		return nil, at != undecided
+	}
+	return &d.entries[at].value, d.entries[at].key.plainlyMatches(sought)
+}
+
+// AddPlainly adds a key that FindPlainly is sure is absent, unless a cache would have to hear of it or much be reserved.
+func (d *Dict) AddPlainly(t *Thread, key Value, hash int64, value Value) bool {
+	if d.roles != 0 || len(d.entries) == cap(d.entries) && d.live > 1024 {
+		return false
+	}
+	d.insert(t, key, hash, value)
+	return true
+}
+
+// HasPlainly is FindPlainly for a set.
+func (s *Set) HasPlainly(key Value, hash int64) (found, sure bool) {
+	mask, sought := len(s.table)-1, makeKey(key, hash)
+	if mask < 0 {
+		return false, true
+	}
+	first := int(hash) & mask
+	for at := first; at == first || at <= first+linearProbes && first+linearProbes <= mask; at++ {
+		if e := s.table[at]; e == (setEntry{}) {
+			return false, true
+		} else if e.p != nil && e.hash() == hash {
+			found = e.plainlyMatches(sought)
+			return found, found
+		}
+	}
+	return false, false
+}
