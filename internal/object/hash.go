@@ -92,6 +92,9 @@ func (t *Thread) Hash(v Value) (int64, error) {
 		if v.p.typ.Has(PlainTuple) {
 			return t.hashTuple(v.Tuple())
 		}
+		if v.p.typ.Has(PlainStr) {
+			return v.Str().Hash(), nil
+		}
 	case KindInstance, KindType, KindFunction:
 		if v.p.typ.Has(HashedByIdentity) {
 			return t.ID(v) >> 4, nil

@@ -128,6 +128,7 @@ const (
 	PlainSequence                       // it gets and counts items as list or tuple does
 	PlainTuple                          // it hashes and compares as tuple does
 	HashedByIdentity                    // __hash__ is object's
+	PlainStr                            // it hashes and tests for equality as str does
 	OwnIterator                         // it is a native iterator whose __iter__ only returns it
 )
 
@@ -163,6 +164,9 @@ func (table *specialTable) findTraits(c *Type) (traits Traits) {
 	}
 	if inherits(TupleType, Hash, Lt, Le, Eq, Ne, Gt, Ge) {
 		traits |= PlainTuple
+	}
+	if inherits(StrType, Hash, Eq, Ne) {
+		traits |= PlainStr
 	}
 	if inherits(ObjectType, Hash) {
 		traits |= HashedByIdentity

@@ -374,6 +374,11 @@ func (v Value) AsFloat() (float64, bool) {
 	return 0, false
 }
 
+// IsPlainStr reports whether v is known to hash and test for equality as a str does, like most of its subclasses.
+func (v Value) IsPlainStr() bool {
+	return v.p.kind == KindStr || v.p.kind == KindOther && v.p.typ.Has(PlainStr)
+}
+
 // AsString returns the text of a str or an instance of a subclass of str.
 func (v Value) AsString() (string, bool) {
 	if v.p != nil && v.p.typ.Layout == StrType {

@@ -40,7 +40,9 @@ const (
 	// A collection is due when the watched objects that have piled up would pay for it.
 	leastPile        = 256
 	visitsPerWatched = 16
-	cachesPerWatched = 16
+	// A class or a cache only takes memory while it waits, and an import makes thousands that never die.
+	cachesPerWatched = 128
+	cachesPerClass   = 16
 
 	// One that only follows a hint is paid for by steps, and may run up a debt.
 	stepsPerVisit = 16

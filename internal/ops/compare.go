@@ -94,6 +94,10 @@ func Compare(t *Thread, op bytecode.Comparison, a, b Value) (Value, error) {
 	if a.IsPlainTuple() && b.IsPlainTuple() && (a.Type() == b.Type() || b.Kind() == object.KindTuple) { // a subclass on the right goes first
 		return CompareItems(t, op, &a.Tuple().Items, &b.Tuple().Items)
 	}
+	if (op == bytecode.Eq || op == bytecode.Ne) && a.IsPlainStr() && b.IsPlainStr() {
+		t.Fuel -= a.Str().Len() >> 8
+		return object.Bool((a.Str().String() == b.Str().String()) == (op == bytecode.Eq)), nil
+	}
 	if (op == bytecode.Eq || op == bytecode.Ne) && IdentityDecides(a, b) {
 		return object.Bool((a == b) == (op == bytecode.Eq)), nil
 	}

@@ -113,6 +113,9 @@ func (vm *VM) quickBinary(pc *instr, a, b Value) Value {
 	if a.Type() == object.ComplexType && b.Type() == object.ComplexType {
 		return ops.ComplexArithmetic(&vm.Thread, op, a, b)
 	}
+	if op == bytecode.Mul && a.Kind() == object.KindList && b.IsInt() && pc.src.Op == bytecode.Binary {
+		return vm.repeatOne(a.List().Items, b.Int())
+	}
 	if op != bytecode.Add || !isSequence(&a) || a.Kind() != b.Kind() {
 		return nothing
 	}
@@ -126,6 +129,18 @@ func (vm *VM) quickBinary(pc *instr, a, b Value) Value {
 	default:
 		return vm.joinItems(a.Kind(), x, y)
 	}
+}
+
+// repeatOne returns a short list such as [None] * n, or nothing.
+func (vm *VM) repeatOne(items []Value, times int64) Value {
+	if len(items) != 1 || uint64(times) > maxQuickSlice {
+		return nothing
+	}
+	l := vm.NewList(int(times))
+	for i := range l.Items {
+		l.Items[i] = items[0]
+	}
+	return l.Value()
 }
 
 // enterWith pushes a frame for a special method that takes one argument.

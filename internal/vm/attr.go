@@ -123,10 +123,14 @@ func (vm *VM) computeAttr(pc *instr, v Value, c *attrCase) *instr {
 		return vm.enterWith(v.Type().Special(object.GetAttr).Function(), v, name.Value(), destination{result: pc.a})
 	case c.action == useDict && v.Type().Special(object.GetAttr).IsNothing():
 		return vm.noAttribute(pc, v, name)
-	case wantsPair && v.Type() == object.SuperType:
+	case v.Type() == object.SuperType:
 		s, _ := object.As[object.Super](v)
-		if first, second := superPair(s.Class, s.SelfClass, s.Self, name); !second.IsNothing() {
+		first, second := superPair(s.Class, s.SelfClass, s.Self, name)
+		if wantsPair && !second.IsNothing() {
 			return vm.putPair(pc, first, second, nil)
+		}
+		if attr = second; !first.IsNothing() {
+			attr = vm.Bind(first, second)
 		}
 	}
 	if attr.IsNothing() && err == nil {

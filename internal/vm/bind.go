@@ -207,12 +207,45 @@ func (vm *VM) callInPlace(base *Value, args []Value, kw []*object.Str, to destin
 
 // callFunction calls fn with arguments that lie in the current frame's segment, and stay there.
 func (vm *VM) callFunction(fn *object.Function, args []Value, kw []*object.Str, to destination) *instr {
-	p := protoOf(fn)
-	if p.passesAllOn && vm.pushPlain(fn, int(p.arity), to) != nil {
-		vm.frame.extra, vm.frame.kw = args, kw
-		return p.start
+	if vm.pushForwarding(fn, nothing, nil, args, kw, to) {
+		return vm.frame.proto.start
 	}
 	return vm.entered(vm.enter(fn, nothing, args, kw, to))
+}
+
+// pushForwarding pushes a frame for a function that Forwards, if its parameters are filled by position: from
+// self, unless that is nothing, then head, then rest. The others of rest stay where they are, in the current
+// frame's segment, as its extra arguments. If it reports false, it has changed nothing.
+func (vm *VM) pushForwarding(fn *object.Function, self Value, head, rest []Value, kw []*object.Str, to destination) bool {
+	p := protoOf(fn)
+	if !p.passesAllOn {
+		return false
+	}
+	code, skip := p.Code, 0
+	if !self.IsNothing() {
+		skip = 1
+	}
+	taken, given := code.Positional-skip-len(head), len(rest)-len(kw)
+	if taken < 0 || taken > given || taken < given && code.Flags&bytecode.VarArgs == 0 {
+		return false
+	}
+	for _, name := range kw {
+		if code.Flags&bytecode.VarKeywords == 0 || p.findParam(name, code.PosOnly, code.Positional) >= 0 {
+			return false
+		}
+	}
+	r := vm.pushPlain(fn, int(p.arity), to)
+	if r == nil {
+		return false
+	}
+	params := unsafe.Slice(at(r, 0), code.Positional)
+	if skip == 1 {
+		params[0] = self
+	}
+	object.CopyValues(params[skip:], head)
+	object.CopyValues(params[skip+len(head):], rest[:taken])
+	vm.frame.extra, vm.frame.kw = rest[taken:], kw
+	return true
 }
 
 // bind fills the parameters of the frame that is about to be pushed at r. If the code Forwards, the

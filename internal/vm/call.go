@@ -236,8 +236,12 @@ func (vm *VM) callForward(pc *instr) *instr {
 	f.pc = pc
 	fn := *at(f.regs, pc.b)
 	args, kw := f.forwarded(pc.variant)
-	if pc.c == 0 && fn.Kind() == object.KindFunction {
-		return vm.callFunction(fn.Function(), args, kw, pc.toRegister())
+	callee, self := fn, nothing
+	if fn.Kind() == object.KindBoundMethod {
+		callee, self = fn.BoundMethod().Func, fn.BoundMethod().Self
+	}
+	if callee.Kind() == object.KindFunction && vm.pushForwarding(callee.Function(), self, f.run(pc.src.B+1, pc.c), args, kw, pc.toRegister()) {
+		return vm.frame.proto.start
 	}
 	if pc.c == 0 {
 		return vm.call(pc, fn, args, kw)

@@ -12,7 +12,7 @@ func (vm *VM) intrinsic(id bytecode.IntrinsicID, args []Value) (Value, error) {
 	t := &vm.Thread
 	switch id {
 	case bytecode.ListExtend:
-		if !ops.IsIterable(args[1]) {
+		if !isSequence(&args[1]) && !ops.IsIterable(args[1]) {
 			return nothing, vm.TypeError("Value after * must be an iterable, not %s", args[1].TypeName())
 		}
 		return nothing, ops.Extend(t, args[0].List(), args[1])

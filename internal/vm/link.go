@@ -56,7 +56,7 @@ func (vm *VM) link(p *proto) {
 		p.suits = 1<<bytecode.DelegateAwait | 1<<bytecode.DelegateAsyncEnter | 1<<bytecode.DelegateAsyncExit
 	}
 	p.bindsQuickly = code.Flags&bytecode.Forwards == 0 && len(code.Params) <= maxQuickParams
-	p.passesAllOn = code.Flags&bytecode.Forwards != 0 && len(code.Params) == 2 && code.Positional+code.KeywordOnly == 0
+	p.passesAllOn = code.Flags&bytecode.Forwards != 0 && code.KeywordOnly == 0
 	if code.KeywordOnly == 0 && code.Flags&(bytecode.VarArgs|bytecode.VarKeywords) == 0 {
 		p.arity = int32(code.Positional)
 	}

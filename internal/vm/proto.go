@@ -45,7 +45,7 @@ type proto struct {
 	packing        resultUse // joined if it packsArguments
 	bindsQuickly   bool
 	reusable       bool // see evaluate
-	passesAllOn    bool // it Forwards, and its only parameters are *args and **kwargs
+	passesAllOn    bool // it Forwards, and has no keyword-only parameter
 	cleansUp       bool // it can be suspended inside a try or a with
 	watched        bool // its generators are, from the start
 	handles        bool // some Region is Handling an exception

@@ -111,3 +111,39 @@ for turn in range(3):
     ring = deque(range(20 * turn + 5), maxlen=12 * turn + 3)
     print(tuple(ring), list(ring), [0, *ring][-1], len(ring), not ring, not deque(), list(map(ring.append, "ab")), ring[-1])
     print(sum((1, 2)), sum([2**58, 2**62, 2**62]), sum([True, 1]), sum(()), dict({1: 2}), list(map(sum, [(1,), (2.5,)])))
+
+
+# Wrappers with parameters of their own, and strs of a subclass.
+class Relay:
+    def first(self, a, *args, **kwargs):
+        return self.second(a, *args, **kwargs)
+
+    def second(self, a, b, /, *args, **kwargs):
+        return a, b, spread(*args, **kwargs)
+
+    def positional(self, *args):
+        return self.first(*args)
+
+    def named(self, a=7, **kwargs):
+        return self.first(a, 2, **kwargs)
+
+
+class Passing(Relay):
+    def first(self, *args, **kwargs):
+        return super().first(0, *args, **kwargs)
+
+
+class Caseless(str):
+    __hash__ = str.__hash__
+
+    def __eq__(self, other):
+        return self.lower() == other.lower()
+
+
+for turn in range(3):
+    relay = Relay()
+    print(relay.first(1, 2, 3), relay.first(1, 2, 3, 4, 5, c=6), relay.positional(1, 2, 3), Passing().first(1, 2, b=3))
+    print(attempt(lambda: relay.first(1, 2, a=3)), attempt(lambda: relay.first(1)), attempt(lambda: relay.positional(1, x=2)))
+    print(attempt(lambda: relay.named(1, 2)), attempt(relay.named), attempt(lambda: relay.named(b=1)), relay.second(1, 2, a=3))
+    print(Text("a") == "a", "a" != Text("a"), Text("a") == Caseless("A"), "a" == Caseless("A"), {"a": 1}[Text("a")], Text("a") == 1)
+    print([None] * turn, [[]] * -1, [1, 2] * 2, [0] * True)
