@@ -45,6 +45,10 @@ func (t *Thread) FindGarbage(horizon uint64, all bool) (garbage Garbage) {
 	garbage.Objects = slices.DeleteFunc(dead, func(v Value) bool { return !v.NeedsFinalizing() })
 	garbage.Cleared = len(dead) - len(garbage.Objects)
 	t.dropClasses(w, &garbage)
+	t.discount = 0
+	if garbage.Classes == 0 {
+		t.discount = fruitlessShift
+	}
 	t.sweepClassTables(w)
 	t.forgetUnreachedRefs(w, horizon)
 	t.Engine.Sweep(w.Reached)

@@ -179,7 +179,7 @@ func NewClass(t *Thread, metaclass *Type, name string, base *Type, dict *Dict) *
 	c.rootShape = newRootShape()
 	t.Births++
 	t.classes = append(t.classes, watch{&c.Header, t.Births})
-	t.pileUp(cachesPerClass)
+	t.pileUp(pilePerWatched >> t.discount)
 	return c
 }
 

@@ -21,11 +21,12 @@ type lifetimes struct {
 	classTables []*Dict
 
 	settled        int // how many were watched after the last sweep of the list
-	piledUp        int // since the last collection, in caches
+	piledUp        int // since the last collection: see pilePerWatched
 	lastReached    int // how many objects that visited
 	lastPinned     int // and how many of them only Go held
 	debt           int64
 	paidUpTo       int64 // the run's steps when debt was last lowered
+	discount       uint8 // 0 or fruitlessShift
 	collectionDue  bool
 	askedToCollect bool // by a memory walk, since when no collection has been able to look at everything
 }
@@ -40,9 +41,11 @@ const (
 	// A collection is due when the watched objects that have piled up would pay for it.
 	leastPile        = 256
 	visitsPerWatched = 16
-	// A class or a cache only takes memory while it waits, and an import makes thousands that never die.
-	cachesPerWatched = 128
-	cachesPerClass   = 16
+	// A class or a cache only takes memory while it waits, and imports make thousands that never die. So they count
+	// for less after a collection that has found no dead class.
+	pilePerWatched = 128
+	pilePerCache   = 8
+	fruitlessShift = 3
 
 	// One that only follows a hint is paid for by steps, and may run up a debt.
 	stepsPerVisit = 16
@@ -74,7 +77,7 @@ func (t *Thread) list(h *Header) {
 	if len(t.watched) == cap(t.watched) && len(t.watched) > 0 {
 		before := t.settled
 		t.forgetMoot()
-		t.pileUp(cachesPerWatched * max(len(t.watched)-before, 0))
+		t.pileUp(pilePerWatched * max(len(t.watched)-before, 0))
 		t.watched = slices.Grow(t.watched, max(len(t.watched)/4, 16)) // so that the next sweep is paid for
 	}
 	t.Births++
@@ -164,10 +167,10 @@ func (t *Thread) LastReached() int { return t.lastReached }
 func (t *Thread) HasWatched() bool { return len(t.watched) > 0 }
 
 // CountCache records that the VM has one more cache, which only a walk or a collection can free.
-func (t *Thread) CountCache() { t.pileUp(1) }
+func (t *Thread) CountCache() { t.pileUp(pilePerCache >> t.discount) }
 
 func (t *Thread) pileUp(n int) {
-	if t.piledUp += n; t.piledUp > cachesPerWatched*max(leastPile, t.lastReached/visitsPerWatched) {
+	if t.piledUp += n; t.piledUp > pilePerWatched*max(leastPile, t.lastReached/visitsPerWatched) {
 		t.collectionDue = true
 		t.pollSoon()
 	}

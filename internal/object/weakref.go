@@ -31,7 +31,7 @@ func (t *Thread) Refer(r *WeakRef, target Value) {
 	}
 	t.Charge(weakEntrySize)
 	t.weakRefs[h] = append(t.weakRefs[h], r)
-	t.pileUp(cachesPerWatched)
+	t.pileUp(pilePerWatched)
 	if !first || h.kind == KindType { // a class is listed already
 		return
 	}
