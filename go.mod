@@ -15,6 +15,7 @@ require (
 	github.com/rivo/uniseg v0.4.7
 	github.com/rogpeppe/go-internal v1.16.0
 	github.com/ulikunitz/xz v0.5.17
+	golang.org/x/arch v0.34.0
 	golang.org/x/term v0.48.0
 	golang.org/x/text v0.44.0
 )

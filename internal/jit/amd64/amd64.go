@@ -31,6 +31,7 @@ type assembler struct {
 // Encode returns the code of p.
 func Encode(p *lir.Program) lir.Code {
 	a := assembler{encoder: encoder{code: make([]byte, 0, 8*len(p.Instrs)+256), places: slices.Repeat([]int32{-1}, p.Labels)}, Program: p}
+	a.fixups = make([]fixup, 0, 2*p.Labels)
 	a.shadeRoutine, a.exitRoutine = a.newLabel(), a.newLabel()
 	starts := make([]int32, 0, len(p.Instrs)+1)
 	for i := range p.Instrs {

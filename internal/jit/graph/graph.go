@@ -24,7 +24,7 @@ const (
 
 	Arrival // the instruction that control came with; first in an entry
 	Address // of the block Target
-	Load    // Width bytes at a+Aux; 1 and 2 are unsigned, and 4 is signed
+	Load    // Width bytes at a+Aux; 1 and 2 are unsigned, and 4 is signed. Aux fits in 32 bits
 
 	// Add, Sub and Mul wrap, unless they have an Exit to take on signed overflow.
 	Add
@@ -113,7 +113,7 @@ type Node struct {
 	Class Class
 	Cond  Cond
 	Width uint8
-	// Hidden marks a Const that a script chose, and that is too wide to be allowed into executable memory.
+	// Hidden marks a Const that a script chose, and that is too wide to be allowed into executable memory. It is no Pointer.
 	Hidden  bool
 	ID      int32 // rises in the order of creation
 	Source  int32 // the front end's number for what it was made for

@@ -43,19 +43,29 @@ func (g *Graph) LiveIn() [][]*Node {
 			}
 		}
 	}
-	live := make([][]*Node, g.blocks)
+	// The pairs are found value by value, and then sorted by block into one array.
+	type pair struct{ block, value int32 }
+	pairs, counts, latest := make([]pair, 0, 2*len(uses)), make([]int32, g.blocks), make([]*Node, g.blocks)
 	var pending []*Block
-	for _, v := range values {
+	for index, v := range values {
 		for i := first[v.ID]; i != 0; i = uses[i].next {
 			pending = append(pending, uses[i].block)
 		}
 		for len(pending) > 0 {
 			b := pending[len(pending)-1]
 			pending = pending[:len(pending)-1]
-			if in := live[b.ID]; b != v.Block && (len(in) == 0 || in[len(in)-1] != v) {
-				live[b.ID], pending = append(in, v), append(pending, b.Preds...)
+			if b != v.Block && latest[b.ID] != v {
+				latest[b.ID], pairs, pending = v, append(pairs, pair{b.ID, int32(index)}), append(pending, b.Preds...)
+				counts[b.ID]++
 			}
 		}
+	}
+	live, all := make([][]*Node, g.blocks), make([]*Node, len(pairs))
+	for id, count := range counts {
+		live[id], all = all[:0:count], all[count:]
+	}
+	for _, p := range pairs {
+		live[p.block] = append(live[p.block], values[p.value])
 	}
 	return live
 }

@@ -13,9 +13,10 @@ const (
 )
 
 // Prune removes the values and parameters that nothing needs, and returns the Need of each node by its ID.
+// The graph must pass VerifyEdges. An operation that overflows goes like any other, and its Exit with it.
 func (g *Graph) Prune() []Need {
 	needs := make([]Need, g.nodes)
-	var pending, exits []*Node
+	pending, exits := make([]*Node, 0, g.nodes/2), make([]*Node, 0, g.nodes/8)
 	mark := func(n *Node, need Need) {
 		if n.IsComputed() && needs[n.ID] == Unneeded {
 			needs[n.ID], pending = need, append(pending, n)
@@ -31,7 +32,7 @@ func (g *Graph) Prune() []Need {
 			if n.Exit != nil {
 				exits = append(exits, n)
 			}
-			if n.Op == Param {
+			if n.Op == Param && n.Block != nil && int(n.Aux) < len(n.Block.Params) {
 				for _, pred := range n.Block.Preds {
 					mark(pred.Args[n.Aux], need)
 				}
@@ -92,11 +93,13 @@ func (g *Graph) loadFloatsDirectly() {
 			}
 		}
 		for _, arg := range b.Args {
-			uses[arg.ID] |= asWord
+			if arg != nil {
+				uses[arg.ID] |= asWord
+			}
 		}
 	}
 	isFolded := func(n *Node) bool {
-		return n != nil && n.Op == FromBits && n.Args[0].Op == Load && n.Args[0].Width == 8 && uses[n.Args[0].ID] == asFloat
+		return n != nil && n.Op == FromBits && n.Args[0] != nil && n.Args[0].Op == Load && n.Args[0].Width == 8 && uses[n.Args[0].ID] == asFloat
 	}
 	forward := func(nodes []*Node) {
 		for i, n := range nodes {

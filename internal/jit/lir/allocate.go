@@ -1,8 +1,8 @@
 package lir
 
 import (
-	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 	"unsafe"
 
@@ -19,13 +19,15 @@ type bank [2 * MaxRegisters]*graph.Node
 
 // value is what the allocator knows of a node.
 type value struct {
-	uses    []int32 // the positions at which it is worked on, rising
-	lastUse int32   // in the current block, where an Exit counts too; past its end if it is live after it
+	uses    span  // of allocator.uses: the positions at which it is worked on, rising
+	extent  span  // the positions outside which its slot is neither read nor written, both included
+	inputs  int32 // how often it is among a node's Inputs
+	lastUse int32 // in the current block, where an Exit counts too; past its end if it is live after it
+	feeds   int32 // one more than the ID of a Param that it is passed to
 	slot    Place
 	spilled bool
-	fused   bool        // a Load that is the operand of the comparison after it
-	feeds   *graph.Node // a Param that it is passed to
-	home    int8        // of a Param: one more than its register at the start of its block
+	fused   bool // a Load that is the operand of the comparison after it
+	home    int8 // of a Param: one more than its register at the start of its block
 }
 
 // span is a range of positions.
@@ -37,77 +39,40 @@ type allocator struct {
 	needs   []graph.Need
 	liveIn  [][]*graph.Node
 	values  []value // by ID
-	spans   []span  // by block ID, as are loops, isHead and entries
-	loops   []span  // the innermost around it
+	uses    []int32
+	spans   []span // by block ID, as are loops, isHead and entries
+	loops   []span // the innermost around it
 	isHead  []bool
 	entries []*bank
 
 	bank     bank
-	locked   uint64 // the registers that the current node uses
-	live     []*graph.Node
+	locked   uint64        // the registers that the current node uses
+	live     []*graph.Node // has at least the live pointers
 	position int32
 	loop     span
 	source   int32
 
 	out             *[]Instr
 	hot, cold, rare []Instr // rare has the ways round single operations
-	words, pointers int
+	words, pointers []int32 // for each slot after those that save registers, where the extent of its last value ends
+	isTooLarge      bool
 	literals        map[int64]*uint64
 	lastExit        exitStub
-}
 
-// number gives each node a position, and finds the uses and the loops.
-func (a *allocator) number(g *graph.Graph) {
-	position := int32(0)
-	inputs := make([]uint8, len(a.values)) // up to 2
-	for _, b := range g.Blocks {
-		a.spans[b.ID].start = position
-		for _, n := range b.Nodes {
-			position++
-			for _, arg := range n.Args {
-				if arg.IsComputed() {
-					a.values[arg.ID].uses = append(a.values[arg.ID].uses, position)
-				}
-			}
-			for v := range n.Inputs() {
-				inputs[v.ID] = min(inputs[v.ID]+1, 2)
-			}
-		}
-		for i, arg := range b.Args {
-			if param := b.Succs[0].Params[i]; arg.IsComputed() && a.needs[param.ID] == graph.ForWork {
-				v := &a.values[arg.ID]
-				v.uses, v.feeds = append(v.uses, position), param
-			}
-		}
-		position++
-		a.spans[b.ID].end = position
-	}
-	for i, b := range g.Blocks {
-		loop := span{a.spans[b.ID].start, 0}
-		for _, pred := range b.Preds {
-			loop.end = max(loop.end, a.spans[pred.ID].end)
-		}
-		a.isHead[b.ID] = loop.end > loop.start
-		for _, inner := range g.Blocks[i:] {
-			if a.spans[inner.ID].start >= loop.end {
-				break
-			}
-			a.loops[inner.ID] = loop
-		}
-		for j, n := range b.Nodes[1:] {
-			if load := b.Nodes[j]; (n.Op == graph.Guard || n.Op == graph.Branch) && !n.Cond.IsFloat() &&
-				load.Op == graph.Load && n.Args[0] == load && inputs[load.ID] == 1 {
-				a.values[load.ID].fused = true
-			}
-		}
-	}
+	// These are kept only to save allocations.
+	wishes        []wish
+	transfers     []transfer
+	locations     [1 + 2*MaxRegisters + 2*native.Slots]location
+	spareBanks    []bank
+	sparePlaces   []Place
+	spareLiterals []uint64
 }
 
 const outsideLoop, never = 1 << 24, math.MaxInt32
 
 // distance says how soon after the current position v is worked on.
 func (a *allocator) distance(v *graph.Node) int32 {
-	uses := a.values[v.ID].uses
+	uses := a.uses[a.values[v.ID].uses.start:a.values[v.ID].uses.end]
 	i, _ := slices.BinarySearch(uses, a.position+1)
 	if i < len(uses) && (a.loop.end == 0 || uses[i] < a.loop.end) {
 		return uses[i] - a.position
@@ -151,14 +116,26 @@ func (a *allocator) slot(v *graph.Node) Place {
 	info := &a.values[v.ID]
 	if !info.spilled {
 		if info.spilled = true; v.Class == graph.Pointer {
-			info.slot = ^Place(min(a.pointers, native.Slots))
-			a.pointers++
+			info.slot = ^a.claim(&a.pointers, MaxRegisters, info.extent)
 		} else {
-			info.slot = Place(min(a.words, native.Slots))
-			a.words++
+			info.slot = a.claim(&a.words, firstWord, info.extent)
 		}
 	}
 	return info.slot
+}
+
+// claim returns a slot, from first on, that is free throughout an extent.
+func (a *allocator) claim(ends *[]int32, first Place, extent span) Place {
+	i := slices.IndexFunc(*ends, func(end int32) bool { return end < extent.start })
+	if i < 0 {
+		if i = len(*ends); int(first)+i == native.Slots {
+			a.isTooLarge = true
+			return first
+		}
+		*ends = append(*ends, 0)
+	}
+	(*ends)[i] = extent.end
+	return first + Place(i)
 }
 
 // take finds a register for v: the preferred one if that is free, or a free one, or that of a value which is
@@ -200,7 +177,11 @@ func (a *allocator) where(in *bank, v *graph.Node) Operand {
 		return Operand{Kind: Immediate, Value: v.Aux}
 	case v.Op == graph.Const:
 		if a.literals[v.Aux] == nil {
-			a.literals[v.Aux] = new(uint64(v.Aux))
+			if len(a.spareLiterals) == 0 {
+				a.spareLiterals = make([]uint64, 8)
+			}
+			a.spareLiterals[0] = uint64(v.Aux)
+			a.literals[v.Aux], a.spareLiterals = &a.spareLiterals[0], a.spareLiterals[1:]
 			a.Literals = append(a.Literals, a.literals[v.Aux])
 		}
 		return Operand{Kind: Memory, Reg: NoRegister, Width: 8, Value: int64(uintptr(unsafe.Pointer(a.literals[v.Aux])))}
@@ -266,13 +247,13 @@ func (a *allocator) define(n *graph.Node) Operand {
 	} else {
 		a.releaseDead(n.Exit.Values)
 	}
-	for r, v := range a.bank {
-		if v == nil {
+	for rest := a.locked; rest != 0; rest &= rest - 1 {
+		if r := bits.TrailingZeros64(rest); a.bank[r] == nil {
 			a.locked &^= 1 << r
 		}
 	}
-	if param := a.values[n.ID].feeds; param != nil {
-		if home := int(a.values[param.ID].home) - 1; home >= 0 && a.bank[home] == nil {
+	if param := a.values[n.ID].feeds - 1; param >= 0 {
+		if home := int(a.values[param].home) - 1; home >= 0 && a.bank[home] == nil {
 			preferred = home
 		}
 	}
@@ -306,85 +287,5 @@ func (a *allocator) enter(b *graph.Block) {
 		for _, v := range a.liveIn[to.ID] {
 			a.values[v.ID].lastUse = a.spans[b.ID].end
 		}
-	}
-}
-
-// planEntry chooses the registers at the start of to, which the current block is the first to jump to with args.
-func (a *allocator) planEntry(to *graph.Block, args []*graph.Node) *bank {
-	type wish struct {
-		v        *graph.Node
-		now      int
-		distance int32
-	}
-	var wishes []wish
-	position, loop, isHead := a.position, a.loop, a.isHead[to.ID]
-	a.position, a.loop = a.spans[to.ID].start, a.loops[to.ID]
-	for i, v := range slices.Concat(to.Params, a.liveIn[to.ID]) {
-		w := wish{v, a.find(&a.bank, v), a.distance(v)}
-		if i < len(args) {
-			w.now = a.find(&a.bank, args[i])
-		}
-		if (isHead || i < len(args)) && w.distance < outsideLoop || !isHead && w.now >= 0 {
-			wishes = append(wishes, w)
-		}
-	}
-	a.position, a.loop = position, loop
-	slices.SortStableFunc(wishes, func(x, y wish) int { return cmp.Compare(x.distance, y.distance) })
-
-	room := [...]int{a.target.Registers, a.target.FloatRegisters}
-	if isHead { // the loop has temporaries too
-		room[0], room[1] = room[0]-2, room[1]-3
-	}
-	entry := new(bank)
-	var displaced []*graph.Node
-	for _, w := range wishes {
-		first, _ := a.candidates(w.v)
-		if room[first/MaxRegisters]--; room[first/MaxRegisters] < 0 {
-			continue
-		}
-		if w.now >= 0 && entry[w.now] == nil {
-			entry[w.now] = w.v
-		} else {
-			displaced = append(displaced, w.v)
-		}
-	}
-	for _, v := range displaced {
-		first, end := a.candidates(v)
-		entry[first+slices.Index(entry[first:end], nil)] = v
-	}
-	for _, param := range to.Params {
-		a.values[param.ID].home = int8(a.find(entry, param) + 1)
-	}
-	return entry
-}
-
-// passTo puts the values that to needs where it expects them.
-func (a *allocator) passTo(to *graph.Block, args []*graph.Node) {
-	if a.entries[to.ID] == nil {
-		a.entries[to.ID] = a.planEntry(to, args)
-	}
-	type transfer struct{ to, from Operand }
-	var moves []transfer
-	entry := a.entries[to.ID]
-	for i, param := range to.Params {
-		moves = append(moves, transfer{a.where(entry, param), a.where(&a.bank, args[i])})
-	}
-	for _, v := range a.liveIn[to.ID] {
-		if place := a.where(entry, v); place.Kind != Memory {
-			moves = append(moves, transfer{place, a.where(&a.bank, v)})
-		}
-	}
-	moves = slices.DeleteFunc(moves, func(m transfer) bool { return m.to == m.from })
-	for len(moves) > 0 {
-		i := slices.IndexFunc(moves, func(m transfer) bool {
-			return !slices.ContainsFunc(moves, func(other transfer) bool { return other.from == m.to })
-		})
-		if i < 0 { // only cycles are left
-			a.move(Place(cycleSlot).operand(), moves[0].from)
-			moves[0].from = Place(cycleSlot).operand()
-			continue
-		}
-		a.move(moves[i].to, moves[i].from)
-		moves = slices.Delete(moves, i, i+1)
 	}
 }

@@ -78,15 +78,16 @@ const (
 
 // Instr is one instruction.
 type Instr struct {
-	Op           Op
-	Arith        graph.Op
-	Cond         graph.Cond
-	Label        Label
-	Source       int32 // that of the graph.Node
+	Op     Op
+	Arith  graph.Op
+	Cond   graph.Cond
+	Label  Label
+	Source int32 // that of the graph.Node
+	// defines is one more than the ID of the value that is in Dst afterwards. If that turns out to need its slot,
+	// a store is put in.
+	defines      int32
 	Aux          int64
 	Dst, A, B, C Operand
-
-	spills *graph.Node // it is dropped unless that value turns out to need its slot
 }
 
 // Program is a unit of code. It is entered at its first instruction, and wherever an Address leads.

@@ -3,16 +3,22 @@ package lir
 import (
 	"errors"
 	"slices"
+	"sync"
 
 	"github.com/coil/coil/internal/jit/graph"
-	"github.com/coil/coil/internal/jit/native"
 )
 
 // ErrTooLarge says that a graph needs more slots than there are.
 var ErrTooLarge = errors.New("too large")
 
+// buffersPool has room for the three parts of a Program, before they are joined.
+var buffersPool = sync.Pool{New: func() any { return new([3][]Instr) }}
+
 // Lower prunes and verifies g, and makes a Program of it.
 func Lower(g *graph.Graph, target Target) (*Program, error) {
+	if err := g.VerifyEdges(); err != nil {
+		return nil, err
+	}
 	needs := g.Prune()
 	liveIn := g.LiveIn()
 	if err := g.Verify(liveIn); err != nil {
@@ -22,16 +28,22 @@ func Lower(g *graph.Graph, target Target) (*Program, error) {
 	a := &allocator{
 		Program: &Program{Labels: blocks}, target: target, needs: needs, liveIn: liveIn, values: make([]value, g.Size()),
 		spans: make([]span, blocks), loops: make([]span, blocks), isHead: make([]bool, blocks), entries: make([]*bank, blocks),
-		words: firstWord, pointers: MaxRegisters, literals: map[int64]*uint64{}, hot: make([]Instr, 0, 2*g.Size()),
+		literals: map[int64]*uint64{},
 	}
+	buffers := buffersPool.Get().(*[3][]Instr)
+	a.hot, a.cold, a.rare = buffers[0][:0], buffers[1][:0], buffers[2][:0]
+	defer func() {
+		*buffers = [3][]Instr{a.hot, a.cold, a.rare}
+		buffersPool.Put(buffers)
+	}()
 	a.number(g)
+	a.findLoops(g)
 	for _, b := range g.Blocks {
-		a.lowerBlock(b)
+		if a.lowerBlock(b); a.isTooLarge {
+			return nil, ErrTooLarge
+		}
 	}
-	a.Instrs = a.dropNeedlessSpills(append(append(a.hot, a.cold...), a.rare...))
-	if max(a.words, a.pointers) > native.Slots {
-		return nil, ErrTooLarge
-	}
+	a.Instrs = a.join()
 	a.straighten()
 	return a.Program, nil
 }
@@ -76,7 +88,7 @@ func (a *allocator) lowerBlock(b *graph.Block) {
 	}
 	for _, param := range b.Params {
 		if r := a.find(&a.bank, param); r >= 0 {
-			a.emit(Instr{Op: Move, A: a.register(r), spills: param})
+			a.emit(Instr{Op: Move, Dst: a.register(r), A: a.register(r), defines: param.ID + 1})
 		}
 	}
 	for _, n := range b.Nodes {
@@ -94,7 +106,7 @@ func (a *allocator) lowerBlock(b *graph.Block) {
 }
 
 func (a *allocator) lowerValue(n *graph.Node) {
-	in := Instr{Op: Compute, Arith: n.Op, Cond: n.Cond, Label: NoLabel}
+	in := Instr{Op: Compute, Arith: n.Op, Cond: n.Cond, Label: NoLabel, defines: n.ID + 1}
 	if n.Op == graph.Load {
 		in.A = a.memory(n, n.Aux)
 	} else {
@@ -114,7 +126,6 @@ func (a *allocator) lowerValue(n *graph.Node) {
 		in.Label = a.exit(n.Exit)
 	}
 	a.emit(in)
-	a.emit(Instr{Op: Move, A: in.Dst, spills: n})
 }
 
 func (a *allocator) test(n *graph.Node, cond graph.Cond) Instr {
@@ -167,8 +178,8 @@ func (a *allocator) lowerEnd(n *graph.Node) {
 		test.Label = Label(b.Succs[0].ID)
 		a.emit(test)
 		a.emit(Instr{Op: Jump, Label: Label(b.Succs[1].ID)})
-		a.entries[b.Succs[0].ID] = new(a.bank)
-		a.entries[b.Succs[1].ID] = a.entries[b.Succs[0].ID]
+		entry := a.newBank()
+		*entry, a.entries[b.Succs[0].ID], a.entries[b.Succs[1].ID] = a.bank, entry, entry
 	case graph.Quit:
 		a.emit(Instr{Op: Jump, Label: a.exit(n.Exit)})
 	case graph.Return:
@@ -201,24 +212,20 @@ func (a *allocator) saveRegisters(first int, restore bool) {
 func (a *allocator) call(helper int64) {
 	a.saveRegisters(0, false)
 	a.emit(Instr{Op: Suspend, Aux: helper})
-	var pointers []Operand
-	for _, v := range a.live {
-		if v.Class != graph.Pointer || a.values[v.ID].lastUse < a.position {
-			continue
-		}
-		if r := a.find(&a.bank, v); r >= 0 {
-			pointers = append(pointers, savedAt(r, v).operand())
-		} else {
-			pointers = append(pointers, a.slot(v).operand())
-		}
-	}
+	a.live = slices.DeleteFunc(a.live, func(v *graph.Node) bool {
+		return v.Class != graph.Pointer || a.values[v.ID].lastUse < a.position
+	})
 	shade := func() {
-		for _, place := range pointers {
-			a.emit(Instr{Op: Shade, A: place})
+		for _, v := range a.live {
+			if r := a.find(&a.bank, v); r >= 0 {
+				a.emit(Instr{Op: Shade, A: savedAt(r, v).operand()})
+			} else {
+				a.emit(Instr{Op: Shade, A: a.slot(v).operand()})
+			}
 		}
 	}
 	switch {
-	case len(pointers) == 0:
+	case len(a.live) == 0:
 	case a.out != &a.rare:
 		a.aside(Instr{Op: IfMarking}, shade)
 	default:
@@ -240,7 +247,11 @@ type exitStub struct {
 
 // exit returns the label of code that takes an exit from here.
 func (a *allocator) exit(exit *graph.Exit) Label {
-	places, pointers := make([]Place, len(exit.Values)), int64(0)
+	count := len(exit.Values)
+	if len(a.sparePlaces) < count {
+		a.sparePlaces = make([]Place, max(count, min(len(a.values), 1024)))
+	}
+	places, pointers := a.sparePlaces[:count:count], int64(0)
 	for i, v := range exit.Values {
 		r := a.find(&a.bank, v)
 		if r < 0 {
@@ -255,21 +266,30 @@ func (a *allocator) exit(exit *graph.Exit) Label {
 		a.lastExit = exitStub{exit, a.newLabel()}
 		a.rare = append(a.rare, Instr{Op: Mark, Label: a.lastExit.label, Source: a.source},
 			Instr{Op: Exit, Aux: int64(len(a.Exits)), A: Operand{Kind: Immediate, Value: pointers}, Source: a.source})
-		a.Exits = append(a.Exits, ExitPoint{exit.State, places})
+		a.Exits, a.sparePlaces = append(a.Exits, ExitPoint{exit.State, places}), a.sparePlaces[count:]
 	}
 	return a.lastExit.label
 }
 
-func (a *allocator) dropNeedlessSpills(instrs []Instr) []Instr {
-	kept := instrs[:0]
-	for _, in := range instrs {
-		if in.spills != nil {
-			if !a.values[in.spills.ID].spilled {
-				continue
-			}
-			in.Dst, in.spills = a.slot(in.spills).operand(), nil
+// join puts the three parts together, with a store after the definition of each value that needs its slot.
+func (a *allocator) join() []Instr {
+	size := len(a.hot) + len(a.cold) + len(a.rare)
+	for i := range a.values {
+		if a.values[i].spilled {
+			size++
 		}
-		kept = append(kept, in)
 	}
-	return kept
+	all := make([]Instr, 0, size)
+	for _, part := range [...][]Instr{a.hot, a.cold, a.rare} {
+		for i := range part {
+			in := &part[i]
+			if in.Op != Move || in.Dst != in.A {
+				all = append(all, *in)
+			}
+			if in.defines != 0 && a.values[in.defines-1].spilled {
+				all = append(all, Instr{Op: Move, Source: in.Source, Dst: a.values[in.defines-1].slot.operand(), A: in.Dst})
+			}
+		}
+	}
+	return all
 }

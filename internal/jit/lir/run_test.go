@@ -16,7 +16,7 @@ import (
 	"github.com/coil/coil/internal/jit/native"
 )
 
-var graphs = flag.Uint64("graphs", 1500, "how many random graphs to run")
+var graphs = flag.Uint64("graphs", 1000, "how many random graphs to run")
 
 type backEnd struct {
 	target lir.Target

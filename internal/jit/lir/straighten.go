@@ -36,14 +36,15 @@ func (p *Program) straighten() {
 	}
 
 	kept, reached := p.Instrs[:0], true
-	for _, in := range p.Instrs {
+	for i := range p.Instrs {
+		in := &p.Instrs[i]
 		if in.Op == Mark && used[in.Label] {
 			kept, reached = fallThrough(kept, in.Label), true
 		} else if in.Op == Mark || !reached {
 			continue
 		}
-		kept = append(kept, in)
 		reached = in.Op != Jump && in.Op != Return && in.Op != Goto && in.Op != Exit
+		kept = append(kept, *in)
 	}
 	p.Instrs = kept
 }

@@ -52,6 +52,9 @@ func (m *Memory) Install(code []byte) (Code, error) {
 			return Code{}, err
 		}
 		mapped.Add(int64(len(bytes)))
+		if c != nil && c.units == 0 {
+			c.drop()
+		}
 		c = &chunk{bytes: bytes}
 		c.cleanup, m.current = runtime.AddCleanup(c, unmap, bytes), c
 	}
@@ -70,9 +73,14 @@ func (m *Memory) Free(code Code) {
 	}
 	m.size -= c.used
 	if c.used = 0; c != m.current {
-		c.cleanup.Stop()
-		unmap(c.bytes)
+		c.drop()
 	}
+}
+
+func (c *chunk) drop() {
+	c.cleanup.Stop()
+	unmap(c.bytes)
+	runtime.KeepAlive(c) // or the cleanup could be queued before it is stopped, and unmap another's memory
 }
 
 func unmap(bytes []byte) {
