@@ -68,15 +68,18 @@ func Construct(t *Thread, cls *Type, args []Value, kw []*object.Str) (Value, err
 	case len(args) == 1 && cls == object.SetType && (args[0].Kind() == object.KindSet || args[0].Kind() == object.KindFrozenSet):
 		s := t.NewSetFor(cls, args[0].Set().Len())
 		return s.Value(), s.Update(t, args[0].Set())
-	case len(args) == 1 && (cls == object.SetType || cls == object.DictType):
-		var v Value
-		if cls == object.SetType {
-			v = t.NewSet().Value()
-		} else {
-			v = t.NewDictSized(4).Value() // as it would grow to with its first item
-		}
+	case len(args) == 1 && cls == object.SetType:
+		v := t.NewSet().Value()
 		_, err := CallSpecial(t, cls.Special(object.Init), v, args[0])
 		return v, err
+	case len(args) == 1 && cls == object.DictType:
+		d := t.NewDictSized(4) // as it would grow to with its first item
+		mark := t.Hold(d.Value())
+		done, err := AddPairs(t, d, args[0])
+		if t.Release(mark); !done {
+			_, err = CallSpecial(t, cls.Special(object.Init), d.Value(), args[0])
+		}
+		return d.Value(), err
 	case len(args) > 0:
 	case cls == object.ListType:
 		return t.NewList(0).Value(), nil

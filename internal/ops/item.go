@@ -269,6 +269,30 @@ func EachPair(t *Thread, mapping Value, visit func(key, v Value) error) (bool, e
 	})
 }
 
+// AddPairs sets the items that an iterator such as zip gives, without their tuples. It reports false for any other
+// source. The caller holds d.
+func AddPairs(t *Thread, d *object.Dict, source Value) (done bool, err error) {
+	pairs, ok := source.Native().(PairIterator)
+	if !ok || source.Type().Flags&object.Heap != 0 {
+		return false, nil
+	}
+	if err := t.Enter(); err != nil {
+		return true, err
+	}
+	for done = true; err == nil; {
+		var key, v Value
+		if key, v, done, err = pairs.NextPair(t); key.IsNothing() || err != nil {
+			done, err = done || err != nil, UnlessStop(err)
+			break
+		}
+		if err = d.Set(t, key, v); err == nil {
+			err = t.Spend(1)
+		}
+	}
+	t.Leave()
+	return done, err
+}
+
 // AddPair is one step of dict(iterable): pair is the item at that position.
 func AddPair(t *Thread, d *object.Dict, pair Value, position int) error {
 	if items := ItemsOf(pair); items != nil && len(*items) == 2 {

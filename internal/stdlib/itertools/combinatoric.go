@@ -194,8 +194,17 @@ func (p *product) advance() bool {
 	return false
 }
 
+// step is turn, which mostly moves only the last index.
+func (p *product) step(t *Thread) bool {
+	if last := p.size - 1; p.started && !p.done && uint(last) < 8 && p.indexes[last]+1 < len(p.pool.Items[last].Tuple().Items) {
+		p.indexes[last]++
+		return true
+	}
+	return p.turn(t, p.advance)
+}
+
 func (p *product) Next(t *Thread) (Value, error) {
-	if !p.turn(t, p.advance) {
+	if !p.step(t) {
 		return nothing, nil
 	}
 	out := t.NewTuple(p.size)
@@ -207,7 +216,7 @@ func (p *product) Next(t *Thread) (Value, error) {
 
 // NextPair is Next without the tuple. It declines for a subclass, and for another size.
 func (p *product) NextPair(t *Thread) (a, b Value, ok bool, err error) {
-	if ok = p.size == 2 && p.Type() == productType; ok && p.turn(t, p.advance) {
+	if ok = p.size == 2 && p.Type() == productType; ok && p.step(t) {
 		a, b = p.pool.Items[0].Tuple().Items[p.indexes[0]], p.pool.Items[1].Tuple().Items[p.indexes[1]]
 	}
 	return a, b, ok, nil

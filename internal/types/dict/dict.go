@@ -148,10 +148,8 @@ func UpdateFromCall(t *Thread, name string, d *object.Dict, args []Value, kw []*
 // Update is d.update(other), for a mapping or an iterable of pairs.
 func Update(t *Thread, d *object.Dict, other Value) error {
 	defer t.Release(t.Hold(d.Value()))
-	if pairs, ok := other.Native().(ops.PairIterator); ok && other.Type().Flags&object.Heap == 0 {
-		if done, err := addPairs(t, d, pairs); done {
-			return err
-		}
+	if done, err := ops.AddPairs(t, d, other); done {
+		return err
 	}
 	if source, ok := object.As[object.Dict](other); ok && ops.IsNative(other.Type().Special(object.Iter), object.DictType) {
 		if source == d {
@@ -170,24 +168,6 @@ func Update(t *Thread, d *object.Dict, other Value) error {
 		position++
 		return ops.AddPair(t, d, pair, position)
 	})
-}
-
-// addPairs sets the items that an iterator such as zip gives, without their tuples, unless it declines.
-func addPairs(t *Thread, d *object.Dict, pairs ops.PairIterator) (done bool, err error) {
-	if err := t.Enter(); err != nil {
-		return true, err
-	}
-	defer t.Leave()
-	for ; err == nil; err = t.Spend(1) {
-		key, v, ok, err := pairs.NextPair(t)
-		if key.IsNothing() || err != nil {
-			return ok, ops.UnlessStop(err)
-		}
-		if err := d.Set(t, key, v); err != nil {
-			return true, err
-		}
-	}
-	return true, err
 }
 
 func merge(t *Thread, a, b Value) (Value, error) {

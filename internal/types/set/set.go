@@ -184,10 +184,13 @@ func fold(owner *object.Type, name string, first combiner, rest updater) object.
 		return out, err
 	})
 	return def.Fast(general, func(t *Thread, args []Value) (Value, error) {
-		if len(args) != 2 || args[0].Type() != owner {
+		if len(args) < 2 || len(args) > 8 || args[0].Type() != owner {
 			return nothing, nil
 		}
 		out, err := first(t, args[0].Set(), args[1])
+		for i := 2; i < len(args) && err == nil; i++ {
+			err = rest(t, out, args[i])
+		}
 		return out.Value(), err
 	})
 }
