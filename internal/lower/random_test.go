@@ -3,6 +3,8 @@ package lower_test
 import (
 	"flag"
 	"fmt"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/coil/coil/internal/randprog"
@@ -18,13 +20,24 @@ func TestRandomPrograms(t *testing.T) {
 	checkRandomPrograms(t, randprog.Options{Family: randprog.Closures, Portable: *python != "", Messages: true})
 }
 
-// On coil, an object that is not owned waits for a collection, and lowering moves those. So only reference counts
-// give the very same output.
+// The programs check for themselves that nothing is finalised early. On coil, an object that is not owned waits for
+// a collection, and lowering moves those. So only under reference counts must the moments be the same too.
 func TestRandomLifetimes(t *testing.T) {
-	if *python == "" {
-		t.Skip("run with -python")
-	}
 	checkRandomPrograms(t, randprog.Options{Family: randprog.Lifetimes})
+}
+
+// withEndsLast moves the lines that report a finalised object to the end of the output, and sorts them.
+func withEndsLast(output string) string {
+	var rest, ends []string
+	for line := range strings.Lines(output) {
+		if strings.HasPrefix(line, "end ") {
+			ends = append(ends, line)
+		} else {
+			rest = append(rest, line)
+		}
+	}
+	slices.Sort(ends)
+	return strings.Join(append(rest, ends...), "")
 }
 
 func checkRandomPrograms(t *testing.T, options randprog.Options) {
@@ -43,7 +56,11 @@ func checkRandomPrograms(t *testing.T, options randprog.Options) {
 		}
 	} else {
 		for _, text := range texts {
-			outputs = append(outputs, run(t, "random.py", text))
+			output := run(t, "random.py", text)
+			if options.Family == randprog.Lifetimes {
+				output = withEndsLast(output)
+			}
+			outputs = append(outputs, output)
 		}
 	}
 	for i := range *programs {
