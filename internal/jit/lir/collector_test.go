@@ -209,6 +209,7 @@ func TestPointersMovedBehindTheCollector(t *testing.T) {
 		}
 	}
 	runtime.KeepAlive(list)
+	runtime.KeepAlive(code)
 }
 
 // Pointers in slots of their own need it, as well as those that were in registers.

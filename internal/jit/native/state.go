@@ -9,7 +9,10 @@
 //  3. Whenever Go code runs, every pointer that generated code still needs is in State.Pointers. If the
 //     collector is marking when the code goes on, it shades them first.
 //  4. So all that generated code can see is marked already, or reachable from what is. It therefore shades the
-//     pointer that a store replaces, and not the one that it stores.
+//     pointer that a store replaces, and not the one that it stores. That needs whatever Go hands it, such as
+//     its registers, to be reachable from the heap: an object that only a stack refers to may never be scanned.
+//  5. It writes State.Pointers with no barrier. So Go must store in the heap what it takes from there after an
+//     exit, before any code runs with that State again.
 package native
 
 import "unsafe"
