@@ -39,7 +39,7 @@ func (p *Program) straighten() {
 	for i := range p.Instrs {
 		in := &p.Instrs[i]
 		if in.Op == Mark && used[in.Label] {
-			kept, reached = fallThrough(kept, in.Label), true
+			kept = fallThrough(kept, in.Label)
 		} else if in.Op == Mark || !reached {
 			continue
 		}
