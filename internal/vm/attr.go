@@ -121,6 +121,8 @@ func (vm *VM) computeAttr(pc *instr, v Value, c *attrCase) *instr {
 		attr, err = ops.Bind(t, *c.value, v, v.Type())
 	case c.action == useDict && !wantsPair && isFunction(v.Type().Special(object.GetAttr)):
 		return vm.enterWith(v.Type().Special(object.GetAttr).Function(), v, name.Value(), destination{result: pc.a})
+	case c.action == useDict && isBoundFunction(v):
+		attr = vm.CachedAttr(v.BoundMethod().Func, name)
 	case c.action == useDict && v.Type().Special(object.GetAttr).IsNothing():
 		return vm.noAttribute(pc, v, name)
 	case v.Type() == object.SuperType:
@@ -140,6 +142,11 @@ func (vm *VM) computeAttr(pc *instr, v Value, c *attrCase) *instr {
 		return vm.putPair(pc, nothing, attr, err)
 	}
 	return vm.put(pc, attr, err)
+}
+
+// isBoundFunction reports whether v is a method whose __getattr__ asks a Python function.
+func isBoundFunction(v Value) bool {
+	return v.Type() == object.BoundMethodType && isFunction(v.BoundMethod().Func)
 }
 
 // noAttribute raises the AttributeError for v.name.
@@ -167,8 +174,8 @@ func (vm *VM) callGetAttr(pc *instr, r registers, onlyAsks bool) *instr {
 	vm.frame.pc, vm.Fuel = pc, vm.Fuel-1
 	name, mayMiss := key.Str(), onlyAsks || pc.c == 3
 	c := vm.sharedCase(v, keyOf(v), name, false)
-	if c.action == useDict && mayMiss && v.Type() == object.BoundMethodType && isFunction(v.BoundMethod().Func) {
-		v = v.BoundMethod().Func // as its __getattr__ would
+	if c.action == useDict && mayMiss && isBoundFunction(v) {
+		v = v.BoundMethod().Func
 		c = vm.sharedCase(v, keyOf(v), name, false)
 	}
 	attr := c.plainValue(v, name)

@@ -33,3 +33,8 @@ d = Doubled("i", range(3))
 d += array("i", [7])
 d *= 2
 print(d[3], list(d), len(d))
+
+a = array("h", (1, -2))
+it = iter(a)
+print(next(it), a.append(3), list(it), a.append(4), list(it), type(it).__name__)
+print(attempt(lambda: array("B", [1, 256])), array("d", [1, 2.5]), array("i", [True]), array("f", ()))

@@ -147,3 +147,7 @@ for turn in range(3):
     print(attempt(lambda: relay.named(1, 2)), attempt(relay.named), attempt(lambda: relay.named(b=1)), relay.second(1, 2, a=3))
     print(Text("a") == "a", "a" != Text("a"), Text("a") == Caseless("A"), "a" == Caseless("A"), {"a": 1}[Text("a")], Text("a") == 1)
     print([None] * turn, [[]] * -1, [1, 2] * 2, [0] * True)
+    print(Relay().first.__doc__, base.method.mark, attempt(lambda: base.method.absent))
+    print(sorted([[2, 1], [1.5], [1, "b"], [1, "a"], [], [1]]), attempt(lambda: sorted([[1], ["a"]])))
+for m in (1, 2, 15, 2**63 - 1, -7):
+    print([attempt(lambda: pow(x, n, m)) for x in (0, 2, -4, 2**63 - 2, -(2**63)) for n in (0, 3, -1, -5, -(2**63))])

@@ -151,8 +151,8 @@ func (s *sorter) keyLess(i, j int) (less bool) {
 
 // Less is bool(a < b), and quick for the usual keys of sorts and heaps.
 func Less(t *Thread, a, b Value) (bool, error) {
-	if a.IsPlainTuple() && b.IsPlainTuple() {
-		if order, known := compareTuples(t, a.Tuple().Items, b.Tuple().Items, true); known {
+	if a.IsPlainTuple() && b.IsPlainTuple() || a.Kind() == object.KindList && b.Kind() == object.KindList {
+		if order, known := compareTuples(t, a.List().Items, b.List().Items, true); known {
 			return order < 0, nil
 		}
 	} else if order, known := compareScalars(t, a, b); known {

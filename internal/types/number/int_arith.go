@@ -185,9 +185,17 @@ func intPow(t *thread, a, b, mod value) (value, error) {
 func intPowMod(t *thread, a, b, mod value) (value, error) {
 	x, smallX := a.AsInt()
 	n, smallN := b.AsInt()
-	if m, ok := mod.AsInt(); ok && smallX && smallN && x >= 0 && n >= 0 && m > 0 {
+	if m, ok := mod.AsInt(); ok && smallX && smallN && n > math.MinInt64 && m > 0 {
+		if x %= m; x < 0 {
+			x += m
+		}
+		if n < 0 {
+			if x, n = inverseMod(x, m), -n; x < 0 {
+				return nothing, notInvertible(t)
+			}
+		}
 		result := 1 % m
-		for x %= m; n > 0; n, x = n>>1, mulMod(x, x, m) {
+		for ; n > 0; n, x = n>>1, mulMod(x, x, m) {
 			if n&1 == 1 {
 				result = mulMod(result, x, m)
 			}
@@ -199,7 +207,7 @@ func intPowMod(t *thread, a, b, mod value) (value, error) {
 	}
 	z, err := bigint.PowMod(t, Big(a), Big(b), Big(mod))
 	if z == nil && err == nil {
-		err = t.ValueError("base is not invertible for the given modulus")
+		err = notInvertible(t)
 	}
 	return BigResult(t)(z, err)
 }
@@ -254,4 +262,25 @@ func intRound(t *thread, v, ndigits value) (value, error) {
 		z.Add(z, unit)
 	}
 	return t.BigInt(z), nil
+}
+
+func notInvertible(t *thread) error {
+	return t.ValueError("base is not invertible for the given modulus")
+}
+
+// inverseMod returns the inverse of 0 <= x < m by Euclid's extended algorithm, or -1 if there is none.
+// No coefficient passes m in size, so none overflows.
+func inverseMod(x, m int64) int64 {
+	a, b, inA, inB := m, x, int64(0), int64(1) // a and b are those multiples of x, modulo m
+	for b != 0 {
+		q := a / b
+		a, b, inA, inB = b, a-q*b, inB, inA-q*inB
+	}
+	switch {
+	case a != 1:
+		return -1
+	case inA < 0:
+		return inA + m
+	}
+	return inA
 }
