@@ -154,7 +154,7 @@ func (s *Set) selectPlainly(chosen *selection, filter *Set, wanted bool) (count 
 			hash := e.hash()
 			home := table[int(hash)&(len(table)-1)]
 			p := uint64(uintptr(unsafe.Pointer(home.p)))
-			difference := p ^ uint64(uintptr(unsafe.Pointer(e.p))) | home.word ^ e.word
+			difference := (p ^ uint64(uintptr(unsafe.Pointer(e.p)))) | (home.word ^ e.word)
 			if min(difference, p|home.word) == 0 { // it is there, or the place is free
 				found |= mask & -mask & -(-p >> 63)
 			} else if has, sure := filter.plainlyHas(e, hash); !sure {
