@@ -55,6 +55,10 @@ for name, draw in KINDS.items():
         total = zlib.crc32(repr((made, counts(a, b))).encode(), total)
     print(name, total)
 
+# -1 and -2 hash alike, so these tuples differ in nothing that a table keeps but their addresses.
+twins = [({(first, n)}, {(first - 1, n)}) for first in [-1] for n in range(2000)]
+print(sum(len(a & b) for a, b in twins), sum(len(list(a - b)) for a, b in twins))
+
 
 class Loud:
     def __hash__(self):
@@ -75,7 +79,3 @@ for a in [{1, 2}] * 3 + [{Loud()}, Own({1})]:
     print(counts(a, {1, 3}), bool(seen))
 len = lambda s: type(s).__name__
 print(counts({1}, {1}))
-
-# -1 and -2 hash alike, so these tuples differ in nothing that a table keeps but their addresses.
-twins = [({(first, n)}, {(first - 1, n)}) for first in [-1] for n in range(2000)]
-print(sum(len(a & b) for a, b in twins), sum(len(list(a - b)) for a, b in twins))
