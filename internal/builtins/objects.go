@@ -18,7 +18,10 @@ func objectFunctions() []object.Member {
 		def.Fast(def.Func2("isinstance(obj, class_or_tuple, /)", ops.IsInstance), quickIsInstance),
 		def.Func2("issubclass(cls, class_or_tuple, /)", ops.IsSubclass),
 		unary("callable(obj, /)", func(_ *Thread, v Value) (Value, error) { return object.Bool(ops.IsCallable(v)), nil }),
-		def.Func1("hash(obj, /)", (*Thread).Hash),
+		unary("hash(obj, /)", func(t *Thread, v Value) (Value, error) {
+			hash, err := t.Hash(v)
+			return object.Int64(hash), err
+		}),
 		def.Func1("id(obj, /)", func(t *Thread, v Value) (int64, error) { return t.ID(v), nil }),
 		def.Func1("repr(obj, /)", ops.Repr),
 		def.Func1("ascii(obj, /)", ascii),

@@ -254,7 +254,7 @@ func (s *signature) isOwnClass(v Value) bool { return !s.isMethod && v == s.buil
 // isUsualReceiver reports whether a first argument needs no check as self or cls.
 func (s *signature) isUsualReceiver(v Value) bool {
 	if s.isMethod {
-		return v.Type() == s.builtin.Owner
+		return v.Type() == s.builtin.Owner || v.Type().Layout == s.builtin.Owner
 	}
 	return s.receiver == "" || s.isOwnClass(v)
 }

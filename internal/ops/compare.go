@@ -342,6 +342,13 @@ func ItemsContain(t *Thread, items *[]Value, v Value) (bool, error) {
 // Hash is hash(v) by way of __hash__. Thread.Hash is quicker for builtin types.
 func Hash(t *Thread, v Value) (int64, error) {
 	method := v.Type().Special(object.Hash)
+	if !method.IsNothing() && method.Kind() == object.KindFunction {
+		h, err := t.Engine.Call1(method, v)
+		if err == nil && h.IsInt() && h.Int() != -1 {
+			return h.Int(), nil
+		}
+		return hashResult(t, h, err)
+	}
 	if method.IsNothing() || IsNative(method, object.ObjectType) {
 		return IdentityHash(t, v), nil
 	}
@@ -349,6 +356,11 @@ func Hash(t *Thread, v Value) (int64, error) {
 		return 0, t.TypeError("unhashable type: '%s'", v.TypeName())
 	}
 	h, err := CallSpecial(t, method, v)
+	return hashResult(t, h, err)
+}
+
+// hashResult converts what a __hash__ returned.
+func hashResult(t *Thread, h Value, err error) (int64, error) {
 	if err != nil {
 		return 0, err
 	}

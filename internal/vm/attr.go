@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"unsafe"
+
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
@@ -14,10 +16,27 @@ func (vm *VM) loadAttr(pc *instr, v Value) *instr {
 	if op == bytecode.LoadSpecial {
 		return vm.loadSpecial(pc, v)
 	}
-	c, r := vm.caseFor(pc, v), vm.frame.regs
-	if c.action == useSlot && op == bytecode.LoadAttr && v.Kind() == object.KindInstance { // most come here, spared a call
-		if attr := v.Instance().Slot(int(c.slot)); !attr.IsNothing() {
-			*at(r, pc.a) = *attr
+	var c *attrCase
+	if s := pc.site; s != nil && v.Kind() == object.KindInstance { // a hit of caseFor, without its call
+		if key := (attrKey{p: unsafe.Pointer(v.Instance().Shape)}); s.isMegamorphic() {
+			c = vm.shared.find(key, s.name, false)
+		} else {
+			c = s.find(key)
+		}
+	}
+	if c == nil {
+		c = vm.caseFor(pc, v)
+	}
+	r := vm.frame.regs
+	if op == bytecode.LoadAttr && !c.inDict { // most are settled here, with no call
+		var attr Value
+		if c.action == useValue {
+			attr = *c.value
+		} else if c.action == useSlot && v.Kind() == object.KindInstance {
+			attr = *v.Instance().Slot(int(c.slot))
+		}
+		if !attr.IsNothing() {
+			*at(r, pc.a) = attr
 			return pc.next()
 		}
 	}

@@ -77,22 +77,32 @@ func (vm *VM) caseFor(pc *instr, v Value) *attrCase {
 	if s == nil || s.name == nil {
 		s = vm.namedSite(pc)
 	}
-	if s.polymorphic && len(s.cases) == maxCases && v.Kind() != object.KindModule {
+	if s.isMegamorphic() && v.Kind() != object.KindModule {
 		if c := vm.shared.find(key, s.name, pc.src.Op == bytecode.StoreAttr); c != nil {
 			return c
 		}
 		return vm.sharedCase(v, key, s.name, pc.src.Op == bytecode.StoreAttr)
 	}
-	for i := range s.cases {
-		if s.cases[i].key == key {
-			return &s.cases[i]
-		}
+	if c := s.find(key); c != nil {
+		return c
 	}
 	if len(s.cases) == maxCases && v.Kind() != object.KindModule {
 		s.polymorphic = true
 		return vm.sharedCase(v, key, s.name, pc.src.Op == bytecode.StoreAttr)
 	}
 	return vm.learn(pc, v, key)
+}
+
+// isMegamorphic reports whether an attribute's site has seen more kinds of receiver than it can keep.
+func (s *site) isMegamorphic() bool { return s.polymorphic && len(s.cases) == maxCases }
+
+func (s *site) find(key attrKey) *attrCase {
+	for i := range s.cases {
+		if s.cases[i].key == key {
+			return &s.cases[i]
+		}
+	}
+	return nil
 }
 
 func (vm *VM) learn(pc *instr, v Value, key attrKey) *attrCase {
