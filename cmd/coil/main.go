@@ -72,7 +72,7 @@ func plainRun(args []string) *runCommand {
 	if len(args) == 0 || strings.HasPrefix(args[0], "-") || !named && !strings.ContainsAny(args[0], "./") {
 		return nil
 	}
-	return &runCommand{sandboxFlags: sandboxFlags{MaxMemory: 2 * units.GiB}, scopeFlag: scopeFlag{"lexical"}, Args: args}
+	return &runCommand{sandboxFlags: sandboxFlags{MaxMemory: 2 * units.GiB}, scopeFlag: scopeFlag{"lexical"}, JIT: "auto", Args: args}
 }
 
 func version() string {

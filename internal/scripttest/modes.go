@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"time"
@@ -13,8 +14,10 @@ import (
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/compile"
 	"github.com/coil/coil/internal/interp"
+	"github.com/coil/coil/internal/jit"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/report"
+	"github.com/coil/coil/internal/vm"
 )
 
 // A Mode is one way to compile a program and run it.
@@ -29,9 +32,23 @@ type Mode struct {
 // Modes lists them all. The first is what users get, and the last has the fewest tricks.
 var Modes = []Mode{
 	{Name: "default"},
-	{Name: "no-opt", NoOpt: true},
+	{Name: "jit always", prepare: func(py *interp.Interpreter) { py.UseJIT(vm.JITAlways, strict{}) }},
+	{Name: "jit unsteady, no-opt", NoOpt: true, prepare: func(py *interp.Interpreter) { py.UseJIT(vm.JITUnsteady, strict{}) }},
+	{Name: "jit off", prepare: func(py *interp.Interpreter) { py.UseJIT(vm.JITOff, nil) }},
 	{Name: "generic, late", late: true, prepare: (*interp.Interpreter).UseGenericForms},
 	{Name: "generic, no-opt", NoOpt: true, prepare: (*interp.Interpreter).UseGenericForms},
+}
+
+// strict makes a failure of the compiler's own fault, which users would never notice.
+type strict struct{}
+
+func (strict) Compiled(*jit.Unit)                     {}
+func (strict) Discarded(*jit.Unit, []*jit.Exit, bool) {}
+
+func (strict) Refused(request jit.Request, why error) {
+	if errors.Is(why, jit.ErrFault) {
+		panic(fmt.Sprintf("%s at %d: %v", request.Function.Code.Qualname, request.PC, why))
+	}
 }
 
 // Compile compiles a top level for the mode.

@@ -96,6 +96,10 @@ func classBinding(cls *object.Type, name *object.Str) (found *Value) {
 
 // Invalidate implements object.Engine.
 func (vm *VM) Invalidate(d *object.Dict, role object.DictRole, name string) {
+	if role&object.AsCode != 0 {
+		vm.discardIf(func(*unit) bool { return true })
+	}
+	vm.invalidateUnits(d, name)
 	if role&object.AsNamespace != 0 {
 		key := binding{d, name}
 		for _, pc := range vm.dependants[key] {
@@ -125,6 +129,7 @@ func (vm *VM) InvalidateAll() {
 		}
 	}
 	vm.dependants = nil
+	vm.discardIf(func(*unit) bool { return true })
 	vm.shared.empty()
 }
 
@@ -172,11 +177,12 @@ func (vm *VM) Sweep(reached func(Value) bool) {
 	}
 	clear(vm.shared.entries)
 	vm.evaluated = nil
+	vm.sweepUnits(reached)
 	maps.DeleteFunc(vm.guarded, func(key binding, _ int) bool { return !reached(key.namespace.Value()) })
 	vm.observed = slices.DeleteFunc(vm.observed, func(p *proto) bool {
 		for i := range p.instrs {
-			if s := p.instrs[i].site; s != nil && s.callee != nil && !reached(s.callee.Value()) {
-				s.callee, s.polymorphic = nil, true
+			if s := p.instrs[i].site; s != nil && s.seen != nil {
+				s.seen.Sweep(reached)
 			}
 		}
 		if reached(p.Value()) {

@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/jit"
 	"github.com/coil/coil/internal/object"
 )
 
@@ -22,9 +23,11 @@ type site struct {
 	name     *object.Str // of the global or attribute
 	text     *textSite   // of a Format or Concat
 
-	kinds       [2]KindSet // of the first two operands that it reads
-	callee      *proto     // of a call or a loop: the last Python function that it entered
-	polymorphic bool       // it has entered several, or had several native callees
+	seen  *jit.Seen // nil until it is sampled
+	entry *entry
+
+	polymorphic bool // it has had more kinds of receiver than cases, or several native callees
+	sampled     bool
 
 	reads   uint32 // the registers that an accounted instr reads, modulo 32
 	held    uint32 // which of the first 32 are bytecode.Bound.Held there, once that has been asked
@@ -38,23 +41,18 @@ type site struct {
 
 const siteSize = int(unsafe.Sizeof(site{}))
 
-// A KindSet has a bit for each object.Kind.
-type KindSet uint32
-
-// Has reports whether k is in the set.
-func (s KindSet) Has(k object.Kind) bool { return s>>k&1 != 0 }
-
 // hookSet says what must happen before an instr executes.
 type hookSet uint8
 
 const (
 	observing  hookSet = 1 << iota
 	accounting         // see ownership.go
+	entering           // see tier.go
 )
 
 const (
 	firstHeat       = 2048 // calls and loop turns, before a function is first observed
-	samplesEachTime = 4
+	samplesEachTime = 16
 )
 
 func (vm *VM) siteOf(p *proto, pc *instr) *site {
@@ -82,15 +80,38 @@ func (pc *instr) removeHook(hook hookSet) {
 
 // runHooks returns the instr to execute, which is pc unless a hook did its work, and in what form.
 func (vm *VM) runHooks(pc *instr) (*instr, opcode) {
-	if pc.site.hooks&observing != 0 {
-		pc.observe(vm.frame)
-	}
-	if f := vm.frame; f.exit&holds != 0 && pc.site.hooks&accounting != 0 && !f.onlyOneWaits(pc.site) {
-		if next := vm.account(pc); next != nil {
-			return next, next.op
+	if pc.site.hooks&entering != 0 {
+		if u := vm.unitAt(pc); u != nil {
+			return vm.runMachine(u.address, pc)
 		}
 	}
+	return vm.runInterpreterHooks(pc)
+}
+
+// runInterpreterHooks is runHooks for an instr that is not to be left to machine code.
+func (vm *VM) runInterpreterHooks(pc *instr) (*instr, opcode) {
+	if pc.op != opHooked {
+		return pc, pc.op
+	}
+	s, f := pc.site, vm.frame
+	observed := s.hooks&observing != 0
+	if observed {
+		vm.takeSample(pc)
+	}
+	if f.exit&holds != 0 && s.hooks&accounting != 0 && !f.onlyOneWaits(s) {
+		if next := vm.account(pc); next != nil {
+			return next, opReload
+		}
+	}
+	if form := pc.form(); observed && hidesSample(form) {
+		return pc, opcodes[form].first
+	}
 	return pc, pc.form()
+}
+
+// hidesSample reports whether a superinstruction passes over an instr that is sampled.
+func hidesSample(form opcode) bool {
+	return form == opAddShared || form == opSubShared || form == opBumpShared || form == opReturnShared || form == opBuildTupleReturn
 }
 
 // heat returns how often p was entered or went round a loop.
@@ -102,69 +123,132 @@ func (p *proto) heat() uint64 {
 	return heat
 }
 
-// noteHeat begins to observe p if it is time to.
-func (vm *VM) noteHeat(p *proto) {
-	heat := p.heat()
-	if heat < max(firstHeat, 4*p.observedAt) || vm.genericOnly {
-		return
+// noteRecentHeat begins to observe whichever functions near the top of the stack it is time to. The frames past
+// the top still say what they ran last, which finds the functions that are never there at a poll.
+func (vm *VM) noteRecentHeat() {
+	const below, above = 3, 2
+	f := vm.frame
+	for range above {
+		if f.next != nil && f.next.proto != nil {
+			f = f.next
+		}
 	}
+	for ; f != vm.bottom && f.depth+below >= vm.frame.depth && !vm.genericOnly; f = f.prev {
+		if p := f.proto; p.heat() >= max(firstHeat, 4*p.observedAt) && vm.Scheduler == nil {
+			vm.observe(p)
+		}
+	}
+}
+
+// observe has the next few executions of p's instrs sampled.
+func (vm *VM) observe(p *proto) {
 	if p.observedAt == 0 {
 		vm.observed = append(vm.observed, p)
+		vm.addEntries(p)
 	}
-	p.observedAt = heat
+	p.observedAt = max(p.heat(), 1)
 	for i := range p.Code.Instrs {
-		if pc := &p.instrs[i]; dependsOnKinds[pc.src.Op] {
-			vm.addHook(p, pc, observing)
-			pc.site.samples = samplesEachTime
+		if pc := &p.instrs[i]; jit.Samples(pc.src.Op) || hidesSample(pc.form()) {
+			vm.sample(p, pc, samplesEachTime)
 		}
 	}
 }
 
-// dependsOnKinds has the bytecodes whose work depends on the kinds of their operands.
-var dependsOnKinds = [bytecode.NumOps]bool{
-	bytecode.LoadAttr: true, bytecode.StoreAttr: true, bytecode.LoadMethod: true,
-	bytecode.LoadItem: true, bytecode.StoreItem: true, bytecode.LoadSlice: true,
-	bytecode.Binary: true, bytecode.InPlace: true, bytecode.Unary: true, bytecode.Compare: true,
-	bytecode.JumpIfTrue: true, bytecode.JumpIfFalse: true, bytecode.JumpIfCompare: true, bytecode.JumpUnless: true,
-	bytecode.GetIter: true, bytecode.ForNext: true, bytecode.Unpack: true, bytecode.SumStep: true,
-	bytecode.Call: true, bytecode.CallMethod: true, bytecode.CallForward: true,
+func (vm *VM) sample(p *proto, pc *instr, times uint8) {
+	vm.addHook(p, pc, observing)
+	pc.site.samples = max(pc.site.samples, times)
 }
 
-func (pc *instr) observe(f *frame) {
-	s, in, n := pc.site, pc.src, 0
-	info := in.Op.Info()
-	operands := [...]int32{in.A, in.B, in.C}
-	for i, kind := range [...]bytecode.Kind{info.A, info.B, info.C} {
-		if n == len(s.kinds) || kind != bytecode.In && kind != bytecode.Update && kind != bytecode.Update2 && kind != bytecode.Base {
-			continue
-		}
-		v := f.in(operands[i])
-		if v.IsNothing() { // the first of a method pair
-			v = f.in(operands[i] + 1)
-		}
-		s.kinds[n] |= 1 << v.Kind()
-		n++
-		if kind == bytecode.Base && v.Kind() == object.KindFunction {
-			s.entered(protoOf(v.Function()))
-		} else if in.Op == bytecode.ForNext && v.Kind() == object.KindGenerator {
-			s.entered(protoOf(v.Generator().Func))
-		}
+func (vm *VM) seenAt(p *proto, pc *instr) *jit.Seen {
+	s := vm.siteOf(p, pc)
+	if s.seen == nil {
+		vm.Charge(seenSize)
+		s.seen, p.seen = new(jit.Seen), p.seen+1
 	}
+	return s.seen
+}
+
+const seenSize = int(unsafe.Sizeof(jit.Seen{}))
+
+func (vm *VM) takeSample(pc *instr) {
+	f, s, in := vm.frame, pc.site, pc.src
 	if s.samples--; s.samples == 0 {
 		pc.removeHook(observing)
 	}
+	if !jit.Samples(in.Op) {
+		return
+	}
+	seen := vm.seenAt(f.proto, pc)
+	s.sampled, f.proto.sampled = true, true
+	switch {
+	case in.Op.IsCall():
+		vm.sampleCall(seen, f, in)
+	case in.Op == bytecode.Start && f.isFreshDelegate():
+		seen.Destinations |= 1 << jit.Delegated
+	case in.Op == bytecode.Start || in.Op == bytecode.Yield || in.Op == bytecode.Return:
+		seen.Destinations |= 1 << (f.exit & (exitKinds | resumed))
+	default:
+		vm.sampleOperands(seen, f, in)
+	}
 }
 
-func (s *site) entered(p *proto) {
-	s.polymorphic = s.polymorphic || s.callee != nil && s.callee != p
-	s.callee = p
+func (vm *VM) sampleOperands(seen *jit.Seen, f *frame, in *bytecode.Instr) {
+	info, n := in.Op.Info(), 0
+	operands := [...]int32{in.A, in.B, in.C}
+	for i, kind := range [...]bytecode.Kind{info.A, info.B, info.C} {
+		if kind != bytecode.In && kind != bytecode.Read && kind != bytecode.Update && kind != bytecode.Update2 {
+			continue
+		}
+		v := f.in(operands[i])
+		if seen.Kinds[n] |= 1 << v.Kind(); n == 0 && v.Kind() == object.KindInstance {
+			seen.Met(v.Type().Value())
+		} else if in.Op == bytecode.ForNext && v.Kind() == object.KindGenerator {
+			vm.sampleCallee(seen, v.Generator().Func)
+		}
+		n++
+	}
+}
+
+func (vm *VM) sampleCall(seen *jit.Seen, f *frame, in *bytecode.Instr) {
+	all := f.callRegisters(in)
+	if f.reg(in.B).IsNothing() {
+		seen.Pairs |= jit.WithoutSelf
+	} else {
+		seen.Pairs |= jit.WithSelf
+	}
+	for i, v := range all {
+		seen.Kinds[min(i, 2)] |= 1 << v.Kind()
+	}
+	switch callee := all[0]; callee.Kind() {
+	case object.KindFunction:
+		vm.sampleCallee(seen, callee.Function())
+	case object.KindBoundMethod:
+		if inner := callee.BoundMethod().Func; isFunction(inner) {
+			vm.sampleCallee(seen, inner.Function())
+		}
+	case object.KindInstance:
+		seen.Met(callee.Type().Value())
+	case object.KindType, object.KindBuiltin, object.KindNativeMethod:
+		if seen.Met(callee); len(all) > 1 && all[1].Kind() == object.KindGenerator && callee.Kind() != object.KindType {
+			vm.sampleCallee(seen, all[1].Generator().Func)
+		}
+	}
+}
+
+// sampleCallee records a function that is about to be entered. It may be inlined, so it is observed too.
+func (vm *VM) sampleCallee(seen *jit.Seen, fn *object.Function) {
+	seen.Entered(fn.Proto)
+	seen.HasExtra = seen.HasExtra || fn.PeekExtra() != nil
+	if p := protoOf(fn); p.observedAt == 0 && p.start != nil && p.heat() >= firstHeat/8 && vm.tier.mode != JITOff {
+		vm.observe(p)
+	}
 }
 
 // Feedback is what is known of one instruction.
 type Feedback struct {
 	Form        string
 	Turns       uint64
-	Kinds       [2]KindSet
+	Kinds       [3]jit.KindSet
 	Receivers   int            // how many kinds of receiver its cache has
 	Callee      *bytecode.Code // the last one
 	Polymorphic bool
@@ -177,9 +261,12 @@ func FeedbackOf(fn *object.Function) (calls uint64, feedback []Feedback) {
 		pc := &p.instrs[i]
 		f := Feedback{Form: pc.form().String()}
 		if s := pc.site; s != nil {
-			f.Turns, f.Kinds, f.Receivers, f.Polymorphic = s.turns, s.kinds, len(s.cases), s.polymorphic
-			if s.callee != nil {
-				f.Callee = s.callee.Code
+			f.Turns, f.Receivers, f.Polymorphic = s.turns, len(s.cases), s.polymorphic
+			if seen := s.seen; seen != nil {
+				f.Kinds, f.Polymorphic = seen.Kinds, f.Polymorphic || seen.ManyCallees || len(seen.Callees) > 1
+				for _, callee := range seen.Callees {
+					f.Callee = callee.Code
+				}
 			}
 		}
 		feedback = append(feedback, f)

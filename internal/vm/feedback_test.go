@@ -9,6 +9,7 @@ import (
 	"github.com/coil/coil"
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/interp"
+	"github.com/coil/coil/internal/jit"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/report"
 	"github.com/coil/coil/internal/scripttest"
@@ -51,6 +52,7 @@ func feedbackFor(py *interp.Interpreter, function string, op bytecode.Op) (calls
 
 func TestFeedbackIsTypedAndOutlastsAWalk(t *testing.T) {
 	py := scripttest.Modes[0].New(object.Host{})
+	py.UseJIT(vm.JITOff, nil) // machine code counts nothing
 	run(t, py, `
 class A:
     def __init__(self): self.x = 1.5
@@ -71,7 +73,7 @@ work([A(), B()] * 5000)
 	if loops[0].Turns != 10_001 || entered != 10_000 {
 		t.Errorf("counted %d turns and %d calls", loops[0].Turns, entered)
 	}
-	if !loops[0].Kinds[0].Has(object.KindList) || sums[1].Kinds != [2]vm.KindSet{1 << object.KindFloat, 1 << object.KindInt} {
+	if !loops[0].Kinds[0].Has(object.KindList) || sums[1].Kinds != [3]jit.KindSet{1 << object.KindFloat, 1 << object.KindInt} {
 		t.Errorf("the loop saw %b and the sum %b", loops[0].Kinds, sums[1].Kinds)
 	}
 	if attrs[0].Form != "load_slot" || attrs[0].Receivers != 2 {

@@ -57,7 +57,7 @@ func (vm *VM) safePoint() error {
 	if err := vm.Poll(); err != nil {
 		return err
 	}
-	vm.noteHeat(vm.frame.proto)
+	vm.noteRecentHeat()
 	if vm.CollectionIsDue() {
 		vm.collect(vm.horizon(true), false)
 	}

@@ -27,7 +27,7 @@ func leafOf(root *object.Generator) *object.Generator {
 func (vm *VM) start(pc *instr) *instr {
 	f := vm.frame
 	f.pc = pc
-	if f.exit == toCaller && f.use >= delegatedTo && f.proto.suits>>(f.use-delegatedTo)&1 != 0 {
+	if f.isFreshDelegate() {
 		f.destination = f.prev.beginDelegating()
 		if f.countLinks()+f.depth > vm.recursionLimit {
 			return vm.fail(vm.tooDeep())
@@ -43,6 +43,11 @@ func (vm *VM) start(pc *instr) *instr {
 		return vm.watchNew(f, g)
 	}
 	return vm.leave(g.Value())
+}
+
+// isFreshDelegate reports whether the caller of f, which is at its Start, is about to delegate to it.
+func (f *frame) isFreshDelegate() bool {
+	return f.exit == toCaller && f.use >= delegatedTo && f.proto.suits>>(f.use-delegatedTo)&1 != 0
 }
 
 // beginDelegating moves f from a call on to the YieldFrom after it, whose result the callee will give.

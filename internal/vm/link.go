@@ -60,6 +60,9 @@ func (vm *VM) link(p *proto) {
 	if code.KeywordOnly == 0 && code.Flags&(bytecode.VarArgs|bytecode.VarKeywords) == 0 {
 		p.arity = int32(code.Positional)
 	}
+	if vm.tier.mode >= JITAlways {
+		vm.observe(p)
+	}
 }
 
 type linker struct {

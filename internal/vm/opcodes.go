@@ -11,6 +11,7 @@ const (
 	opHooked                  // runs its site's hooks, and then its site's form
 	opMonitored               // generic, after telling the Monitor
 	opExit                    // ends the innermost run
+	opReload                  // what a hook gives once the current frame may have changed
 	opSendOn                  // hands what a generator was sent to its delegate
 
 	opMove
@@ -196,6 +197,7 @@ var opcodes = [numOpcodes]opcodeInfo{
 	opHooked:    {name: "hooked"},
 	opMonitored: {name: "monitored"},
 	opExit:      {name: "exit"},
+	opReload:    {name: "reload"},
 	opSendOn:    {name: "send_on"},
 
 	opMove:            {name: "move", right: opConst},

@@ -79,7 +79,7 @@ func byRegister(a, b holding) int { return cmp.Compare(uint32(a.reg), uint32(b.r
 func plain(v Value) Value { return v.Pointer().Value() }
 
 func (f *frame) beginHolding() {
-	if f.exit&holds == 0 {
+	if f.resume = 0; f.exit&holds == 0 {
 		f.exit |= holds
 		f.hinted, f.wrapper, f.finishing = false, bytecode.None, nil
 	}

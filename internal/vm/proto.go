@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/jit"
 	"github.com/coil/coil/internal/object"
 )
 
@@ -18,31 +19,34 @@ type proto struct {
 	arity int32
 	size  uintptr // of the frame, in bytes
 	start *instr
-	calls uint64 // how many frames were pushed for it
+	entry uintptr // the address of the machine code for a call, or 0
+	calls uint64  // how many frames were pushed for it
 
-	instrs     []instr
-	consts     []Value
-	names      []*object.Str
-	params     []*object.Str
-	keywords   [][]*object.Str
-	children   []*proto // one per Closure, made on demand
-	states     []state
-	spare      []*object.Function  // for LendFunction
-	spareLinks []*object.Generator // for extendChain
-	sources    []bytecode.Source   // where its maker finds its captures
-	loops      []*site
-	sites      int
-	observedAt uint64 // its heat when it was last observed
-	live       *bytecode.Live
-	bound      *bytecode.Bound
-	followed   map[int32][]bool // by register and instruction: hookUses has been there
-	paramIndex map[string]int   // made on demand, if there are very many
+	instrs      []instr
+	consts      []Value
+	names       []*object.Str
+	params      []*object.Str
+	keywords    [][]*object.Str
+	children    []*proto // one per Closure, made on demand
+	states      []state
+	spare       []*object.Function  // for LendFunction
+	spareLinks  []*object.Generator // for extendChain
+	sources     []bytecode.Source   // where its maker finds its captures
+	loops       []*site
+	sites, seen int
+	observedAt  uint64 // its heat when it was last observed
+	described   *jit.Function
+	live        *bytecode.Live
+	bound       *bytecode.Bound
+	followed    map[int32][]bool // by register and instruction: hookUses has been there
+	paramIndex  map[string]int   // made on demand, if there are very many
 
 	fixedBuiltins *object.Dict // see VM.FixedBuiltins
 
 	namesAreGlobal bool
 	suits          uint8     // bit i is set if the generators of this code can be the delegate of a YieldFrom with X = i
 	packing        resultUse // joined if it packsArguments
+	sampled        bool      // some instr has been, since it was first observed
 	bindsQuickly   bool
 	reusable       bool // see evaluate
 	passesAllOn    bool // it Forwards, and has no keyword-only parameter
@@ -54,6 +58,8 @@ type proto struct {
 var protoType = object.Declare[proto]("proto", object.ObjectType, 0)
 
 func protoOf(fn *object.Function) *proto { return (*proto)(unsafe.Pointer(fn.Proto)) }
+
+func protoOfCode(p *object.Proto) *proto { return (*proto)(unsafe.Pointer(p)) }
 
 var nameOfModule = object.SharedStr("__name__")
 
@@ -102,7 +108,7 @@ func (p *proto) Trace(w *object.Walker) {
 	w.Add(p.Globals.Value(), p.Module, p.Builtins)
 	w.Slice(p.Defaults)
 	w.Slice(p.consts)
-	w.Bytes(len(p.instrs)*int(instrSize) + 8*len(p.names) + siteSize*p.sites)
+	w.Bytes(len(p.instrs)*int(instrSize) + 8*len(p.names) + siteSize*p.sites + seenSize*p.seen)
 	if p.live != nil {
 		w.Bytes(len(p.instrs) * (p.Code.Registers/8 + 8))
 	}

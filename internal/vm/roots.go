@@ -28,6 +28,10 @@ func (p *proto) bindings() *bytecode.Bound {
 // Trace implements object.Engine.
 func (vm *VM) Trace(w *object.Walker) {
 	vm.eachStack(func(s *stack) { s.trace(w, vm.Watching != 0) })
+	if m := vm.tier.machine; m != nil {
+		m.DropGarbage()
+		w.Bytes(m.Size())
+	}
 }
 
 // trace visits the registers in use and clears all the others, so that what it does not count is really

@@ -36,6 +36,8 @@ dispatch: // to the form op of pc
 		pc, op = vm.runHooks(pc)
 		r = vm.frame.regs
 		goto dispatch
+	case opReload:
+		goto reload
 	case opMoveConst:
 		*at(r, pc.a) = *at(r, pc.b)
 		pc = pc.next()
@@ -503,9 +505,10 @@ dispatch: // to the form op of pc
 		*at(r, f.result) = v
 		if f.exit == resumed|toLoop {
 			pc = pc.plus(f.jump)
-			op = pc.op
-			goto dispatch
+		} else {
+			pc = pc.next()
 		}
+		goto reload
 	case opCompare:
 		if x, y = pc.operand(r, pc.b), pc.operand(r, pc.c); !bothInts(x, y) {
 			pc = vm.compareAt(pc, r)
@@ -720,7 +723,11 @@ leave: // with the result x
 		caller := vm.pop(f)
 		pc, r = caller.pc, caller.regs
 		*at(r, f.result) = *x
-		goto next
+		if caller.resume == 0 {
+			goto next
+		}
+		pc = pc.next()
+		goto reload
 	}
 send: // y to the suspended generator x
 	if vm.Fuel--; vm.Fuel < 0 {
@@ -753,6 +760,11 @@ poll:
 generic:
 	pc = vm.generic(pc)
 reload:
+	if vm.frame.resume != 0 {
+		pc, op = vm.resumeMachine(pc)
+		r = vm.frame.regs
+		goto dispatch
+	}
 	r, op = vm.frame.regs, pc.op
 	goto dispatch
 next: // must be the last way to dispatch, so that Go lets it fall through

@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/jit"
 	"github.com/coil/coil/internal/object"
 )
 
@@ -32,14 +33,42 @@ func (vm *VM) reserve(p *proto, below int) (r registers, limit uintptr) {
 	if uintptr(f.regs)+f.proto.size+skip+p.size <= f.limit {
 		return unsafe.Add(f.regs, f.proto.size+skip), f.limit
 	}
-	i, n := vm.segmentOf(f)+1, int((skip+p.size)/object.ValueSize)
+	segment := vm.nextSegment(p, skip+p.size)
+	return unsafe.Add(unsafe.Pointer(&segment[0]), skip), end(segment)
+}
+
+// nextSegment returns the segment after the current frame's, with room for so many bytes for a frame of p.
+func (vm *VM) nextSegment(p *proto, bytes uintptr) []Value {
+	i, n := vm.segmentOf(vm.frame)+1, int(bytes/object.ValueSize)
 	vm.crossed = vm.crossed || i > 0
 	if i == len(vm.segments) || len(vm.segments[i]) < n {
 		n = max(n, vm.segmentSize(i, p))
 		vm.Charge(n * object.ValueSize)
 		vm.segments = append(vm.segments[:i], make([]Value, n))
 	}
-	return unsafe.Add(unsafe.Pointer(&vm.segments[i][0]), skip), end(vm.segments[i])
+	return vm.segments[i]
+}
+
+// makeRoom tries to give the current frame so many more after it, and so many bytes of registers from its first.
+// For that it may move to the next segment, unless anything points at its registers.
+func (vm *VM) makeRoom(frames int, bytes uintptr) bool {
+	f := vm.frame
+	fits := uintptr(f.regs)+bytes <= f.limit
+	if f.depth+frames > vm.RecursionLimit() || !fits && (f.exit&hasLoans != 0 || f.proto.Code.Flags&bytecode.Forwards != 0) {
+		return false
+	}
+	for last := f; last.depth < f.depth+frames; last = last.next {
+		if last.next == nil {
+			vm.Charge(frameSize)
+			last.next = &frame{prev: last, depth: last.depth + 1}
+		}
+	}
+	if vm.deepest = max(vm.deepest, f.depth+frames); !fits {
+		segment := vm.nextSegment(f.proto, max(bytes, f.proto.size)+object.ValueSize)
+		copy(segment, unsafe.Slice(f.reg(-1), f.proto.size/object.ValueSize+1))
+		f.regs, f.limit = unsafe.Pointer(&segment[1]), end(segment)
+	}
+	return true
 }
 
 // segmentSize returns the usual size of segment i, which a frame of p is about to enter. A call that crosses into
@@ -82,7 +111,11 @@ func (s *stack) segmentOf(f *frame) int {
 
 // dropSpareFrames cuts the list of frames above the current one.
 func (s *stack) dropSpareFrames() {
-	s.frame.next = nil
+	s.frame.next, s.deepest = nil, 0
+	// Machine code that is waiting in the last few may have counted on them.
+	for f := s.frame; f != s.bottom && f.depth+jit.MaxDepth > s.frame.depth; f = f.prev {
+		f.resume = 0
+	}
 	s.handlers = slices.DeleteFunc(s.handlers, func(f *frame) bool { return f.depth > s.frame.depth })
 }
 
@@ -110,7 +143,7 @@ func (s *stack) trim() {
 			clear(s.segments[1])
 		}
 	}
-	s.crossed = false
+	s.crossed, s.deepest = false, 0
 	for f := s.bottom.next; f != nil && f.regs != nil; f = f.next { // those after an unused one are unused too
 		*f = frame{prev: f.prev, next: f.next, depth: f.depth}
 		if f.depth >= keptFrames {

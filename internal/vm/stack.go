@@ -15,6 +15,7 @@ import (
 type stack struct {
 	frame    *frame    // the current one
 	bottom   *frame    // stands below the first real frame
+	deepest  int       // the list of frames is known to reach this depth
 	segments [][]Value // of registers; they never move, so Go code and open cells may point into them
 	crossed  bool      // a segment past the first has been used since trim
 
@@ -34,6 +35,7 @@ type frame struct {
 	proto *proto
 	limit uintptr // the end of the segment that regs is in
 	destination
+	resume     uintptr // where it is waiting in machine code, or 0: see machine.go
 	prev, next *frame
 	depth      int
 	links      int // of a delegate running in place: the suspended links of its chain, which count towards the recursion limit
@@ -137,7 +139,7 @@ func (f *frame) above() registers { return unsafe.Add(f.regs, f.proto.size+objec
 func (vm *VM) push(r registers, limit uintptr, p *proto, to destination) {
 	f := vm.frame.next
 	p.calls++
-	f.limit, f.destination = limit, to
+	f.limit, f.destination, f.resume = limit, to, 0
 	f.regs, f.proto, vm.frame = r, p, f
 }
 

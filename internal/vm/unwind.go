@@ -110,6 +110,7 @@ func (vm *VM) catch(f *frame, e *object.Exception, record bool) *instr {
 		return nil
 	}
 	*f.reg(region.Catch), e.Raised, e.Unwinding = e.Value(), false, false
+	f.resume = 0
 	vm.mayHandle(f)
 	if e.Value().IsTracked() {
 		vm.launch(f, holding{value: e.Value()})

@@ -39,6 +39,8 @@ type VM struct {
 	evaluated      map[*bytecode.Code]*object.Function // see evaluate
 	observed       []*proto                            // those whose sites have feedback
 
+	tier tier
+
 	guarded      map[binding]int // see guarded.go; how many more reads give a holding
 	collecting   bool
 	urgency      urgency
@@ -64,7 +66,7 @@ var toGoCaller = destination{exit: toGo}
 // New makes an interpreter. The caller fills in the exported fields of its Thread.
 func New() *VM {
 	vm := &VM{recursionLimit: defaultRecursionLimit, exitInstr: instr{op: opExit}, sendOnInstr: instr{op: opSendOn}}
-	vm.Engine = vm
+	vm.Engine, vm.tier.mode = vm, JITAuto
 	vm.firstBottom.proto = &noCode
 	vm.frame, vm.bottom = &vm.firstBottom, &vm.firstBottom
 	return vm
@@ -72,7 +74,7 @@ func New() *VM {
 
 // UseGenericForms has the interpreter, which has not yet run any code, execute only the generic form of
 // each bytecode. That is the oracle that the tests compare the quick forms with.
-func (vm *VM) UseGenericForms() { vm.genericOnly = true }
+func (vm *VM) UseGenericForms() { vm.genericOnly, vm.tier.mode = true, JITOff }
 
 // Reset abandons whatever was running, as after a panic, and lets go of all that registers hold.
 func (vm *VM) Reset() {
@@ -82,7 +84,9 @@ func (vm *VM) Reset() {
 		vm.settle(f)
 	}
 	vm.collecting, vm.atSafePoint = false, false
-	vm.trim()
+	if vm.trim(); vm.tier.machine != nil {
+		vm.tier.machine.DropGarbage()
+	}
 }
 
 // Call implements object.Engine.

@@ -1,0 +1,198 @@
+package jit
+
+import (
+	"slices"
+
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/jit/graph"
+)
+
+// A loop is translated in versions, until the state at the end of a turn fits the head of the last.
+//
+// A short inner loop first has one turn by itself. What that has checked and loaded is known at the head of the
+// second version, which is how checks leave loops. Any other loop begins with a head that assumes little.
+
+// outline is what the builder needs to know of a function's shape.
+type outline struct {
+	loops  map[int]extent // by head: a ForNext, or the target of a Loop
+	shared bytecode.RegSet
+	// inlinable says that nothing in the code stands in the way.
+	inlinable bool
+	// lends has the LendFunctions whose closures would have to be allocated, and so are better borrowed.
+	lends []int
+}
+
+type extent struct {
+	first, last int
+	peels       bool
+}
+
+const maxPeeled, maxVersions = 160, 6
+
+func outlineOf(code *bytecode.Code) *outline {
+	o := &outline{loops: map[int]extent{}, shared: make(bytecode.RegSet, code.Registers/64+1), inlinable: code.Flags&bytecode.KeepsLocals == 0}
+	for _, local := range code.Locals {
+		if local.Shared {
+			o.shared[local.Reg>>6] |= 1 << (local.Reg & 63)
+			o.inlinable = false
+		}
+	}
+	lastEnd := -1 // of any loop so far
+	for pc, in := range code.Instrs {
+		head := int(in.D)
+		switch in.Op {
+		case bytecode.YieldFrom:
+			o.inlinable = false
+		case bytecode.LendFunction:
+			o.inlinable = o.inlinable && copiesAll(&code.Closures[in.B])
+		case bytecode.ForNext:
+			head = pc
+			fallthrough
+		case bytecode.Loop:
+			e, again := o.loops[head]
+			o.loops[head] = extent{int(in.D), pc, pc-int(in.D) <= maxPeeled && (lastEnd < int(in.D) || again && e.peels && lastEnd == e.last)}
+			lastEnd = pc
+		}
+	}
+	return o
+}
+
+// loop is one whose translation has begun.
+type loop struct {
+	frame *Frame
+	pc    int
+	extent
+	versions      int
+	head          *state // of the latest version; it has no block if that is a single turn
+	stores, steps int    // the builder's counts there
+}
+
+func (l *loop) encloses(f *Frame, pc int) bool {
+	for f != nil && f != l.frame {
+		f, pc = f.Parent, f.CallPC
+	}
+	return f != nil && l.first <= pc && pc <= l.last
+}
+
+// goBack ends a turn of a loop. All the ways back meet before they go on to its head.
+func (b *builder) goBack(head int) {
+	b.arrive(head, int32(b.s.frame.outline.loops[head].last)*ranksEach+rankBack)
+}
+
+// enterLoop does what is needed if the current instruction heads a loop. It reports whether the path goes on.
+func (b *builder) enterLoop() bool {
+	f := b.s.frame
+	e, isHead := f.outline.loops[b.pc]
+	if !isHead {
+		return true
+	}
+	b.loops = slices.DeleteFunc(b.loops, func(l *loop) bool { return !l.encloses(f, b.pc) })
+	i := slices.IndexFunc(b.loops, func(l *loop) bool { return l.frame == f && l.pc == b.pc })
+	if i < 0 {
+		if f.depth == 0 && b.request.HandsOver && b.machine.interpreter.Site(f.Function, e.last).HasUnit {
+			b.handOver()
+			return false
+		}
+		l := &loop{frame: f, pc: b.pc, extent: e}
+		if b.loops = append(b.loops, l); e.peels && b.work < maxInlineWork {
+			l.head, l.stores, l.steps = b.s.clone(), len(b.stores), b.steps
+			l.head.block = nil
+		} else {
+			b.beginVersion(l, &merger{builder: b, states: []*state{b.s}, before: b.assumeLittle(e)})
+		}
+		return true
+	}
+	l := b.loops[i]
+	b.loops = b.loops[:i+1]
+	if l.versions > 0 {
+		b.popTo(l.head.pushed)
+	}
+	if l.head.block != nil && b.s.pushed <= l.head.pushed {
+		m := merger{builder: b, states: []*state{l.head, b.s}, head: l.head.block, keepVirtual: l.versions == 0}
+		if m.generalise(); !m.widened {
+			m.conform(1)
+			return false
+		}
+	}
+	switch l.versions++; {
+	case l.versions > maxVersions:
+		b.quit(Accounted)
+		return false
+	case l.versions == 1:
+		b.keepInvariants(l)
+		b.beginVersion(l, &merger{builder: b, states: []*state{b.s}, before: l.head})
+	default:
+		b.beginVersion(l, &merger{builder: b, states: []*state{l.head, b.s}})
+	}
+	return true
+}
+
+func (b *builder) beginVersion(l *loop, m *merger) {
+	m.generalise()
+	m.conform(len(m.states) - 1)
+	b.s = m.out
+	b.s.cold = m.states[len(m.states)-1].cold
+	b.s.facts = b.s.facts[max(0, len(b.s.facts)-maxFacts*3/4):]
+	for i, f := range b.s.facts {
+		b.s.facts[i] = &fact{key: f.key, result: f.result, born: f.born, parent: f, atHead: true}
+	}
+	b.place(b.s)
+	l.head, l.stores, l.steps = b.s.clone(), len(b.stores), b.steps
+}
+
+// assumeLittle readies the current state for a loop that is not peeled, and returns the merger's before.
+func (b *builder) assumeLittle(e extent) *state {
+	s, f := b.s, b.s.frame
+	before := &state{slots: make([]slot, len(s.slots)), owners: make([]node, len(s.owners))}
+	written := make([]bool, len(s.slots))
+	for pc := e.first; pc <= e.last; pc++ {
+		in := &f.Code.Instrs[pc]
+		for reg := range f.Bound.Held(b.pc).All() {
+			written[f.Base+reg] = written[f.Base+reg] || f.Code.Writes(pc, reg) || reg == in.A && in.Op.Info().A == bytecode.Update ||
+				(reg == in.A || reg == in.A+1) && in.Op.Info().A == bytecode.Update2
+		}
+	}
+	var settle []int32
+	for i, slot := range s.slots {
+		if slot.dirty && !written[i] && !isVirtual(slot.p) {
+			settle = append(settle, int32(i))
+		}
+	}
+	b.flush(settle)
+	for i := range s.slots {
+		slot := &s.slots[i]
+		if !slot.dirty {
+			b.unload(s, slot)
+		}
+		if !written[i] {
+			continue
+		}
+		if slot.kind = b.kindIn(s, slot); !slot.dirty {
+			slot.w = nil
+		}
+		slot.stored, before.slots[i].w = nil, b.NewNode(graph.Const, graph.Word) // which differs from any other
+	}
+	s.facts = nil
+	return before
+}
+
+// keepInvariants drops from the state after one turn what the next is unlikely to leave as it is.
+func (b *builder) keepInvariants(l *loop) {
+	s, stores, stepped := b.s, b.stores[l.stores:], b.steps > l.steps
+	for i := range s.slots {
+		if slot := &s.slots[i]; stepped && !slot.dirty {
+			b.unload(s, slot)
+			if before := l.head.slots[i]; isConst(before.w) && before.w != slot.w {
+				slot.w = nil
+			}
+		}
+	}
+	s.facts = slices.DeleteFunc(s.facts, func(f *fact) bool {
+		if isConst(f.result) {
+			return false
+		}
+		return stepped || slices.ContainsFunc(stores, func(st store) bool {
+			return st.overlaps(f) || st.offset < 0 && f.op == graph.Load && st.region == f.where()
+		})
+	})
+}

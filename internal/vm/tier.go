@@ -1,0 +1,321 @@
+package vm
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/jit"
+	"github.com/coil/coil/internal/object"
+)
+
+// This file decides what becomes machine code and when, and when that is given up. It goes by counts alone,
+// so that runs repeat.
+
+// JITMode says how eagerly code is compiled.
+type JITMode uint8
+
+// The modes.
+const (
+	JITOff  JITMode = iota
+	JITAuto         // the default
+	JITAlways
+	JITUnsteady // as JITAlways, and guards that hold fail now and then
+)
+
+// A TierObserver is told what the machine-code tier does. It must not run Python code.
+type TierObserver interface {
+	Compiled(unit *jit.Unit)
+	// Refused is for a request that will not be made again.
+	Refused(request jit.Request, why error)
+	// Discarded comes while the unit is still whole, with those of its exits that were taken. If none is to
+	// blame, something that it relied on has changed or died.
+	Discarded(unit *jit.Unit, taken []*jit.Exit, blamed bool)
+}
+
+type tier struct {
+	mode     JITMode
+	observer TierObserver
+	machine  *jit.Machine // nil until something is compiled
+	units    []*unit
+	reliant  map[jit.Binding][]*unit
+	volatile map[jit.Binding]int // how many units each has cost
+}
+
+// entry is an instr at which machine code may be entered.
+type entry struct {
+	units     [2]*unit // for a frame with no holdings, and for one with some
+	countdown int      // executions until the next attempt to compile
+	attempts  int
+	handsOver bool
+}
+
+type unit struct {
+	*jit.Unit
+	address uintptr // 0 once it is discarded
+	pc      *instr
+	taken   []*jit.Exit
+	credit  int // how many more wrong guesses it is worth
+}
+
+// The countdowns of a new entry. A loop's is the shorter, as its unit may make those of its callees needless.
+const loopWarmUp, callWarmUp = 400, 4000
+
+// UseJIT sets the mode of an interpreter that has not yet run any code. The observer may be nil.
+func (vm *VM) UseJIT(mode JITMode, observer TierObserver) {
+	vm.tier.mode, vm.tier.observer = mode, observer
+}
+
+// compiles reports whether machine code may be made and run now. While there are threads it may not, since
+// their turns go by steps, and those depend on what is allocated.
+func (vm *VM) compiles() bool { return vm.tier.mode != JITOff && vm.Scheduler == nil }
+
+// addEntries hooks the instrs of p at which it is worth going over to machine code.
+func (vm *VM) addEntries(p *proto) {
+	if vm.tier.mode == JITOff || vm.Monitor != nil || p.reusable {
+		return
+	}
+	add := func(i, warmUp int, handsOver bool) {
+		if vm.tier.mode >= JITAlways {
+			warmUp = 2
+		}
+		if pc := &p.instrs[i]; pc.site == nil || pc.site.entry == nil {
+			vm.addHook(p, pc, entering)
+			pc.site.entry = &entry{countdown: warmUp, handsOver: handsOver}
+		}
+	}
+	for i, in := range p.Code.Instrs {
+		if in.Op == bytecode.Loop || in.Op == bytecode.ForNext {
+			add(i, loopWarmUp, false)
+		}
+	}
+	add(0, callWarmUp, false)
+	for _, s := range p.states {
+		add(p.index(s.pc)+1, callWarmUp, false)
+	}
+	for _, region := range p.Code.Regions {
+		if region.Handler != bytecode.None {
+			add(int(region.Handler), callWarmUp, true)
+		}
+	}
+}
+
+// unitAt returns the unit by which the current frame can go on from an entry, or nil.
+func (vm *VM) unitAt(pc *instr) *unit {
+	f, e := vm.frame, pc.site.entry
+	var held jit.Holdings
+	which, steady := 0, true
+	if f.exit&holds != 0 {
+		held, steady = f.steadyHoldings(pc)
+		which = 1
+	}
+	if !steady || !vm.compiles() {
+		return nil
+	}
+	if u := e.units[which]; u != nil && u.Holdings == held {
+		return u
+	}
+	if e.countdown--; e.countdown > 0 {
+		return nil
+	}
+	if u := e.units[which]; u != nil {
+		vm.discard(u, false)
+	}
+	e.units[which] = vm.compile(pc, held)
+	return e.units[which]
+}
+
+// steadyHoldings describes the holdings of f, unless its hooks have work to do before pc.
+func (f *frame) steadyHoldings(pc *instr) (held jit.Holdings, steady bool) {
+	for i := range f.holdings {
+		h := &f.holdings[i]
+		if h.reg == inFlight || h.reg >= 64 || f.reg(h.reg).Pointer() != h.value.Pointer() {
+			return held, false
+		}
+		if held.Held |= 1 << h.reg; h.reads <= maxReads {
+			held.Followed |= 1 << h.reg
+		}
+	}
+	return held, f.finishing == nil && held.Held != 0 && held.Held&^f.proto.bindings().Held(f.proto.index(pc))[0] == 0
+}
+
+const (
+	maxAttempts = 24
+	// maxCode caps all that an interpreter keeps for machine code, as does an eighth of its memory.
+	maxCode = 32 << 20
+)
+
+func (vm *VM) compile(pc *instr, held jit.Holdings) *unit {
+	t, p, e := &vm.tier, vm.frame.proto, pc.site.entry
+	e.attempts++
+	e.countdown = 2
+	if t.mode == JITAuto {
+		e.countdown = loopWarmUp * e.attempts
+	}
+	request := jit.Request{Function: vm.describe(p), PC: p.index(pc), Holdings: held, HandsOver: e.handsOver, Eager: t.mode >= JITAlways}
+	request.Patient = e.attempts <= 3 && !request.Eager
+	compiled, err := vm.compileWithinLimits(request)
+	if errors.Is(err, jit.ErrPremature) {
+		return nil
+	}
+	if err != nil {
+		vm.refuse(pc, request, err)
+		return nil
+	}
+	u := &unit{Unit: compiled, address: compiled.Address(), pc: pc, credit: 2}
+	if compiled.Owner = u; t.mode == JITAuto {
+		u.credit = 20 + len(compiled.Sources)*e.attempts // about what compiling again costs
+	}
+	if t.units = append(t.units, u); pc == p.start && held.Held == 0 {
+		p.entry = u.address
+	}
+	for _, b := range compiled.Bindings {
+		t.reliant[b] = append(t.reliant[b], u)
+	}
+	if t.observer != nil {
+		t.observer.Compiled(compiled)
+	}
+	return u
+}
+
+var (
+	errNoMachineCode = errors.New("this system does not run machine code")
+	errNoRoomForCode = errors.New("there is as much machine code as the memory limit allows")
+	errTooFickle     = errors.New("it has been compiled too often")
+)
+
+func (vm *VM) compileWithinLimits(request jit.Request) (*jit.Unit, error) {
+	t, before := &vm.tier, 0
+	if t.machine != nil {
+		before = t.machine.Size()
+	}
+	switch {
+	case !jit.Available():
+		t.mode = JITOff
+		return nil, errNoMachineCode
+	case int64(before+jit.LargestGrowth) > min(vm.Limits.Memory/8, maxCode) || t.machine != nil && t.machine.Mapped() > maxCode:
+		return nil, errNoRoomForCode
+	case vm.frame.proto.instrs[request.PC].site.entry.attempts > maxAttempts:
+		return nil, errTooFickle
+	case t.machine == nil:
+		t.machine = jit.NewMachine((*describer)(vm), vm.layout())
+		t.machine.FailGuards, t.reliant, t.volatile = t.mode == JITUnsteady, map[jit.Binding][]*unit{}, map[jit.Binding]int{}
+	}
+	compiled, err := t.machine.Compile(request)
+	vm.Charge(t.machine.Size() - before)
+	return compiled, err
+}
+
+func (vm *VM) refuse(pc *instr, request jit.Request, why error) {
+	t := &vm.tier
+	if pc.site.entry.countdown = 1 << 62; pc.site.entry.units == [2]*unit{} {
+		pc.removeHook(entering)
+	}
+	if errors.Is(why, jit.ErrNoMemory) {
+		vm.discardIf(func(*unit) bool { return true })
+		t.mode = JITOff
+	}
+	if t.observer != nil {
+		t.observer.Refused(request, why)
+	}
+}
+
+// noteExit learns from an exit that u has taken, to the instr pc of the current frame.
+func (vm *VM) noteExit(u *unit, exit *jit.Exit, pc *instr) {
+	if exit.Taken++; exit.Taken == 1 {
+		u.taken = append(u.taken, exit)
+	}
+	if exit.Cause == jit.WrongGuess {
+		vm.sample(vm.frame.proto, pc, 1)
+	}
+	if u.credit--; u.credit > 0 {
+		return
+	}
+	most := slices.MaxFunc(u.taken, func(a, b *jit.Exit) int { return a.Taken - b.Taken }).Taken
+	var blamed []*instr
+	for _, exit := range u.taken {
+		p := protoOfCode(exit.Frame.Proto)
+		if pc := &p.instrs[exit.PC]; exit.Cause == jit.WrongGuess && 4*exit.Taken >= most && !slices.Contains(blamed, pc) {
+			seen := vm.seenAt(p, pc)
+			seen.Failures, blamed = min(seen.Failures+1, 2), append(blamed, pc)
+		}
+	}
+	vm.discard(u, true)
+}
+
+// noteStray learns that a step of the current frame has gone on to an instr that its unit did not expect.
+func (vm *VM) noteStray(next *instr, resume uintptr) {
+	const maxStrays = 3
+	f := vm.frame
+	i := slices.IndexFunc(vm.tier.units, func(u *unit) bool { return u.Contains(resume) })
+	if i < 0 || next.src == nil {
+		return
+	}
+	seen, stray := vm.seenAt(f.proto, f.pc), int32(f.proto.index(next))
+	if len(seen.Strays) < maxStrays && !slices.Contains(seen.Strays, stray) {
+		seen.Strays = append(seen.Strays, stray)
+	}
+	if u := vm.tier.units[i]; slices.Contains(seen.Strays, stray) {
+		if u.credit--; u.credit <= 0 {
+			vm.discard(u, true)
+		}
+	}
+}
+
+// discard frees u. The frames that were waiting in it go on in the interpreter.
+func (vm *VM) discard(u *unit, blamed bool) {
+	t, e := &vm.tier, u.pc.site.entry
+	if t.observer != nil {
+		t.observer.Discarded(u.Unit, u.taken, blamed)
+	}
+	vm.eachStack(func(s *stack) {
+		for f := s.frame; f != s.bottom; f = f.prev {
+			if u.Contains(f.resume) {
+				f.resume = 0
+			}
+		}
+	})
+	if p := u.pc.site.owner; p.entry == u.address {
+		p.entry = 0
+	}
+	isIt := func(other *unit) bool { return other == u }
+	if e.units[slices.IndexFunc(e.units[:], isIt)] = nil; !blamed && t.mode == JITAuto {
+		e.countdown = max(e.countdown, loopWarmUp<<min(e.attempts, 20))
+	}
+	for _, b := range u.Bindings {
+		if t.reliant[b] = slices.DeleteFunc(t.reliant[b], isIt); len(t.reliant[b]) == 0 {
+			delete(t.reliant, b)
+		}
+	}
+	t.machine.Discard(u.Unit)
+	t.units, u.address = slices.DeleteFunc(t.units, isIt), 0
+}
+
+func (vm *VM) discardIf(unwanted func(*unit) bool) {
+	for _, u := range slices.Clone(vm.tier.units) {
+		if unwanted(u) {
+			vm.discard(u, false)
+		}
+	}
+}
+
+// invalidateUnits discards the units that rely on how d binds name.
+func (vm *VM) invalidateUnits(d *object.Dict, name string) {
+	t, b := &vm.tier, jit.Binding{Dict: d, Name: name}
+	if len(t.reliant[b]) > 0 {
+		t.volatile[b]++
+	}
+	for len(t.reliant[b]) > 0 {
+		vm.discard(t.reliant[b][0], false)
+	}
+}
+
+// sweepUnits discards the units that mention garbage.
+func (vm *VM) sweepUnits(reached func(Value) bool) {
+	vm.discardIf(func(u *unit) bool { return slices.ContainsFunc(u.Objects, func(v Value) bool { return !reached(v) }) })
+	for b := range vm.tier.volatile {
+		if !reached(b.Dict.Value()) {
+			delete(vm.tier.volatile, b)
+		}
+	}
+}
