@@ -23,7 +23,7 @@ var untraced = map[string]string{
 	"it is a cache that Sweep empties": "vm.instr vm.site",
 	"another field leads to the same objects": `object.tableKey.p object.Cell.value object.Shape object.collisionIndex object.specialTable
 		functools.use.prev iomod.buffered.native iomod.wrapper.native re.cacheKey re.subject.str sequence.iterator.items
-		syntaxtree.classes.forms builtins.lockstep.few vm.proto.keywords vm.proto.params vm.state vm.holding.owned`,
+		syntaxtree.classes.forms builtins.lockstep.few vm.proto.described vm.proto.keywords vm.proto.params vm.state vm.holding.owned`,
 	"it is shared, or refers to nothing of a script's": `object.Builtin.Owner object.Type.Layout bind.hostFunc bind.plan
 		vm.proto.fixedBuiltins vm.proto.spare vm.proto.spareLinks builtins.hiddenLocals.caller`,
 	"a call that is under way holds the objects": `functools.cache.probe list.sorter ops.reprsInProgress threads.queue

@@ -15,6 +15,7 @@ import (
 	"github.com/coil/coil/internal/compile"
 	"github.com/coil/coil/internal/interp"
 	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/vm"
 )
 
 // jumpingClock makes every wait instant.
@@ -120,6 +121,8 @@ func TestWalksChangeNothing(t *testing.T) {
 			py.Host.ModulePath = []object.Mount{{Path: "/modules", FS: os.DirFS(filepath.Dir(file))}}
 			py.Main.Dict.SetName(&py.Thread, "__file__", py.Str(filepath.Base(file)))
 			py.ExpectSteps(1 << 30) // so that every step polls
+			py.UseJIT(vm.JITAlways, nil)
+			py.Sampler = func() int { return 1 } // so that machine code leaves for each poll, as it would for a walk
 			executeIn(walking{context.Background(), py, &polls}, t, py, py.DoLast, filepath.Base(file), read(t, file))
 			if got := out.String(); got != read(t, output) {
 				t.Errorf("the output changed:\n%s", got)

@@ -131,8 +131,8 @@ func (s *Shape) DictSlot() int { return s.dictSlot }
 // PollQuietly is Poll, if that has nothing to do but give more fuel. Otherwise it does nothing.
 func (t *Thread) PollQuietly() bool {
 	grown := t.charged + int64(t.roomGiven-t.room)
-	if t.fatal != nil || t.ctx.Err() != nil || t.Steps() > t.Limits.Steps || t.interrupted.Load() ||
-		t.measureIsDue(grown) || t.collectionDue || t.waiting != nil || t.Sampler != nil {
+	if t.fatal != nil || t.Sampler != nil || t.collectionDue || t.waiting != nil || t.measureIsDue(grown) ||
+		t.Steps() > t.Limits.Steps || t.interrupted.Load() || t.ctx.Err() != nil {
 		return false
 	}
 	t.countUsed()
