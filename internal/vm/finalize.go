@@ -224,7 +224,7 @@ func (vm *VM) watchSuspended(root *object.Generator) {
 	}
 	vm.WatchQuietly(v)
 	if v.Kind() != object.KindCoroutine {
-		protoOf(root.Func).watched = true // so that the next can be owned from the start
+		vm.watchFromStart(protoOf(root.Func)) // so that the next can be owned from the start
 		vm.launch(vm.frame, holding{value: v})
 	}
 }

@@ -310,6 +310,14 @@ func (vm *VM) invalidateUnits(d *object.Dict, name string) {
 	}
 }
 
+// watchFromStart has the generators of p watched as they are made, which machine code leaves to the interpreter.
+func (vm *VM) watchFromStart(p *proto) {
+	if p.watched = true; p.described != nil && !p.described.Watched {
+		p.described.Watched = true
+		vm.discardIf(func(u *unit) bool { return slices.Contains(u.Objects, p.Value()) })
+	}
+}
+
 // sweepUnits discards the units that mention garbage.
 func (vm *VM) sweepUnits(reached func(Value) bool) {
 	vm.discardIf(func(u *unit) bool { return slices.ContainsFunc(u.Objects, func(v Value) bool { return !reached(v) }) })
