@@ -207,8 +207,15 @@ func (vm *VM) callInPlace(base *Value, args []Value, kw []*object.Str, to destin
 
 // callFunction calls fn with arguments that lie in the current frame's segment, and stay there.
 func (vm *VM) callFunction(fn *object.Function, args []Value, kw []*object.Str, to destination) *instr {
-	if vm.pushForwarding(fn, nothing, nil, args, kw, to) {
-		return vm.frame.proto.start
+	switch p := protoOf(fn); {
+	case !p.passesAllOn:
+	case len(p.params) == 2 && p.Code.Positional == 0: // a decorator's wrapper, which takes anything
+		if vm.pushPlain(fn, int(p.arity), to) != nil {
+			vm.frame.extra, vm.frame.kw = args, kw
+			return p.start
+		}
+	case vm.pushForwarding(fn, nothing, nil, args, kw, to):
+		return p.start
 	}
 	return vm.entered(vm.enter(fn, nothing, args, kw, to))
 }

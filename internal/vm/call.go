@@ -236,6 +236,9 @@ func (vm *VM) callForward(pc *instr) *instr {
 	f.pc = pc
 	fn := *at(f.regs, pc.b)
 	args, kw := f.forwarded(pc.variant)
+	if pc.c == 0 && fn.Kind() == object.KindFunction {
+		return vm.callFunction(fn.Function(), args, kw, pc.toRegister())
+	}
 	callee, self := fn, nothing
 	if fn.Kind() == object.KindBoundMethod {
 		callee, self = fn.BoundMethod().Func, fn.BoundMethod().Self
