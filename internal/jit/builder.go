@@ -36,6 +36,11 @@ type builder struct {
 	hotSteps  int
 	premature bool // it wanted a function that is Fresh
 
+	asked      []uint32
+	spareFacts []fact
+	scratch    []node
+	sparePaths [][]*state
+
 	registers   node
 	tags        [object.KindFloat + 1]node
 	pointers    map[node]unsafe.Pointer
@@ -48,8 +53,8 @@ type builder struct {
 }
 
 const (
-	maxWork       = 6000
-	maxInlineWork = 1500 // once so much is translated, only the smallest functions are inlined
+	maxWork       = 4000
+	maxInlineWork = 600 // once so much is translated, only the smallest functions are inlined
 	// MaxDepth is the most frames that a unit has above its own.
 	MaxDepth = 8
 )
@@ -101,6 +106,7 @@ func (b *builder) build() error {
 		if b.enterLoop() {
 			b.instruction()
 		}
+		b.sparePaths = append(b.sparePaths, a.paths[:0])
 	}
 	return nil
 }
@@ -178,7 +184,11 @@ func (b *builder) arrive(pc int, rank int32) {
 			return
 		}
 	}
-	b.pending = append(b.pending, arrival{s.frame, pc, rank, []*state{s}})
+	var paths []*state
+	if last := len(b.sparePaths) - 1; last >= 0 {
+		paths, b.sparePaths = b.sparePaths[last], b.sparePaths[:last]
+	}
+	b.pending = append(b.pending, arrival{s.frame, pc, rank, append(paths, s)})
 }
 
 func (b *builder) next() { b.goTo(b.pc + 1) }

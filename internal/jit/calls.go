@@ -169,8 +169,14 @@ func (b *builder) functionOf(p *object.Proto) *Function {
 	return fn
 }
 
-// The most instructions of a function that is inlined whatever the unit's size, of one that has a loop, and of any.
-const smallCallee, loopingCallee, largestCallee = 12, 60, 150
+// The most instructions of a function that is inlined unless it is seldom called, of one that has a loop, and of one
+// that is called all the time.
+const smallCallee, loopingCallee, largestCallee = 10, 50, 120
+
+// share returns about how often the current instruction enters any one of its callees.
+func (b *builder) share() float32 {
+	return b.s.frame.share * b.site.Share / float32(max(len(b.site.Callees), 1))
+}
 
 // mayInline decides whether to inline fn here, where it may already be so many times.
 func (b *builder) mayInline(fn *Function, times int) bool {
@@ -183,7 +189,9 @@ func (b *builder) mayInline(fn *Function, times int) bool {
 	switch {
 	case !fn.outline.inlinable || b.request.NoInlining || times < 0 || f.depth >= MaxDepth-1 || b.s.cold || b.work > maxWork/2:
 		return false
-	case size > largestCallee || size > smallCallee && b.work > maxInlineWork || size > loopingCallee && len(fn.outline.loops) > 0:
+	case size <= smallCallee && b.share() < 0.02 || size > loopingCallee && len(fn.outline.loops) > 0:
+		return false
+	case size > smallCallee && float32(size) > largestCallee*b.share()*(1-float32(b.work)/maxInlineWork):
 		return false
 	}
 	for pc, in := range fn.Code.Instrs {
@@ -256,7 +264,7 @@ func (b *builder) callUnknown(fn value, args arguments, to Destination) {
 
 func (b *builder) afterCall(address node, to Destination) {
 	b.resume(address)
-	if b.forgetWritten(b.pc, b.pc); to.Use != 0 {
+	if b.forgetChanged(); to.Use != 0 {
 		b.arriveAt([]int{b.pc + 1})
 	} else {
 		b.next()

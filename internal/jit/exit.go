@@ -44,9 +44,13 @@ type Source struct {
 type word struct {
 	from      uint8
 	isPointer bool
-	index     int16 // of a value or an object
-	bits      int64 // of a constant; or the offset in the object
-	pointer   unsafe.Pointer
+	offset    uint16 // in an object
+	index     int32  // of a value, of an object, or among the unit's constants
+}
+
+type constant struct {
+	bits    int64
+	pointer unsafe.Pointer
 }
 
 const (
@@ -90,21 +94,32 @@ func (b *builder) newExit(cause Cause) *graph.Exit {
 	s := b.s
 	exit := &Exit{Source: Source{s.frame, b.pc}, Cause: cause, Pushed: s.pushed}
 	out := &graph.Exit{State: exit}
-	var roots []node
-	describe := func(n node) (w word) {
-		list := &out.Values
-		switch w.isPointer, w.from = n.Class == graph.Pointer, fromValue; n.Op {
-		case graph.Const:
-			w.from, w.bits, w.pointer = fromConstant, n.Aux, b.pointers[n]
-			return w
-		case graph.Virtual:
-			w.from, w.bits, list, n = fromObject, n.Aux, &roots, rootOf(n)
+	var few [8]node
+	roots, values := few[:0], b.scratch[:0]
+	indexIn := func(list *[]node, n node) int32 {
+		i := slices.Index(*list, n)
+		if i < 0 {
+			i, *list = len(*list), append(*list, n)
 		}
-		if w.index = int16(slices.Index(*list, n)); w.index < 0 {
-			w.index, *list = int16(len(*list)), append(*list, n)
-		}
-		return w
+		return int32(i)
 	}
+	describe := func(n node) word {
+		switch isPointer := n.Class == graph.Pointer; n.Op {
+		case graph.Const:
+			return word{from: fromConstant, isPointer: isPointer, index: b.constantIndex(n)}
+		case graph.Virtual:
+			return word{fromObject, true, uint16(n.Aux), indexIn(&roots, rootOf(n))}
+		default:
+			return word{from: fromValue, isPointer: isPointer, index: indexIn(&values, n)}
+		}
+	}
+	dirty := 0
+	for i := range s.slots {
+		if s.slots[i].dirty {
+			dirty++
+		}
+	}
+	exit.slots = make([]exitSlot, 0, dirty)
 	for i := range s.slots {
 		if slot := &s.slots[i]; slot.dirty {
 			exit.slots = append(exit.slots, exitSlot{int32(i), describe(slot.p), describe(slot.w)})
@@ -124,7 +139,16 @@ func (b *builder) newExit(cause Cause) *graph.Exit {
 		}
 		exit.objects = append(exit.objects, exitObject{o.form, fields})
 	}
+	out.Values, b.scratch = slices.Clone(values), values
 	return out
+}
+
+// constantIndex returns where n is among the unit's constants. A constant has no other use for its Source.
+func (b *builder) constantIndex(n node) int32 {
+	if n.Source >= 0 {
+		n.Source, b.unit.constants = ^int32(len(b.unit.constants)), append(b.unit.constants, constant{n.Aux, b.pointers[n]})
+	}
+	return ^n.Source
 }
 
 // Leave follows a return for native.Exited. It allocates what was virtual and fills in the registers. The caller
@@ -150,20 +174,29 @@ func (m *Machine) Leave(registers unsafe.Pointer) (unit *Unit, exit *Exit, owner
 		case fromValue:
 			return m.Pointers[^point.Places[w.index]]
 		case fromObject:
-			return unsafe.Add(objects[w.index], w.bits)
+			return unsafe.Add(objects[w.index], w.offset)
 		}
-		return w.pointer
+		return unit.constants[w.index].pointer
 	}
 	write := func(at unsafe.Pointer, width uint8, w word) {
 		if w.isPointer {
 			*(*unsafe.Pointer)(at) = pointer(w)
 			return
 		}
-		bits := uint64(w.bits)
+		var bits uint64
 		if w.from == fromValue {
 			bits = m.Words[point.Places[w.index]]
+		} else {
+			bits = uint64(unit.constants[w.index].bits)
 		}
-		copy(unsafe.Slice((*byte)(at), width), (*[8]byte)(unsafe.Pointer(&bits))[:]) // both processors are little-endian
+		switch width {
+		case 1:
+			*(*uint8)(at) = uint8(bits)
+		case 4:
+			*(*uint32)(at) = uint32(bits)
+		default:
+			*(*uint64)(at) = bits
+		}
 	}
 	for i, o := range exit.objects {
 		for _, f := range o.fields {

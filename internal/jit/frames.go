@@ -29,9 +29,9 @@ func (b *builder) exitKind(f node) node { return b.loadWord(f, b.Layout.Destinat
 
 // begin starts the unit, with a check that all the frames which it will turn out to need can be had.
 func (b *builder) begin() (check []node) {
-	root := &Frame{Function: b.request.Function, Base: 1}
+	root := &Frame{Function: b.request.Function, Base: 1, share: 1}
 	b.frames = append(b.frames, root)
-	b.s = &state{frame: root, slots: make([]slot, 1+root.Size), owners: make([]node, 1), block: b.NewBlock(), warm: true}
+	b.s = &state{frame: root, slots: make([]slot, 1+root.Size), owners: make([]node, 1), block: b.NewBlock(), warm: true, asked: &b.asked}
 	b.s.block.IsEntry, b.s.slots[0].kind = true, object.KindFunction
 	b.locate(root, b.request.PC)
 	b.depth, b.size = b.NewNode(graph.Const, graph.Word), b.NewNode(graph.Const, graph.Word)
@@ -55,7 +55,7 @@ func (b *builder) need(depth int, end int32) {
 
 // child returns the frame like f that is called from the current instruction.
 func (b *builder) child(f Frame) *Frame {
-	f.Parent, f.CallPC, f.depth = b.s.frame, b.pc, b.s.frame.depth+1
+	f.Parent, f.CallPC, f.depth, f.share = b.s.frame, b.pc, b.s.frame.depth+1, b.share()
 	b.need(f.depth, f.Base+f.Size)
 	for _, old := range b.frames {
 		if old.Parent == f.Parent && old.CallPC == f.CallPC && old.Function == f.Function && old.Base == f.Base && old.To == f.To &&
@@ -220,18 +220,11 @@ func (b *builder) resume(address node) {
 	b.steps++
 }
 
-// forgetWritten forgets the registers that the instructions from first to last may have changed.
-func (b *builder) forgetWritten(first, last int) {
+// forgetChanged forgets the registers that the current instruction may have changed.
+func (b *builder) forgetChanged() {
 	f := b.s.frame
-	for pc := first; pc <= last; pc++ {
-		in := &f.Code.Instrs[pc]
-		a := in.Op.Info().A
-		for reg := range int32(f.Code.Registers) {
-			s := &b.s.slots[f.Base+reg]
-			if *s != (slot{}) && (f.Code.Writes(pc, reg) || a == bytecode.Update2 && (reg == in.A || reg == in.A+1) || a == bytecode.Update && reg == in.A) {
-				*s = slot{}
-			}
-		}
+	for reg := range changedBy(f.Code, b.pc) {
+		b.s.slots[f.Base+reg] = slot{}
 	}
 }
 
@@ -255,7 +248,7 @@ func (b *builder) step() {
 	b.write(record, l.Resume, 8, address)
 	b.toGo(Step, b.null())
 	b.resume(address)
-	b.forgetWritten(b.pc, b.pc)
+	b.forgetChanged()
 	b.noteResult()
 	targets := []int{b.pc + 1}
 	if in.Op.Info().D == bytecode.Target {
@@ -266,14 +259,13 @@ func (b *builder) step() {
 
 // noteResult records the kind that the current instruction is sure to give.
 func (b *builder) noteResult() {
-	f := b.s.frame
-	kind := map[bytecode.Op]object.Kind{
-		bytecode.BuildDict: object.KindDict, bytecode.BuildSet: object.KindSet, bytecode.LendFunction: object.KindFunction,
-		bytecode.MakeFunction: object.KindFunction,
-	}[b.in.Op]
-	if kind != object.KindOther && !f.outline.shared.Has(b.in.A) {
+	if f, kind := b.s.frame, resultKinds[b.in.Op]; kind != object.KindOther && !f.outline.shared.Has(b.in.A) {
 		b.s.slots[f.Base+b.in.A].kind = kind
 	}
+}
+
+var resultKinds = [bytecode.NumOps]object.Kind{
+	bytecode.BuildDict: object.KindDict, bytecode.BuildSet: object.KindSet, bytecode.LendFunction: object.KindFunction, bytecode.MakeFunction: object.KindFunction,
 }
 
 // arriveAt goes on from a continuation to whichever instruction control has come with.

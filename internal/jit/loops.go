@@ -1,6 +1,7 @@
 package jit
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/coil/coil/internal/bytecode"
@@ -27,7 +28,7 @@ type extent struct {
 	peels       bool
 }
 
-const maxPeeled, maxVersions = 160, 6
+const maxPeeled, maxVersions = 120, 6
 
 func outlineOf(code *bytecode.Code) *outline {
 	o := &outline{loops: map[int]extent{}, shared: make(bytecode.RegSet, code.Registers/64+1), inlinable: code.Flags&bytecode.KeepsLocals == 0}
@@ -94,7 +95,7 @@ func (b *builder) enterLoop() bool {
 			return false
 		}
 		l := &loop{frame: f, pc: b.pc, extent: e}
-		if b.loops = append(b.loops, l); e.peels && b.work < maxInlineWork {
+		if b.loops = append(b.loops, l); e.peels && b.work < maxInlineWork && b.isWorthPeeling(e) {
 			l.head, l.stores, l.steps = b.s.clone(), len(b.stores), b.steps
 			l.head.block = nil
 		} else {
@@ -127,6 +128,28 @@ func (b *builder) enterLoop() bool {
 	return true
 }
 
+// isWorthPeeling guesses whether a loop runs often, and stays short with what it calls.
+func (b *builder) isWorthPeeling(e extent) bool {
+	f := b.s.frame
+	return f.share*b.machine.interpreter.Site(f.Function, e.last).Share >= 0.1 && b.weigh(f.Function, e.first, e.last, 3) <= maxPeeled
+}
+
+// weigh counts some instructions, with those of the functions that they are known to call.
+func (b *builder) weigh(fn *Function, first, last, depth int) int {
+	size := last - first + 1
+	for pc := first; pc <= last && depth > 0 && size <= maxPeeled; pc++ {
+		if op := fn.Code.Instrs[pc].Op; !op.IsCall() && op != bytecode.ForNext {
+			continue
+		}
+		for _, p := range b.machine.interpreter.Site(fn, pc).Callees {
+			if callee := b.machine.interpreter.Function(p); callee != nil {
+				size += b.weigh(callee, 0, len(callee.Code.Instrs)-1, depth-1)
+			}
+		}
+	}
+	return size
+}
+
 func (b *builder) beginVersion(l *loop, m *merger) {
 	m.generalise()
 	m.conform(len(m.states) - 1)
@@ -143,13 +166,11 @@ func (b *builder) beginVersion(l *loop, m *merger) {
 // assumeLittle readies the current state for a loop that is not peeled, and returns the merger's before.
 func (b *builder) assumeLittle(e extent) *state {
 	s, f := b.s, b.s.frame
-	before := &state{slots: make([]slot, len(s.slots)), owners: make([]node, len(s.owners))}
+	before := &state{slots: make([]slot, len(s.slots)), owners: make([]node, len(s.owners)), asked: s.asked}
 	written := make([]bool, len(s.slots))
 	for pc := e.first; pc <= e.last; pc++ {
-		in := &f.Code.Instrs[pc]
-		for reg := range f.Bound.Held(b.pc).All() {
-			written[f.Base+reg] = written[f.Base+reg] || f.Code.Writes(pc, reg) || reg == in.A && in.Op.Info().A == bytecode.Update ||
-				(reg == in.A || reg == in.A+1) && in.Op.Info().A == bytecode.Update2
+		for reg := range changedBy(f.Code, pc) {
+			written[f.Base+reg] = true
 		}
 	}
 	var settle []int32
@@ -195,4 +216,32 @@ func (b *builder) keepInvariants(l *loop) {
 			return st.overlaps(f) || st.offset < 0 && f.op == graph.Load && st.region == f.where()
 		})
 	})
+}
+
+// changedBy yields the registers that an instruction may change.
+func changedBy(code *bytecode.Code, pc int) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		in := &code.Instrs[pc]
+		info := in.Op.Info()
+		for i, kind := range [...]bytecode.Kind{info.A, info.B} {
+			first, count := [...]int32{in.A, in.B}[i], int32(0)
+			switch kind {
+			case bytecode.Write, bytecode.Update, bytecode.OnJump:
+				count = 1
+			case bytecode.Write2, bytecode.Update2:
+				count = 2
+			case bytecode.Write3:
+				count = 3
+			case bytecode.WriteRun:
+				count = in.C
+			case bytecode.Base:
+				count = int32(code.Registers) - first
+			}
+			for reg := first; reg < first+count; reg++ {
+				if !yield(reg) {
+					return
+				}
+			}
+		}
+	}
 }

@@ -92,12 +92,13 @@ type Unit struct {
 	Inlined         []*Frame
 	Unallocated     []Unallocated
 
-	code     native.Code
-	number   int
-	size     int
-	exits    []lir.ExitPoint
-	literals []*uint64
-	pointers []unsafe.Pointer
+	code      native.Code
+	number    int
+	size      int
+	exits     []lir.ExitPoint
+	constants []constant
+	literals  []*uint64
+	pointers  []unsafe.Pointer
 }
 
 // Unallocated is an instruction whose object the unit allocates only if it leaves, or takes a rare path.

@@ -57,7 +57,7 @@ func (m *merger) generalise() {
 	m.escaped = make([][]node, len(m.states))
 	for m.again = true; m.again; {
 		m.again, m.widened, m.inputs, m.pairs, m.flushes = false, first.pushed != last.pushed, nil, nil, make([][]int32, len(m.states))
-		m.out = &state{frame: first.frame, pushed: last.pushed, slots: make([]slot, len(first.slots)), owners: make([]node, len(last.owners)), cold: true}
+		m.out = &state{frame: first.frame, pushed: last.pushed, slots: make([]slot, len(first.slots)), owners: make([]node, len(last.owners)), cold: true, asked: first.asked}
 		for i := range first.slots {
 			m.slot(int32(i))
 		}
@@ -101,6 +101,10 @@ func (m *merger) each(of func(*state) node) []node {
 
 func (m *merger) slot(i int32) {
 	first := &m.states[0].slots[i]
+	if m.before == nil && !isVirtual(first.p) && m.agreeOn(i) {
+		m.out.slots[i] = *first
+		return
+	}
 	out := slot{value: first.value, stored: m.inMemory(first), kind: m.kindIn(m.states[0], first)}
 	var dirty, hotDirty, unloaded, anyVirtual bool
 	for _, st := range m.states {
@@ -139,6 +143,17 @@ func (m *merger) slot(i int32) {
 		first.kind != object.KindOther && out.kind != first.kind) {
 		m.widened = true
 	}
+}
+
+// agreeOn reports whether a slot is just the same in all the states, and is not a parameter of the head.
+func (m *merger) agreeOn(i int32) bool {
+	first := &m.states[0].slots[i]
+	for _, s := range m.states[1:] {
+		if s.slots[i] != *first {
+			return false
+		}
+	}
+	return m.head == nil || !first.dirty
 }
 
 func (m *merger) slotInRegisters(i int32, out *slot) {
@@ -265,7 +280,12 @@ func (s *state) witness(f *fact) *fact {
 }
 
 func (m *merger) intersectFacts() {
-	for _, f := range m.states[0].facts {
+	m.out.facts = make([]*fact, 0, len(m.states[0].facts)+8)
+	for i, f := range m.states[0].facts {
+		if !slices.ContainsFunc(m.states[1:], func(s *state) bool { return i >= len(s.facts) || s.facts[i] != f }) {
+			m.out.facts = append(m.out.facts, f) // from before they forked
+			continue
+		}
 		if !f.stands() || slices.ContainsFunc(m.states[1:], func(s *state) bool { return s.witness(f) == nil }) {
 			continue
 		}

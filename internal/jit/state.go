@@ -32,6 +32,7 @@ type Frame struct {
 	ExtraNames   []*object.Str
 
 	depth int
+	share float32 // about how often it runs, for each time that the unit is entered or goes round a loop
 	rank  []int32 // see position
 }
 
@@ -44,6 +45,7 @@ type state struct {
 	// owners has by depth, for each frame that is not pushed, its instance or generator if it has one.
 	owners  []node
 	facts   []*fact
+	asked   *[]uint32 // by node, for all paths: a bit for the hash of each key that has been a fact
 	objects []*virtual
 	// aliases has the nodes that were replaced during this instruction, and that Go variables may still hold.
 	aliases [][2]node
@@ -129,7 +131,7 @@ type key struct {
 	aux  int64
 }
 
-const maxFacts = 128
+const maxFacts = 96
 
 func (f *fact) stands() bool {
 	for ; f != nil; f = f.parent {
@@ -161,8 +163,20 @@ func (f *fact) where() region {
 	return f.region
 }
 
+// hash tells most keys about one node apart.
+func (k key) hash() uint8 {
+	h := uint32(k.op) + uint32(k.aux) + uint32(k.aux)>>5
+	if k.b != nil {
+		h += uint32(k.b.ID)
+	}
+	return uint8(h * 0x9e3779b1 >> 27)
+}
+
 func (s *state) find(k key) *fact {
 	youngest := k.a.ID
+	if int(youngest) >= len(*s.asked) || (*s.asked)[youngest]>>k.hash()&1 == 0 {
+		return nil
+	}
 	if k.b != nil {
 		youngest = max(youngest, k.b.ID)
 	}
@@ -190,7 +204,16 @@ func (b *builder) remember(k key, result node, where region) {
 		oldest := max(0, slices.IndexFunc(s.facts, func(f *fact) bool { return !f.atHead }))
 		s.facts = slices.Delete(s.facts, oldest, oldest+1)
 	}
-	s.facts = append(s.facts, &fact{key: k, result: result, region: where, born: int32(b.Size())})
+	if missing := b.Size() - len(b.asked); missing > 0 {
+		b.asked = append(b.asked, make([]uint32, missing+256)...)
+	}
+	b.asked[k.a.ID] |= 1 << k.hash()
+	if len(b.spareFacts) == 0 {
+		b.spareFacts = make([]fact, 32)
+	}
+	f := &b.spareFacts[0]
+	f.key, f.result, f.region, f.born = k, result, where, int32(b.Size())
+	s.facts, b.spareFacts = append(s.facts, f), b.spareFacts[1:]
 }
 
 // virtual is an object that has not been allocated. A pointer into it is a Virtual node, with its offset

@@ -110,7 +110,11 @@ func (d *describer) Site(fn *jit.Function, i int) (site jit.Site) {
 	p := protoOfCode(fn.Proto)
 	pc := &p.instrs[i]
 	in, form := pc.src, pc.form()
+	site.Share = 1
 	if s := pc.site; s != nil {
+		if s.sampled {
+			site.Share = s.share()
+		}
 		if s.seen != nil {
 			site.Seen = *s.seen
 		}
@@ -141,9 +145,11 @@ func (d *describer) Site(fn *jit.Function, i int) (site jit.Site) {
 	case bytecode.Call, bytecode.CallMethod, bytecode.CallForward:
 		describeCall(pc, &site)
 	}
-	site.Strays = append(knownStrays(p, pc), site.Strays...)
-	slices.Sort(site.Strays)
-	site.Strays = slices.Compact(site.Strays)
+	for _, stray := range knownStrays(p, pc) {
+		if !slices.Contains(site.Strays, stray) {
+			site.Strays = append(slices.Clip(site.Strays), stray)
+		}
+	}
 	return site
 }
 

@@ -28,6 +28,9 @@ type site struct {
 
 	polymorphic bool // it has had more kinds of receiver than cases, or several native callees
 	sampled     bool
+	// It had its first so many samples by the time that its function's heat had grown by so much.
+	taken   uint8
+	takenBy uint32
 
 	reads   uint32 // the registers that an accounted instr reads, modulo 32
 	held    uint32 // which of the first 32 are bytecode.Bound.Held there, once that has been asked
@@ -145,6 +148,7 @@ func (vm *VM) observe(p *proto) {
 	if p.observedAt == 0 {
 		vm.observed = append(vm.observed, p)
 		vm.addEntries(p)
+		p.firstObservedAt = p.heat()
 	}
 	p.observedAt = max(p.heat(), 1)
 	for i := range p.Code.Instrs {
@@ -180,6 +184,9 @@ func (vm *VM) takeSample(pc *instr) {
 	}
 	seen := vm.seenAt(f.proto, pc)
 	s.sampled, f.proto.sampled = true, true
+	if s.taken < samplesEachTime {
+		s.taken, s.takenBy = s.taken+1, uint32(f.proto.heat()-f.proto.firstObservedAt)
+	}
 	switch {
 	case in.Op.IsCall():
 		vm.sampleCall(seen, f, in)
@@ -242,6 +249,15 @@ func (vm *VM) sampleCallee(seen *jit.Seen, fn *object.Function) {
 	if p := protoOf(fn); p.observedAt == 0 && p.start != nil && p.heat() >= firstHeat/8 && vm.tier.mode != JITOff {
 		vm.observe(p)
 	}
+}
+
+// share estimates how often s runs, for each call or loop turn of its function.
+func (s *site) share() float32 {
+	heat := float32(s.takenBy)
+	if s.taken < samplesEachTime {
+		heat = float32(s.owner.heat() - s.owner.firstObservedAt)
+	}
+	return min(float32(s.taken+1)/(heat+1), 1)
 }
 
 // Feedback is what is known of one instruction.
