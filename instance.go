@@ -8,6 +8,7 @@ import (
 	"github.com/coil/coil/internal/bind"
 	"github.com/coil/coil/internal/interp"
 	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/vm"
 )
 
 // An Instance is one Python interpreter. It keeps its globals between runs, shares nothing that can
@@ -34,13 +35,18 @@ func newBoundary(options []Option) *boundary {
 	s.apply(options)
 	py.Interpreter, py.API, py.Unusable = interp.New(&s.host, s.limits.resolve()), b, s.fault
 	py.Report, py.AsyncCalls, py.TrackPeak = b.export, int(limit(int64(s.limits.AsyncCalls), 64)), s.report != nil
+	if s.noJIT {
+		py.UseJIT(vm.JITOff, nil)
+	}
 	s.host.AllowWaking()
 	return b
 }
 
 func (b *boundary) Wrap(r bind.Ref) any { return Value(r) }
 
-func (b *boundary) Used(steps, peakMemory int64) { b.settings.report(Stats{steps, peakMemory}) }
+func (b *boundary) Used(steps, peakMemory int64) {
+	b.settings.report(Stats{steps, peakMemory, b.instance.session().UsesJIT()})
+}
 
 // Run runs a program, and returns the value of its last statement if that is an expression, else None.
 // The error is an *Exception, a *LimitError, a *PanicError, ErrBusy, or context.Canceled. If output

@@ -23,6 +23,7 @@ type settings struct {
 	limits Limits
 	report func(Stats)
 	fault  error // of an option
+	noJIT  bool
 
 	// The defaults that host points to.
 	noInput strings.Reader
@@ -85,6 +86,9 @@ type Stats struct {
 	// PeakMemory is the most bytes that were seen alive. Memory is sampled as it grows, so a brief peak
 	// may have been up to half as high again.
 	PeakMemory int64
+	// JIT says that the instance compiles its hot code to machine code, whether or not this run had any. It is false
+	// with WithoutJIT, and where coil can only interpret.
+	JIT bool
 }
 
 // WithStats has report called at the end of each run, however it ends: each Run, each call of a decoded
@@ -181,3 +185,6 @@ func WithSeed(seed uint64) Option { return func(s *settings) { s.host.Seed = &se
 // WithoutOptimizer runs code compiled the plain way: every captured variable in a cell, every closure
 // on the heap. Behaviour is the same.
 func WithoutOptimizer() Option { return func(s *settings) { s.host.NoOpt = true } }
+
+// WithoutJIT interprets all code, so that the instance never asks the system for executable memory. Behaviour is the same.
+func WithoutJIT() Option { return func(s *settings) { s.noJIT = true } }

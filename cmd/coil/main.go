@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/coil/coil"
 	"github.com/coil/coil/internal/host"
+	"github.com/coil/coil/internal/jit"
 	"github.com/coil/coil/internal/object"
 )
 
@@ -31,7 +33,7 @@ type commands struct {
 	Version kong.VersionFlag `short:"V" help:"Print the version."`
 
 	Run     runCommand     `cmd:"" default:"withargs" help:"Run a script. This is the default command."`
-	Dis     disCommand     `cmd:"" help:"Print a script's annotated bytecode."`
+	Dis     disCommand     `cmd:"" help:"Print a script's annotated bytecode, or its machine code."`
 	Lower   lowerCommand   `cmd:"" help:"Print a script as flat Python, with no closures or generators."`
 	Explain explainCommand `cmd:"" help:"Say what each closure captures and allocates, and what each generator keeps."`
 	Check   checkCommand   `cmd:"" help:"Find mistakes with closures, generators and imports."`
@@ -72,7 +74,7 @@ func plainRun(args []string) *runCommand {
 	if len(args) == 0 || strings.HasPrefix(args[0], "-") || !named && !strings.ContainsAny(args[0], "./") {
 		return nil
 	}
-	return &runCommand{sandboxFlags: sandboxFlags{MaxMemory: 2 * units.GiB}, scopeFlag: scopeFlag{"lexical"}, JIT: "auto", Args: args}
+	return &runCommand{sandboxFlags: sandboxFlags{MaxMemory: 2 * units.GiB}, scopeFlag: scopeFlag{"lexical"}, jitFlag: jitFlag{"auto"}, Args: args}
 }
 
 func version() string {
@@ -80,7 +82,11 @@ func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		release = info.Main.Version
 	}
-	return "coil " + release + ", Python 3.14"
+	tier := "interpreter only"
+	if jit.Available() {
+		tier = "machine code for " + runtime.GOARCH
+	}
+	return "coil " + release + ", Python 3.14, " + tier
 }
 
 // fail reports the error that a command ended with, if any, and returns the exit status.

@@ -10,6 +10,8 @@ import (
 
 	"github.com/alecthomas/kong"
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/coil/coil/internal/jit"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"coil": main}) }
@@ -18,6 +20,12 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:  "testdata",
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": status},
+		Condition: func(name string) (bool, error) {
+			if name != "jit" {
+				return false, errors.New("unknown condition " + name)
+			}
+			return jit.Available(), nil
+		},
 	})
 }
 

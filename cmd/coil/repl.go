@@ -51,6 +51,7 @@ func (c *runCommand) interact(name, source, file string) error {
 	}
 	s := &session{runCommand: c, py: py, terminal: new(terminal), compiled: map[*bytecode.File]compile.Options{}}
 	py.PausesThreads = true
+	py.UseJIT(c.jitMode(), nil)
 	py.Host.NoOpt, s.piped = c.NoOpt, !stream{os.Stdin}.IsTerminal()
 	if !s.piped {
 		py.Host.Stdin, py.Host.Stderr = s.terminal, s.terminal.watch(os.Stderr)

@@ -23,16 +23,14 @@ import (
 type runCommand struct {
 	sandboxFlags
 	scopeFlag
+	jitFlag
 	NoOpt       bool        `help:"Compile without the optimiser."`
-	JIT         string      `name:"jit" enum:"auto,off,always" default:"auto" help:"When to compile to machine code: auto (what is hot), off, or always (as early as possible, for tests)."`
 	Profile     string      `placeholder:"FILE" help:"Write a profile of the script's functions and lines, for go tool pprof."`
 	Code        *inlineCode `short:"c" placeholder:"CODE" help:"Run this code instead of a file. What follows it is the script's."`
 	Module      *moduleName `short:"m" placeholder:"MODULE" help:"Run this module as a script. What follows it is the script's."`
 	Interactive bool        `short:"i" help:"Go on to the REPL when the script ends."`
 	Args        []string    `arg:"" name:"file" optional:"" passthrough:"partial" help:"The script, a folder or zip file with a __main__.py, or - for standard input, and then its arguments. With none, a terminal gets the REPL."`
 }
-
-var jitModes = map[string]vm.JITMode{"auto": vm.JITAuto, "off": vm.JITOff, "always": vm.JITAlways}
 
 // inlineCode is the value of -c, and moduleName that of -m.
 type (
@@ -80,7 +78,7 @@ func (c *runCommand) Run() error {
 		return err
 	}
 	py.Host.NoOpt = c.NoOpt || c.dynamic()
-	py.UseJIT(jitModes[c.JIT], nil)
+	py.UseJIT(c.jitMode(), nil)
 	ctx, cancel := c.context()
 	defer cancel()
 	code, err := c.compile(ctx, py, name, source)

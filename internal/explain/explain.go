@@ -2,6 +2,7 @@
 //
 // Invariant: it decides nothing. Every verdict and reason is a record of the plan.Plan that code
 // generation followed, and every size is that of the VM's own structs. The exception is closing.go.
+// machine.go adds what the machine-code tier reported while the file ran.
 //
 //	report := explain.New(p)                     // p from compile.Analyze
 //	f := report.Find("counter.<locals>.bump", 3)
@@ -25,7 +26,8 @@ import (
 // A Report covers one file.
 type Report struct {
 	File      string      `json:"file"`
-	Functions []*Function `json:"functions"` // in source order
+	Functions []*Function `json:"functions"`     // in source order
+	Run       *Run        `json:"run,omitempty"` // if the file was run
 }
 
 // A Function is a def, a lambda or a generator expression.

@@ -43,6 +43,7 @@ var Modes = []Mode{
 type strict struct{}
 
 func (strict) Compiled(*jit.Unit)                     {}
+func (strict) Rebound(string)                         {}
 func (strict) Discarded(*jit.Unit, []*jit.Exit, bool) {}
 
 func (strict) Refused(request jit.Request, why error) {

@@ -28,6 +28,8 @@ type TierObserver interface {
 	Compiled(unit *jit.Unit)
 	// Refused is for a request that will not be made again.
 	Refused(request jit.Request, why error)
+	// Rebound comes just before Discarded, if a change to that name is the reason.
+	Rebound(name string)
 	// Discarded comes while the unit is still whole, with those of its exits that were taken. If none is to
 	// blame, something that it relied on has changed or died.
 	Discarded(unit *jit.Unit, taken []*jit.Exit, blamed bool)
@@ -65,6 +67,9 @@ const loopWarmUp, callWarmUp = 400, 4000
 func (vm *VM) UseJIT(mode JITMode, observer TierObserver) {
 	vm.tier.mode, vm.tier.observer = mode, observer
 }
+
+// UsesJIT reports whether hot code becomes machine code.
+func (vm *VM) UsesJIT() bool { return vm.tier.mode != JITOff && jit.Available() }
 
 // compiles reports whether machine code may be made and run now. While there are threads it may not, since
 // their turns go by steps, and those depend on what is allocated.
@@ -306,6 +311,9 @@ func (vm *VM) invalidateUnits(d *object.Dict, name string) {
 		t.volatile[b]++
 	}
 	for len(t.reliant[b]) > 0 {
+		if t.observer != nil {
+			t.observer.Rebound(name)
+		}
 		vm.discard(t.reliant[b][0], false)
 	}
 }
