@@ -62,6 +62,7 @@ type budget struct {
 	fuelGiven    int
 	roomGiven    int
 	steps        int64 // before the last Poll
+	work         int64 // likewise; see Work
 	live         int64 // at the last measure
 	charged      int64 // between the last measure and the last Poll
 	peak         int64
@@ -91,7 +92,7 @@ type budget struct {
 func (t *Thread) Begin(ctx context.Context) {
 	t.settle(t.fatal != nil)
 	t.ctx, t.fatal, t.steps, t.written, t.heldBytes, t.nesting, t.peak = ctx, nil, 0, 0, 0, 0, t.live
-	t.firstWalk, t.waiting, t.paidUpTo = t.walkNumber, nil, 0
+	t.firstWalk, t.waiting, t.paidUpTo, t.work = t.walkNumber, nil, 0, 0
 	t.charged, t.roomGiven = t.charged+int64(t.roomGiven-t.room), t.room
 	t.Fuel, t.fuelGiven = 0, 0 // so that a context which is already done is noticed at once
 	t.dropRoots()
@@ -121,6 +122,10 @@ func (t *Thread) SetContext(ctx context.Context) {
 func (t *Thread) Steps() int64 {
 	return t.steps + int64(t.fuelGiven-t.Fuel+(t.roomGiven-t.room)/bytesPerStep)
 }
+
+// Work returns the steps of this run, less those for small allocations and for measuring memory, which depend on
+// the tier and on its bookkeeping. Threads' turns go by this.
+func (t *Thread) Work() int64 { return t.work + int64(t.fuelGiven-t.Fuel) }
 
 // unmeasured is the growth that is too small to be worth a walk for the sake of PeakMemory.
 const unmeasured = 64 << 10
@@ -173,6 +178,11 @@ func (t *Thread) reserveSlowly(bytes int) error {
 		l := t.currentLevel()
 		l.reserved = max(l.reserved, bytes)
 	}
+	if bytes > smallBuffer {
+		if t.work += int64(bytes / bytesPerStep); t.waiting != nil {
+			t.pollSoon() // the fuel that is left may go past its time
+		}
+	}
 	if bytes <= t.room {
 		t.room -= bytes
 		return nil
@@ -180,7 +190,7 @@ func (t *Thread) reserveSlowly(bytes int) error {
 	if int64(bytes) > t.Limits.Memory {
 		return t.outOfMemory()
 	}
-	t.Fuel -= bytes / bytesPerStep
+	t.steps += int64(bytes / bytesPerStep)
 	err := t.poll(int64(bytes))
 	if err == nil {
 		t.charged += int64(bytes)
@@ -264,7 +274,7 @@ func (t *Thread) measureIsDue(grown int64) bool {
 
 // countUsed adds the fuel and room that were used to the totals, and takes back the rest.
 func (t *Thread) countUsed() {
-	t.steps = t.Steps()
+	t.steps, t.work = t.Steps(), t.Work()
 	t.charged += int64(t.roomGiven - t.room)
 	t.Fuel, t.fuelGiven, t.room, t.roomGiven = 0, 0, 0, 0
 }
@@ -277,8 +287,8 @@ func (t *Thread) giveFuel() {
 		t.pollsInVain++
 		interval = min(interval, t.pollsInVain/64)
 	}
-	if t.waiting != nil && t.steps < t.waitingUntil {
-		interval = int(min(int64(interval), t.waitingUntil-t.steps))
+	if t.waiting != nil && !t.workIsDue() {
+		interval = int(min(int64(interval), t.waitingUntil-t.work))
 	}
 	t.Fuel, t.room = int(max(0, min(int64(interval), t.Limits.Steps-t.steps))), int(min(pollEveryBytes, t.Limits.Memory/16))
 	if t.Sampler != nil {

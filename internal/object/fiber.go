@@ -88,16 +88,17 @@ func (t *Thread) setAside(f *Fiber) {
 // Fibers returns those that are set aside.
 func (t *Thread) Fibers() []*Fiber { return t.fibers }
 
-// AtSafePoint has work called between two instructions, once so many more steps have been taken. It
+// AtSafePoint has work called between two instructions, once so many more steps of Work are done. It
 // replaces any that is still waiting, and nil cancels that. work may switch fibers.
 func (t *Thread) AtSafePoint(steps int64, work func() error) {
-	t.waiting, t.waitingUntil = work, t.Steps()+steps
+	t.waiting, t.waitingUntil = work, t.Work()+steps
 	if work != nil && steps < int64(t.Fuel) {
 		t.pollSoon()
 	}
 }
 
-func (t *Thread) workIsDue() bool { return t.waiting != nil && t.steps >= t.waitingUntil }
+// workIsDue holds from the poll that running out of fuel makes, and not at one that memory prompts a step before.
+func (t *Thread) workIsDue() bool { return t.waiting != nil && t.work > t.waitingUntil }
 
 // TakeWork returns what AtSafePoint was given, if it is due.
 func (t *Thread) TakeWork() (work func() error) {

@@ -196,7 +196,6 @@ func (t *Thread) Measure() int64 {
 		w.bytes -= waiting
 	}
 	t.steps += steps
-	t.waitingUntil += steps // so that a thread's turn is no shorter for it
 	t.live, t.charged, t.roomGiven, t.peak = w.bytes, 0, t.room, max(t.peak, min(w.bytes, t.Limits.Memory))
 	return t.live
 }

@@ -83,7 +83,7 @@ const switchSteps = 16
 func (s *scheduler) takeUp(t *Thread, from *object.Fiber, next *thread) {
 	t.Fuel -= switchSteps
 	t.SwitchFiber(from, &next.fiber)
-	s.current, s.turnBegan = next, t.Steps()
+	s.current, s.turnBegan = next, t.Work()
 }
 
 // handOver returns when the running thread has the turn again.
@@ -134,7 +134,7 @@ func (s *scheduler) tick(t *Thread) error {
 		s.moveClock(t)
 	}
 	s.lookOutside(t)
-	if t.Steps()-s.turnBegan < s.turnSteps()/2 {
+	if t.Work()-s.turnBegan < s.turnSteps()/2 {
 		return nil
 	}
 	return s.giveWay(t)
@@ -158,6 +158,6 @@ func inLibrary(t *Thread) bool {
 
 // Begin implements object.Scheduler.
 func (s *scheduler) Begin(t *Thread) {
-	s.turnBegan = t.Steps()
+	s.turnBegan = t.Work()
 	s.arm(t)
 }
