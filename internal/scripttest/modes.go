@@ -7,6 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -22,22 +25,25 @@ import (
 
 // A Mode is one way to compile a program and run it.
 type Mode struct {
-	Name  string
-	NoOpt bool
-	late  bool // functions are compiled as those of an imported module are
-	// prepare, if there is one, chooses how a new interpreter executes bytecode.
-	prepare func(*interp.Interpreter)
+	Name    string
+	NoOpt   bool
+	late    bool // functions are compiled as those of an imported module are
+	jit     vm.JITMode
+	generic bool // only the generic form of each bytecode is run
+	// Observer, if there is one, is told what the machine-code tier does.
+	Observer vm.TierObserver
 }
 
 // Modes lists them all. The first is what users get, and the last has the fewest tricks.
-var Modes = []Mode{
-	{Name: "default"},
-	{Name: "jit always", prepare: func(py *interp.Interpreter) { py.UseJIT(vm.JITAlways, strict{}) }},
-	{Name: "jit unsteady, no-opt", NoOpt: true, prepare: func(py *interp.Interpreter) { py.UseJIT(vm.JITUnsteady, strict{}) }},
-	{Name: "jit off", prepare: func(py *interp.Interpreter) { py.UseJIT(vm.JITOff, nil) }},
-	{Name: "generic, late", late: true, prepare: (*interp.Interpreter).UseGenericForms},
-	{Name: "generic, no-opt", NoOpt: true, prepare: (*interp.Interpreter).UseGenericForms},
-}
+// COIL_TEST_MODES, if it is set, is a regular expression for the names of those to keep.
+var Modes = slices.DeleteFunc([]Mode{
+	{Name: "default", jit: vm.JITAuto, Observer: strict{}},
+	{Name: "jit always", jit: vm.JITAlways, Observer: strict{}},
+	{Name: "jit unsteady, no-opt", NoOpt: true, jit: vm.JITUnsteady, Observer: strict{}},
+	{Name: "jit off"},
+	{Name: "generic, late", late: true, generic: true},
+	{Name: "generic, no-opt", NoOpt: true, generic: true},
+}, func(m Mode) bool { return !regexp.MustCompile(os.Getenv("COIL_TEST_MODES")).MatchString(m.Name) })
 
 // strict makes a failure of the compiler's own fault, which users would never notice.
 type strict struct{}
@@ -64,8 +70,8 @@ func (m Mode) New(host object.Host) *interp.Interpreter {
 	host.Stdin, host.Stdout, host.Stderr = strings.NewReader(""), cmp.Or(host.Stdout, io.Discard), io.Discard
 	host.Seed, host.Clock, host.NoOpt = new(uint64(7)), coil.VirtualClock(time.Unix(1e9, 0).UTC()), m.NoOpt
 	py := interp.New(&host, limits)
-	if m.prepare != nil {
-		m.prepare(py)
+	if py.UseJIT(m.jit, m.Observer); m.generic {
+		py.UseGenericForms()
 	}
 	return py
 }

@@ -19,8 +19,11 @@ type Script struct {
 
 // Each runs test on every script, in parallel, as the subtest AREA/NAME.py. The test's package must be
 // directly under internal.
-func Each(t *testing.T, test func(*testing.T, Script)) {
-	for _, output := range golden.Glob(t, "../../testdata/*/*.out") {
+func Each(t *testing.T, test func(*testing.T, Script)) { EachIn(t, "*", test) }
+
+// EachIn is Each for the areas that match a pattern.
+func EachIn(t *testing.T, areas string, test func(*testing.T, Script)) {
+	for _, output := range golden.Glob(t, "../../testdata/"+areas+"/*.out") {
 		file := strings.TrimSuffix(output, ".out") + ".py"
 		area := filepath.Base(filepath.Dir(file))
 		t.Run(area+"/"+filepath.Base(file), func(t *testing.T) {
