@@ -52,8 +52,10 @@ func compileError(t *object.Thread, err error) error {
 
 // An Exception is a Python exception that the script did not catch.
 //
-// A host function may return one to choose what it raises: Type names a builtin class, such as
-// "KeyError". One that came from a call-back is raised again as the script's own.
+// A host function may return one to choose what it raises: Type names a builtin class such as
+// "KeyError", one that the script or a loaded module of WithModules defines, or one with its module, such as
+// "billing.Declined". The class is called with Message; if there is none, or that fails, a RuntimeError is
+// raised. An Exception that came from a call-back is raised again as the script's own.
 type Exception struct {
 	Type    string  // the name of its class, such as "ValueError"
 	Message string  // str() of it
@@ -81,9 +83,9 @@ func (e *Exception) Error() string { return strings.TrimSuffix(e.Type+": "+e.Mes
 
 // A LimitError ends a run that passed one of its Limits, or its context's deadline.
 type LimitError struct {
-	// Resource is "time", "memory", "step", "output", "task" or "thread".
+	// Resource is "time", "memory", "step", "output", "task", "thread" or "host call".
 	Resource string
-	// Traceback shows where the time limit stopped the script, as Python prints a stack. It is "" for the others.
+	// Traceback shows where the script was, as Python prints a stack.
 	Traceback string
 	limit     *object.LimitError
 	cause     error // the context's own
@@ -165,12 +167,12 @@ func (b *boundary) Import(t *object.Thread, err error) *object.Exception {
 		raised.Raised = false
 		return raised
 	}
-	class, ok := object.As[object.Type](t.Builtins.GetName(t, e.Type))
-	if !ok || !class.IsSubtype(object.ExceptionType) || class.Flags&object.Heap != 0 {
+	class := b.instance.session().ExceptionClass(e.Type)
+	if class == nil {
 		return nil
 	}
 	made, failed := t.Call(class.Value(), bind.Text(t, e.Message))
-	if failed != nil { // the class needs more than a message
+	if failed != nil || made.Kind() != object.KindException { // the class needs more than a message
 		return nil
 	}
 	return made.Exception()
@@ -182,7 +184,9 @@ func exportException(t *object.Thread, raised *object.Exception) *Exception {
 		e.Message = strings.Clone(s.String())
 	}
 	for tb := raised.Traceback; tb != nil && t.Reserve(64) == nil; tb = tb.Next {
-		e.Frames = append(e.Frames, Frame{tb.Code.File.Name, tb.Name(), int(tb.Origin.Line)})
+		if !report.IsHidden(tb.Place) {
+			e.Frames = append(e.Frames, Frame{tb.Code.File.Name, tb.Name(), int(tb.Origin.Line)})
+		}
 	}
 	if raised.Value().IsA(object.SystemExit) {
 		e.ExitStatus, e.Traceback = interp.ExitStatus(t, raised)

@@ -3,9 +3,11 @@ package coil
 import (
 	"context"
 	"errors"
+	"math"
 	"strings"
 
 	"github.com/coil/coil/internal/bind"
+	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/interp"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/vm"
@@ -38,6 +40,7 @@ func newBoundary(options []Option) *boundary {
 	if s.noJIT {
 		py.UseJIT(vm.JITOff, nil)
 	}
+	py.HostCalls = limit(s.limits.HostCalls, math.MaxInt64)
 	s.host.AllowWaking()
 	return b
 }
@@ -49,6 +52,7 @@ func (b *boundary) Used(steps, peakMemory int64) {
 }
 
 // Run runs a program, and returns the value of its last statement if that is an expression, else None.
+// It may await at its top level, on an event loop that lasts as long as the instance.
 // The error is an *Exception, a *LimitError, a *PanicError, ErrBusy, or context.Canceled. If output
 // could not be saved at the end, or the like, that error is joined to the script's own.
 func (in *Instance) Run(ctx context.Context, program *Program) (result Value, err error) {
@@ -74,6 +78,9 @@ func (in *Instance) run(ctx context.Context, program *Program, use func(object.V
 			py.SetFile(program.file)
 		}
 		v, err := py.Exec(code)
+		if err == nil && code.Flags&bytecode.Coroutine != 0 {
+			v, err = py.Await(v)
+		}
 		if err != nil {
 			return err
 		}
@@ -116,15 +123,3 @@ func (in *Instance) Stubs() (string, error) { return in.session().Stubs() }
 // Interrupt raises KeyboardInterrupt in the running script, as Ctrl-C does. Any goroutine may call
 // it. A script can catch that; to be sure of stopping one, cancel its context.
 func (in *Instance) Interrupt() { in.session().Interrupt() }
-
-// Async wraps a func for Set, so that a script awaits it. Each call runs on a goroutine of its own, up
-// to Limits.AsyncCalls at once, and may not use the Instance. Its context ends when its task is
-// cancelled or the run ends; the run waits for it to return. An iterator that it returns may go on using
-// the context.
-func Async(fn any) any { return bind.Async{Func: fn} }
-
-// Methods wraps a Go value for Set, or as a host function's result, so that a script sees the named
-// methods, in snake_case, and nothing else of it. It cannot assign to it. Passed back to Go, it is the receiver again.
-func Methods(receiver any, names ...string) any {
-	return bind.NewMethods(receiver, names)
-}

@@ -53,7 +53,7 @@ func (s *settings) apply(options []Option) {
 		h.Clock = &s.clock
 	}
 	for _, m := range slices.Concat(h.Mounts, h.ModulePath, h.SitePath) {
-		if m.FS == nil {
+		if m.FS == nil && !m.InMemory {
 			s.fault = fmt.Errorf("coil: the folder %s was granted as nil", m.Path)
 		}
 	}
@@ -78,6 +78,8 @@ type Limits struct {
 	// AsyncCalls is the calls of Async functions that may run at once; more wait their turn. The
 	// default is 64.
 	AsyncCalls int
+	// HostCalls is the calls of host functions that one run may make. By default only Steps bounds them.
+	HostCalls int64
 }
 
 // Stats are what one run used.
@@ -150,6 +152,14 @@ func WithWritableDir(dir string, root *os.Root) Option {
 			m.FS = root.FS()
 		}
 		s.host.Mounts = append(s.host.Mounts, m)
+	}
+}
+
+// WithMemoryDir gives the script an empty folder dir, such as "/tmp", to read and write. It is on no disk,
+// lasts as long as the instance, and counts as its memory.
+func WithMemoryDir(dir string) Option {
+	return func(s *settings) {
+		s.host.Mounts = append(s.host.Mounts, object.Mount{Path: absolute(dir), InMemory: true})
 	}
 }
 

@@ -39,7 +39,7 @@ func CompileContext(ctx context.Context, name, source string, limits Limits) (*P
 
 func build(ctx context.Context, name, source string, limits Limits, noOpt bool) (code *bytecode.Code, err error) {
 	err = New(WithLimits(limits)).session().Do(ctx, func(t *object.Thread) error {
-		code, err = interp.Compile(t, name, source, compile.Options{NoOpt: noOpt, ReturnLast: true}, t.Limits.Memory)
+		code, err = interp.Compile(t, name, source, compile.Options{NoOpt: noOpt, ReturnLast: true, TopLevelAwait: true}, t.Limits.Memory)
 		return compileError(t, err)
 	})
 	return code, err

@@ -4,26 +4,12 @@ import (
 	"container/list"
 	"context"
 	"reflect"
+	"slices"
 
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
 )
-
-// Async is a Go func that a script awaits.
-type Async struct{ Func any }
-
-func (e *encoder) async(a Async) (Value, error) {
-	fn := reflect.ValueOf(a.Func)
-	if fn.Kind() != reflect.Func || fn.IsNil() || planOf(fn.Type()).form != formFunc {
-		return nothing, refuse(object.TypeError, "Async needs a func, not %T", a.Func)
-	}
-	p := planOf(fn.Type())
-	if err := p.check(toPython); err != nil {
-		return nothing, err
-	}
-	return e.handle(e.t.NewBuiltin(e.name, e.hostFunc(p, fn, e.name).coroutine)), nil
-}
 
 // coroutine converts the arguments at once, and returns the coroutine that will make the call.
 func (f *hostFunc) coroutine(t *Thread, args []Value, kw []*object.Str) (Value, error) {
@@ -75,12 +61,16 @@ func (*asyncCall) Members() []object.Member {
 // calls are the asynchronous calls of the current run.
 type calls struct {
 	queued, running list.List
+	fetching        []*hostIterator
 	watched         bool    // the end of the run will cancel them
 	cutOff          []Value // the futures of the calls that it did cancel
 }
 
 func (c *calls) Trace(w *object.Walker) {
 	w.Slice(c.cutOff)
+	for _, it := range c.fetching {
+		w.Add(it.Value())
+	}
 	for _, l := range []*list.List{&c.queued, &c.running} {
 		for e := l.Front(); e != nil; e = e.Next() {
 			w.Add(e.Value.(*asyncCall).Value())
@@ -92,15 +82,26 @@ func start(t *Thread, call *asyncCall, future Value) error {
 	if !call.future.IsNothing() {
 		return t.Raise(object.RuntimeError, "the host call was started already")
 	}
-	c := object.State[calls](t)
-	if !c.watched {
-		s := call.fn.session
-		c.watched = true
-		t.AtEnd(func() { c.abandon(s) })
+	if err := call.fn.session.countCall(); err != nil {
+		return err
 	}
+	c := object.State[calls](t)
+	c.watch(t, call.fn.session)
 	call.future, call.place = future, c.queued.PushBack(call)
 	c.fill(t, call.fn.session)
 	return nil
+}
+
+func (c *calls) watch(t *Thread, s *Session) {
+	if !c.watched {
+		c.watched = true
+		t.AtEnd(func() { c.abandon(s) })
+	}
+}
+
+func (c *calls) fetched(it *hostIterator) {
+	i := slices.Index(c.fetching, it)
+	c.fetching = slices.Delete(c.fetching, i, i+1)
 }
 
 func cancel(t *Thread, call *asyncCall) error {
@@ -121,6 +122,11 @@ func (c *calls) abandon(s *Session) {
 			}
 		}
 	}
+	for _, it := range c.fetching {
+		c.cutOff = append(c.cutOff, it.waiting...)
+		it.waiting, it.fetching = nil, false
+	}
+	c.fetching = nil
 	if c.watched = false; len(c.cutOff) > 0 {
 		s.AtStart(c.cancelFutures)
 	}

@@ -87,8 +87,8 @@ func (e *encoder) encode(p *plan, v reflect.Value) (Value, error) {
 		return e.record(p, v)
 	case formRef:
 		return e.ref(v.Convert(reflect.TypeFor[Ref]()).Interface().(Ref))
-	case formAsync:
-		return e.async(v.Interface().(Async))
+	case formDescribed:
+		return e.described(v.Interface().(Func))
 	case formMethods:
 		return e.methods(v.Interface().(Methods))
 	case formList, formSet, formDict:
@@ -98,7 +98,7 @@ func (e *encoder) encode(p *plan, v reflect.Value) (Value, error) {
 	case v.IsNil():
 		return object.None, nil
 	case p.form == formFunc:
-		return e.handle(e.t.NewBuiltin(e.name, e.hostFunc(p, v, e.name).call)), nil
+		return e.function(p, v), nil
 	case p.form == formSeq:
 		return e.handle(e.hostIterator(p, v, e.name)), nil
 	case p.form == formPointer:

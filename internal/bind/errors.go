@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -53,6 +54,13 @@ func raise(t *Thread, err error) error {
 	return err
 }
 
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
 // Text makes a str of any Go string.
 func Text(t *Thread, s string) Value { return t.Str(strings.ToValidUTF8(s, "\uFFFD")) }
 
@@ -76,6 +84,40 @@ func attach(t *Thread, e *object.Exception, err error) *object.Exception {
 		object.StoreSlot(t, e.Value(), hostErrorSlot, holder.Value())
 	}
 	return e
+}
+
+// An Abort is a host function's request to end the run.
+type Abort struct{ Reason error }
+
+func (a *Abort) Error() string { return fmt.Sprint("aborted: ", a.Reason) }
+
+func (a *Abort) Unwrap() error { return a.Reason }
+
+// aborted is the error of such a run. It is no Abort, so that it ends no other run that it is returned to.
+type aborted Abort
+
+func (a *aborted) Error() string { return (*Abort)(a).Error() }
+
+func (a *aborted) Unwrap() error { return a.Reason }
+
+// abort stops the run if the host's error asks for that, and otherwise returns nil.
+func (s *Session) abort(err error) error {
+	if a, ok := errors.AsType[*Abort](err); ok {
+		return s.Stop((*aborted)(a))
+	}
+	return nil
+}
+
+// failure returns what the error of a host function means for the script.
+func (s *Session) failure(err error) error {
+	if stopped := s.abort(err); stopped != nil {
+		return stopped
+	}
+	raised := s.exceptionFor(err)
+	if stopped := s.Stopped(); stopped != nil { // a class of the script's ran into a limit
+		return stopped
+	}
+	return raised
 }
 
 // exceptionFor returns the exception that a script sees for a host function's error.

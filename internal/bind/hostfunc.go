@@ -16,8 +16,16 @@ type hostFunc struct {
 	spare []reflect.Value // zeroed arguments, unless a call has them
 }
 
-func (s *Session) hostFunc(p *plan, fn reflect.Value, name string) *hostFunc {
-	return &hostFunc{session: s, name: name, fn: reflect.ValueOf(fn.Interface()), signature: p.signature}
+func (e *encoder) function(p *plan, fn reflect.Value) Value {
+	f := &hostFunc{session: e.Session, name: e.name, fn: reflect.ValueOf(fn.Interface()), signature: p.signature}
+	var v Value
+	if f.async {
+		v = e.t.NewBuiltin(f.name, f.coroutine)
+	} else {
+		v = e.t.NewBuiltin(f.name, f.call)
+	}
+	v.Builtin().Description = f
+	return e.handle(v)
 }
 
 func (f *hostFunc) call(t *Thread, args []Value, kw []*object.Str) (Value, error) {
@@ -25,6 +33,9 @@ func (f *hostFunc) call(t *Thread, args []Value, kw []*object.Str) (Value, error
 	defer s.uncount(s.counted())
 	in, err := f.arguments(t, args, kw)
 	if err != nil {
+		return nothing, err
+	}
+	if err := s.countCall(); err != nil {
 		return nothing, err
 	}
 	if f.context {
@@ -52,8 +63,21 @@ func (s *signature) fixed() int {
 
 // arguments converts the arguments of a call, leaving room for a context.
 func (f *hostFunc) arguments(t *Thread, args []Value, kw []*object.Str) ([]reflect.Value, error) {
+	in, err := f.decodeArguments(t, args, kw)
+	if m, ok := err.(*mismatch); ok && f.described {
+		m.message += "; the signature is " + f.name + f.Signature()
+	}
+	return in, raise(t, err)
+}
+
+func (f *hostFunc) decodeArguments(t *Thread, args []Value, kw []*object.Str) (_ []reflect.Value, err error) {
+	if f.names != nil {
+		if args, kw, err = f.arrange(args, kw); err != nil {
+			return nil, err
+		}
+	}
 	args, named := args[:len(args)-len(kw)], args[len(args)-len(kw):]
-	if err := f.checkCounts(t, len(args), len(kw)); err != nil {
+	if err := f.checkCounts(len(args), len(kw)); err != nil {
 		return nil, err
 	}
 	in := f.spare
@@ -77,7 +101,10 @@ func (f *hostFunc) arguments(t *Thread, args []Value, kw []*object.Str) ([]refle
 			in = append(in, target)
 		}
 		if err := d.decode(p, arg, in[first+i]); err != nil {
-			return nil, raise(t, within(err, "%s() argument %d", f.name, i+1))
+			if f.names != nil && i < len(f.params) {
+				return nil, within(err, "%s() argument %s", f.name, f.names[i])
+			}
+			return nil, within(err, "%s() argument %d", f.name, i+1)
 		}
 	}
 	if f.keywords != nil && len(args) < len(f.params) {
@@ -96,44 +123,45 @@ func (f *hostFunc) options(d *decoder, named []Value, kw []*object.Str, dst refl
 	for i, name := range kw {
 		field := f.keywords.field(name.String())
 		if field == nil {
-			return t.TypeError("%s() got an unexpected keyword argument '%s'", f.name, name)
+			return f.unexpected(name)
 		}
 		if whole != nil {
 			whole.SetStr(t, name, named[i])
 		} else if err := d.field(field, named[i], dst); err != nil {
-			return raise(t, within(err, "%s() argument %s", f.name, name))
+			return within(err, "%s() argument %s", f.name, name)
 		}
 	}
 	if whole == nil {
 		return nil
 	}
-	return raise(t, within(d.decode(f.params[len(f.params)-1], whole.Value(), dst), "%s() argument %d", f.name, len(f.params)))
+	return within(d.decode(f.params[len(f.params)-1], whole.Value(), dst), "%s() argument %d", f.name, len(f.params))
 }
 
-func (f *hostFunc) checkCounts(t *Thread, positional, keywords int) error {
+func (f *hostFunc) unexpected(keyword *object.Str) error {
+	return refuse(object.TypeError, "%s() got an unexpected keyword argument '%s'", f.name, keyword)
+}
+
+func (f *hostFunc) wrongCount(bound string, n, given int) error {
+	return refuse(object.TypeError, "%s() takes %s %s (%d given)", f.name, bound, counted(n, "positional argument"), given)
+}
+
+func (f *hostFunc) checkCounts(positional, keywords int) error {
 	most := len(f.params)
 	least := most
 	if f.keywords != nil {
 		least--
 	}
-	wrongCount := func(bound string, n int) error {
-		plural := "s"
-		if n == 1 {
-			plural = ""
-		}
-		return t.TypeError("%s() takes %s %d positional argument%s (%d given)", f.name, bound, n, plural, positional)
-	}
 	switch {
 	case keywords > 0 && f.keywords == nil:
-		return t.TypeError("%s() takes no keyword arguments", f.name)
+		return refuse(object.TypeError, "%s() takes no keyword arguments", f.name)
 	case positional != most && least == most && f.rest == nil:
-		return wrongCount("exactly", most)
+		return f.wrongCount("exactly", most, positional)
 	case positional < least:
-		return wrongCount("at least", least)
+		return f.wrongCount("at least", least, positional)
 	case positional > most && f.rest == nil:
-		return wrongCount("at most", most)
+		return f.wrongCount("at most", most, positional)
 	case positional == most && keywords > 0:
-		return t.TypeError("%s() got its %s both by position and by keywords", f.name, f.keywords.class.Name)
+		return refuse(object.TypeError, "%s() got its %s both by position and by keywords", f.name, f.keywords.class.Name)
 	}
 	return nil
 }
@@ -141,7 +169,7 @@ func (f *hostFunc) checkCounts(t *Thread, positional, keywords int) error {
 // outcome converts what the func returned. handles is as in an encoder.
 func (f *hostFunc) outcome(t *Thread, out []reflect.Value, handles *[]Value) (Value, error) {
 	if f.fallible && !out[len(out)-1].IsZero() {
-		return nothing, f.session.exceptionFor(out[len(out)-1].Interface().(error))
+		return nothing, f.session.failure(out[len(out)-1].Interface().(error))
 	}
 	if f.result == nil {
 		return object.None, nil

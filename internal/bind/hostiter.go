@@ -6,6 +6,7 @@ import (
 	"github.com/coil/coil/internal/def"
 	"github.com/coil/coil/internal/host"
 	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/ops"
 )
 
 // A hostIterator pulls from a Go iter.Seq or iter.Seq2. That takes a goroutine, so the first pull starts
@@ -25,6 +26,11 @@ type pull struct {
 	unpark  func()
 	// An abandoned pull was stopped by the end of its run, not by the script or by its own end.
 	running, done, abandoned bool
+
+	// See asynciter.go.
+	fetching bool
+	ahead    *pulled
+	waiting  []Value // futures
 }
 
 const pullSize = 8 << 10 // a small stack
@@ -37,50 +43,77 @@ func (s *Session) hostIterator(p *plan, seq reflect.Value, name string) Value {
 	return it.Value()
 }
 
-func (*hostIterator) Trace(w *object.Walker) { w.Bytes(128) }
+func (it *hostIterator) Trace(w *object.Walker) {
+	w.Bytes(160)
+	w.Slice(it.waiting)
+}
 
 func (*hostIterator) Members() []object.Member {
-	return []object.Member{def.Proc1("close(self, /)", func(t *Thread, it *hostIterator) error {
-		if it.running {
-			return t.ValueError("%s is already executing", it.name)
-		}
-		if it.done = true; it.turns == nil {
-			return nil
-		}
-		it.unpark()
-		return it.session.callHost(it.name, it.turns.stop)
-	})}
+	return []object.Member{
+		def.Proc1("close(self, /)", closeIterator),
+		def.Func1("__aiter__(self, /)", func(_ *Thread, it *hostIterator) (Value, error) { return it.Value(), nil }),
+		def.Func1("__anext__(self, /)", nextLater),
+		def.Func2("_fetch(self, future, /)", fetch),
+		def.Func1("aclose(self, /)", func(t *Thread, it *hostIterator) (Value, error) {
+			return ops.CallImported(t, "asyncio._host", "close", it.Value())
+		}),
+	}
+}
+
+func closeIterator(t *Thread, it *hostIterator) error {
+	if it.running {
+		return t.ValueError("%s is already executing", it.name)
+	}
+	ended := it.done
+	if it.done = true; ended || it.turns == nil {
+		return nil
+	}
+	if it.unpark(); it.fetching {
+		it.stopLater()
+		return nil
+	}
+	return it.session.callHost(it.name, it.turns.stop)
+}
+
+func (it *hostIterator) start(t *Thread) {
+	if p := it.pull; p.turns == nil {
+		p.turns = startTurns(p.name, p.items)
+		p.unpark = t.Park(it.Value(), pullSize, p.abandon)
+	}
 }
 
 // Next implements the iterator.
 func (it *hostIterator) Next(t *Thread) (Value, error) {
 	p := it.pull
 	switch {
-	case p.running:
-		return nothing, t.ValueError("%s is already executing", p.name)
 	case p.done:
 		return nothing, nil
+	case p.running || p.fetching:
+		return nothing, t.ValueError("%s is already executing", p.name)
 	case p.abandoned:
 		return nothing, t.Raise(object.RuntimeError, "the Go iterator %s was stopped when the run that started it ended", p.name)
-	case p.turns == nil:
-		p.turns = startTurns(p.name, p.items)
-		p.unpark = t.Park(it.Value(), pullSize, p.abandon)
 	}
+	it.start(t)
 	defer t.Release(t.Hold(it.Value()))
-	var item [2]reflect.Value
-	var more bool
-	p.running = true
-	err := p.session.callHost(p.name, func() { item, more = p.turns.next() })
-	if p.running, p.done = false, !more; p.done {
+	var got pulled
+	var err error
+	if p.ahead != nil {
+		got, p.ahead = *p.ahead, nil
+	} else {
+		p.running = true
+		err = p.session.callHost(p.name, func() { got.item, got.more = p.turns.next() })
+		p.running = false
+	}
+	if p.done = !got.more; p.done {
 		p.unpark()
 	}
 	if err != nil || p.done {
 		return nothing, err
 	}
-	if p.plan.fallible && !item[1].IsZero() {
-		return nothing, p.session.exceptionFor(item[1].Interface().(error))
+	if p.plan.fallible && !got.item[1].IsZero() {
+		return nothing, p.session.failure(got.item[1].Interface().(error))
 	}
-	v, err := p.convert(t, item)
+	v, err := p.convert(t, got.item)
 	if err != nil {
 		return nothing, raise(t, within(err, "next(%s)", p.name))
 	}
@@ -112,8 +145,24 @@ func (p *pull) convert(t *Thread, item [2]reflect.Value) (Value, error) {
 
 // abandon stops the Go iterator with the gate shut, so that its deferred code cannot call back.
 func (p *pull) abandon() {
-	p.abandoned = true
-	p.turns.stop()
+	if p.abandoned, p.ahead = true, nil; p.fetching {
+		p.stopLater()
+	} else {
+		p.turns.stop()
+	}
+}
+
+// stopLater stops an iterator that is at work beside the script. It may be waiting for its context, which
+// ends only after this. The run waits for it, as for any call.
+func (p *pull) stopLater() {
+	if t := &p.session.Thread; p.turns.halt() {
+		t.Host.Go(p.name, p.turns.wait, func(fault *Panic) error {
+			if fault != nil {
+				return t.Stop(fault)
+			}
+			return nil
+		})
+	}
 }
 
 // turns is iter.Pull on an ordinary goroutine. iter.Pull itself ends the process if either side
@@ -164,18 +213,29 @@ func (c *turns) next() (item [2]reflect.Value, more bool) {
 	case item = <-c.items:
 		return item, true
 	case <-c.ended:
-		c.stop()
+		c.wait()
 		return item, false
 	}
 }
 
 func (c *turns) stop() {
+	if c.halt() {
+		c.wait()
+	}
+}
+
+// halt asks the iterator to stop, unless that was done before. Only the interpreter calls it.
+func (c *turns) halt() bool {
 	select {
 	case <-c.stopped:
-		return
+		return false
 	default:
 	}
 	close(c.stopped)
+	return true
+}
+
+func (c *turns) wait() {
 	if <-c.ended; c.fault != nil {
 		panic(c.fault)
 	}

@@ -48,6 +48,9 @@ func (s *Session) callMethod(name string, method func() error) error {
 	if err := s.callHost(name, func() { failed = method() }); err != nil || failed == nil {
 		return err
 	}
+	if stopped := s.abort(failed); stopped != nil {
+		return stopped
+	}
 	return &mismatch{class: object.ValueError, message: fmt.Sprint(failed), cause: failed}
 }
 

@@ -41,7 +41,7 @@ const (
 	formFunc
 	formSeq
 	formRef
-	formAsync
+	formDescribed
 	formMethods
 )
 
@@ -155,8 +155,8 @@ func specialForm(typ reflect.Type) form {
 		return formTime
 	case reflect.TypeFor[time.Duration]():
 		return formDuration
-	case reflect.TypeFor[Async]():
-		return formAsync
+	case reflect.TypeFor[Func]():
+		return formDescribed
 	case reflect.TypeFor[Methods]():
 		return formMethods
 	}
@@ -195,6 +195,12 @@ type signature struct {
 	result   *plan
 	fallible bool // it ends with an error, of any type
 	results  int  // besides that error
+
+	// What a Func adds, in a copy of its own.
+	async, described bool
+	doc              string
+	names            []string // of the positional parameters, and then a variadic one
+	required         int      // how many of those have no default
 }
 
 func (b planner) signature(typ reflect.Type) *signature {
@@ -261,7 +267,7 @@ func (c checker) check(p *plan, way direction) error {
 	}
 	c[crossing{p, way}] = true
 	switch {
-	case p.form == formNone, way == toGo && (p.form == formAsync || p.form == formMethods):
+	case p.form == formNone, way == toGo && (p.form == formDescribed || p.form == formMethods):
 		return fmt.Errorf("the Go type %s has no Python form", p.typ)
 	case p.typ == reflect.TypeFor[context.Context]():
 		return fmt.Errorf("a context must be the first parameter")

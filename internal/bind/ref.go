@@ -43,19 +43,23 @@ func (s *Session) Set(name string, v any) error {
 	if !isIdentifier(name) {
 		return refuse(object.ValueError, "%q is not a Python name", name)
 	}
-	return s.Briefly(func(t *Thread) (err error) {
-		value := object.None
-		if v != nil {
-			p := planOf(reflect.TypeOf(v))
-			if err = p.check(toPython); err == nil {
-				value, err = s.encode(p, reflect.ValueOf(v), name)
-			}
+	return s.Briefly(func(t *Thread) error {
+		var modules *object.Dict
+		if _, ok := s.API.Module(v); ok {
+			modules = t.NewDict()
+			defer t.Release(t.Hold(modules.Value()))
 		}
+		value, err := s.convert(t, name, v, modules)
 		if err != nil {
 			return within(err, "%s", name)
 		}
 		s.Main.Dict.SetName(t, name, value)
-		s.declare(name, v)
+		s.withdraw(t, name, s.declare(name, v))
+		if modules != nil {
+			for dotted, module := range modules.All() {
+				s.Modules.SetStr(t, dotted.Str(), module)
+			}
+		}
 		return nil
 	})
 }
@@ -184,7 +188,11 @@ func (r *Ref) call(ctx context.Context, t *Thread, sig *signature, in []reflect.
 	}
 	v, err := t.Call(r.value, args...)
 	if err == nil && v.Kind() == object.KindCoroutine && (sig.result == nil || sig.result.form != formRef) {
-		v, err = ops.CallImported(t, "asyncio", "run", v)
+		if s.hasLoop {
+			v, err = s.Await(v)
+		} else {
+			v, err = ops.CallImported(t, "asyncio", "run", v)
+		}
 	}
 	if err != nil || sig.result == nil || decodeScalar(sig.result, v, result) {
 		return err

@@ -7,12 +7,15 @@ import (
 	"github.com/coil/coil/internal/host"
 	"github.com/coil/coil/internal/interp"
 	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/ops"
 )
 
 // API is what a Session needs from the package above, which owns the public types.
 type API interface {
 	// Import returns the exception that a host function's error asks for, or nil for the usual one.
 	Import(t *Thread, err error) *object.Exception
+	// Module returns the members of v, if it is a module.
+	Module(v any) (members map[string]any, ok bool)
 	// Wrap returns the public form of a Ref.
 	Wrap(r Ref) any
 	// Used is told what a run used, if the Thread tracks its peak.
@@ -32,6 +35,8 @@ type Session struct {
 	API API
 	// AsyncCalls is how many asynchronous host calls may run at once.
 	AsyncCalls int
+	// HostCalls is how many calls of host functions a run may make.
+	HostCalls int64
 	// Unusable, if it is set, is the error of every entry.
 	Unusable error
 
@@ -42,7 +47,9 @@ type Session struct {
 	unreported error
 	declared   []declaration
 	converted  *converted
-	switching  bool // see openGate
+	callsMade  int64 // in this run
+	switching  bool  // see openGate
+	hasLoop    bool  // a program has awaited at its top level
 }
 
 // A Panic is a panic that was recovered.
@@ -90,6 +97,7 @@ func (s *Session) enter(ctx context.Context, held ticket, brief bool, e *entry) 
 	switch {
 	case e.level == 0:
 		s.gate.run.Add(1)
+		s.callsMade = 0
 		kind := interp.Ordinary
 		if s.base, e.brief = ctx, brief; brief {
 			kind = interp.Brief
@@ -162,6 +170,20 @@ func (s *Session) hostContext() context.Context {
 		s.handed = &ticketContext{s.Context(), &s.gate, s.gate.run.Load()}
 	}
 	return s.handed
+}
+
+// countCall records that the script is about to call a host function.
+func (s *Session) countCall() error {
+	if s.callsMade++; s.callsMade > s.HostCalls {
+		return s.Stop(&object.LimitError{Resource: "host call", Limit: s.HostCalls})
+	}
+	return nil
+}
+
+// Await runs a coroutine to its end on the instance's own loop.
+func (s *Session) Await(coroutine Value) (Value, error) {
+	s.hasLoop = true
+	return ops.CallImported(&s.Thread, "asyncio._prompt", "run", coroutine)
 }
 
 // callHost runs host code with the gate open. Its error is a reason to end the run.

@@ -17,25 +17,52 @@ import (
 // A declaration is what the stubs need of a global that the host set. It keeps no data alive.
 type declaration struct {
 	name    string
-	typ     reflect.Type // nil for None
-	async   bool
+	plan    *plan // nil for None
 	methods []string
 	find    func(reflect.Value, string) reflect.Value // as in Methods
+
+	isModule bool
+	doc      string
+	members  []declaration
 }
 
-func (s *Session) declare(name string, v any) {
-	d := declaration{name: name, typ: reflect.TypeOf(v)}
-	switch v := v.(type) {
-	case Async:
-		d.typ, d.async = reflect.TypeOf(v.Func), true
-	case Methods:
-		d.typ, d.methods, d.find = reflect.TypeOf(v.receiver), append([]string{}, v.names...), v.find
-	}
+// declare returns the declaration that the new one replaces, if any.
+func (s *Session) declare(name string, v any) (old declaration) {
+	d := s.declaration(name, v)
 	if i := slices.IndexFunc(s.declared, func(old declaration) bool { return old.name == name }); i >= 0 {
-		s.declared[i] = d
+		old, s.declared[i] = s.declared[i], d
 	} else {
 		s.declared = append(s.declared, d)
 	}
+	return old
+}
+
+// declaration describes a value that has been converted without a fault.
+func (s *Session) declaration(name string, v any) declaration {
+	d := declaration{name: name}
+	if members, ok := s.API.Module(v); ok {
+		d.isModule = true
+		for _, name := range slices.Sorted(maps.Keys(members)) {
+			if doc, ok := members[name].(string); ok && name == "__doc__" {
+				d.doc = doc
+			} else {
+				d.members = append(d.members, s.declaration(name, members[name]))
+			}
+		}
+		return d
+	}
+	switch v := v.(type) {
+	case nil:
+	case Func:
+		d.plan, _ = v.plan()
+	case Methods:
+		if v.receiver != nil {
+			d.plan, d.methods, d.find = planOf(reflect.TypeOf(v.receiver)), append([]string{}, v.names...), v.find
+		}
+	default:
+		d.plan = planOf(reflect.TypeOf(v))
+	}
+	return d
 }
 
 func isIdentifier(name string) bool {
@@ -52,16 +79,10 @@ func isIdentifier(name string) bool {
 // Stubs returns a Python stub file for the globals that the host set.
 func (s *Session) Stubs() (text string, err error) {
 	err = s.Briefly(func(*Thread) error {
-		w := stubWriter{imports: map[string]bool{}, names: map[reflect.Type]string{}, taken: map[string]bool{}, aliases: map[string]string{}}
+		w := newStubWriter(s.declared)
 		var globals strings.Builder
 		for _, d := range s.declared {
-			w.taken[d.name] = true
-		}
-		for name := range strings.FieldsSeq(typeNames) {
-			w.aliases[name] = w.className(name)
-		}
-		for _, d := range s.declared {
-			globals.WriteString(w.declaration(d))
+			globals.WriteString(w.declaration(d, ""))
 		}
 		sections := append([]string{strings.Join(slices.Sorted(maps.Keys(w.imports)), "")}, w.classes...)
 		text = strings.TrimPrefix(strings.Join(append(sections, globals.String()), "\n"), "\n")
@@ -72,7 +93,7 @@ func (s *Session) Stubs() (text string, err error) {
 
 // typeNames are all that annotations take from Python. No class may take one, and a global that does
 // gets it an alias.
-const typeNames = "bool int float complex str bytes list set dict tuple Any Callable Iterable Iterator Decimal Fraction datetime timedelta"
+const typeNames = "bool int float complex str bytes list set dict tuple Any Callable Iterable Iterator Decimal Fraction datetime timedelta staticmethod"
 
 type stubWriter struct {
 	aliases map[string]string // of the typeNames
@@ -83,12 +104,38 @@ type stubWriter struct {
 	open    []*plan // the types being written, which may refer to themselves
 }
 
-func (w *stubWriter) declaration(d declaration) string {
+func newStubWriter(declared []declaration) *stubWriter {
+	w := &stubWriter{imports: map[string]bool{}, names: map[reflect.Type]string{}, taken: map[string]bool{}, aliases: map[string]string{}}
+	w.reserve(declared)
+	for name := range strings.FieldsSeq(typeNames) {
+		w.aliases[name] = w.className(name)
+	}
+	return w
+}
+
+func (w *stubWriter) reserve(declared []declaration) {
+	for _, d := range declared {
+		w.taken[d.name] = true
+		w.reserve(d.members)
+	}
+}
+
+// declaration writes a global, or a member of the module with that dotted name. One file cannot hold
+// several modules, so each is a class of static methods.
+func (w *stubWriter) declaration(d declaration, module string) string {
 	switch {
-	case d.typ == nil:
+	case d.isModule:
+		dotted, body := strings.TrimPrefix(module+"."+d.name, "."), docstring(d.doc)
+		for _, member := range d.members {
+			body += w.declaration(member, dotted)
+		}
+		return "class " + d.name + ":  # the module " + dotted + "\n" + indented(cmp.Or(body, "...\n"))
+	case module != "" && d.methods == nil && d.plan.isFunction():
+		return "@" + w.builtin("staticmethod") + "\n" + w.member(d.name, d.plan, false)
+	case d.plan == nil:
 		return d.name + ": None\n"
 	case d.methods != nil:
-		receiver := d.typ
+		receiver := d.plan.typ
 		if receiver.Kind() == reflect.Pointer {
 			receiver = receiver.Elem()
 		}
@@ -96,15 +143,38 @@ func (w *stubWriter) declaration(d declaration) string {
 		name = w.className(cmp.Or(name, "Methods"))
 		body := ""
 		for _, method := range d.methods {
-			bound := d.find(reflect.Zero(d.typ), method).Type()
+			bound := d.find(reflect.Zero(d.plan.typ), method).Type()
 			body += "    " + w.member(norm.NFKC.String(methodName(method)), planOf(bound), true)
 		}
 		w.addClass(name, body)
 		return d.name + ": " + name + "\n"
-	case d.async:
-		return "async " + w.member(d.name, planOf(d.typ), false)
 	}
-	return w.member(d.name, planOf(d.typ), false)
+	return w.member(d.name, d.plan, false)
+}
+
+func (p *plan) isFunction() bool { return p != nil && p.form == formFunc && p.marshals == byForm }
+
+func indented(text string) string {
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		if line != "\n" {
+			out.WriteString("    ")
+		}
+		out.WriteString(line)
+	}
+	return out.String()
+}
+
+// docstring returns a line of source that stands for doc, or "" for none.
+func docstring(doc string) string {
+	if doc == "" {
+		return ""
+	}
+	text := strings.NewReplacer(`\`, `\\`, `""`, `"\"`, "\r", `\r`, "\x00", `\x00`).Replace(strings.TrimSuffix(doc, `"`))
+	if strings.HasSuffix(doc, `"`) {
+		text += `\"`
+	}
+	return `"""` + text + `"""` + "\n"
 }
 
 func (w *stubWriter) className(name string) string {
@@ -127,10 +197,22 @@ func (w *stubWriter) addClass(name, body string) {
 
 // member writes a def or a variable.
 func (w *stubWriter) member(name string, p *plan, isMethod bool) string {
-	if p.form != formFunc || p.marshals != byForm {
+	if !p.isFunction() {
 		return name + ": " + w.annotation(p, toPython) + "\n"
 	}
-	sig, params, used := p.signature, []string(nil), map[string]bool{"args": true}
+	head := "def " + name + w.parameters(p.signature, isMethod)
+	if p.signature.async {
+		head = "async " + head
+	}
+	if p.signature.doc == "" {
+		return head + ": ...\n"
+	}
+	return head + ":\n" + indented(docstring(p.signature.doc))
+}
+
+// parameters writes what follows the name in a def.
+func (w *stubWriter) parameters(sig *signature, isMethod bool) string {
+	params, used := []string(nil), map[string]bool{"args": true}
 	unused := func(name string) string {
 		for used[name] {
 			name += "_"
@@ -138,9 +220,8 @@ func (w *stubWriter) member(name string, p *plan, isMethod bool) string {
 		used[name] = true
 		return name
 	}
-	positional := sig.params
+	positional, rest := sig.positional(), "args"
 	if sig.keywords != nil {
-		positional = positional[:len(positional)-1]
 		for _, f := range sig.keywords.fields {
 			used[f.name.String()] = true
 		}
@@ -149,17 +230,25 @@ func (w *stubWriter) member(name string, p *plan, isMethod bool) string {
 		params = append(params, unused("self"))
 	}
 	for i, param := range positional {
+		if sig.names != nil {
+			if params = append(params, sig.names[i]+": "+w.annotation(param, toGo)); i >= sig.required {
+				params[i] += " = None"
+			}
+			continue
+		}
 		name := snakeCase(param.typ.Name()) // Go keeps no names of parameters, but their types may have some
 		if param.typ.PkgPath() == "" || !isIdentifier(name) || used[name] {
 			name = fmt.Sprint("arg", i+1)
 		}
 		params = append(params, unused(name)+": "+w.annotation(param, toGo))
 	}
-	if len(positional) > 0 {
+	if sig.names != nil {
+		rest = sig.names[len(sig.names)-1]
+	} else if len(positional) > 0 {
 		params = append(params, "/")
 	}
 	if sig.rest != nil {
-		params = append(params, "*args: "+w.annotation(sig.rest, toGo))
+		params = append(params, "*"+rest+": "+w.annotation(sig.rest, toGo))
 	}
 	if sig.keywords != nil {
 		star := "*, "
@@ -169,7 +258,7 @@ func (w *stubWriter) member(name string, p *plan, isMethod bool) string {
 			}
 		}
 	}
-	return fmt.Sprintf("def %s(%s) -> %s: ...\n", name, strings.Join(params, ", "), w.annotation(sig.result, toPython))
+	return fmt.Sprintf("(%s) -> %s", strings.Join(params, ", "), w.annotation(sig.result, toPython))
 }
 
 //go:noinline

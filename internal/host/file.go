@@ -8,10 +8,24 @@ import (
 	"time"
 )
 
-// A File is a file that a Folder opened. Only a real one can be changed.
+// A File is a file that a Folder opened. Only one on a disk or in memory can be changed.
 type File struct {
 	file fs.File
 	disk *os.File // the same, if it is a real file
+}
+
+type writer interface {
+	io.Writer
+	Sync() error
+	Truncate(size int64) error
+	Chmod(mode fs.FileMode) error
+}
+
+func (f *File) writer() writer {
+	if m, ok := f.file.(*memoryFile); ok {
+		return m
+	}
+	return f.disk // which refuses everything if it is nil
 }
 
 // IsReal reports whether the file is on a disk. Go closes such a file once it is garbage.
@@ -62,16 +76,16 @@ func (f *File) Close() error {
 }
 
 // Write implements io.Writer.
-func (f *File) Write(p []byte) (int, error) { return f.disk.Write(p) }
+func (f *File) Write(p []byte) (int, error) { return f.writer().Write(p) }
 
 // Sync waits until what has been written is on the disk.
-func (f *File) Sync() error { return f.disk.Sync() }
+func (f *File) Sync() error { return f.writer().Sync() }
 
 // Truncate sets the length of the file.
-func (f *File) Truncate(size int64) error { return f.disk.Truncate(size) }
+func (f *File) Truncate(size int64) error { return f.writer().Truncate(size) }
 
 // Chmod sets the permission bits.
-func (f *File) Chmod(mode fs.FileMode) error { return f.disk.Chmod(mode) }
+func (f *File) Chmod(mode fs.FileMode) error { return f.writer().Chmod(mode) }
 
 // Status is what POSIX's stat tells.
 type Status struct {
@@ -84,6 +98,9 @@ type Status struct {
 
 // Describe adds to status what the system knows beyond the file's info.
 func (f *File) Describe(status *Status, info fs.FileInfo) {
+	if status.addMemoryFacts(info) {
+		return
+	}
 	status.addSystemFacts(info, func(use func(*os.File)) {
 		if f.disk != nil {
 			use(f.disk)
@@ -94,6 +111,9 @@ func (f *File) Describe(status *Status, info fs.FileInfo) {
 // Describe adds to status what the system knows beyond the info of the file with that name. Some
 // systems tell a file's identity only by its handle.
 func (f *Folder) Describe(status *Status, name string, info fs.FileInfo) {
+	if status.addMemoryFacts(info) {
+		return
+	}
 	status.addSystemFacts(info, func(use func(*os.File)) {
 		if f.root == nil || !info.IsDir() && !info.Mode().IsRegular() {
 			return

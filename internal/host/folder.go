@@ -11,20 +11,36 @@ import (
 )
 
 // A Folder is a Mount in use. Names in it are relative, with "." for the folder itself. It applies no
-// rule but those of its fs.FS or os.Root, and that a Mount without a Root is never changed.
+// rule but those of its fs.FS or os.Root, and that a read-only Mount is never changed.
 type Folder struct {
-	fsys     fs.FS
-	root     *os.Root // if it is a real folder
-	writable bool
+	fsys fs.FS
+	root *os.Root // if it is a real folder
+	tree tree     // if it may be changed
 }
 
-// Folder returns the way into one of the Host's mounts.
-func (*Host) Folder(m Mount) *Folder {
-	f := &Folder{fsys: m.FS, root: m.Root, writable: m.Root != nil}
+// A tree is an *os.Root or a *memoryTree.
+type tree interface {
+	Mkdir(name string, mode fs.FileMode) error
+	Chmod(name string, mode fs.FileMode) error
+	Chtimes(name string, accessed, modified time.Time) error
+	Remove(name string) error
+	Rename(from, to string) error
+	Link(from, to string) error
+	Symlink(target, name string) error
+}
+
+// Folder returns the way into one of the Host's mounts. For one in memory, each call makes a new folder.
+func (h *Host) Folder(m Mount) *Folder {
+	if m.InMemory {
+		memory := h.newMemoryTree()
+		return &Folder{fsys: memory, tree: memory}
+	} else if m.Root != nil {
+		return &Folder{fsys: m.FS, root: m.Root, tree: m.Root}
+	}
+	f := &Folder{fsys: m.FS}
 	// An fs.FS refuses names that are not UTF-8, which a real folder may hold. The FS of a Root is
 	// that Root under another type.
-	if v, root := reflect.ValueOf(m.FS), reflect.TypeFor[*os.Root](); !f.writable &&
-		reflect.TypeOf(m.FS) == reflect.TypeOf(new(os.Root).FS()) && v.CanConvert(root) {
+	if v, root := reflect.ValueOf(m.FS), reflect.TypeFor[*os.Root](); reflect.TypeOf(m.FS) == reflect.TypeOf(new(os.Root).FS()) && v.CanConvert(root) {
 		f.root = v.Convert(root).Interface().(*os.Root)
 	}
 	return f
@@ -34,7 +50,10 @@ func (*Host) Folder(m Mount) *Folder {
 func Embedded(fsys fs.FS) *Folder { return &Folder{fsys: fsys} }
 
 // SharesRoot reports whether a file can be renamed or linked from one folder into the other.
-func (f *Folder) SharesRoot(other *Folder) bool { return f.root == other.root }
+func (f *Folder) SharesRoot(other *Folder) bool { return f.tree == other.tree }
+
+// Writable reports whether the folder may be changed.
+func (f *Folder) Writable() bool { return f.tree != nil }
 
 // Stat describes a file or, unless follow is set, the link with that name.
 func (f *Folder) Stat(name string, follow bool) (fs.FileInfo, error) {
@@ -76,9 +95,11 @@ func (f *Folder) Open(name string, flag int, mode fs.FileMode) (*File, error) {
 	defer Blame("FS.Open")
 	var file fs.File
 	var err error
-	switch {
-	case !f.writable && flag&(os.O_WRONLY|os.O_RDWR|os.O_CREATE|os.O_TRUNC) != 0:
+	switch memory, inMemory := f.tree.(*memoryTree); {
+	case !f.Writable() && flag&(os.O_WRONLY|os.O_RDWR|os.O_CREATE|os.O_TRUNC) != 0:
 		err = fs.ErrPermission
+	case inMemory:
+		file, err = memory.openFile(name, flag, mode)
 	case f.root != nil:
 		file, err = f.root.OpenFile(name, flag, mode)
 	default:
@@ -121,11 +142,16 @@ func (f *Folder) Space(name string) ([3]int64, error) {
 }
 
 // Owner returns the user and group that new files belong to.
-func (*Folder) Owner() (user, group int) { return max(os.Geteuid(), 0), max(os.Getegid(), 0) }
+func (f *Folder) Owner() (user, group int) {
+	if f.root == nil {
+		return Nobody, Nobody
+	}
+	return max(os.Geteuid(), 0), max(os.Getegid(), 0)
+}
 
 // change is the one way to alter a folder, but for Open.
 func (f *Folder) change(do func() error) error {
-	if !f.writable {
+	if !f.Writable() {
 		return fs.ErrPermission
 	}
 	return do()
@@ -133,35 +159,35 @@ func (f *Folder) change(do func() error) error {
 
 // Mkdir is os.Mkdir.
 func (f *Folder) Mkdir(name string, mode fs.FileMode) error {
-	return f.change(func() error { return f.root.Mkdir(name, mode) })
+	return f.change(func() error { return f.tree.Mkdir(name, mode) })
 }
 
 // Chmod is os.Chmod.
 func (f *Folder) Chmod(name string, mode fs.FileMode) error {
-	return f.change(func() error { return f.root.Chmod(name, mode) })
+	return f.change(func() error { return f.tree.Chmod(name, mode) })
 }
 
 // Chtimes is os.Chtimes.
 func (f *Folder) Chtimes(name string, accessed, modified time.Time) error {
-	return f.change(func() error { return f.root.Chtimes(name, accessed, modified) })
+	return f.change(func() error { return f.tree.Chtimes(name, accessed, modified) })
 }
 
 // Remove is os.Remove.
 func (f *Folder) Remove(name string) error {
-	return f.change(func() error { return f.root.Remove(name) })
+	return f.change(func() error { return f.tree.Remove(name) })
 }
 
 // Rename is os.Rename.
 func (f *Folder) Rename(from, to string) error {
-	return f.change(func() error { return f.root.Rename(from, to) })
+	return f.change(func() error { return f.tree.Rename(from, to) })
 }
 
 // Link is os.Link.
 func (f *Folder) Link(from, to string) error {
-	return f.change(func() error { return f.root.Link(from, to) })
+	return f.change(func() error { return f.tree.Link(from, to) })
 }
 
 // Symlink is os.Symlink.
 func (f *Folder) Symlink(target, name string) error {
-	return f.change(func() error { return f.root.Symlink(target, name) })
+	return f.change(func() error { return f.tree.Symlink(target, name) })
 }

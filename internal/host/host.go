@@ -47,6 +47,7 @@ type Host struct {
 	input     input
 	events    events
 	unsaved   unsaved
+	inodes    uint64 // given to files in memory
 }
 
 // Mount is a folder granted to a script.
@@ -54,6 +55,8 @@ type Mount struct {
 	Path string // how the script names it: absolute, with forward slashes
 	FS   fs.FS
 	Root *os.Root // set if the folder may be written to
+	// InMemory stands for FS and Root: the folder starts empty, may be written to, and is on no disk.
+	InMemory bool
 }
 
 // Command is what package files needs to know when the script is run by the command, for a user who

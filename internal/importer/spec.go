@@ -27,6 +27,16 @@ func builtinSpec(t *Thread, name Value) Value {
 	return newSpec(t, name, builtinImporterType.Value(), t.Intern("built-in").Value(), object.None, object.False)
 }
 
+// NewHostModule makes an empty module for the host to fill, which counts as built in.
+func NewHostModule(t *Thread, name string) *object.Module {
+	module := t.NewModule(name)
+	module.Dict.SetName(t, "__doc__", object.None)
+	module.Dict.SetName(t, "__package__", t.Str(parentName(name)))
+	module.Dict.SetName(t, "__loader__", builtinImporterType.Value())
+	module.Dict.SetName(t, "__spec__", builtinSpec(t, t.Str(name)))
+	return module
+}
+
 func fillSpec(t *Thread, v Value, values ...Value) {
 	for i, name := range [...]string{"name", "loader", "origin", "loader_state", "submodule_search_locations", "_set_fileattr", "_cached"} {
 		object.StoreOwn(t, v, t.Intern(name), values[i])

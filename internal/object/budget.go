@@ -21,10 +21,10 @@ type Limits struct {
 
 // LimitError ends a run that passed a limit. A script cannot catch it.
 type LimitError struct {
-	Resource string // "time", "memory", "step", "output", "task" or "thread"
+	Resource string // "time", "memory", "step", "output", "task", "thread" or "host call"
 	Limit    int64
 	Cause    error   // the context's error, for "time"
-	Stack    []Place // where the script was, innermost first, for "time"
+	Stack    []Place // where the script was, innermost first
 }
 
 func (e *LimitError) Error() string {
@@ -309,7 +309,7 @@ func (t *Thread) Stopped() error { return t.fatal }
 
 func (t *Thread) contextError(err error) error {
 	if err == context.DeadlineExceeded {
-		return &LimitError{Resource: "time", Cause: err, Stack: t.innermost(100)}
+		return &LimitError{Resource: "time", Cause: err}
 	}
 	return err
 }
@@ -318,6 +318,9 @@ func (t *Thread) contextError(err error) error {
 func (t *Thread) Stop(err error) error {
 	if t.fatal == nil {
 		t.fatal = err
+		if limit, ok := err.(*LimitError); ok && limit.Stack == nil {
+			limit.Stack = t.innermost(100)
+		}
 	}
 	t.pollSoon()
 	return t.fatal
@@ -367,6 +370,9 @@ func (t *Thread) CountTasks(delta int) error {
 	}
 	return nil
 }
+
+// OutputRoom returns how many more bytes the run may write.
+func (t *Thread) OutputRoom() int { return int(min(t.Limits.Output-t.written, math.MaxInt)) }
 
 // CountOutput records that the script is about to write n bytes to a stream or a file.
 func (t *Thread) CountOutput(n int) error {

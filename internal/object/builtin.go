@@ -24,8 +24,18 @@ type Builtin struct {
 	OnlyCallsAt int
 	// Refs is what a Builtin made at run time keeps alive through Fn.
 	Refs []Value
+	// Description is set for a function of the host's, which has no Signature and no docstring of coil's.
+	Description Description
 
 	returnsSelf bool // it is the __iter__ that DeclareIterator gives
+}
+
+// A Description tells introspection about a host function.
+type Description interface {
+	// Signature returns what follows the name in a def, with annotations and without the colon.
+	Signature() string
+	Doc() string
+	IsAsync() bool
 }
 
 // Trace implements Traced.

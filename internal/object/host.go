@@ -3,6 +3,7 @@ package object
 import (
 	"errors"
 	"time"
+	"unicode/utf8"
 
 	"github.com/coil/coil/internal/host"
 )
@@ -18,17 +19,36 @@ type (
 
 // WriteOut writes to the host's standard output, or to its standard error after flushing the output.
 func (t *Thread) WriteOut(stderr bool, b []byte) error {
+	return t.Output(b, func(part []byte) error {
+		for n := len(part); 0 < n && n < len(b) && len(part)-n < utf8.UTFMax; n-- { // leave no half of a character
+			if utf8.RuneStart(b[n]) {
+				part = part[:n]
+				break
+			}
+		}
+		if len(part) < len(b) && !utf8.FullRune(part) {
+			return nil
+		}
+		stream := host.Stdout
+		if stderr {
+			if err := t.Host.Flush(host.Stdout); err != nil {
+				return t.outputError(err)
+			}
+			stream = host.Stderr
+		}
+		return t.outputError(t.Host.Write(stream, part))
+	})
+}
+
+// Output counts b as output, and writes it. If that passes the limit, it writes the part that does not.
+func (t *Thread) Output(b []byte, write func([]byte) error) error {
+	if room := t.OutputRoom(); len(b) > room && room > 0 && t.fatal == nil {
+		_ = write(b[:room]) // the limit says more
+	}
 	if err := t.CountOutput(len(b)); err != nil {
 		return err
 	}
-	stream := host.Stdout
-	if stderr {
-		if err := t.Host.Flush(host.Stdout); err != nil {
-			return t.outputError(err)
-		}
-		stream = host.Stderr
-	}
-	return t.outputError(t.Host.Write(stream, b))
+	return write(b)
 }
 
 // Flush flushes the host's standard output and error.

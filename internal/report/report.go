@@ -49,6 +49,11 @@ func Stack(t *Thread, stack []object.Place) string {
 	return p.out.String()
 }
 
+// IsHidden reports whether tracebacks leave a place out, as they do the workings of asyncio.
+func IsHidden(place object.Place) bool {
+	return strings.HasPrefix(place.Code.File.Name, object.LibraryRoot+"/asyncio/")
+}
+
 type printer struct {
 	t       *Thread
 	out     strings.Builder
@@ -162,6 +167,7 @@ func (p *printer) traceback(margin, kind string, tb *object.Traceback) {
 
 func (p *printer) places(margin, kind string, places []object.Place) {
 	p.work += len(places)
+	places = slices.DeleteFunc(places, IsHidden)
 	if places = places[max(0, len(places)-p.limit()):]; len(places) == 0 {
 		return
 	}

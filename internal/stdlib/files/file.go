@@ -48,6 +48,9 @@ func (f *File) Trace(w *object.Walker) {
 	if f != nil {
 		w.Bytes(fileSize + len(f.name) + len(f.absolute) + cap(f.unsaved))
 	}
+	if f != nil && f.handle != nil && f.users > 0 {
+		w.Bytes(f.handle.Memory())
+	}
 }
 
 // IsFolder reports whether it is a folder that was opened.
@@ -110,11 +113,17 @@ func (f *File) Write(t *Thread, p []byte) error {
 	case f.kind != hostFile:
 		return t.WriteOut(f.kind == standardError, p)
 	}
-	if err := cmp.Or(t.CountOutput(len(p)), f.settle(t)); err != nil {
-		return err
-	}
-	_, err := f.handle.Write(p)
-	return Raise(t, err)
+	return t.Output(p, func(p []byte) error {
+		err := f.settle(t)
+		if err == nil && f.handle.InMemory() {
+			err = t.Reserve(len(p))
+		}
+		if err != nil {
+			return err
+		}
+		_, err = f.handle.Write(p)
+		return Raise(t, err)
+	})
 }
 
 // Flush sends on what has been written.

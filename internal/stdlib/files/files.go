@@ -62,6 +62,9 @@ func (s *state) Trace(w *object.Walker) {
 			f.Trace(w)
 		}
 	}
+	for _, g := range s.grants {
+		w.Bytes(g.Memory())
+	}
 	for path := range s.temporary {
 		w.Bytes(len(path) + mapEntrySize)
 	}

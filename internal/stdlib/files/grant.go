@@ -2,7 +2,6 @@ package files
 
 import (
 	"io/fs"
-	"os"
 	"slices"
 	"strings"
 
@@ -19,7 +18,9 @@ type grant struct {
 
 func grantsOf(t *Thread) (grants []*grant) {
 	for _, m := range t.Host.Mounts {
-		grants = append(grants, &grant{Folder: t.Host.Folder(m), path: m.Path, writable: m.Root != nil})
+		folder := t.Host.Folder(m)
+		folder.ChargeTo(t.Charge)
+		grants = append(grants, &grant{Folder: folder, path: m.Path, writable: folder.Writable()})
 	}
 	return grants
 }
@@ -29,7 +30,7 @@ func (g *grant) is(info fs.FileInfo) bool {
 	if g.identity == nil {
 		g.identity, _ = g.Stat(".", true) // nil is the same as no file
 	}
-	return os.SameFile(g.identity, info)
+	return host.SameFile(g.identity, info)
 }
 
 // below returns the rest of an absolute path after a folder, if it is that folder or lies in it.

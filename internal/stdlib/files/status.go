@@ -87,9 +87,6 @@ func Stat(t *Thread, p Path, follow bool) (status Status, err error) {
 	return status, p.fail(t, err)
 }
 
-// nobody is the user of a script that can own no file.
-const nobody = 65534
-
 // Owner returns the user and group that the script's new files belong to.
 func Owner(t *Thread) (user, group int) {
 	for _, g := range stateOf(t).grants {
@@ -97,5 +94,5 @@ func Owner(t *Thread) (user, group int) {
 			return g.Owner()
 		}
 	}
-	return nobody, nobody
+	return host.Nobody, host.Nobody
 }

@@ -2,7 +2,6 @@ package files
 
 import (
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -196,7 +195,7 @@ func replace(root *host.Folder, from, to place) error {
 			return syscall.EISDIR
 		case intoItself:
 			return syscall.EINVAL
-		case !os.SameFile(source, old): // as they are when only the case of the name changes
+		case !host.SameFile(source, old): // as they are when only the case of the name changes
 			if err := root.Remove(to.relative); err != nil {
 				return err
 			}

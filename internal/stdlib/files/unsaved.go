@@ -1,8 +1,9 @@
 package files
 
 import (
-	"os"
 	"slices"
+
+	"github.com/coil/coil/internal/host"
 )
 
 // This file keeps invariants 3 and 4. Of the Files that are open on one file of the host, at most one is
@@ -13,7 +14,7 @@ const maxWaiting = 256
 
 // WriteLater is Write through a buffer of that size. The host buffers the standard streams itself.
 func (f *File) WriteLater(t *Thread, p []byte, size int) error {
-	if f.kind != hostFile || !f.flags.writes() || len(p) >= size {
+	if f.kind != hostFile || !f.flags.writes() || len(p) >= size || len(p) > t.OutputRoom() {
 		return f.Write(t, p)
 	}
 	if err := t.CountOutput(len(p)); err != nil {
@@ -71,7 +72,7 @@ func (f *File) saveQuietly() {
 // settle saves what was written to the host's file, through this File or any other.
 func (f *File) settle(t *Thread) error {
 	for _, other := range f.owner.waiting {
-		if other != f && os.SameFile(other.identity, f.identity) {
+		if other != f && host.SameFile(other.identity, f.identity) {
 			other.saveQuietly()
 			break
 		}

@@ -28,6 +28,10 @@ var Loop = &def.Module{Name: "_loop", Members: func() []def.Member {
 		def.Func2("wait(timeout, ready, /)", wait),
 		def.Proc2("post(loop, handle, /)", post),
 		def.Func1("collect(needed, /)", collect),
+		def.Func1("is_async_builtin(function, /)", func(_ *def.Thread, v def.Value) (bool, error) {
+			b, ok := object.As[object.Builtin](v)
+			return ok && b.Description != nil && b.Description.IsAsync(), nil
+		}),
 		def.Class(reminderType),
 		def.Class(generator.LoopFinalizerType),
 		def.Proc0("task_started()", func(t *def.Thread) error { return t.CountTasks(1) }),

@@ -23,7 +23,9 @@ func native(v Value) (b *object.Builtin, self Value) {
 func nativeDoc() Member {
 	return def.Getter("__doc__", func(t *Thread, v Value) (Value, error) {
 		b, _ := native(v)
-		if b.Owner == nil {
+		if b.Description != nil {
+			return descriptor.Doc(t, b.Description.Doc()), nil
+		} else if b.Owner == nil {
 			return descriptor.Doc(t, docstring.Global(b.Module, b.Name)), nil
 		}
 		return descriptor.Doc(t, docstring.Member(b.Owner.Module, b.Owner.Name, b.Name)), nil
@@ -44,6 +46,9 @@ func nativeMembers() []Member {
 		nativeDoc(),
 		def.Getter("__text_signature__", func(t *Thread, v Value) (Value, error) {
 			b, _ := native(v)
+			if b.Description != nil {
+				return t.Str(b.Description.Signature()), nil
+			}
 			_, params, ok := strings.Cut(b.Signature, "(")
 			if !ok {
 				return object.None, nil

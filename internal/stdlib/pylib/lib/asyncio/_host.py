@@ -17,6 +17,18 @@ async def call_host(call: Any) -> Any:
         call.cancel()
 
 
+async def next_of(iterator: Any) -> Any:
+    while iterator._fetch(future := get_running_loop().create_future()):
+        await future
+    for item in iterator:
+        return item
+    raise StopAsyncIteration
+
+
+async def close(iterator: Any) -> None:
+    iterator.close()
+
+
 def settle(future: Future, value: Any, error: BaseException | None) -> None:
     loop = future._loop
     if loop is not now.loop:  # whichever loop is waiting takes the completions of them all

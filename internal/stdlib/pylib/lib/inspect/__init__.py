@@ -119,7 +119,12 @@ def isasyncgenfunction(obj: object) -> bool:
 
 
 def iscoroutinefunction(obj: object) -> bool:
-    return _has_flag(obj, CO_COROUTINE) or getattr(_underlying(obj), "_is_coroutine_mark", None) is _COROUTINE_MARK
+    function = _underlying(obj)
+    if type(function) is type(len):
+        from _loop import is_async_builtin
+
+        return bool(is_async_builtin(function))
+    return _has_flag(obj, CO_COROUTINE) or getattr(function, "_is_coroutine_mark", None) is _COROUTINE_MARK
 
 
 def markcoroutinefunction(func: Any) -> Any:

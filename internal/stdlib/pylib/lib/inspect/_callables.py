@@ -59,12 +59,12 @@ def _without_receiver(sig: Signature) -> Signature:
 def _of_builtin(obj: Any) -> Signature:
     """Read a built-in's text signature by defining a function with it. A leading $name is the receiver."""
     text = getattr(obj, "__text_signature__", None)
-    scope = {"sys": sys}
+    scope: dict[str, Any] = {"sys": sys}
     try:
-        exec(f"def stub{(text or '').replace('$', '', 1)}: pass", scope)
+        exec(f"from __future__ import annotations\ndef stub{(text or '').replace('$', '', 1)}: pass", scope)
     except (SyntaxError, NameError):
         raise ValueError(f"no signature found for builtin {'type ' if isclass(obj) else ''}{obj!r}") from None
-    sig = _of_function(scope["stub"], {})
+    sig = _of_function(scope["stub"], scope["stub"].__annotations__)
     return _without_receiver(sig) if str(text).startswith("($") and hasattr(obj, "__self__") else sig
 
 
