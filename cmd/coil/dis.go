@@ -41,7 +41,7 @@ func (c *disCommand) listMachineCode() error {
 	}
 	units := &listing{sources: map[*bytecode.File]explain.Source{}}
 	return c.observe(name, source, c.NoOpt, func(*bytecode.File) vm.TierObserver { return units }, func(available bool) error {
-		_, err := fmt.Print(cmp.Or(units.String(), (&explain.Run{Available: available}).Text(name)))
+		_, err := fmt.Print(cmp.Or(units.text.String(), (&explain.Run{Available: available}).Text(name)))
 		return err
 	})
 }

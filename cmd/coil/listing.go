@@ -15,7 +15,7 @@ import (
 
 // A listing is the vm.TierObserver of dis --machine. It disassembles each unit at once, while its code is there.
 type listing struct {
-	strings.Builder
+	text    strings.Builder
 	sources map[*bytecode.File]explain.Source
 }
 
@@ -24,19 +24,19 @@ func (*listing) Rebound(string)                         {}
 func (*listing) Discarded(*jit.Unit, []*jit.Exit, bool) {}
 
 func (l *listing) Compiled(u *jit.Unit) {
-	if l.Len() > 0 {
-		l.WriteByte('\n')
+	if l.text.Len() > 0 {
+		l.text.WriteByte('\n')
 	}
 	code, bytes := u.Function.Code, u.Code()
-	fmt.Fprintf(l, "%s, in %s: %d bytes of %s\n", explain.Entry(u.Request), code.File.Name, len(bytes), runtime.GOARCH)
+	fmt.Fprintf(&l.text, "%s, in %s: %d bytes of %s\n", explain.Entry(u.Request), code.File.Name, len(bytes), runtime.GOARCH)
 	offset, shown := 0, ""
 	section := func(heading string, end int) {
 		for offset < end {
 			if heading != shown {
-				fmt.Fprintf(l, "  %s\n", heading)
+				fmt.Fprintf(&l.text, "  %s\n", heading)
 			}
 			text, size := disassemble(runtime.GOARCH, bytes[offset:], offset)
-			fmt.Fprintf(l, "    %#06x  %s\n", offset, text)
+			fmt.Fprintf(&l.text, "    %#06x  %s\n", offset, text)
 			offset, shown = offset+size, heading
 		}
 	}
