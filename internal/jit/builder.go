@@ -30,10 +30,8 @@ type builder struct {
 	loops     []*loop // those around the current position
 	frames    []*Frame
 	stores    []store
-	steps     int // so far, on any path
-	work      int // instructions translated
-	hotWork   int // those on paths that are not cold
-	hotSteps  int
+	steps     int  // so far, on any path
+	work      int  // instructions translated
 	premature bool // it wanted a function that is Fresh
 
 	asked      []uint32
@@ -135,9 +133,7 @@ func (b *builder) instruction() {
 		b.quit(Unreached)
 		return
 	}
-	if s.warm = s.warm || b.site.Sampled; !s.cold {
-		b.hotWork++
-	}
+	s.warm = s.warm || b.site.Sampled
 	b.path(b.translate)
 	if slow := b.slow; len(slow) > 0 {
 		b.slow = nil

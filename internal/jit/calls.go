@@ -163,9 +163,8 @@ func (b *builder) functionOf(p *object.Proto) *Function {
 	if fn == nil {
 		b.abandon()
 	}
-	if b.object(p.Value()); fn.outline == nil {
-		fn.outline = outlineOf(fn.Code)
-	}
+	b.object(p.Value())
+	fn.shape()
 	return fn
 }
 

@@ -231,9 +231,6 @@ func (b *builder) forgetChanged() {
 // step has the interpreter execute the current instruction.
 func (b *builder) step() {
 	f, in, l := b.s.frame, b.in, b.Layout
-	if !b.s.cold {
-		b.hotSteps++
-	}
 	b.pushAll()
 	b.flushAll()
 	record := b.frame()

@@ -30,6 +30,13 @@ type extent struct {
 
 const maxPeeled, maxVersions = 120, 6
 
+func (fn *Function) shape() *outline {
+	if fn.outline == nil {
+		fn.outline = outlineOf(fn.Code)
+	}
+	return fn.outline
+}
+
 func outlineOf(code *bytecode.Code) *outline {
 	o := &outline{loops: map[int]extent{}, shared: make(bytecode.RegSet, code.Registers/64+1), inlinable: code.Flags&bytecode.KeepsLocals == 0}
 	for _, local := range code.Locals {

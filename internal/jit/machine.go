@@ -72,7 +72,6 @@ type Request struct {
 	Holdings Holdings // the frame has just these whenever it enters
 	// HandsOver has the unit end at a loop of its function that has a unit of its own.
 	HandsOver  bool
-	Eager      bool // make it even if it would gain little
 	Patient    bool // do not make it yet if it would gain by waiting
 	NoInlining bool
 }
@@ -155,9 +154,6 @@ func (m *Machine) Compile(request Request) (unit *Unit, err error) {
 
 var errMustLend = errors.New("a closure is better lent")
 
-// stepCost is how many instructions must be translated to make up for the way to a step and back.
-const stepCost = 3
-
 func (m *Machine) compile(request Request) (*Unit, error) {
 	b := m.newBuilder(request)
 	check := b.begin()
@@ -169,8 +165,6 @@ func (m *Machine) compile(request Request) (*Unit, error) {
 		return nil, errMustLend
 	case b.premature && request.Patient:
 		return nil, ErrPremature
-	case b.hotWork < stepCost*b.hotSteps && !request.Eager:
-		return nil, ErrUnprofitable
 	}
 	if entry := b.Blocks[0]; b.depth.Aux == 0 {
 		entry.Nodes = slices.DeleteFunc(entry.Nodes, func(n node) bool { return slices.Contains(check, n) })
@@ -185,9 +179,7 @@ func (m *Machine) compile(request Request) (*Unit, error) {
 }
 
 func (m *Machine) newBuilder(request Request) *builder {
-	if fn := request.Function; fn.outline == nil {
-		fn.outline = outlineOf(fn.Code)
-	}
+	request.Function.shape()
 	b := &builder{
 		machine: m, Layout: m.layout, request: request, unit: &Unit{Request: request}, pointers: map[node]unsafe.Pointer{},
 		mentioned: map[*object.Header]struct{}{}, interiors: map[node][]node{}, classes: map[node]*object.Type{}, made: map[node]*making{},

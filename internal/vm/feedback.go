@@ -54,7 +54,7 @@ const (
 )
 
 const (
-	firstHeat       = 2048 // calls and loop turns, before a function is first observed
+	firstHeat       = 4096 // calls and loop turns, before a function is first observed
 	samplesEachTime = 16
 )
 
@@ -85,7 +85,7 @@ func (pc *instr) removeHook(hook hookSet) {
 func (vm *VM) runHooks(pc *instr) (*instr, opcode) {
 	if pc.site.hooks&entering != 0 {
 		if u := vm.unitAt(pc); u != nil {
-			return vm.runMachine(u.address, pc)
+			return vm.runInterpreterHooks(vm.runMachine(u.address, pc))
 		}
 	}
 	return vm.runInterpreterHooks(pc)
@@ -147,10 +147,10 @@ func (vm *VM) noteRecentHeat() {
 func (vm *VM) observe(p *proto) {
 	if p.observedAt == 0 {
 		vm.observed = append(vm.observed, p)
-		vm.addEntries(p)
 		p.firstObservedAt = p.heat()
 	}
 	p.observedAt = max(p.heat(), 1)
+	vm.addEntries(p)
 	for i := range p.Code.Instrs {
 		if pc := &p.instrs[i]; jit.Samples(pc.src.Op) || hidesSample(pc.form()) {
 			vm.sample(p, pc, samplesEachTime)

@@ -20,59 +20,74 @@ func (vm *VM) resumeMachine(next *instr) (*instr, opcode) {
 		vm.frame.resume = 0
 		return next, next.op
 	}
-	return vm.runMachine(vm.frame.resume, next)
+	return vm.runInterpreterHooks(vm.runMachine(vm.frame.resume, next))
 }
 
-// runMachine runs machine code for as long as the current frame has some.
-func (vm *VM) runMachine(address uintptr, next *instr) (*instr, opcode) {
+// runMachine runs machine code for as long as the current frame has some. It returns the instr that the
+// interpreter must execute next, even if that is an entry.
+func (vm *VM) runMachine(address uintptr, next *instr) *instr {
 	m := vm.tier.machine
 	for {
-		f := vm.frame
-		f.disownNext() // machine code may advance a generator without a frame
+		vm.frame.disownNext() // machine code may advance a generator without a frame
 		m.Address = address
-		result, r, fuel, reason := m.Call(unsafe.Pointer(next), f.regs, vm.Fuel)
-		for vm.Fuel = fuel; reason > jit.Step; vm.Fuel = fuel {
-			m.Help(reason)
-			result, r, fuel, reason = m.Call(nil, r, vm.Fuel)
-		}
-		f, next = vm.frame, (*instr)(result)
-		switch reason {
-		case jit.Step:
+		r := vm.frame.regs
+	call:
+		result, registers, fuel, reason := m.Call(unsafe.Pointer(next), r, vm.Fuel)
+		f := vm.frame
+		r = registers
+		vm.Fuel, next = fuel, (*instr)(result)
+		switch {
+		case reason == jit.Step:
 			pc := f.pc
-			for next = vm.step(pc); next == pc && vm.frame == f && f.resume != 0; { // it has polled
-				next = vm.step(pc)
+			for next = vm.step(pc); vm.frame == f && f.resume != 0 && vm.Scheduler == nil; next = vm.step(pc) {
+				if next != pc { // or it has polled
+					m.Address, r = f.resume, f.regs
+					goto call
+				}
 			}
-		case jit.Exited:
-			var again bool
-			if next, again = vm.leaveUnit(r); !again {
-				return vm.runInterpreterHooks(next)
-			}
-		case jit.Stray:
+		case reason > jit.Step:
+			m.Help(reason)
+			goto call
+		case next == &vm.exitInstr:
+		case reason == jit.Interpret:
+			f.resume = 0
+		case reason == jit.Stray:
 			vm.noteStray(next, f.resume)
 			f.resume = 0
 		default:
-			if next != &vm.exitInstr {
-				f.resume = 0
+			var again bool
+			if next, again = vm.leaveUnit(r); !again {
+				return next
 			}
 		}
 		if next == &vm.exitInstr {
-			return next, opExit
+			return next
 		}
 		if address = vm.frame.resume; address != 0 && vm.Scheduler == nil {
 			continue
 		}
-		if vm.frame.resume = 0; next.op != opHooked {
-			return next, next.op
-		}
-		if next.site.hooks&entering == 0 {
-			return vm.runInterpreterHooks(next)
+		if vm.frame.resume = 0; next.op != opHooked || next.site.hooks&entering == 0 {
+			return next
 		}
 		u := vm.unitAt(next)
 		if u == nil {
-			return vm.runInterpreterHooks(next)
+			return next
 		}
 		address = u.address
 	}
+}
+
+// runCallee is run for the frame that Go has just pushed, whose function may have machine code.
+func (vm *VM) runCallee(p *proto) (Value, error) {
+	if p.entry == 0 || vm.Scheduler != nil {
+		return vm.run(p.start)
+	}
+	if next := vm.runMachine(p.entry, nil); next != &vm.exitInstr {
+		return vm.run(next)
+	}
+	v, err := vm.result, vm.err
+	vm.result, vm.err = nothing, nil
+	return v, err
 }
 
 // leaveUnit rebuilds the frames of a unit that has taken an exit, and returns where they are. If again, the

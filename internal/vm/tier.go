@@ -26,7 +26,7 @@ const (
 // A TierObserver is told what the machine-code tier does. It must not run Python code.
 type TierObserver interface {
 	Compiled(unit *jit.Unit)
-	// Refused is for a request that will not be made again.
+	// Refused is for a request that is not made again, unless its function grows much hotter.
 	Refused(request jit.Request, why error)
 	// Rebound comes just before Discarded, if a change to that name is the reason.
 	Rebound(name string)
@@ -48,7 +48,9 @@ type tier struct {
 type entry struct {
 	units     [2]*unit // for a frame with no holdings, and for one with some
 	countdown int      // executions until the next attempt to compile
+	reached   int      // executions, as of the end of the countdown
 	attempts  int
+	barred    bool // for good; otherwise one that has no hook is tried again when its function is next observed
 	handsOver bool
 }
 
@@ -60,8 +62,9 @@ type unit struct {
 	credit  int // how many more wrong guesses it is worth
 }
 
-// The countdowns of a new entry. A loop's is the shorter, as its unit may make those of its callees needless.
-const loopWarmUp, callWarmUp = 400, 4000
+// The countdowns of a new entry, during which samples are taken. A loop's is the shorter, as its unit may make
+// those of its callees needless.
+const loopWarmUp, callWarmUp = 400, 1200
 
 // UseJIT sets the mode of an interpreter that has not yet run any code. The observer may be nil.
 func (vm *VM) UseJIT(mode JITMode, observer TierObserver) {
@@ -84,9 +87,14 @@ func (vm *VM) addEntries(p *proto) {
 		if vm.tier.mode >= JITAlways {
 			warmUp = 2
 		}
-		if pc := &p.instrs[i]; pc.site == nil || pc.site.entry == nil {
+		pc := &p.instrs[i]
+		s := vm.siteOf(p, pc)
+		if s.entry == nil {
+			s.entry = &entry{handsOver: handsOver}
+		}
+		if s.hooks&entering == 0 && !s.entry.barred {
 			vm.addHook(p, pc, entering)
-			pc.site.entry = &entry{countdown: warmUp, handsOver: handsOver}
+			s.entry.countdown, s.entry.reached = warmUp, s.entry.reached+warmUp
 		}
 	}
 	for i, in := range p.Code.Instrs {
@@ -120,7 +128,7 @@ func (vm *VM) unitAt(pc *instr) *unit {
 	if u := e.units[which]; u != nil && u.Holdings == held {
 		return u
 	}
-	if e.countdown--; e.countdown > 0 {
+	if e.countdown--; e.countdown > 0 || vm.tier.mode == JITAuto && !vm.willPay(pc, which == 1) {
 		return nil
 	}
 	if u := e.units[which]; u != nil {
@@ -128,6 +136,32 @@ func (vm *VM) unitAt(pc *instr) *unit {
 	}
 	e.units[which] = vm.compile(pc, held)
 	return e.units[which]
+}
+
+// willPay reports whether a unit at pc would pay for itself, supposing that it is reached as often again
+// as it has been. If not, the entry waits.
+func (vm *VM) willPay(pc *instr, holds bool) bool {
+	const longestWait = 16384 // with the hook on
+	p, e := vm.frame.proto, pc.site.entry
+	request := jit.Request{Function: vm.describe(p), PC: p.index(pc)}
+	needed, reached := jit.Estimate((*describer)(vm), request.Function, request.PC, holds), e.reached
+	if pc == p.start {
+		reached = max(reached, int(p.calls))
+	}
+	switch missing := needed - max(reached, int(pc.site.turns)); {
+	case needed > 0 && (missing <= 0 || e.attempts > 0):
+		return true
+	case needed > 0 && missing <= longestWait:
+		e.countdown = max(missing, loopWarmUp)
+		e.reached = reached + e.countdown
+	case e.units != [2]*unit{}: // the other one needs the hook
+		e.countdown = longestWait
+	default:
+		if pc.removeHook(entering); needed == 0 && vm.tier.observer != nil {
+			vm.tier.observer.Refused(request, jit.ErrUnprofitable)
+		}
+	}
+	return false
 }
 
 // steadyHoldings describes the holdings of f, unless its hooks have work to do before pc.
@@ -153,12 +187,12 @@ const (
 func (vm *VM) compile(pc *instr, held jit.Holdings) *unit {
 	t, p, e := &vm.tier, vm.frame.proto, pc.site.entry
 	e.attempts++
-	e.countdown = 2
+	e.countdown = 1 << e.attempts
 	if t.mode == JITAuto {
 		e.countdown = loopWarmUp * e.attempts
 	}
-	request := jit.Request{Function: vm.describe(p), PC: p.index(pc), Holdings: held, HandsOver: e.handsOver, Eager: t.mode >= JITAlways}
-	request.Patient = e.attempts <= 3 && !request.Eager
+	request := jit.Request{Function: vm.describe(p), PC: p.index(pc), Holdings: held, HandsOver: e.handsOver}
+	request.Patient = e.attempts <= 3 && t.mode == JITAuto
 	compiled, err := vm.compileWithinLimits(request)
 	if errors.Is(err, jit.ErrPremature) {
 		return nil
@@ -167,7 +201,7 @@ func (vm *VM) compile(pc *instr, held jit.Holdings) *unit {
 		vm.refuse(pc, request, err)
 		return nil
 	}
-	u := &unit{Unit: compiled, address: compiled.Address(), pc: pc, credit: 2}
+	u := &unit{Unit: compiled, address: compiled.Address(), pc: pc, credit: 1 << e.attempts}
 	if compiled.Owner = u; t.mode == JITAuto {
 		u.credit = 20 + len(compiled.Sources)*e.attempts // about what compiling again costs
 	}
@@ -213,7 +247,8 @@ func (vm *VM) compileWithinLimits(request jit.Request) (*jit.Unit, error) {
 
 func (vm *VM) refuse(pc *instr, request jit.Request, why error) {
 	t := &vm.tier
-	if pc.site.entry.countdown = 1 << 62; pc.site.entry.units == [2]*unit{} {
+	e := pc.site.entry
+	if e.countdown, e.barred = 1<<62, true; e.units == [2]*unit{} {
 		pc.removeHook(entering)
 	}
 	if errors.Is(why, jit.ErrNoMemory) {

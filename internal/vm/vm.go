@@ -103,7 +103,7 @@ func (vm *VM) Call1(fn, arg Value) (Value, error) {
 			f.births = vm.Births
 			*at(r, -object.ValueSize), *at(r, 0) = fn, arg
 			vm.push(r, f.limit, p, destination{exit: toGo})
-			v, err := vm.run(p.start)
+			v, err := vm.runCallee(p)
 			vm.Return(v)
 			return v, err
 		}
