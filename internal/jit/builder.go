@@ -52,7 +52,7 @@ type builder struct {
 
 const (
 	maxWork       = 4000
-	maxInlineWork = 600 // once so much is translated, only the smallest functions are inlined
+	maxInlineWork = 800 // once so much is translated, only the smallest functions are inlined
 	// MaxDepth is the most frames that a unit has above its own.
 	MaxDepth = 8
 )

@@ -174,7 +174,7 @@ const smallCallee, loopingCallee, largestCallee = 10, 50, 120
 
 // share returns about how often the current instruction enters any one of its callees.
 func (b *builder) share() float32 {
-	return b.s.frame.share * b.site.Share / float32(max(len(b.site.Callees), 1))
+	return b.s.frame.share * min(b.site.Share, 1) / float32(max(len(b.site.Callees), 1))
 }
 
 // mayInline decides whether to inline fn here, where it may already be so many times.
@@ -188,9 +188,9 @@ func (b *builder) mayInline(fn *Function, times int) bool {
 	switch {
 	case !fn.outline.inlinable || b.request.NoInlining || times < 0 || f.depth >= MaxDepth-1 || b.s.cold || b.work > maxWork/2:
 		return false
-	case size <= smallCallee && b.share() < 0.02 || size > loopingCallee && len(fn.outline.loops) > 0:
+	case size <= smallCallee && b.share() < 0.01 || size > loopingCallee && len(fn.outline.loops) > 0:
 		return false
-	case size > smallCallee && float32(size) > largestCallee*b.share()*(1-float32(b.work)/maxInlineWork):
+	case size > smallCallee && float32(size) > largestCallee*min(3*b.share(), 1)*(1-float32(b.work)/maxInlineWork):
 		return false
 	}
 	for pc, in := range fn.Code.Instrs {

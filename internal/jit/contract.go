@@ -112,9 +112,10 @@ func (s *Seen) Sweep(reached func(object.Value) bool) {
 // Site is all that is known of one instruction.
 type Site struct {
 	Seen
-	Sampled bool    // its bytecode is one that is, and it has been executed since
-	Awaited bool    // likewise, but it has not
-	Share   float32 // about how often it runs, for each call or loop turn of its function, up to 1
+	Sampled bool // its bytecode is one that is, and it has been executed since
+	Awaited bool // likewise, but it has not
+	// Share is about how often it runs in each turn of the loop that it is in, or else in each call. That is at most 1, unless it is a loop.
+	Share float32
 
 	Native    Native
 	Arguments int           // how many the Native has

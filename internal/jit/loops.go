@@ -138,7 +138,7 @@ func (b *builder) enterLoop() bool {
 // isWorthPeeling guesses whether a loop runs often, and stays short with what it calls.
 func (b *builder) isWorthPeeling(e extent) bool {
 	f := b.s.frame
-	return f.share*b.machine.interpreter.Site(f.Function, e.last).Share >= 0.1 && b.weigh(f.Function, e.first, e.last, 3) <= maxPeeled
+	return f.share*b.machine.interpreter.Site(f.Function, e.last).Share >= 1 && b.weigh(f.Function, e.first, e.last, 3) <= maxPeeled
 }
 
 // weigh counts some instructions, with those of the functions that they are known to call.

@@ -112,8 +112,8 @@ func (d *describer) Site(fn *jit.Function, i int) (site jit.Site) {
 	in, form := pc.src, pc.form()
 	site.Share = 1
 	if s := pc.site; s != nil {
-		if s.sampled {
-			site.Share = s.share()
+		if isLoop := in.Op == bytecode.Loop || in.Op == bytecode.ForNext; s.sampled || isLoop {
+			site.Share = s.share(isLoop)
 		}
 		if s.seen != nil {
 			site.Seen = *s.seen

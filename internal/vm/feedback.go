@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/coil/coil/internal/bytecode"
@@ -28,9 +29,11 @@ type site struct {
 
 	polymorphic bool // it has had more kinds of receiver than cases, or several native callees
 	sampled     bool
-	// It had its first so many samples by the time that its function's heat had grown by so much.
-	taken   uint8
-	takenBy uint32
+	// It had its first so many samples in so many occasions after the count was since. Those are the turns of the loop
+	// that it is in, or else the calls of its function.
+	taken          uint8
+	since, takenBy uint32
+	loop           *site
 
 	reads   uint32 // the registers that an accounted instr reads, modulo 32
 	held    uint32 // which of the first 32 are bytecode.Bound.Held there, once that has been asked
@@ -147,13 +150,27 @@ func (vm *VM) noteRecentHeat() {
 func (vm *VM) observe(p *proto) {
 	if p.observedAt == 0 {
 		vm.observed = append(vm.observed, p)
-		p.firstObservedAt = p.heat()
 	}
 	p.observedAt = max(p.heat(), 1)
 	vm.addEntries(p)
-	for i := range p.Code.Instrs {
-		if pc := &p.instrs[i]; jit.Samples(pc.src.Op) || hidesSample(pc.form()) {
+	var loops []*instr // around the instr, the innermost last
+	for i := len(p.Code.Instrs) - 1; i >= 0; i-- {
+		pc := &p.instrs[i]
+		loops = slices.DeleteFunc(loops, func(loop *instr) bool { return int(loop.src.D) > i })
+		isLoop := pc.src.Op == bytecode.Loop || pc.src.Op == bytecode.ForNext
+		if jit.Samples(pc.src.Op) || hidesSample(pc.form()) {
 			vm.sample(p, pc, samplesEachTime)
+		} else if !isLoop {
+			continue
+		}
+		if s := pc.site; s.taken == 0 {
+			if len(loops) > 0 {
+				s.loop = loops[len(loops)-1].site
+			}
+			s.since = s.occasions()
+		}
+		if isLoop && (len(loops) == 0 || pc.src.Op == bytecode.ForNext || loops[len(loops)-1].src.D != pc.src.D) {
+			loops = append(loops, pc)
 		}
 	}
 }
@@ -185,7 +202,7 @@ func (vm *VM) takeSample(pc *instr) {
 	seen := vm.seenAt(f.proto, pc)
 	s.sampled, f.proto.sampled = true, true
 	if s.taken < samplesEachTime {
-		s.taken, s.takenBy = s.taken+1, uint32(f.proto.heat()-f.proto.firstObservedAt)
+		s.taken, s.takenBy = s.taken+1, s.occasions()-s.since
 	}
 	switch {
 	case in.Op.IsCall():
@@ -251,13 +268,26 @@ func (vm *VM) sampleCallee(seen *jit.Seen, fn *object.Function) {
 	}
 }
 
-// share estimates how often s runs, for each call or loop turn of its function.
-func (s *site) share() float32 {
-	heat := float32(s.takenBy)
-	if s.taken < samplesEachTime {
-		heat = float32(s.owner.heat() - s.owner.firstObservedAt)
+func (s *site) occasions() uint32 {
+	if s.loop != nil {
+		return uint32(s.loop.turns)
 	}
-	return min(float32(s.taken+1)/(heat+1), 1)
+	return uint32(s.owner.calls)
+}
+
+// share estimates how often s runs on each of its occasions. For a loop that is how many turns it takes.
+func (s *site) share(isLoop bool) float32 {
+	const usualTurns, mostTurns = 8, 32
+	occasions := float32(s.takenBy)
+	switch {
+	case isLoop && s.entry != nil && s.entry.attempts > 0: // machine code has not been counting
+		return usualTurns
+	case isLoop:
+		return min(float32(s.turns)/(float32(s.occasions())+1), mostTurns)
+	case s.taken < samplesEachTime:
+		occasions = float32(s.occasions() - s.since)
+	}
+	return min(float32(s.taken+1)/(occasions+1), 1)
 }
 
 // Feedback is what is known of one instruction.

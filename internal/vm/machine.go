@@ -50,7 +50,9 @@ func (vm *VM) runMachine(address uintptr, next *instr) *instr {
 			goto call
 		case next == &vm.exitInstr:
 		case reason == jit.Interpret:
-			f.resume = 0
+			if f.resume = 0; next == f.proto.start {
+				f.proto.calls, f.proto.machineCalls = f.proto.calls+1, f.proto.machineCalls+1
+			}
 		case reason == jit.Stray:
 			vm.noteStray(next, f.resume)
 			f.resume = 0

@@ -22,24 +22,25 @@ type proto struct {
 	entry uintptr // the address of the machine code for a call, or 0
 	calls uint64  // how many frames were pushed for it
 
-	instrs                      []instr
-	consts                      []Value
-	names                       []*object.Str
-	params                      []*object.Str
-	keywords                    [][]*object.Str
-	children                    []*proto // one per Closure, made on demand
-	states                      []state
-	spare                       []*object.Function  // for LendFunction
-	spareLinks                  []*object.Generator // for extendChain
-	sources                     []bytecode.Source   // where its maker finds its captures
-	loops                       []*site
-	sites, seen                 int
-	firstObservedAt, observedAt uint64 // its heat when it was first and last observed
-	described                   *jit.Function
-	live                        *bytecode.Live
-	bound                       *bytecode.Bound
-	followed                    map[int32][]bool // by register and instruction: hookUses has been there
-	paramIndex                  map[string]int   // made on demand, if there are very many
+	instrs       []instr
+	consts       []Value
+	names        []*object.Str
+	params       []*object.Str
+	keywords     [][]*object.Str
+	children     []*proto // one per Closure, made on demand
+	states       []state
+	spare        []*object.Function  // for LendFunction
+	spareLinks   []*object.Generator // for extendChain
+	sources      []bytecode.Source   // where its maker finds its captures
+	loops        []*site
+	sites, seen  int
+	observedAt   uint64 // its heat when it was last observed
+	machineCalls uint32 // how many of its calls came from machine code
+	described    *jit.Function
+	live         *bytecode.Live
+	bound        *bytecode.Bound
+	followed     map[int32][]bool // by register and instruction: hookUses has been there
+	paramIndex   map[string]int   // made on demand, if there are very many
 
 	fixedBuiltins *object.Dict // see VM.FixedBuiltins
 

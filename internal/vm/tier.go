@@ -144,10 +144,11 @@ func (vm *VM) willPay(pc *instr, holds bool) bool {
 	const longestWait = 16384 // with the hook on
 	p, e := vm.frame.proto, pc.site.entry
 	request := jit.Request{Function: vm.describe(p), PC: p.index(pc)}
-	needed, reached := jit.Estimate((*describer)(vm), request.Function, request.PC, holds), e.reached
+	reached, fromMachine := e.reached, false
 	if pc == p.start {
-		reached = max(reached, int(p.calls))
+		reached, fromMachine = max(reached, int(p.calls)), uint64(p.machineCalls) > p.calls/4
 	}
+	needed := jit.Estimate((*describer)(vm), request.Function, request.PC, holds, fromMachine)
 	switch missing := needed - max(reached, int(pc.site.turns)); {
 	case needed > 0 && (missing <= 0 || e.attempts > 0):
 		return true
