@@ -16,11 +16,14 @@ var (
 	reversedType  = object.DeclareIterator[reverser]("reversed", object.Subclassable)
 )
 
+// enumerator is laid out as object.Enumerator.
 type enumerator struct {
 	object.Header
 	items sequence.Cursor
 	count Value
 }
+
+func init() { object.EnumerateType, object.ZipType = enumerateType, zipType }
 
 func (e *enumerator) Trace(w *object.Walker) { w.Add(e.items.Source(), e.count) }
 

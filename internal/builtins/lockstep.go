@@ -14,7 +14,7 @@ var (
 	mapType = object.DeclareIterator[mapper]("map", object.Subclassable)
 )
 
-// lockstep takes one item at a time from each of several iterables, for zip and map.
+// lockstep takes one item at a time from each of several iterables, for zip and map. It begins as object.Zipper does.
 type lockstep struct {
 	object.Header
 	sources []sequence.Cursor

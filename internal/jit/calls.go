@@ -215,7 +215,7 @@ func (b *builder) callKnown(fn value, callee *Function, args arguments, to Desti
 	} else if registers = b.bindArguments(fn.p, callee, args); args.inPlace {
 		child.Base = args.slot
 	}
-	delegates := to.Use != 0 && callee.Delegations != 0
+	delegates := to.Use >= b.Layout.Delegate && callee.Delegations != 0
 	if !delegates && !callee.Watched && b.mayInline(callee, 1) {
 		child.To.Use = 0
 		b.spend(false)
@@ -364,7 +364,7 @@ func (b *builder) checkImplemented(p node) {
 func (b *builder) returnFromUnit(v value) {
 	const supported = 1<<ToCaller | 1<<ToGo | 1<<ToConstructor | 1<<ToOperator | 1<<ToNowhere
 	l := b.Layout
-	b.byDestination(b.site.Destinations&^(1<<Delegated), supported, func(kind int64) {
+	b.byDestination(b.site.Destinations&(1<<Delegated-1), supported, func(kind int64) {
 		v := v
 		switch kind {
 		case ToGo:
@@ -380,7 +380,35 @@ func (b *builder) returnFromUnit(v value) {
 			v = b.boxObject(b.loadPointer(b.frame(), l.Self, unknowable))
 		case ToOperator:
 			b.checkImplemented(v.p)
+		case ToCaller:
+			if b.site.Destinations>>Unpacked&1 != 0 && isVirtual(b.s.resolve(v.p)) && b.isKnown(v.p, object.KindTuple) {
+				b.returnItems(v)
+				return
+			}
 		}
 		b.returnTo(v, b.int(l.Instr))
 	})
+}
+
+// returnItems returns a virtual tuple. If the caller's next instruction unpacks as many items, it does that too.
+func (b *builder) returnItems(tuple value) {
+	l, record, count := b.Layout, b.frame(), b.length(tuple.p, object.KindTuple)
+	whole := func() {
+		b.s.cold = true
+		b.returnTo(tuple, b.int(l.Instr))
+	}
+	b.branch(equal(b.loadWord(record, l.Destination+5, 1, unknowable), b.int(int64(l.Unpacks))), func() {
+		caller := b.loadPointer(record, l.Prev, settled)
+		unpack := b.plus(b.loadPointer(caller, l.PC, unknowable), l.Instr)
+		b.branch(equal(b.loadWord(unpack, l.InstrC, 4, unknowable), count), func() {
+			values := make([]value, count.Aux)
+			for i := range values {
+				values[i] = b.loadValue(b.itemAddress(tuple.p, object.KindTuple, b.int(int64(i))))
+			}
+			registers := b.loadPointer(caller, l.Registers, unknowable)
+			b.storeValues(b.op(graph.Add, registers, b.loadWord(unpack, l.InstrA, 4, unknowable)), 0, unknowable, values...)
+			b.setFrame(caller)
+			b.resumeCaller(caller, registers, b.int(2*l.Instr))
+		}, whole)
+	}, whole)
 }

@@ -42,7 +42,7 @@ func (b *builder) comparison(left, right int32, then func(condition)) {
 	case bytecode.Is, bytecode.IsNot:
 		b.identity(x, y, then)
 	case bytecode.Within, bytecode.NotWithin:
-		b.membership(x, y, then)
+		b.membership(left, right, then)
 	case bytecode.Eq, bytecode.Ne:
 		supported := numbers | aloof | kinds(object.KindNone, object.KindStr)
 		b.byKind(x.p, seen[0], supported, func(first object.Kind) {
@@ -131,11 +131,17 @@ func (b *builder) sameText(x, y value, then func(condition)) {
 // plainKeys has the kinds that the helpers of dicts and sets may be able to look up.
 var plainKeys = kinds(object.KindNone, object.KindInt, object.KindStr, object.KindTuple)
 
-func (b *builder) membership(x, y value, then func(condition)) {
+func (b *builder) membership(left, right int32, then func(condition)) {
+	x, y := b.get(left), b.get(right)
 	if b.site.Kinds[0]&^plainKeys != 0 {
 		b.abandon()
 	}
-	b.byKind(y.p, b.site.Kinds[1], kinds(object.KindStr, object.KindTuple, object.KindDict, object.KindSet, object.KindFrozenSet), func(object.Kind) {
-		then(notEqual(b.help(containsHelper, y, x).w, b.int(0)))
+	b.byKind(y.p, b.site.Kinds[1], kinds(object.KindStr, object.KindTuple, object.KindDict, object.KindSet, object.KindFrozenSet), func(kind object.Kind) {
+		byHelper := func() { then(notEqual(b.help(containsHelper, b.get(right), b.get(left)).w, b.int(0))) }
+		if kind != object.KindDict {
+			byHelper()
+			return
+		}
+		b.findEntry(y.p, x, b.site.Kinds[0], func(node, int64) { then(b.always(true)) }, byHelper)
 	})
 }

@@ -68,10 +68,13 @@ type Seen struct {
 	Strays []int32
 
 	ManyCallees, ManyTargets bool
-	Pairs                    uint8  // of a CallMethod: WithSelf, WithoutSelf or both
-	HasExtra                 bool   // a callee had a FuncExtra
-	Destinations             uint32 // of a Start, Yield or Return: a bit for each kind that its frame had; see Delegated
-	Failures                 uint8  // how many units were given up for a wrong guess here
+	Pairs                    uint8 // of a CallMethod: WithSelf, WithoutSelf or both
+	// Dicts says how the dicts that it has looked in were laid out, or which parts of them it has looped over.
+	Dicts        uint8
+	Position     int8   // where its key last was in a dict that is not Indexed
+	HasExtra     bool   // a callee had a FuncExtra
+	Destinations uint32 // of a Start, Yield or Return: a bit for each kind that its frame had; see Delegated
+	Failures     uint8  // how many units were given up for a wrong guess here
 }
 
 // The Pairs of a Seen.
@@ -79,6 +82,15 @@ const (
 	WithSelf = 1 << iota
 	WithoutSelf
 )
+
+// The Dicts of a Seen. The first three bits are for the object.DictParts.
+const (
+	Indexed = 8 << iota
+	Scanned
+)
+
+// Unpacked is the bit of Seen.Destinations for a Return whose caller was about to unpack the result.
+const Unpacked = Delegated + 1
 
 // Delegated is the bit of Seen.Destinations for a Start whose caller was about to delegate to it.
 const Delegated = 16
@@ -90,6 +102,15 @@ func (s *Seen) Entered(p *object.Proto) {
 	}
 	if s.ManyCallees = s.ManyCallees || len(s.Callees) == MaxCallees; !s.ManyCallees {
 		s.Callees = append(s.Callees, p)
+	}
+}
+
+// LookedIn records a lookup in a dict.
+func (s *Seen) LookedIn(d *object.Dict, key object.Value) {
+	if d.IsIndexed() {
+		s.Dicts |= Indexed
+	} else if key.Kind() == object.KindStr && d.Position(key.Str()) >= 0 {
+		s.Dicts, s.Position = s.Dicts|Scanned, int8(d.Position(key.Str()))
 	}
 }
 
@@ -208,6 +229,8 @@ type Layout struct {
 	ToGo     unsafe.Pointer // the instruction that ends a run
 	Instr    int64          // the size of a linked instruction
 	InstrA   int64          // the offset in it of the register A, in bytes
+	InstrC   int64          // likewise, of the count of an Unpack
+	Unpacks  uint8          // the Use of a result that is unpacked at once
 	Delegate uint8          // the first Use that is a delegation
 
 	// The offsets of a frame's fields. Destination is a result's offset in 4 bytes, then a kind and a use in 1 each.

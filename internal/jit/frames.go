@@ -230,6 +230,15 @@ func (b *builder) forgetChanged() {
 
 // step has the interpreter execute the current instruction.
 func (b *builder) step() {
+	targets := []int{b.pc + 1}
+	if b.in.Op.Info().D == bytecode.Target {
+		targets = append(targets, int(b.in.D))
+	}
+	b.stepTo(targets)
+}
+
+// stepTo is step for an instruction that is expected to go on at one of some others.
+func (b *builder) stepTo(targets []int) {
 	f, in, l := b.s.frame, b.in, b.Layout
 	b.pushAll()
 	b.flushAll()
@@ -247,10 +256,6 @@ func (b *builder) step() {
 	b.resume(address)
 	b.forgetChanged()
 	b.noteResult()
-	targets := []int{b.pc + 1}
-	if in.Op.Info().D == bytecode.Target {
-		targets = append(targets, int(in.D))
-	}
 	b.arriveAt(targets)
 }
 

@@ -44,7 +44,7 @@ func (b *builder) start() {
 		b.newGenerator()
 		return
 	}
-	l, seen := b.Layout, b.site.Destinations
+	l, seen := b.Layout, b.site.Destinations&^(1<<Unpacked)
 	use := b.loadWord(b.frame(), l.Destination+5, 1, unknowable)
 	delegated := condition{graph.SomeBits, b.op(graph.ShiftRight, b.int(int64(f.Delegations)<<l.Delegate), use), b.int(1)}
 	switch {
@@ -199,7 +199,7 @@ func (b *builder) yield() {
 func (b *builder) yieldFromUnit(v value) {
 	const supported = 1<<(Resumed|ToLoop) | 1<<(Resumed|ToSender) | 1<<(Resumed|ToGo)
 	l := b.Layout
-	b.byDestination(b.site.Destinations, supported, func(kind int64) {
+	b.byDestination(b.site.Destinations&^(1<<Unpacked), supported, func(kind int64) {
 		record := b.frame()
 		g, root := b.loadPointer(record, l.Gen, unknowable), b.loadPointer(record, l.Root, unknowable)
 		b.suspend(g, root)

@@ -1,7 +1,6 @@
 package jit
 
 import (
-	"math"
 	"unsafe"
 
 	"github.com/coil/coil/internal/bytecode"
@@ -9,7 +8,7 @@ import (
 	"github.com/coil/coil/internal/object"
 )
 
-// This file has subscripts, displays and loops over containers.
+// This file has subscripts and displays.
 
 var sequences = kinds(object.KindTuple, object.KindList)
 
@@ -22,6 +21,8 @@ func (b *builder) length(p node, kind object.Kind) node {
 		return b.loadWord(p, object.ItemsOffset+8, 8, lengths)
 	case object.KindStr:
 		return b.loadWord(p, object.StrLengthOffset, 4, fixed)
+	case object.KindBytes:
+		return b.loadWord(p, object.BytesOffset+8, 8, fixed)
 	case object.KindDict:
 		return b.loadWord(p, object.DictLenOffset, 4, tables)
 	}
@@ -64,22 +65,58 @@ func (b *builder) checkASCII(p node) {
 
 func (b *builder) loadItem() {
 	v, key, seen := b.get(b.in.B), b.get(b.in.C), b.site.Kinds
-	b.byKind(v.p, seen[0], sequences|kinds(object.KindStr, object.KindDict, object.KindInstance), func(kind object.Kind) {
+	b.byKind(v.p, seen[0], sequences|kinds(object.KindStr, object.KindBytes, object.KindDict, object.KindInstance, object.KindOther), func(kind object.Kind) {
 		b.dropWord(b.in.B)
 		switch {
 		case kind == object.KindInstance:
 			b.callSpecial(b.checkClass(v.p), object.GetItem, Destination{Result: b.in.A}, v, key)
 		case kind == object.KindDict && seen[1]&^plainKeys == 0:
-			b.finish(b.help(getItemHelper, v, key, b.nothing()))
+			b.getFromDict(v, key, b.nothing(), seen[1])
 		case kind == object.KindDict || seen[1]&^kinds(object.KindInt) != 0 && !b.isKnown(key.p, object.KindInt):
 			b.giveUp()
 		case kind == object.KindStr:
 			b.checkASCII(v.p)
 			b.finish(b.char(v.p, b.index(key, b.length(v.p, kind))))
+		case kind == object.KindBytes:
+			b.finish(b.byteAt(v.p, b.index(key, b.length(v.p, kind))))
+		case kind == object.KindOther && b.site.isOnly(object.ByteArrayType):
+			b.finish(b.boxInt(b.loadWord(b.byteArrayAddress(v.p, key), 0, 1, unknowable)))
+		case kind == object.KindOther:
+			b.checkTuple(v.p, object.GetItem)
+			b.finish(b.loadValue(b.itemAddress(v.p, object.KindTuple, b.index(key, b.length(v.p, object.KindTuple)))))
 		default:
 			b.finish(b.loadValue(b.itemAddress(v.p, kind, b.index(key, b.length(v.p, kind)))))
 		}
 	})
+}
+
+func (b *builder) byteAt(bytes, i node) value {
+	return b.boxInt(b.loadWord(b.op(graph.Add, b.loadPointer(bytes, object.BytesOffset, fixed), i), 0, 1, settled))
+}
+
+func (b *builder) byteArrayAddress(p node, key value) node {
+	b.checkIs(b.classOf(p), object.ByteArrayType.Value())
+	i := b.index(key, b.loadWord(p, object.ByteArrayOffset+8, 8, settled))
+	return b.op(graph.Add, b.loadPointer(p, object.ByteArrayOffset, settled), i)
+}
+
+// isOnly reports whether cls is the one class of its kind that the site's first operand has had.
+func (site *Site) isOnly(cls *object.Type) bool {
+	return !site.ManyTargets && site.Target == cls.Value()
+}
+
+// isTuple reports whether that one class derives from tuple, as that of a named tuple does.
+func (site *Site) isTuple() bool {
+	return !site.ManyTargets && !site.Target.IsNothing() && site.Target.Kind() == object.KindType && site.Target.Class().Layout == object.TupleType
+}
+
+// checkTuple checks that p is of a class which isTuple, and has tuple's own special method.
+func (b *builder) checkTuple(p node, which object.Special) {
+	if !b.site.isTuple() || b.site.Target.Class().Special(which) != object.TupleType.Special(which) {
+		b.abandon()
+	}
+	b.relyOnClass(b.site.Target.Class(), which.String())
+	b.checkIs(b.classOf(p), b.site.Target)
 }
 
 func (b *builder) isKnown(p node, kind object.Kind) bool {
@@ -89,14 +126,22 @@ func (b *builder) isKnown(p node, kind object.Kind) bool {
 
 func (b *builder) storeItem() {
 	v, key, item, seen := b.get(b.in.A), b.get(b.in.B), b.get(b.in.C), b.site.Kinds
-	b.byKind(v.p, seen[0], kinds(object.KindList, object.KindDict, object.KindInstance), func(kind object.Kind) {
+	b.byKind(v.p, seen[0], kinds(object.KindList, object.KindDict, object.KindInstance, object.KindOther), func(kind object.Kind) {
 		b.dropWord(b.in.A)
 		switch {
 		case kind == object.KindInstance:
 			b.callSpecial(b.checkClass(v.p), object.SetItem, Destination{Kind: ToNowhere}, v, key, item)
 		case kind == object.KindDict:
-			b.setInDict(v, key, item)
+			b.setInDict()
 		case seen[1]&^kinds(object.KindInt) != 0 && !b.isKnown(key.p, object.KindInt):
+			b.giveUp()
+		case kind == object.KindOther && b.site.isOnly(object.ByteArrayType):
+			at := b.byteArrayAddress(v.p, key)
+			b.check(b.is(item.p, object.KindInt))
+			b.check(below(b.asWord(item.w), b.int(256)))
+			b.write(at, 0, 1, b.asWord(item.w))
+			b.next()
+		case kind == object.KindOther:
 			b.giveUp()
 		default:
 			base, offset, where := b.itemAddress(v.p, kind, b.index(key, b.length(v.p, kind)))
@@ -106,21 +151,16 @@ func (b *builder) storeItem() {
 	})
 }
 
-func (b *builder) setInDict(d, key, item value) {
-	if b.site.Kinds[1]&^plainKeys != 0 || b.site.Fused {
-		b.abandon()
-	}
-	b.help(setItemHelper, d, key, item)
-	b.forget(tables, entries)
-	b.next()
-}
-
 func (b *builder) unpack() {
 	in, v := b.in, b.get(b.in.B)
 	if in.C > object.MaxTrailing {
 		b.abandon()
 	}
-	b.byKind(v.p, b.site.Kinds[0], sequences, func(kind object.Kind) {
+	b.byKind(v.p, b.site.Kinds[0], sequences|kinds(object.KindOther), func(kind object.Kind) {
+		if kind == object.KindOther {
+			b.checkTuple(v.p, object.Iter)
+			kind = object.KindTuple
+		}
 		b.check(equal(b.length(v.p, kind), b.int(int64(in.C))))
 		for i := range in.C {
 			b.set(in.A+i, b.loadValue(b.itemAddress(v.p, kind, b.int(int64(i)))))
@@ -150,7 +190,9 @@ func (b *builder) newTuple(values []value) value {
 func (b *builder) newList(values []value) value {
 	room := len(values)
 	if room == 0 { // most get a few items
-		room = 4
+		if room = 4; b.s.frame.Code.Instrs[b.pc+1].Op == bytecode.Jump { // a comprehension
+			room = 8
+		}
 	}
 	return b.fill(b.newObject(b.formOf(object.ListHead, room), object.ListType, object.KindList), values, lengths)
 }
@@ -177,80 +219,4 @@ func (b *builder) append(list node, v value, then func()) {
 		b.forget(lengths, items)
 		then()
 	})
-}
-
-// selfCursors has the kinds of which GetIter makes no other cursor than the value itself.
-var selfCursors = sequences | kinds(object.KindStr, object.KindRangeCursor, object.KindGenerator)
-
-func (b *builder) getIter() {
-	v := b.get(b.in.B)
-	b.byKind(v.p, b.site.Kinds[0], selfCursors, func(object.Kind) { b.finish(v) })
-}
-
-func (b *builder) forNext() {
-	in, cursor := b.in, b.get(b.in.A)
-	// turn finishes, given when there is an item and how to get it with the cursor's next word.
-	turn := func(more condition, advance func() (item value, word node)) {
-		b.spend(true)
-		b.branch(more, func() {
-			item, word := advance()
-			b.set(in.A, value{cursor.p, word})
-			b.set(in.B, item)
-			b.s.warm = false
-			b.goTo(int(in.D))
-		}, func() {
-			b.s.warm = false
-			b.next()
-		})
-	}
-	b.byKind(cursor.p, b.site.Kinds[0], selfCursors, func(kind object.Kind) {
-		at := b.asWord(cursor.w)
-		following := func() node { return b.op(graph.Add, at, b.int(1)) }
-		switch kind {
-		case object.KindGenerator:
-			b.resumeGenerator(cursor.p, b.none(), Destination{Result: in.B, Kind: Resumed | ToLoop})
-		case object.KindRangeCursor:
-			item := b.op(graph.ShiftRight, at, b.int(32))
-			turn(notEqual(b.op(graph.ShiftLeft, b.op(graph.Xor, item, at), b.int(32)), b.int(0)), func() (value, node) {
-				return b.boxInt(item), b.op(graph.Add, at, b.stride(cursor.p))
-			})
-		case object.KindStr:
-			b.checkASCII(cursor.p)
-			turn(below(at, b.length(cursor.p, kind)), func() (value, node) { return b.char(cursor.p, at), following() })
-		default:
-			turn(below(at, b.length(cursor.p, kind)), func() (value, node) { return b.loadValue(b.itemAddress(cursor.p, kind, at)), following() })
-		}
-	})
-}
-
-// stride returns what advances the word of a range cursor. See object.RangeCursor.
-func (b *builder) stride(tag node) node {
-	step := b.loadWord(tag, object.IDOffset, 4, fixed)
-	if isConst(step) && (step.Aux == 1 || step.Aux == -1) {
-		return b.int(step.Aux << 32)
-	}
-	return b.op(graph.ShiftLeft, step, b.int(32))
-}
-
-// rangeCursor is range() of one to three arguments, for a loop.
-func (b *builder) rangeCursor(args []value) {
-	const half = 1 << 30
-	bounds := []node{b.int(0), nil, b.int(1)}
-	for i, arg := range args {
-		b.check(b.is(arg.p, object.KindInt))
-		b.checkRange(b.asWord(arg.w), -half, half-1)
-		bounds[i+1/len(args)] = b.asWord(arg.w)
-	}
-	start, stop, step := bounds[0], bounds[1], bounds[2]
-	if !isConst(step) || step.Aux != 1 && step.Aux != -1 {
-		cursor := b.help(rangeHelper, b.boxInt(start), b.boxInt(stop), b.boxInt(step))
-		b.finish(value{b.assume(cursor.p, object.KindRangeCursor).p, cursor.w})
-		return
-	}
-	isEmpty := condition{graph.Less, stop, start}
-	if step.Aux < 0 {
-		isEmpty.cond = graph.Greater
-	}
-	stop = b.op(graph.And, b.choose(isEmpty, start, stop), b.int(math.MaxUint32))
-	b.finish(value{b.object(b.Layout.Thread.RangeCursor(0, 0, step.Aux)), b.op(graph.Or, b.op(graph.ShiftLeft, start, b.int(32)), stop)})
 }

@@ -18,8 +18,9 @@ const (
 	frames
 	shapes
 	slots
-	lengths // of lists, with their arrays and capacities
-	tables  // the sizes and arrays of dicts and sets
+	lengths   // of lists, with their arrays and capacities
+	iterators // the places and counts of native ones
+	tables    // the sizes and arrays of dicts and sets
 	// These have Values that may be reached by several offsets.
 	items
 	variables // cells, and registers that are shared

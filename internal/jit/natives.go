@@ -45,7 +45,7 @@ func init() { // they lead back to callNative
 }
 
 func (b *builder) callLen(args []value) {
-	sized := sequences | kinds(object.KindStr, object.KindDict, object.KindSet, object.KindFrozenSet)
+	sized := sequences | kinds(object.KindStr, object.KindBytes, object.KindDict, object.KindSet, object.KindFrozenSet)
 	b.byKind(args[0].p, b.site.Kinds[1], sized, func(kind object.Kind) { b.finish(b.boxInt(b.length(args[0].p, kind))) })
 }
 
@@ -113,7 +113,9 @@ func (b *builder) callGet(args []value) {
 			b.abandon()
 		}
 	}
-	b.byKind(args[0].p, b.site.Kinds[1], kinds(object.KindDict), func(object.Kind) { b.finish(b.help(getItemHelper, args...)) })
+	b.byKind(args[0].p, b.site.Kinds[1], kinds(object.KindDict), func(object.Kind) {
+		b.getFromDict(args[0], args[1], args[2], b.site.Kinds[2])
+	})
 }
 
 func (b *builder) callSend(args []value) {

@@ -59,7 +59,7 @@ func (b *builder) translate() {
 	case bytecode.ListAppend:
 		b.append(b.get(in.A).p, b.get(in.B), b.next)
 	case bytecode.DictSet:
-		b.setInDict(b.get(in.A), b.get(in.B), b.get(in.C))
+		b.setInDict()
 
 	case bytecode.Binary, bytecode.InPlace:
 		b.binary()

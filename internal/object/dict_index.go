@@ -9,7 +9,9 @@ import (
 // This file finds a dict's entries, and keeps its index.
 
 // home spreads a hash over an index of mask+1 places, keeping nearby ints apart but cheap.
-func home(hash int64, mask int) int { return int(hash^hash>>17^hash>>41) & mask }
+func home(hash int64, mask int) int { return int(hash^hash>>homeShift1^hash>>homeShift2) & mask }
+
+const homeShift1, homeShift2 = 17, 41
 
 // find returns the position of key's entry, or -1.
 func (d *Dict) find(t *Thread, key Value, hash int64) (int, error) {

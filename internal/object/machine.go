@@ -18,6 +18,10 @@ const (
 	TextOffset      = int64(unsafe.Offsetof(Str{}.s))
 	StrLengthOffset = int64(unsafe.Offsetof(Str{}.length))
 	EntriesOffset   = int64(unsafe.Offsetof(Dict{}.entries))
+	IndexOffset     = int64(unsafe.Offsetof(Dict{}.index))
+	StrHashOffset   = int64(unsafe.Offsetof(Str{}.hash))
+	BytesOffset     = int64(unsafe.Offsetof(Bytes{}.S))
+	ByteArrayOffset = int64(unsafe.Offsetof(ByteArray{}.B))
 	DictLenOffset   = int64(unsafe.Offsetof(Dict{}.live))
 	SetLenOffset    = int64(unsafe.Offsetof(Set{}.live))
 	ShapeOffset     = int64(unsafe.Offsetof(Instance{}.Shape))
@@ -46,6 +50,38 @@ const (
 	// ASCIICharSize is the distance from one ASCIIChar to the next.
 	ASCIICharSize = int64(strSize)
 )
+
+// The fields of a dict cursor's word: see Dict.Cursor. Its stamp is the dict's Moves above its size.
+const (
+	CursorPositionBits, CursorSizeBits, CursorStampShift, CursorPartShift = dictPositionBits, dictSizeBits, dictStampShift, 62
+	CursorStampBits                                                       = dictMovesBits + dictSizeBits
+)
+
+// HomeShifts are what a dict's hash is shifted by, to be combined with itself for its first place in the index.
+var HomeShifts = [...]int64{homeShift1, homeShift2}
+
+// EnumerateType and ZipType are set by the package that declares them. Machine code advances those in place, by
+// these layouts.
+var EnumerateType, ZipType *Type
+
+// SequencePlace is how far an iterator has come through a list or a tuple, or else through what only Go can advance.
+type SequencePlace struct {
+	From Value
+	At   int
+}
+
+// Enumerator is the layout of an enumerate.
+type Enumerator struct {
+	Header
+	Items SequencePlace
+	Count Value
+}
+
+// Zipper is how a zip begins.
+type Zipper struct {
+	Header
+	Sources []SequencePlace
+}
 
 // The flags of a Header that machine code tests or sets.
 const LentFlag, HostFlag, FinalizesFlag = flagLent, flagHost, flagFinalizes
@@ -124,6 +160,12 @@ func (s *Shape) MayBeEmpty(slot int) bool {
 	}
 	return s.hidden
 }
+
+// IsIndexed reports whether d has an index, as all but small ones do.
+func (d *Dict) IsIndexed() bool { return len(d.index) > 0 }
+
+// PartOfCursor returns what a dict cursor gives of each item.
+func PartOfCursor(cursor Value) DictPart { return DictPart(cursor.n>>CursorPartShift - 1) }
 
 // DictSlot returns where the real __dict__ is, or -1.
 func (s *Shape) DictSlot() int { return s.dictSlot }

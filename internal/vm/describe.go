@@ -32,7 +32,7 @@ func (vm *VM) layout() *jit.Layout {
 	return &jit.Layout{
 		Thread: &vm.Thread, Frame: unsafe.Pointer(&vm.frame), Deepest: &vm.deepest, Limit: &vm.recursionLimit, Result: &vm.result,
 		Outcome: &vm.outcome, ToGo: unsafe.Pointer(&vm.exitInstr), Instr: int64(instrSize), InstrA: offset(unsafe.Offsetof(instr{}.a)),
-		Delegate: uint8(delegatedTo),
+		InstrC: offset(unsafe.Offsetof(instr{}.c)), Unpacks: uint8(unpacked), Delegate: uint8(delegatedTo),
 
 		PC: offset(unsafe.Offsetof(f.pc)), Registers: offset(unsafe.Offsetof(f.regs)), Proto: offset(unsafe.Offsetof(f.proto)),
 		End: offset(unsafe.Offsetof(f.limit)), Destination: offset(unsafe.Offsetof(f.destination)), Resume: offset(unsafe.Offsetof(f.resume)),
@@ -188,7 +188,7 @@ func (d *describer) describeGlobal(p *proto, pc *instr, site *jit.Site) {
 }
 
 func describeCall(pc *instr, site *jit.Site) {
-	if pc.use >= delegatedTo {
+	if pc.use >= delegatedTo || pc.use == unpacked {
 		site.Use = uint8(pc.use)
 	}
 	switch target := site.Target; {

@@ -210,7 +210,9 @@ func (vm *VM) takeSample(pc *instr) {
 	case in.Op == bytecode.Start && f.isFreshDelegate():
 		seen.Destinations |= 1 << jit.Delegated
 	case in.Op == bytecode.Start || in.Op == bytecode.Yield || in.Op == bytecode.Return:
-		seen.Destinations |= 1 << (f.exit & (exitKinds | resumed))
+		if seen.Destinations |= 1 << (f.exit & (exitKinds | resumed)); f.use == unpacked {
+			seen.Destinations |= 1 << jit.Unpacked
+		}
 	default:
 		vm.sampleOperands(seen, f, in)
 	}
@@ -224,12 +226,39 @@ func (vm *VM) sampleOperands(seen *jit.Seen, f *frame, in *bytecode.Instr) {
 			continue
 		}
 		v := f.in(operands[i])
-		if seen.Kinds[n] |= 1 << v.Kind(); n == 0 && v.Kind() == object.KindInstance {
+		if seen.Kinds[n] |= 1 << v.Kind(); n == 0 && (v.Kind() == object.KindInstance || v.Kind() == object.KindOther) {
 			seen.Met(v.Type().Value())
 		} else if in.Op == bytecode.ForNext && v.Kind() == object.KindGenerator {
 			vm.sampleCallee(seen, v.Generator().Func)
 		}
 		n++
+	}
+	switch table, key := in.A, in.B; in.Op {
+	case bytecode.ForNext:
+		if cursor := *f.reg(in.A); cursor.Kind() == object.KindDict {
+			seen.Dicts |= 1 << object.PartOfCursor(cursor)
+		} else if cursor.Type() == object.EnumerateType {
+			seen.Kinds[1] |= 1 << (*object.Enumerator)(unsafe.Pointer(cursor.Pointer())).Items.From.Kind()
+		} else if cursor.Type() == object.ZipType {
+			for i, source := range (*object.Zipper)(unsafe.Pointer(cursor.Pointer())).Sources {
+				if seen.Kinds[min(i+1, 2)] |= 1 << source.From.Kind(); i == 2 {
+					seen.ManyTargets = true
+					break
+				}
+			}
+		}
+	case bytecode.LoadItem, bytecode.StoreItem, bytecode.Compare, bytecode.JumpIfCompare, bytecode.JumpUnless:
+		switch in.Op {
+		case bytecode.LoadItem:
+			table, key = in.B, in.C
+		case bytecode.Compare:
+			table, key = in.C, in.B
+		case bytecode.JumpIfCompare, bytecode.JumpUnless:
+			table, key = in.B, in.A
+		}
+		if d := f.in(table); d.Kind() == object.KindDict {
+			seen.LookedIn(d.Dict(), f.in(key))
+		}
 	}
 }
 
@@ -255,6 +284,8 @@ func (vm *VM) sampleCall(seen *jit.Seen, f *frame, in *bytecode.Instr) {
 	case object.KindType, object.KindBuiltin, object.KindNativeMethod:
 		if seen.Met(callee); len(all) > 1 && all[1].Kind() == object.KindGenerator && callee.Kind() != object.KindType {
 			vm.sampleCallee(seen, all[1].Generator().Func)
+		} else if len(all) > 2 && all[1].Kind() == object.KindDict {
+			seen.LookedIn(all[1].Dict(), all[2])
 		}
 	}
 }

@@ -1,0 +1,215 @@
+package jit
+
+import (
+	"slices"
+
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/object"
+)
+
+// This file guesses what a unit would gain and cost, from the feedback alone. Most real code is calls of builtins and
+// work on dicts and strs, for which machine code only adds the way out and back, so it must be told cheaply.
+
+// These are nanoseconds, roughly, beside the interpreter.
+const (
+	simpleGain = 1    // of a move, a jump or a global
+	workGain   = 2    // of arithmetic, an attribute or an item
+	callGain   = 6    // of a call or a resumption that stays in machine code
+	objectGain = 4    // of an object, which may not be allocated at all
+	stepLoss   = 6    // of going to the interpreter and back
+	buildCost  = 9000 // of compiling an instruction
+	unitCost   = 60000
+)
+
+// Estimate returns how often the instruction pc must be reached for a unit there to pay for itself, or 0 if it never would.
+// Its frame holds tracked objects, or not, and it is mostly reached from machine code, or not.
+func Estimate(interpreter Interpreter, fn *Function, pc int, holds, fromMachine bool) int {
+	e := estimator{interpreter: interpreter}
+	first, last, in, gain := 0, len(fn.Code.Instrs)-1, &fn.Code.Instrs[pc], float32(0)
+	switch {
+	case in.Op == bytecode.Loop || in.Op == bytecode.ForNext:
+		first, last = int(in.D), pc-1
+		site := interpreter.Site(fn, pc)
+		gain = e.gainOf(fn, pc, &site) - 2*stepLoss/max(site.Share, 1)
+	case fromMachine:
+		gain = 2 * stepLoss
+	case !e.onlyCalledFromGo(fn):
+		gain = -stepLoss
+	}
+	suspends := func(in bytecode.Instr) bool { return in.Op == bytecode.Yield || in.Op == bytecode.YieldFrom }
+	if gain += e.gain(fn, first, last); gain < 1 || holds && slices.ContainsFunc(fn.Code.Instrs[first:last+1], suspends) {
+		return 0
+	}
+	return 1 + int((unitCost+buildCost*e.size)/gain)
+}
+
+type estimator struct {
+	interpreter Interpreter
+	size        float32
+	callers     []*Function
+}
+
+func (e *estimator) onlyCalledFromGo(fn *Function) bool {
+	last := len(fn.Code.Instrs) - 1
+	return fn.Code.Instrs[last].Op == bytecode.Return && e.interpreter.Site(fn, last).Destinations == 1<<ToGo
+}
+
+// gain returns that of a function, or of one turn of a loop's body.
+func (e *estimator) gain(fn *Function, first, last int) (total float32) {
+	e.callers = append(e.callers, fn)
+	// What is not sampled is taken to run as often as the next instruction that is.
+	share := float32(1)
+	for pc := last; pc >= first; pc-- {
+		site, in := e.interpreter.Site(fn, pc), &fn.Code.Instrs[pc]
+		switch {
+		case (in.Op == bytecode.Loop || in.Op == bytecode.ForNext) && int(in.D) >= first:
+			if site.Share > 0 {
+				total += site.Share * (e.gainOf(fn, pc, &site) + e.gain(fn, int(in.D), pc-1))
+			}
+			if site.HasUnit { // which is entered and left each time
+				total += 2 * stepLoss
+			}
+			pc = int(in.D)
+			continue
+		case site.Sampled:
+			share = site.Share
+		case Samples(in.Op) && in.Op != bytecode.Unpack || in.Op == bytecode.Reraise:
+			share = 0
+		}
+		if share > 0 {
+			e.size++
+			total += share * e.gainOf(fn, pc, &site)
+		}
+	}
+	e.callers = e.callers[:len(e.callers)-1]
+	return total
+}
+
+func (e *estimator) gainOf(fn *Function, pc int, site *Site) float32 {
+	in, first, second := &fn.Code.Instrs[pc], site.Kinds[0], site.Kinds[1]
+	within := func(seen KindSet, inPlace, helped KindSet) float32 {
+		switch {
+		case seen&^inPlace == 0:
+			return workGain
+		case seen&^(inPlace|helped) == 0:
+			return 0
+		}
+		return -stepLoss
+	}
+	text, dict, instance := kinds(object.KindStr), kinds(object.KindDict), kinds(object.KindInstance)
+	if site.Failures >= 2 && (in.Op == bytecode.Yield || in.Op == bytecode.Return || in.Op == bytecode.Start) {
+		return -2 * stepLoss
+	}
+	switch in.Op {
+	case bytecode.Binary, bytecode.InPlace, bytecode.Unary, bytecode.SumStep:
+		if bytecode.UnaryOperator(in.X) == bytecode.Not && in.Op == bytecode.Unary {
+			return workGain
+		}
+		return within(first|second, numbers|instance, text)
+	case bytecode.Compare, bytecode.JumpIfCompare, bytecode.JumpUnless:
+		switch op := bytecode.Comparison(in.X); {
+		case op >= bytecode.Within:
+			return min(within(first, 0, plainKeys), within(second, 0, text|dict|kinds(object.KindTuple, object.KindSet, object.KindFrozenSet)))
+		case op >= bytecode.Is:
+			return simpleGain
+		case op == bytecode.Eq || op == bytecode.Ne:
+			return within(first|second, numbers|text|kinds(object.KindNone), instance)
+		}
+		return within(first|second, numbers, 0)
+	case bytecode.JumpIfTrue, bytecode.JumpIfFalse:
+		return within(first, ^kinds(object.KindOther, object.KindBytes, object.KindBigInt), 0)
+	case bytecode.LoadItem, bytecode.StoreItem:
+		if first.Has(object.KindOther) && (site.isOnly(object.ByteArrayType) || site.isTuple()) {
+			return workGain
+		}
+		return min(within(first, sequences|text|instance|dict|kinds(object.KindBytes), 0), within(second, plainKeys, 0))
+	case bytecode.Unpack, bytecode.GetIter:
+		if site.isTuple() && in.Op == bytecode.Unpack {
+			return workGain
+		}
+		return within(first, selfCursors, 0)
+	case bytecode.ForNext:
+		if first.Has(object.KindGenerator) {
+			return e.gainOfCallees(site, true)
+		}
+		if first == dict || site.isOnly(object.EnumerateType) && second&^sequences == 0 || site.isOnly(object.ZipType) && (second|site.Kinds[2])&^sequences == 0 {
+			return callGain
+		}
+		return within(first, selfCursors, 0)
+	case bytecode.LoadAttr, bytecode.LoadMethod, bytecode.LoadSpecial, bytecode.StoreAttr:
+		return gainOfAttribute(site)
+	case bytecode.Call, bytecode.CallMethod, bytecode.CallForward:
+		return e.gainOfCall(in, site)
+	case bytecode.BuildTuple, bytecode.BuildList, bytecode.MakeFunction, bytecode.MakeCell, bytecode.MakeHostCell:
+		if site.Fused {
+			return -stepLoss
+		}
+		return objectGain
+	case bytecode.Return, bytecode.Yield, bytecode.Start:
+		if site.Destinations&^(1<<Delegated|1<<Unpacked|1<<ToCaller) != 0 && in.Op == bytecode.Return && fn.Code.Flags&bytecode.Resumable != 0 ||
+			site.Destinations&(1<<ToCaller) != 0 && in.Op == bytecode.Yield {
+			return -stepLoss
+		}
+	case bytecode.DeleteCell, bytecode.DeleteGlobal, bytecode.DeleteName, bytecode.DeleteAttr, bytecode.DeleteItem, bytecode.JumpIfNamed,
+		bytecode.LoadSlice, bytecode.UnpackStar, bytecode.BuildSet, bytecode.BuildDict, bytecode.BuildSlice, bytecode.SetAdd, bytecode.Format,
+		bytecode.Concat, bytecode.LendFunction, bytecode.SetFuncAttr, bytecode.CallSpread, bytecode.YieldFrom, bytecode.Raise, bytecode.RaiseHandled,
+		bytecode.Reraise, bytecode.ExcInfo, bytecode.Intrinsic:
+		return -stepLoss
+	case bytecode.Move:
+		return simpleGain / 2.0 // the interpreter does most two at a time
+	}
+	return simpleGain
+}
+
+func gainOfAttribute(site *Site) float32 {
+	switch {
+	case slices.ContainsFunc(site.Cases, func(c Case) bool { return c.Action == Other }):
+		return -stepLoss
+	case site.ManyCases:
+		return -simpleGain
+	case slices.ContainsFunc(site.Cases, func(c Case) bool { return c.Action == UseProperty }):
+		return callGain
+	}
+	return workGain
+}
+
+func (e *estimator) gainOfCall(in *bytecode.Instr, site *Site) float32 {
+	target := site.Target
+	switch {
+	case site.Native == Next || site.Native == Send:
+		return e.gainOfCallees(site, true)
+	case site.Native == IsInstance:
+		return 0
+	case site.Native != Unknown || in.X&bytecode.FeedsLoop != 0 && target == object.RangeType.Value():
+		return workGain
+	case !site.Init.IsNothing() && !site.ManyTargets:
+		return callGain + objectGain
+	case target.IsNothing():
+		return e.gainOfCallees(site, false)
+	case target.Kind() == object.KindType && conversions[target.Class()] != nil && site.Kinds[1]&^numbers == 0:
+		return callGain
+	}
+	return -stepLoss
+}
+
+// gainOfCallees returns the mean of the site's. One that is better interpreted costs the way there and back.
+func (e *estimator) gainOfCallees(site *Site, resumes bool) (total float32) {
+	const deepest, largest = 6, 400
+	if len(site.Callees) == 0 {
+		return -stepLoss
+	}
+	for _, p := range site.Callees {
+		fn := e.interpreter.Function(p)
+		switch {
+		case fn == nil || resumes && (site.ManyCallees || !fn.shape().inlinable) || fn.Code.Flags&(bytecode.VarKeywords|bytecode.Forwards) == bytecode.VarKeywords:
+			total -= stepLoss
+		case fn.Fresh || slices.Contains(e.callers, fn):
+			total += callGain
+		case len(e.callers) < deepest && e.size < largest && len(fn.Code.Instrs) <= largestCallee:
+			total += max(callGain+e.gain(fn, 0, len(fn.Code.Instrs)-1), -stepLoss)
+		case !e.interpreter.Site(fn, 0).HasUnit:
+			total -= stepLoss
+		}
+	}
+	return total / float32(len(site.Callees))
+}
