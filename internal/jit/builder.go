@@ -27,7 +27,8 @@ type builder struct {
 	slow        []*state // the paths that gave this instruction up
 
 	pending   []arrival
-	loops     []*loop // those around the current position
+	loops     []*loop        // those around the current position
+	begun     map[Source]int // how often each loop has been
 	frames    []*Frame
 	stores    []store
 	steps     int  // so far, on any path

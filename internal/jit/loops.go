@@ -24,11 +24,12 @@ type outline struct {
 }
 
 type extent struct {
-	first, last int
+	first, last int // last is past back if that is inside a loop which this one is around
+	back        int // the last instruction that goes back
 	peels       bool
 }
 
-const maxPeeled, maxVersions = 120, 6
+const maxPeeled, maxVersions, maxBegun = 120, 6, 16
 
 func (fn *Function) shape() *outline {
 	if fn.outline == nil {
@@ -58,7 +59,13 @@ func outlineOf(code *bytecode.Code) *outline {
 			fallthrough
 		case bytecode.Loop:
 			e, again := o.loops[head]
-			o.loops[head] = extent{int(in.D), pc, pc-int(in.D) <= maxPeeled && (lastEnd < int(in.D) || again && e.peels && lastEnd == e.last)}
+			o.loops[head] = extent{int(in.D), pc, pc, pc-int(in.D) <= maxPeeled && (lastEnd < int(in.D) || again && e.peels && lastEnd == e.last)}
+			for other, outer := range o.loops {
+				if outer.first <= int(in.D) && int(in.D) <= outer.last && other != head && (outer.first < int(in.D) || in.Op == bytecode.Loop) {
+					outer.last, outer.peels = pc, false
+					o.loops[other] = outer
+				}
+			}
 			lastEnd = pc
 		}
 	}
@@ -97,7 +104,11 @@ func (b *builder) enterLoop() bool {
 	b.loops = slices.DeleteFunc(b.loops, func(l *loop) bool { return !l.encloses(f, b.pc) })
 	i := slices.IndexFunc(b.loops, func(l *loop) bool { return l.frame == f && l.pc == b.pc })
 	if i < 0 {
-		if f.depth == 0 && b.request.HandsOver && b.machine.interpreter.Site(f.Function, e.last).HasUnit {
+		if f.depth == 0 && b.request.HandsOver && b.machine.interpreter.Site(f.Function, e.back).HasUnit {
+			b.handOver()
+			return false
+		}
+		if b.begun[Source{f, b.pc}]++; b.begun[Source{f, b.pc}] > maxBegun { // it overlaps another
 			b.handOver()
 			return false
 		}
@@ -138,7 +149,7 @@ func (b *builder) enterLoop() bool {
 // isWorthPeeling guesses whether a loop runs often, and stays short with what it calls.
 func (b *builder) isWorthPeeling(e extent) bool {
 	f := b.s.frame
-	return f.share*b.machine.interpreter.Site(f.Function, e.last).Share >= 1 && b.weigh(f.Function, e.first, e.last, 3) <= maxPeeled
+	return f.share*b.machine.interpreter.Site(f.Function, e.back).Share >= 1 && b.weigh(f.Function, e.first, e.last, 3) <= maxPeeled
 }
 
 // weigh counts some instructions, with those of the functions that they are known to call.

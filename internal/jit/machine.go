@@ -183,7 +183,7 @@ func (m *Machine) newBuilder(request Request) *builder {
 	b := &builder{
 		machine: m, Layout: m.layout, request: request, unit: &Unit{Request: request}, pointers: map[node]unsafe.Pointer{},
 		mentioned: map[*object.Header]struct{}{}, interiors: map[node][]node{}, classes: map[node]*object.Type{}, made: map[node]*making{},
-		sources: map[Source]int32{},
+		sources: map[Source]int32{}, begun: map[Source]int{},
 	}
 	b.registers = b.NewNode(graph.Registers, graph.Pointer)
 	b.object(request.Function.Value())
