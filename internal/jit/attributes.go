@@ -106,7 +106,7 @@ func (b *builder) byReceiver(v value, cases []Case, complete bool) {
 	}
 	c := cases[0]
 	matches := equal(v.p, b.object(c.Holder))
-	if kind, ok := kindsByClass[c.Holder.Pointer()]; !c.Itself && ok {
+	if kind, ok := kindsByClass[c.Holder.Pointer()]; !c.Itself && ok && kind != object.KindInt {
 		matches = b.is(v.p, kind)
 	} else if !c.Itself {
 		matches.a = b.classOf(v.p)
@@ -123,6 +123,8 @@ func (b *builder) byReceiver(v value, cases []Case, complete bool) {
 var kindsByClass = map[*object.Header]object.Kind{
 	&object.ListType.Header: object.KindList, &object.TupleType.Header: object.KindTuple, &object.DictType.Header: object.KindDict,
 	&object.SetType.Header: object.KindSet, &object.StrType.Header: object.KindStr, &object.GeneratorType.Header: object.KindGenerator,
+	&object.FloatType.Header: object.KindFloat, &object.BoolType.Header: object.KindBool, &object.BytesType.Header: object.KindBytes,
+	&object.IntType.Header: object.KindInt, // but for those that are big
 }
 
 // anyAttribute is for a receiver that has no case here. At a site of many, it asks the interpreter's shared cache.

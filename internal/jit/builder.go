@@ -45,6 +45,7 @@ type builder struct {
 	pointers    map[node]unsafe.Pointer
 	mentioned   map[*object.Header]struct{}
 	interiors   map[node][]node
+	likely      map[node]object.Value // what the globals were while compiling
 	classes     map[node]*object.Type // by shape
 	made        map[node]*making
 	sources     map[Source]int32

@@ -138,8 +138,6 @@ type Site struct {
 	// Share is about how often it runs in each turn of the loop that it is in, or else in each call. That is at most 1, unless it is a loop.
 	Share float32
 
-	Native    Native
-	Arguments int           // how many the Native has
 	Expected  object.Value  // the class that a CallSuper searches after, or the builtin that a JumpUnlessBuiltin passes
 	Binding   *object.Value // of a global
 	Builtins  *object.Dict  // where that is if it is not among the globals
@@ -150,24 +148,6 @@ type Site struct {
 	Fused     bool  // the linked form does the work of what follows too, and is quicker for it
 	HasUnit   bool
 }
-
-// Native is a builtin whose work the compiler knows.
-type Native uint8
-
-// The natives.
-const (
-	Unknown Native = iota
-	Len
-	Abs
-	Sqrt
-	IsInstance
-	Min
-	Max
-	Append
-	Get
-	Next
-	Send
-)
 
 // Case is how one kind of receiver gets or sets an attribute.
 type Case struct {

@@ -7,7 +7,7 @@ import (
 	"github.com/coil/coil/internal/object"
 )
 
-// This file looks in dicts. The very key, in the first place to look, is found in machine code, and the rest by helpers.
+// This file looks in dicts and sets. The very key, in the first place to look, is found in machine code, and the rest by helpers.
 
 // findEntry goes on with where the value of a key is, or else on one path for all the ways of not finding it.
 func (b *builder) findEntry(d node, key value, seen KindSet, found func(base node, offset int64), otherwise func()) {
@@ -100,4 +100,18 @@ func (b *builder) setInDict() {
 		b.forget(tables, entries)
 		b.next()
 	})
+}
+
+func (b *builder) addToSet(set, key value, seen KindSet) {
+	if seen&^plainKeys != 0 {
+		b.abandon()
+	}
+	b.careful = true // it declines whenever the set must grow
+	b.help(addHelper, set, key)
+	b.forget(tables)
+}
+
+// isDict reports whether the one class of the site's first operand derives from dict, and subscripts as it does.
+func (site *Site) isDict() bool {
+	return !site.ManyTargets && !site.Target.IsNothing() && site.Target.Kind() == object.KindType && site.Target.Class().Has(object.PlainDict)
 }

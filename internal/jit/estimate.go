@@ -2,6 +2,7 @@ package jit
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
@@ -119,7 +120,7 @@ func (e *estimator) gainOf(fn *Function, pc int, site *Site) float32 {
 	case bytecode.JumpIfTrue, bytecode.JumpIfFalse:
 		return within(first, ^kinds(object.KindOther, object.KindBytes, object.KindBigInt), 0)
 	case bytecode.LoadItem, bytecode.StoreItem:
-		if first.Has(object.KindOther) && (site.isOnly(object.ByteArrayType) || site.isTuple()) {
+		if first.Has(object.KindOther) && (site.isOnly(object.ByteArrayType) || site.isSequence() || site.isDict()) {
 			return workGain
 		}
 		return min(within(first, sequences|text|instance|dict|kinds(object.KindBytes), 0), within(second, plainKeys, 0))
@@ -135,7 +136,14 @@ func (e *estimator) gainOf(fn *Function, pc int, site *Site) float32 {
 		if first == dict || site.isOnly(object.EnumerateType) && second&^sequences == 0 || site.isOnly(object.ZipType) && (second|site.Kinds[2])&^sequences == 0 {
 			return callGain
 		}
-		return within(first, selfCursors, 0)
+		return within(first, selfCursors, kinds(object.KindSet, object.KindFrozenSet))
+	case bytecode.SetAdd:
+		return 0
+	case bytecode.Intrinsic:
+		if id := bytecode.IntrinsicID(in.X); id == bytecode.IsSequence || id == bytecode.IsMapping || id == bytecode.Length {
+			return callGain
+		}
+		return -stepLoss
 	case bytecode.LoadAttr, bytecode.LoadMethod, bytecode.LoadSpecial, bytecode.StoreAttr:
 		return gainOfAttribute(site)
 	case bytecode.Call, bytecode.CallMethod, bytecode.CallForward:
@@ -151,9 +159,9 @@ func (e *estimator) gainOf(fn *Function, pc int, site *Site) float32 {
 			return -stepLoss
 		}
 	case bytecode.DeleteCell, bytecode.DeleteGlobal, bytecode.DeleteName, bytecode.DeleteAttr, bytecode.DeleteItem, bytecode.JumpIfNamed,
-		bytecode.LoadSlice, bytecode.UnpackStar, bytecode.BuildSet, bytecode.BuildDict, bytecode.BuildSlice, bytecode.SetAdd, bytecode.Format,
+		bytecode.LoadSlice, bytecode.UnpackStar, bytecode.BuildSet, bytecode.BuildDict, bytecode.BuildSlice, bytecode.Format,
 		bytecode.Concat, bytecode.LendFunction, bytecode.SetFuncAttr, bytecode.CallSpread, bytecode.YieldFrom, bytecode.Raise, bytecode.RaiseHandled,
-		bytecode.Reraise, bytecode.ExcInfo, bytecode.Intrinsic:
+		bytecode.Reraise, bytecode.ExcInfo:
 		return -stepLoss
 	case bytecode.Move:
 		return simpleGain / 2.0 // the interpreter does most two at a time
@@ -174,20 +182,18 @@ func gainOfAttribute(site *Site) float32 {
 }
 
 func (e *estimator) gainOfCall(in *bytecode.Instr, site *Site) float32 {
-	target := site.Target
-	switch {
-	case site.Native == Next || site.Native == Send:
+	switch name := site.nativeName(); {
+	case name == "builtins.next" || name == "generator.send":
 		return e.gainOfCallees(site, true)
-	case site.Native == IsInstance:
-		return 0
-	case site.Native != Unknown || in.X&bytecode.FeedsLoop != 0 && target == object.RangeType.Value():
-		return workGain
+	case name == "builtins.isinstance" || name == "set.add" || strings.HasPrefix(name, "math."):
+		return simpleGain
+	case (name == "builtins.int" || name == "builtins.float") && site.Kinds[1]&^numbers != 0:
+	case site.intrinsicOf(in, int(in.C)) != nil || in.Op == bytecode.CallMethod && site.intrinsicOf(in, int(in.C)+1) != nil:
+		return callGain / 2
 	case !site.Init.IsNothing() && !site.ManyTargets:
 		return callGain + objectGain
-	case target.IsNothing():
+	case site.Target.IsNothing():
 		return e.gainOfCallees(site, false)
-	case target.Kind() == object.KindType && conversions[target.Class()] != nil && site.Kinds[1]&^numbers == 0:
-		return callGain
 	}
 	return -stepLoss
 }

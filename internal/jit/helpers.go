@@ -23,6 +23,9 @@ const (
 	getItemHelper
 	setItemHelper
 	appendHelper
+	addHelper
+	nextElementHelper
+	mathHelper
 	rangeHelper
 	attributeHelper
 	methodHelper
@@ -81,6 +84,15 @@ func (m *Machine) Help(reason int) {
 		if l := x.List(); m.hasRoom((2*len(l.Items)+8)*object.ValueSize) && l.Append(t, y) == nil {
 			v = object.None
 		}
+	case addHelper:
+		v = add(x.Set(), y)
+	case nextElementHelper:
+		word := uint64(x.Int())
+		if item, err := t.NextOfSet(x.Set(), &word); err == nil {
+			v, m.second = object.Int64(int64(word)), item
+		}
+	case mathHelper:
+		v = m.callMath()
 	case rangeHelper:
 		v = t.RangeCursor(x.Int(), y.Int(), m.args[2].Int())
 	case attributeHelper:
@@ -109,6 +121,34 @@ func (m *Machine) poll() bool {
 func (m *Machine) hasRoom(bytes int) bool {
 	t := m.layout.Thread
 	return t.HasRoom(bytes) || bytes < 1<<19 && m.poll() && t.HasRoom(bytes)
+}
+
+func add(set *object.Set, key object.Value) object.Value {
+	hash, ok := object.PlainKeyHash(key)
+	if !ok {
+		return object.Nothing
+	}
+	if found, sure := set.HasPlainly(key, hash); found || sure && set.AddPlainly(key, hash) {
+		return object.None
+	}
+	return object.Nothing
+}
+
+// callMath calls a function of numbers that takes a bounded time, and whose error leaves no trace.
+func (m *Machine) callMath() object.Value {
+	args := m.args[:2]
+	if args[1].IsNothing() {
+		args = args[:1]
+	}
+	for _, arg := range args {
+		if !arg.IsFloat() && !arg.IsInt() {
+			return object.Nothing
+		}
+	}
+	if v, err := m.args[2].Builtin().Fn(m.layout.Thread, args, nil); err == nil {
+		return v
+	}
+	return object.Nothing
 }
 
 func arithmetic(op bytecode.Operator, x, y object.Value) object.Value {

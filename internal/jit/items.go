@@ -70,7 +70,10 @@ func (b *builder) loadItem() {
 		switch {
 		case kind == object.KindInstance:
 			b.callSpecial(b.checkClass(v.p), object.GetItem, Destination{Result: b.in.A}, v, key)
-		case kind == object.KindDict && seen[1]&^plainKeys == 0:
+		case (kind == object.KindDict || kind == object.KindOther && b.site.isDict()) && seen[1]&^plainKeys == 0:
+			if kind == object.KindOther {
+				b.checkTrait(v.p, object.PlainDict)
+			}
 			b.getFromDict(v, key, b.nothing(), seen[1])
 		case kind == object.KindDict || seen[1]&^kinds(object.KindInt) != 0 && !b.isKnown(key.p, object.KindInt):
 			b.giveUp()
@@ -81,9 +84,11 @@ func (b *builder) loadItem() {
 			b.finish(b.byteAt(v.p, b.index(key, b.length(v.p, kind))))
 		case kind == object.KindOther && b.site.isOnly(object.ByteArrayType):
 			b.finish(b.boxInt(b.loadWord(b.byteArrayAddress(v.p, key), 0, 1, unknowable)))
+		case kind == object.KindOther && b.site.isSequence():
+			b.checkTrait(v.p, object.PlainSequence)
+			b.finish(b.loadValue(b.itemAddress(v.p, object.KindList, b.index(key, b.length(v.p, object.KindList)))))
 		case kind == object.KindOther:
-			b.checkTuple(v.p, object.GetItem)
-			b.finish(b.loadValue(b.itemAddress(v.p, object.KindTuple, b.index(key, b.length(v.p, object.KindTuple)))))
+			b.giveUp()
 		default:
 			b.finish(b.loadValue(b.itemAddress(v.p, kind, b.index(key, b.length(v.p, kind)))))
 		}
@@ -110,6 +115,11 @@ func (site *Site) isTuple() bool {
 	return !site.ManyTargets && !site.Target.IsNothing() && site.Target.Kind() == object.KindType && site.Target.Class().Layout == object.TupleType
 }
 
+// isSequence reports whether that one class derives from list or tuple, and subscripts as that does.
+func (site *Site) isSequence() bool {
+	return !site.ManyTargets && !site.Target.IsNothing() && site.Target.Kind() == object.KindType && site.Target.Class().Has(object.PlainSequence)
+}
+
 // checkTuple checks that p is of a class which isTuple, and has tuple's own special method.
 func (b *builder) checkTuple(p node, which object.Special) {
 	if !b.site.isTuple() || b.site.Target.Class().Special(which) != object.TupleType.Special(which) {
@@ -132,6 +142,9 @@ func (b *builder) storeItem() {
 		case kind == object.KindInstance:
 			b.callSpecial(b.checkClass(v.p), object.SetItem, Destination{Kind: ToNowhere}, v, key, item)
 		case kind == object.KindDict:
+			b.setInDict()
+		case kind == object.KindOther && b.site.isDict():
+			b.checkTrait(v.p, object.PlainDict)
 			b.setInDict()
 		case seen[1]&^kinds(object.KindInt) != 0 && !b.isKnown(key.p, object.KindInt):
 			b.giveUp()

@@ -34,7 +34,7 @@ func (b *builder) forNext() {
 			b.next()
 		})
 	}
-	b.byKind(cursor.p, b.site.Kinds[0], selfCursors|kinds(object.KindDict, object.KindOther), func(kind object.Kind) {
+	b.byKind(cursor.p, b.site.Kinds[0], selfCursors|kinds(object.KindDict, object.KindSet, object.KindFrozenSet, object.KindOther), func(kind object.Kind) {
 		at := b.asWord(cursor.w)
 		following := func() node { return b.op(graph.Add, at, b.int(1)) }
 		switch kind {
@@ -52,6 +52,10 @@ func (b *builder) forNext() {
 			turn(below(at, b.length(cursor.p, kind)), func() (value, node) { return b.byteAt(cursor.p, at), following() })
 		case object.KindDict:
 			b.nextOfDict(cursor)
+		case object.KindSet, object.KindFrozenSet:
+			word := b.help(nextElementHelper, cursor).w
+			item := b.secondResult()
+			turn(notEqual(item.p, b.null()), func() (value, node) { return item, word })
 		case object.KindOther:
 			b.nextOfPairs(cursor.p)
 		default:

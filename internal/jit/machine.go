@@ -183,7 +183,7 @@ func (m *Machine) newBuilder(request Request) *builder {
 	b := &builder{
 		machine: m, Layout: m.layout, request: request, unit: &Unit{Request: request}, pointers: map[node]unsafe.Pointer{},
 		mentioned: map[*object.Header]struct{}{}, interiors: map[node][]node{}, classes: map[node]*object.Type{}, made: map[node]*making{},
-		sources: map[Source]int32{}, begun: map[Source]int{},
+		sources: map[Source]int32{}, likely: map[node]object.Value{}, begun: map[Source]int{},
 	}
 	b.registers = b.NewNode(graph.Registers, graph.Pointer)
 	b.object(request.Function.Value())
@@ -263,7 +263,7 @@ func Samples(op bytecode.Op) bool { return sampled[op] }
 
 var sampled = [bytecode.NumOps]bool{
 	bytecode.LoadAttr: true, bytecode.StoreAttr: true, bytecode.LoadMethod: true,
-	bytecode.LoadItem: true, bytecode.StoreItem: true, bytecode.LoadSlice: true, bytecode.DictSet: true,
+	bytecode.LoadItem: true, bytecode.StoreItem: true, bytecode.LoadSlice: true, bytecode.DictSet: true, bytecode.SetAdd: true,
 	bytecode.Binary: true, bytecode.InPlace: true, bytecode.Unary: true, bytecode.Compare: true,
 	bytecode.JumpIfTrue: true, bytecode.JumpIfFalse: true, bytecode.JumpIfCompare: true, bytecode.JumpUnless: true,
 	bytecode.GetIter: true, bytecode.ForNext: true, bytecode.Unpack: true, bytecode.SumStep: true,

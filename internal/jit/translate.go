@@ -37,7 +37,9 @@ func (b *builder) translate() {
 		b.next()
 
 	case bytecode.LoadGlobal, bytecode.LoadName:
-		b.finish(b.loadValue(b.global(in.B), 0, entries))
+		v := b.loadValue(b.global(in.B), 0, entries)
+		b.likely[v.p] = *b.site.Binding
+		b.finish(v)
 	case bytecode.StoreGlobal, bytecode.StoreName:
 		b.storeValues(b.global(in.A), 0, entries, b.get(in.B))
 		b.next()
@@ -58,6 +60,11 @@ func (b *builder) translate() {
 		b.buildSequence()
 	case bytecode.ListAppend:
 		b.append(b.get(in.A).p, b.get(in.B), b.next)
+	case bytecode.SetAdd:
+		b.addToSet(b.get(in.A), b.get(in.B), b.site.Kinds[1])
+		b.next()
+	case bytecode.Intrinsic:
+		b.intrinsic()
 	case bytecode.DictSet:
 		b.setInDict()
 

@@ -248,3 +248,17 @@ func (s *Set) HasPlainly(key Value, hash int64) (found, sure bool) {
 	}
 	return false, false
 }
+
+// AddPlainly adds a key that HasPlainly is sure is absent, unless the table would have to grow or has deleted entries.
+func (s *Set) AddPlainly(key Value, hash int64) bool {
+	mask := len(s.table) - 1
+	if (int(s.filled)+1)*5 >= mask*3 || s.filled != s.live || s.colliding != nil {
+		return false
+	}
+	at := int(hash) & mask
+	for s.table[at] != (setEntry{}) { // HasPlainly has come to a free place this way
+		at++
+	}
+	s.table[at], s.live, s.filled = makeKey(key, hash), s.live+1, s.filled+1
+	return true
+}

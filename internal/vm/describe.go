@@ -100,11 +100,6 @@ func (d *describer) Child(fn *jit.Function, closure int32) *object.Proto {
 	return &(*VM)(d).child(protoOfCode(fn.Proto), closure).Proto
 }
 
-var nativesByForm = [numOpcodes]jit.Native{
-	opCallLen: jit.Len, opCallAbs: jit.Abs, opCallSqrt: jit.Sqrt, opCallIsInstance: jit.IsInstance, opCallMin: jit.Min, opCallMax: jit.Max,
-	opCallAppend: jit.Append, opCallGet: jit.Get, opCallNext: jit.Next, opCallSend: jit.Send,
-}
-
 // Site implements jit.Interpreter.
 func (d *describer) Site(fn *jit.Function, i int) (site jit.Site) {
 	p := protoOfCode(fn.Proto)
@@ -191,15 +186,7 @@ func describeCall(pc *instr, site *jit.Site) {
 	if pc.use >= delegatedTo || pc.use == unpacked {
 		site.Use = uint8(pc.use)
 	}
-	switch target := site.Target; {
-	case target.IsNothing():
-	case target.Kind() != object.KindType:
-		if pc.expects(&target) {
-			if site.Native, site.Arguments = nativesByForm[pc.form()], int(pc.c); site.Native == jit.Sqrt {
-				site.Arguments = 1 // with or without a first of the pair
-			}
-		}
-	case target.Class().Flags&object.Heap != 0:
+	if target := site.Target; !target.IsNothing() && target.Kind() == object.KindType && target.Class().Flags&object.Heap != 0 {
 		if init := plainInit(target.Class()); isFunction(init) || !init.IsNothing() && ops.IsNative(init, object.ObjectType) {
 			site.Init = init
 		}

@@ -222,10 +222,13 @@ func (vm *VM) sampleOperands(seen *jit.Seen, f *frame, in *bytecode.Instr) {
 	info, n := in.Op.Info(), 0
 	operands := [...]int32{in.A, in.B, in.C}
 	for i, kind := range [...]bytecode.Kind{info.A, info.B, info.C} {
-		if kind != bytecode.In && kind != bytecode.Read && kind != bytecode.Update && kind != bytecode.Update2 {
+		if kind != bytecode.In && kind != bytecode.Read && kind != bytecode.Update && kind != bytecode.Update2 && (kind != bytecode.ReadRun || in.C == 0) {
 			continue
 		}
 		v := f.in(operands[i])
+		if v.IsNothing() {
+			return
+		}
 		if seen.Kinds[n] |= 1 << v.Kind(); n == 0 && (v.Kind() == object.KindInstance || v.Kind() == object.KindOther) {
 			seen.Met(v.Type().Value())
 		} else if in.Op == bytecode.ForNext && v.Kind() == object.KindGenerator {
@@ -256,7 +259,7 @@ func (vm *VM) sampleOperands(seen *jit.Seen, f *frame, in *bytecode.Instr) {
 		case bytecode.JumpIfCompare, bytecode.JumpUnless:
 			table, key = in.B, in.A
 		}
-		if d := f.in(table); d.Kind() == object.KindDict {
+		if d := f.in(table); d.Type().Layout == object.DictType {
 			seen.LookedIn(d.Dict(), f.in(key))
 		}
 	}
