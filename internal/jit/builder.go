@@ -53,8 +53,9 @@ type builder struct {
 }
 
 const (
-	maxWork       = 4000
-	maxInlineWork = 800 // once so much is translated, only the smallest functions are inlined
+	maxWork        = 4000
+	maxInlineWork  = 800 // once so much is translated, only the smallest functions are inlined
+	maxHandlerWork = 48
 	// MaxDepth is the most frames that a unit has above its own.
 	MaxDepth = 8
 )
@@ -130,6 +131,9 @@ func (b *builder) instruction() {
 	switch {
 	case f.depth == 0 && b.disturbsHoldings():
 		b.quit(Accounted)
+		return
+	case f.depth == 0 && b.request.HandsOver && b.work > maxHandlerWork:
+		b.handOver() // or a function with many handlers would be compiled again for each
 		return
 	case b.site.Awaited && !s.warm && b.work > 1:
 		b.quit(Unreached)
@@ -285,28 +289,6 @@ func (b *builder) spend(polls bool) {
 func (b *builder) quit(cause Cause) {
 	exit := b.newExit(cause)
 	b.emit(graph.Quit, graph.Word).Exit, b.s = exit, nil
-}
-
-// disturbsHoldings reports whether the interpreter's account of the root's tracked objects must see this instruction.
-func (b *builder) disturbsHoldings() bool {
-	h, f := b.request.Holdings, b.s.frame
-	if h.Held == 0 {
-		return false
-	}
-	if op := b.in.Op; op == bytecode.Return || op == bytecode.Yield || op == bytecode.YieldFrom || h.Held&^f.Bound.Held(b.pc)[0] != 0 {
-		return true
-	}
-	for reg := range (bytecode.RegSet{h.Held}).All() {
-		if f.Code.Writes(b.pc, reg) {
-			return true
-		}
-	}
-	for reg := range f.Code.Reads(b.pc) {
-		if reg < 64 && h.Followed>>reg&1 != 0 && b.in.Op != bytecode.ForNext {
-			return true
-		}
-	}
-	return false
 }
 
 // rely has the unit discarded when a name's binding changes.

@@ -282,7 +282,11 @@ func (b *builder) arriveAt(targets []int) {
 		if b.s.warm = b.s.warm && len(targets) == 1; i >= usual {
 			clear(b.s.slots[f.Base:])
 		}
-		b.goTo(pc)
+		if i >= usual && f.depth == 0 && b.passesOverHolding(pc) {
+			b.toGo(Interpret, next)
+		} else {
+			b.goTo(pc)
+		}
 		b.s = other
 	}
 	b.s.cold = true

@@ -70,7 +70,7 @@ type Request struct {
 	Function *Function
 	PC       int
 	Holdings Holdings // the frame has just these whenever it enters
-	// HandsOver has the unit end at a loop of its function that has a unit of its own.
+	// HandsOver is for a handler. It has the unit end soon, or at a loop that has a unit of its own.
 	HandsOver  bool
 	Patient    bool // do not make it yet if it would gain by waiting
 	NoInlining bool

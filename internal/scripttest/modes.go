@@ -40,7 +40,7 @@ var Modes = slices.DeleteFunc([]Mode{
 	{Name: "default", jit: vm.JITAuto, Observer: strict{}},
 	{Name: "jit always", jit: vm.JITAlways, Observer: strict{}},
 	{Name: "jit unsteady, no-opt", NoOpt: true, jit: vm.JITUnsteady, Observer: strict{}},
-	{Name: "jit off"},
+	{Name: "jit off, no-opt", NoOpt: true},
 	{Name: "generic, late", late: true, generic: true},
 	{Name: "generic, no-opt", NoOpt: true, generic: true},
 }, func(m Mode) bool { return !regexp.MustCompile(os.Getenv("COIL_TEST_MODES")).MatchString(m.Name) })

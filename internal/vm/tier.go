@@ -188,7 +188,7 @@ const (
 func (vm *VM) compile(pc *instr, held jit.Holdings) *unit {
 	t, p, e := &vm.tier, vm.frame.proto, pc.site.entry
 	e.attempts++
-	e.countdown = 1 << e.attempts
+	e.countdown = 1 << (2 * e.attempts)
 	if t.mode == JITAuto {
 		e.countdown = loopWarmUp * e.attempts
 	}
@@ -202,7 +202,7 @@ func (vm *VM) compile(pc *instr, held jit.Holdings) *unit {
 		vm.refuse(pc, request, err)
 		return nil
 	}
-	u := &unit{Unit: compiled, address: compiled.Address(), pc: pc, credit: 1 << e.attempts}
+	u := &unit{Unit: compiled, address: compiled.Address(), pc: pc, credit: (1 + len(compiled.Sources)/32) << (2 * e.attempts)}
 	if compiled.Owner = u; t.mode == JITAuto {
 		u.credit = 20 + len(compiled.Sources)*e.attempts // about what compiling again costs
 	}
