@@ -36,9 +36,12 @@ type Recorder struct {
 	source Source
 	events map[Event]int // without Times
 	// gains has what the last unit of each entry saved. An earlier one may not have covered every path.
-	gains   map[entry][]Event
-	live    map[*jit.Unit]struct{}
-	rebound string // the name that the next unit is discarded for
+	gains map[entry][]Event
+	// refusals has the entries that stay with the interpreter. They are of no interest in code that is inlined somewhere.
+	refusals map[entry]Event
+	inlined  map[*bytecode.Code]bool
+	live     map[*jit.Unit]struct{}
+	rebound  string // the name that the next unit is discarded for
 }
 
 type entry struct {
@@ -48,19 +51,24 @@ type entry struct {
 
 // NewRecorder makes a Recorder for the code of one file.
 func NewRecorder(file *bytecode.File) *Recorder {
-	return &Recorder{file: file, source: NewSource(file.Text), events: map[Event]int{}, gains: map[entry][]Event{}, live: map[*jit.Unit]struct{}{}}
+	return &Recorder{
+		file: file, source: NewSource(file.Text), events: map[Event]int{}, gains: map[entry][]Event{},
+		refusals: map[entry]Event{}, inlined: map[*bytecode.Code]bool{}, live: map[*jit.Unit]struct{}{},
+	}
 }
 
 // Compiled records a new unit.
 func (r *Recorder) Compiled(u *jit.Unit) {
 	r.live[u] = struct{}{}
-	r.atEntry(u.Request, "compiled", "is compiled to machine code")
+	r.count(u.Request, "compiled", "is compiled to machine code")
+	delete(r.refusals, entry{u.Function.Code, u.PC})
 	var gains []Event
 	within, matters := strings.Replace(u.Function.Code.Qualname, "<module>", "the top level", 1), repeated(u.Request)
 	if u.Function.Code.File != r.file {
 		within += " (" + u.Function.Code.File.Name + ")"
 	}
 	for _, f := range u.Inlined {
+		r.inlined[f.Code] = true
 		if call := (jit.Source{Frame: f.Parent, PC: f.CallPC}); f.Parent.Code.File == r.file && matters(call) {
 			format := "the call of %s is inlined into %s"
 			if f.To.Kind&jit.Resumed != 0 {
@@ -113,7 +121,9 @@ func (r *Recorder) Refused(request jit.Request, why error) {
 	if errors.Is(why, jit.ErrFault) {
 		why = jit.ErrFault // without Go's stack
 	}
-	r.atEntry(request, "refused", "is left to the interpreter: "+why.Error())
+	if code := request.Function.Code; code.File == r.file {
+		r.refusals[entry{code, request.PC}] = r.atEntry(request, "refused", "is left to the interpreter: "+why.Error())
+	}
 }
 
 // Rebound notes why the next unit is discarded.
@@ -127,7 +137,7 @@ func (r *Recorder) Discarded(u *jit.Unit, taken []*jit.Exit, blamed bool) {
 	} else if r.rebound != "" {
 		why = "it relied on " + r.rebound + ", which has changed"
 	}
-	r.atEntry(u.Request, "discarded", "loses its machine code: "+why)
+	r.count(u.Request, "discarded", "loses its machine code: "+why)
 	r.addExits(taken)
 	delete(r.live, u)
 	r.rebound = ""
@@ -145,6 +155,11 @@ func (r *Recorder) Finish(available bool) *Run {
 			run.Elsewhere++
 		}
 		for _, e := range gains {
+			r.events[e] = 1
+		}
+	}
+	for at, e := range r.refusals {
+		if !r.inlined[at.code] {
 			r.events[e] = 1
 		}
 	}
@@ -166,14 +181,18 @@ func (r *Recorder) addExits(taken []*jit.Exit) {
 	}
 }
 
-func (r *Recorder) atEntry(request jit.Request, kind, what string) {
-	if code := request.Function.Code; code.File == r.file {
-		at := code.Origins[request.PC]
-		if request.PC == 0 && !isLoop(request) {
-			at = r.start(code)
-		}
-		r.events[Event{Position: r.position(at), Kind: kind, Text: Entry(request) + " " + what}]++
+func (r *Recorder) count(request jit.Request, kind, what string) {
+	if request.Function.Code.File == r.file {
+		r.events[r.atEntry(request, kind, what)]++
 	}
+}
+
+func (r *Recorder) atEntry(request jit.Request, kind, what string) Event {
+	at := request.Function.Code.Origins[request.PC]
+	if request.PC == 0 && !isLoop(request) {
+		at = r.start(request.Function.Code)
+	}
+	return Event{Position: r.position(at), Kind: kind, Text: Entry(request) + " " + what}
 }
 
 func (r *Recorder) event(at jit.Source, kind, text string) Event {
@@ -294,7 +313,7 @@ func (r *Run) Text(file string) string {
 	if !r.Available {
 		out.WriteString(file + ": machine code is off, or this system does not run it\n")
 	} else if len(r.Events) == 0 {
-		out.WriteString(file + ": nothing became machine code: that takes some hundreds of turns or thousands of calls, and no threads\n")
+		out.WriteString(file + ": nothing became machine code: that takes many thousands of turns or calls, and no threads\n")
 	}
 	if r.Elsewhere > 0 {
 		fmt.Fprintf(&out, "%s: %s in other files became machine code\n", file, count(r.Elsewhere, "place"))

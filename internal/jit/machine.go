@@ -127,7 +127,7 @@ func (u *Unit) Contains(address uintptr) bool {
 // The errors of Compile.
 var (
 	ErrPremature    = errors.New("what it calls has not been observed for long enough")
-	ErrUnprofitable = errors.New("most of its work would be left to the interpreter")
+	ErrUnprofitable = errors.New("machine code would gain too little")
 	ErrTooLarge     = errors.New("it is too large")
 	ErrFault        = errors.New("the compiler failed")
 	ErrNoMemory     = errors.New("the system refused executable memory")

@@ -32,9 +32,12 @@ func TestModesRunTheMachineCodeThatTheyShould(t *testing.T) {
 	if !jit.Available() {
 		t.Skip("machine code cannot run here")
 	}
-	wanted := map[string]bool{"default": true, "jit always": true, "jit unsteady, no-opt": true}
+	wanted := map[string]bool{"jit hasty": true, "jit always": true, "jit unsteady, no-opt": true}
 	scripttest.EachIn(t, "machine_code", func(t *testing.T, script scripttest.Script) {
 		for _, mode := range scripttest.Modes {
+			if mode.Name == "default" {
+				continue // what it compiles is a matter of tuning
+			}
 			w := new(witness)
 			mode.Observer = w
 			if script.Check(t, mode); w.sawCodeRun() != wanted[mode.Name] {

@@ -29,6 +29,7 @@ type Mode struct {
 	NoOpt   bool
 	late    bool // functions are compiled as those of an imported module are
 	jit     vm.JITMode
+	hasty   bool
 	generic bool // only the generic form of each bytecode is run
 	// Observer, if there is one, is told what the machine-code tier does.
 	Observer vm.TierObserver
@@ -39,6 +40,7 @@ type Mode struct {
 var Modes = slices.DeleteFunc([]Mode{
 	{Name: "default", jit: vm.JITAuto, Observer: strict{}},
 	{Name: "jit always", jit: vm.JITAlways, Observer: strict{}},
+	{Name: "jit hasty", jit: vm.JITAuto, hasty: true, Observer: strict{}},
 	{Name: "jit unsteady, no-opt", NoOpt: true, jit: vm.JITUnsteady, Observer: strict{}},
 	{Name: "jit off, no-opt", NoOpt: true},
 	{Name: "generic, late", late: true, generic: true},
@@ -72,6 +74,8 @@ func (m Mode) New(host object.Host) *interp.Interpreter {
 	py := interp.New(&host, limits)
 	if py.UseJIT(m.jit, m.Observer); m.generic {
 		py.UseGenericForms()
+	} else if m.hasty {
+		py.CompileHastily()
 	}
 	return py
 }

@@ -140,7 +140,7 @@ func (vm *VM) noteRecentHeat() {
 		}
 	}
 	for ; f != vm.bottom && f.depth+below >= vm.frame.depth && !vm.genericOnly; f = f.prev {
-		if p := f.proto; p.heat() >= max(firstHeat, 4*p.observedAt) && vm.Scheduler == nil {
+		if p := f.proto; p.heat() >= max(vm.tier.firstHeat(), 4*p.observedAt) && vm.Scheduler == nil {
 			vm.observe(p)
 		}
 	}

@@ -38,6 +38,7 @@ type TierObserver interface {
 type tier struct {
 	mode     JITMode
 	observer TierObserver
+	hasty    bool         // see CompileHastily
 	machine  *jit.Machine // nil until something is compiled
 	units    []*unit
 	reliant  map[jit.Binding][]*unit
@@ -69,6 +70,18 @@ const loopWarmUp, callWarmUp = 400, 1200
 // UseJIT sets the mode of an interpreter that has not yet run any code. The observer may be nil.
 func (vm *VM) UseJIT(mode JITMode, observer TierObserver) {
 	vm.tier.mode, vm.tier.observer = mode, observer
+}
+
+// CompileHastily has JITAuto compile whatever is warm, whether or not that will pay. Short tests then get
+// the code that long runs do, from settled feedback.
+func (vm *VM) CompileHastily() { vm.tier.hasty = true }
+
+// firstHeat returns the calls and loop turns before a function is first observed.
+func (t *tier) firstHeat() uint64 {
+	if t.hasty {
+		return 256
+	}
+	return firstHeat
 }
 
 // UsesJIT reports whether hot code becomes machine code.
@@ -128,7 +141,7 @@ func (vm *VM) unitAt(pc *instr) *unit {
 	if u := e.units[which]; u != nil && u.Holdings == held {
 		return u
 	}
-	if e.countdown--; e.countdown > 0 || vm.tier.mode == JITAuto && !vm.willPay(pc, which == 1) {
+	if e.countdown--; e.countdown > 0 || vm.tier.mode == JITAuto && !vm.tier.hasty && !vm.willPay(pc, which == 1) {
 		return nil
 	}
 	if u := e.units[which]; u != nil {

@@ -2,7 +2,7 @@
 import contextlib
 import functools
 
-N = 5000
+N = 10000
 
 
 def wrapped(f):

@@ -2,11 +2,11 @@
 import builtins
 import math
 
-N = 5000
+N = 10000
 TEMPLATE = """
 def change(i):
     global K, f, C, o, len, P, sub
-    if i == 4000:
+    if i == 8000:
         {change}
 
 def loop():
@@ -105,7 +105,7 @@ for expression, change in (
     ("C().method()", "C = D"),
 ):
     results = []
-    for call in ("change(i)", "if i == 4000: change(i)"):
+    for call in ("change(i)", "if i == 8000: change(i)"):
         saved = builtins.abs, math.sqrt
         space = {"N": N, "builtins": builtins, "math": math}
         exec(WORLD + TEMPLATE.format(change=change, call=call, expression=expression), space)

@@ -2,7 +2,7 @@
 import gc
 import weakref
 
-N = 5000
+N = 10000
 log = []
 
 
@@ -99,7 +99,7 @@ def unread(held, i):
 
 def only_in_unbuilt_objects():
     log.clear()
-    stock, early = [Noisy(i) for i in range(3)], 0
+    stock, early = [Noisy(i) for i in range(N // 1500)], 0
     for i in range(N):
         box = Plain((stock.pop() if i % 1500 == 1499 else None,))
         early += unread(box, i)
@@ -188,7 +188,7 @@ def walked():
         box = Plain((i, [i]))
         read = lambda: box.item[1][0]
         if i % 500 == 0:
-            bytes(40_000_000 if i == 4500 else 100_000)  # enough to have memory measured
+            bytes(40_000_000 if i == 9000 else 100_000)  # enough to have memory measured
         total += read() + box.item[0]
     print(total)
 

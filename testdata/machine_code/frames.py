@@ -2,7 +2,7 @@
 import sys
 import traceback
 
-N = 6000
+N = 12000
 
 
 def stack(frame, depth):
@@ -124,7 +124,7 @@ driving(passed_on(peeking(N)))
 
 
 def own_frame(i):
-    return sys._getframe() if i > 5000 else None
+    return sys._getframe() if i > 10000 else None
 
 
 def kept_frames():

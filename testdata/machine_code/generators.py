@@ -1,7 +1,7 @@
 # A generator that is inlined into a loop is still there to be meddled with.
 import inspect
 
-N = 6000
+N = 12000
 
 
 def numbers(n):
@@ -47,7 +47,7 @@ def drive(outer, target, meddle):
     for x in outer:
         count += 1
         total += x
-        if count == 5000:
+        if count == 10000:
             seen = meddle(target)
     return count, total, seen, inspect.getgeneratorstate(outer), inspect.getgeneratorstate(target)
 """
@@ -85,7 +85,7 @@ print(two_of_a_kind(numbers(N), numbers(N)), two_of_a_kind(g, g))
 
 def selfish(how):
     for i in range(N):
-        if i >= 5000 and i % 400 == 0:
+        if i >= 10000 and i % 400 == 0:
             try:
                 print(how(me))
             except ValueError as e:
@@ -159,7 +159,7 @@ def sending():
     next(g)
     try:
         for i in range(N + 1):
-            last = g.send(None if i == N else 0.5 if i == 5000 else i)
+            last = g.send(None if i == N else 0.5 if i == 10000 else i)
     except StopIteration as e:
         print(last, e.value)
 

@@ -1,5 +1,5 @@
 # An object that machine code has not built is still one object.
-N = 6000
+N = 12000
 
 
 class Box:

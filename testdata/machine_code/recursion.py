@@ -88,7 +88,7 @@ def at_depth(n, turns):
 
 
 sys.setrecursionlimit(100)
-loop(6000)
+loop(12000)
 for n in range(91, 99):
     try:
         print(n, at_depth(n, 1000))
@@ -97,8 +97,8 @@ for n in range(91, 99):
 
 
 def lowering():
-    for i in range(6000):
-        if i == 5000:
+    for i in range(12000):
+        if i == 10000:
             sys.setrecursionlimit(34)
         try:
             three(i)

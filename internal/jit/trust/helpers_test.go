@@ -30,7 +30,14 @@ type instance struct {
 	onCompiled                   func()
 }
 
+// newInstance makes one that does not weigh costs, so that no test depends on how those are tuned.
 func newInstance(mode vm.JITMode) *instance {
+	py := newTunedInstance(mode)
+	py.CompileHastily()
+	return py
+}
+
+func newTunedInstance(mode vm.JITMode) *instance {
 	py := &instance{Interpreter: scripttest.Modes[0].New(object.Host{})}
 	py.UseJIT(mode, py)
 	return py

@@ -13,7 +13,7 @@ import (
 	"github.com/coil/coil/internal/vm"
 )
 
-const hotLoop = "def f(n):\n for i in range(3000): n += i\nf(0)"
+const loop = "def f(n):\n for i in range(n): n += i\n"
 
 func awaitNoneMapped(t *testing.T) {
 	t.Helper()
@@ -26,7 +26,7 @@ func awaitNoneMapped(t *testing.T) {
 
 func TestDroppedInstancesLeaveNoExecutableMemory(t *testing.T) {
 	needMachineCode(t)
-	code := mustCompile(t, hotLoop)
+	code := mustCompile(t, loop+"f(3000)")
 	for range 10_000 {
 		py := newInstance(vm.JITAuto)
 		if py.mustRun(t, code); py.compiled == 0 || native.Mapped() == 0 {
@@ -38,7 +38,7 @@ func TestDroppedInstancesLeaveNoExecutableMemory(t *testing.T) {
 }
 
 func TestWithoutJITMapsNothingAndStatsSaySo(t *testing.T) {
-	program, err := coil.Compile("test.py", hotLoop)
+	program, err := coil.Compile("test.py", loop+"f(1_000_000)")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -115,7 +115,7 @@ def turns(n):
 		t.Run(name, func(t *testing.T) {
 			perTurn := func(mode vm.JITMode) float64 {
 				const short, long = 1000, 21_000
-				py := newInstance(mode)
+				py := newTunedInstance(mode)
 				py.mustRun(t, mustCompile(t, source+"\nfor _ in range(200): turns(1000)"))
 				allocations := func(n int) float64 {
 					code := mustCompile(t, fmt.Sprintf("turns(%d)", n))
