@@ -98,7 +98,8 @@ func (b *builder) resumeGenerator(g node, sent value, to Destination) {
 	fn := b.loadPointer(g, object.GenFuncOffset, settled)
 	b.byProto(fn, func(p *object.Proto) {
 		callee := b.functionOf(p)
-		if !b.mayInline(callee, 0) {
+		// A site that calls next may have called plain functions too.
+		if len(callee.Code.Suspensions) == 0 || !b.mayInline(callee, 0) {
 			b.abandon()
 		}
 		b.check(equal(b.loadPointer(g, object.GenLeafOffset, settled), b.null()))

@@ -182,3 +182,16 @@ def outside_the_handler():
 
 
 outside_the_handler()
+
+
+def advancing_or_calling():
+    g, total = numbers(3 * N), 0
+    for how in (lambda g: 1, next):
+        for i in range(N):
+            total += how(g)
+    for how in (next, lambda g: 1) * (N // 2):
+        total += how(g)
+    print(total)
+
+
+advancing_or_calling()
