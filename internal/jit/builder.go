@@ -127,7 +127,7 @@ func (b *builder) locate(f *Frame, pc int) {
 func (b *builder) instruction() {
 	s, f, pc := b.s, b.s.frame, b.pc
 	b.site = b.machine.interpreter.Site(f.Function, pc)
-	b.careful = b.site.Failures >= 2
+	b.careful = b.site.Failures >= TooManyFailures
 	switch {
 	case f.depth == 0 && b.disturbsHoldings():
 		b.quit(Accounted)

@@ -194,7 +194,7 @@ func (b *builder) mayInline(fn *Function, times int) bool {
 		return false
 	}
 	for pc, in := range fn.Code.Instrs {
-		if (in.Op == bytecode.Return || in.Op == bytecode.Yield || in.Op == bytecode.Start) && b.machine.interpreter.Site(fn, pc).Failures > 1 {
+		if (in.Op == bytecode.Return || in.Op == bytecode.Yield || in.Op == bytecode.Start) && b.machine.interpreter.Site(fn, pc).Failures >= TooManyFailures {
 			return false
 		}
 	}
@@ -364,6 +364,7 @@ func (b *builder) checkImplemented(p node) {
 func (b *builder) returnFromUnit(v value) {
 	const supported = 1<<ToCaller | 1<<ToGo | 1<<ToConstructor | 1<<ToOperator | 1<<ToNowhere
 	l := b.Layout
+	b.careful = b.careful || len(b.s.frame.outline.lends) > 0 // the frame will have loans to give back
 	b.byDestination(b.site.Destinations&(1<<Delegated-1), supported, func(kind int64) {
 		v := v
 		switch kind {

@@ -82,10 +82,23 @@ func copiesAll(closure *bytecode.Closure) bool {
 	return closure.Code.Flags&bytecode.NoEscape == 0 && !slices.ContainsFunc(closure.Code.Captures, func(c bytecode.Capture) bool { return !c.ByValue })
 }
 
-func (b *builder) checkNotLent(p node) {
-	if kind, ok := b.kindOf(p); !ok || kind == object.KindFunction {
-		b.check(condition{graph.NoBits, b.loadWord(p, object.FlagsOffset, 1, settled), b.int(object.LentFlag)})
+func (b *builder) isNotLent(p node) condition {
+	if kind, ok := b.kindOf(p); ok && kind != object.KindFunction {
+		return b.always(true)
 	}
+	return condition{graph.NoBits, b.loadWord(p, object.FlagsOffset, 1, settled), b.int(object.LentFlag)}
+}
+
+// lend is a Lend or a Promote, which has nothing to do for a function that is not lent, or for a builtin that only calls it.
+func (b *builder) lend() {
+	b.branch(b.isNotLent(b.get(b.in.A).p), b.next, func() {
+		if b.site.Expected.IsNothing() {
+			b.s.cold = true
+			b.abandon()
+		}
+		b.expect(equal(b.get(b.in.B).p, b.object(b.site.Expected)))
+		b.next()
+	})
 }
 
 func (b *builder) makeFunction() {
@@ -107,7 +120,7 @@ func (b *builder) makeFunction() {
 		}
 		if lent {
 			b.check(b.isSomething(captures[i].p))
-			b.checkNotLent(captures[i].p)
+			b.check(b.isNotLent(captures[i].p))
 		}
 	}
 	if fn == nil {

@@ -77,6 +77,9 @@ type Seen struct {
 	Failures     uint8  // how many units were given up for a wrong guess here
 }
 
+// TooManyFailures is when an instruction's guesses are no longer worth an exit.
+const TooManyFailures = 2
+
 // The Pairs of a Seen.
 const (
 	WithSelf = 1 << iota
@@ -138,7 +141,7 @@ type Site struct {
 	// Share is about how often it runs in each turn of the loop that it is in, or else in each call. That is at most 1, unless it is a loop.
 	Share float32
 
-	Expected  object.Value  // the class that a CallSuper searches after, or the builtin that a JumpUnlessBuiltin passes
+	Expected  object.Value  // the class that a CallSuper searches after, or the builtin that a JumpUnlessBuiltin or a Lend passes
 	Binding   *object.Value // of a global
 	Builtins  *object.Dict  // where that is if it is not among the globals
 	Init      object.Value  // of the class Target, if calling it does no more than make an instance and call this

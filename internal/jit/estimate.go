@@ -98,7 +98,7 @@ func (e *estimator) gainOf(fn *Function, pc int, site *Site) float32 {
 		return -stepLoss
 	}
 	text, dict, instance := kinds(object.KindStr), kinds(object.KindDict), kinds(object.KindInstance)
-	if site.Failures >= 2 && (in.Op == bytecode.Yield || in.Op == bytecode.Return || in.Op == bytecode.Start) {
+	if site.Failures >= TooManyFailures && (in.Op == bytecode.Yield || in.Op == bytecode.Return || in.Op == bytecode.Start) {
 		return -2 * stepLoss
 	}
 	switch in.Op {

@@ -33,8 +33,7 @@ func (b *builder) translate() {
 	case bytecode.MakeFunction, bytecode.LendFunction:
 		b.makeFunction()
 	case bytecode.Lend, bytecode.Promote:
-		b.checkNotLent(b.get(in.A).p)
-		b.next()
+		b.lend()
 
 	case bytecode.LoadGlobal, bytecode.LoadName:
 		v := b.loadValue(b.global(in.B), 0, entries)

@@ -133,7 +133,7 @@ func (d *describer) Site(fn *jit.Function, i int) (site jit.Site) {
 				site.Cases = append(site.Cases, jit.Case{Holder: c.holder, Value: c.value})
 			}
 		}
-	case bytecode.JumpUnlessBuiltin:
+	case bytecode.JumpUnlessBuiltin, bytecode.Lend:
 		site.Expected = pc.k
 	case bytecode.BuildTuple:
 		site.Fused = form == opBuildKey

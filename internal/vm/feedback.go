@@ -86,6 +86,9 @@ func (pc *instr) removeHook(hook hookSet) {
 
 // runHooks returns the instr to execute, which is pc unless a hook did its work, and in what form.
 func (vm *VM) runHooks(pc *instr) (*instr, opcode) {
+	if f, s := vm.frame, pc.site; s.hooks == accounting && (f.exit&holds == 0 || f.onlyOneWaits(s)) {
+		return pc, s.form
+	}
 	if pc.site.hooks&entering != 0 {
 		if u := vm.unitAt(pc); u != nil {
 			return vm.runInterpreterHooks(vm.runMachine(u.address, pc))
@@ -212,6 +215,9 @@ func (vm *VM) takeSample(pc *instr) {
 	case in.Op == bytecode.Start || in.Op == bytecode.Yield || in.Op == bytecode.Return:
 		if seen.Destinations |= 1 << (f.exit & (exitKinds | resumed)); f.use == unpacked {
 			seen.Destinations |= 1 << jit.Unpacked
+		}
+		if f.exit&hasLoans != 0 && slices.ContainsFunc(f.proto.Code.Locals, func(l bytecode.Local) bool { return l.Shared }) {
+			seen.Failures = jit.TooManyFailures
 		}
 	default:
 		vm.sampleOperands(seen, f, in)

@@ -110,14 +110,17 @@ func (f *frame) yieldOutcome() object.Outcome {
 // retire ends the link that f runs, and pops f. If a link delegated to it, retire restores that one in
 // the same frame, and returns its YieldFrom.
 func (vm *VM) retire(f *frame) *instr {
-	vm.pop(f)
-	if f.release() == nil {
-		if f.root.Value().NeedsFinalizing() {
-			vm.Unwatch(f.root.Value())
-		}
-		return nil
+	parent := f.release()
+	if parent != nil && vm.Watching == 0 && f.restoreInPlace(parent) {
+		return f.pc
 	}
-	return vm.restore(f.root, nothing, f.destination)
+	if vm.pop(f); parent != nil {
+		return vm.restore(f.root, nothing, f.destination)
+	}
+	if f.root.Value().NeedsFinalizing() {
+		vm.Unwatch(f.root.Value())
+	}
+	return nil
 }
 
 // release finishes the link that f runs, and returns the one that delegated to it, now the leaf.

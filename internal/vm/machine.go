@@ -82,6 +82,9 @@ func (vm *VM) runMachine(address uintptr, next *instr) *instr {
 // runCallee is run for the frame that Go has just pushed, whose function may have machine code.
 func (vm *VM) runCallee(p *proto) (Value, error) {
 	if p.entry == 0 || vm.Scheduler != nil {
+		if p.calls%firstHeat == 0 { // a builtin's polls are no safe points
+			vm.noteRecentHeat()
+		}
 		return vm.run(p.start)
 	}
 	if next := vm.runMachine(p.entry, nil); next != &vm.exitInstr {

@@ -194,6 +194,23 @@ func (vm *VM) restore(root *object.Generator, sent Value, to destination) *instr
 	return &vm.sendOnInstr
 }
 
+// restoreInPlace is a pop and a restore with nothing sent, for g, which delegated to the link that f has just finished.
+// It reports false, having done nothing, if g has duties or does not fit.
+func (f *frame) restoreInPlace(g *object.Generator) bool {
+	p, r := protoOf(g.Func), f.regs
+	s := &p.states[g.State]
+	if g.PeekExtra() != nil || s.handling >= 0 || f.root.LinkHandles || uintptr(r)+p.size > f.limit {
+		return false
+	}
+	p.calls++
+	f.disownNext()
+	f.proto, f.gen, f.pc, f.resume, *at(r, -object.ValueSize) = p, g, s.pc, 0, g.Func.Header.Value()
+	for i, offset := range s.live {
+		*at(r, offset) = *slot(g, i)
+	}
+	return true
+}
+
 // restoreWithDuties is the generic form of restore, which makes no other call and so spills nothing.
 func (vm *VM) restoreWithDuties(root *object.Generator, sent Value, to destination) *instr {
 	g, caller := leafOf(root), vm.frame

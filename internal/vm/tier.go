@@ -291,7 +291,7 @@ func (vm *VM) noteExit(u *unit, exit *jit.Exit, pc *instr) {
 		p := protoOfCode(exit.Frame.Proto)
 		if pc := &p.instrs[exit.PC]; exit.Cause == jit.WrongGuess && 4*exit.Taken >= most && !slices.Contains(blamed, pc) {
 			seen := vm.seenAt(p, pc)
-			seen.Failures, blamed = min(seen.Failures+1, 2), append(blamed, pc)
+			seen.Failures, blamed = min(seen.Failures+1, jit.TooManyFailures), append(blamed, pc)
 		}
 	}
 	vm.discard(u, true)
