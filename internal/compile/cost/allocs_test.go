@@ -14,6 +14,7 @@ import (
 	"github.com/coil/coil/internal/explain"
 	"github.com/coil/coil/internal/interp"
 	"github.com/coil/coil/internal/object"
+	"github.com/coil/coil/internal/vm"
 )
 
 // A probe is a script that has run, and whose functions can be called from Go and measured.
@@ -33,6 +34,7 @@ func withProbe(tb testing.TB, source string, options compile.Options, work func(
 	const plenty = 1 << 50
 	host := &object.Host{Stdin: strings.NewReader(""), Stdout: io.Discard, Stderr: io.Discard, Clock: interp.SystemClock{}}
 	py := interp.New(host, object.Limits{Memory: plenty, Steps: plenty, Depth: 1000, Output: plenty})
+	py.UseJIT(vm.JITOff, nil) // explain states what the interpreter allocates
 	if err := py.Do(tb.Context(), func(*object.Thread) error {
 		_, err := py.Exec(p.Functions[0].Code)
 		if err == nil {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/coil/coil/internal/compile"
 	"github.com/coil/coil/internal/golden"
+	"github.com/coil/coil/internal/vm"
 )
 
 var closureTable = flag.Bool("closure-table", false, "measure the table of docs/closures.md and rewrite it")
@@ -161,20 +162,21 @@ func goCount(n int) iter.Seq[int] {
 }
 
 // closureVariants returns one benchmark optimised, with --no-opt, and in Go.
-func closureVariants(python string, native func(int)) [3]func(*testing.B) {
+func closureVariants(python string, native func(int)) [4]func(*testing.B) {
 	if !strings.Contains(python, "def loop(") {
 		python += "\ndef loop(n):\n    for i in range(n): op(i)"
 	}
-	with := func(options compile.Options) func(*testing.B) {
+	with := func(options compile.Options, mode vm.JITMode) func(*testing.B) {
 		return func(b *testing.B) {
 			withProbe(b, python, options, func(p probe) {
+				p.py.UseJIT(mode, nil)
 				b.ReportAllocs()
 				b.ResetTimer()
 				p.call(p.global("loop"), b.N)
 			})
 		}
 	}
-	return [3]func(*testing.B){with(compile.Options{}), with(compile.Options{NoOpt: true}), func(b *testing.B) {
+	return [4]func(*testing.B){with(compile.Options{}, vm.JITAuto), with(compile.Options{}, vm.JITOff), with(compile.Options{NoOpt: true}, vm.JITOff), func(b *testing.B) {
 		b.ReportAllocs()
 		native(b.N)
 	}}
@@ -183,7 +185,7 @@ func closureVariants(python string, native func(int)) [3]func(*testing.B) {
 func BenchmarkClosures(b *testing.B) {
 	for _, c := range closureBenchmarks {
 		for i, variant := range closureVariants(c.python, c.native) {
-			b.Run(c.name+"/"+[...]string{"coil", "no-opt", "go"}[i], variant)
+			b.Run(c.name+"/"+[...]string{"machine code", "interpreter", "no-opt", "go"}[i], variant)
 		}
 	}
 }
@@ -215,12 +217,12 @@ func TestClosureTable(t *testing.T) {
 		t.Skip("run with -closure-table")
 	}
 	const page, begin, end = "../../../docs/closures.md", "<!-- table -->\n", "<!-- end of table -->\n"
-	table := "| Operation | ns | bytes | allocations | `--no-opt` ns | bytes | allocations | Go ns | bytes | allocations |\n|---|" + strings.Repeat("--:|", 9) + "\n"
+	table := "| Operation | Machine code, ns | bytes | Interpreter, ns | bytes | `--no-opt`, ns | bytes | Go, ns | bytes |\n|---|" + strings.Repeat("--:|", 8) + "\n"
 	for _, c := range closureBenchmarks {
 		table += "| " + c.name + " |"
 		for _, variant := range closureVariants(c.python, c.native) {
 			r := testing.Benchmark(variant)
-			table += fmt.Sprintf(" %.1f | %d | %d |", float64(r.T.Nanoseconds())/float64(r.N), r.AllocedBytesPerOp(), r.AllocsPerOp())
+			table += fmt.Sprintf(" %.1f | %d |", float64(r.T.Nanoseconds())/float64(r.N), r.AllocedBytesPerOp())
 		}
 		table += "\n"
 	}
