@@ -145,6 +145,11 @@ func (b *builder) unary() {
 		b.truth(v, b.site.Kinds[0], func(c condition) { b.finishFlag(c.not()) })
 		return
 	}
+	if b.site.Kinds[0] == kinds(object.KindInstance) {
+		b.check(b.is(v.p, object.KindInstance))
+		b.callPure(object.Neg+object.Special(op), object.KindOther, b.finish, v)
+		return
+	}
 	b.byNumber(v, b.site.Kinds[0], func(n number) {
 		switch {
 		case n.isFloat() && op == bytecode.Neg:
@@ -167,7 +172,7 @@ func (b *builder) operator(op bytecode.Operator, x, y value) {
 			b.abandon()
 		}
 	}
-	b.byKind(y.p, b.site.Kinds[1], numbers|kinds(object.KindStr, object.KindTuple, object.KindInstance), func(kind object.Kind) {
+	b.byKind(y.p, b.site.Kinds[1], plainOperands, func(kind object.Kind) {
 		if kind == object.KindInstance {
 			b.check(equal(b.classOf(y.p), b.object(cls.Value())))
 		}

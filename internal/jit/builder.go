@@ -146,7 +146,7 @@ func (b *builder) instruction() {
 		b.locate(f, pc)
 		b.merge(slow)
 		b.site = b.machine.interpreter.Site(f.Function, pc)
-		b.step()
+		b.path(b.step)
 	}
 }
 
@@ -279,6 +279,7 @@ func (b *builder) guard(c condition) {
 func (b *builder) spend(polls bool) {
 	var exit *graph.Exit
 	if polls {
+		b.beforeEffect()
 		exit = b.newExit(NoFuel)
 	}
 	n := b.emit(graph.Spend, graph.Word)

@@ -24,11 +24,10 @@ func (args arguments) after(first value) arguments {
 }
 
 func (b *builder) call() {
-	in := b.in
-	switch {
-	case in.Op == bytecode.CallForward:
+	switch in := b.in; in.Op {
+	case bytecode.CallForward:
 		b.forward()
-	case in.Op == bytecode.Call:
+	case bytecode.Call:
 		b.callRegister(in.B, in.C)
 	default:
 		withSelf, without := func() { b.callRegister(in.B, in.C+1) }, func() { b.callRegister(in.B+1, in.C) }
@@ -329,6 +328,10 @@ func (b *builder) giveResult(v value) {
 	f := b.s.frame
 	if f.depth == 0 {
 		b.returnFromUnit(v)
+		return
+	}
+	if f.pure != nil {
+		b.returnFromPure(v)
 		return
 	}
 	switch f.To.Kind {

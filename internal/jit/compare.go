@@ -25,6 +25,14 @@ func (b *builder) truth(v value, seen KindSet, then func(condition)) {
 			then(notEqual(b.length(v.p, kind), b.int(0)))
 		case kind == object.KindFunction || kind == object.KindGenerator:
 			then(b.always(true))
+		case kind == object.KindInstance && !b.in.Op.IsCall() && !b.site.pureMethod(object.Truth).IsNothing():
+			b.testPure(object.Truth, then, v)
+		case kind == object.KindInstance && !b.in.Op.IsCall() && !b.site.pureMethod(object.Len).IsNothing():
+			cls := b.checkClass(v.p)
+			if b.relyOnClass(cls, object.Truth.String()); !cls.Special(object.Truth).IsNothing() {
+				b.abandon()
+			}
+			b.testPure(object.Len, then, v)
 		default:
 			b.checkTrait(v.p, object.AlwaysTrue)
 			then(b.always(true))
@@ -37,6 +45,10 @@ func (b *builder) comparison(left, right int32, then func(condition)) {
 	if op == bytecode.IsNot || op == bytecode.NotWithin || op == bytecode.Ne {
 		affirmed := then
 		then = func(c condition) { affirmed(c.not()) }
+	}
+	if b.site.comparesInPython(op) {
+		b.byKind(x.p, seen[0], kinds(object.KindInstance), func(object.Kind) { b.compareInstance(op, x, y, then) })
+		return
 	}
 	switch op {
 	case bytecode.Is, bytecode.IsNot:

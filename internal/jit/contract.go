@@ -64,6 +64,8 @@ type Seen struct {
 	Callees []*object.Proto
 	// Target is its callee if that is a class or a builtin, and otherwise the class of its first operand.
 	Target object.Value
+	// Argument is the class of the last instance that was the first argument of a builtin.
+	Argument object.Value
 	// Strays are the instructions, other than its successors, that its linked form has gone on to.
 	Strays []int32
 
@@ -130,6 +132,9 @@ func (s *Seen) Sweep(reached func(object.Value) bool) {
 	s.ManyCallees = s.ManyCallees || len(s.Callees) < count
 	if !s.Target.IsNothing() && !reached(s.Target) {
 		s.Target, s.ManyTargets = object.Nothing, true
+	}
+	if !s.Argument.IsNothing() && !reached(s.Argument) {
+		s.Argument = object.Nothing
 	}
 }
 

@@ -109,6 +109,8 @@ func (e *estimator) gainOf(fn *Function, pc int, site *Site) float32 {
 		return within(first|second, numbers|instance, text)
 	case bytecode.Compare, bytecode.JumpIfCompare, bytecode.JumpUnless:
 		switch op := bytecode.Comparison(in.X); {
+		case site.comparesInPython(op):
+			return 3 * callGain
 		case op >= bytecode.Within:
 			return min(within(first, 0, plainKeys), within(second, 0, text|dict|kinds(object.KindTuple, object.KindSet, object.KindFrozenSet)))
 		case op >= bytecode.Is:

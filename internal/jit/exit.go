@@ -92,6 +92,9 @@ func (b *builder) guardExit() *graph.Exit {
 
 func (b *builder) newExit(cause Cause) *graph.Exit {
 	s := b.s
+	if s.frame.restart != nil {
+		return b.restartExit(cause)
+	}
 	exit := &Exit{Source: Source{s.frame, b.pc}, Cause: cause, Pushed: s.pushed}
 	out := &graph.Exit{State: exit}
 	var few [8]node

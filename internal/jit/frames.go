@@ -1,6 +1,7 @@
 package jit
 
 import (
+	"cmp"
 	"slices"
 	"unsafe"
 
@@ -56,10 +57,11 @@ func (b *builder) need(depth int, end int32) {
 // child returns the frame like f that is called from the current instruction.
 func (b *builder) child(f Frame) *Frame {
 	f.Parent, f.CallPC, f.depth, f.share = b.s.frame, b.pc, b.s.frame.depth+1, b.share()
+	f.restart = cmp.Or(f.Parent.restart, f.restart)
 	b.need(f.depth, f.Base+f.Size)
 	for _, old := range b.frames {
 		if old.Parent == f.Parent && old.CallPC == f.CallPC && old.Function == f.Function && old.Base == f.Base && old.To == f.To &&
-			old.Extra == f.Extra && old.Count == f.Count {
+			old.Extra == f.Extra && old.Count == f.Count && old.pure == f.pure {
 			return old
 		}
 	}
@@ -110,6 +112,7 @@ func (f *Frame) ancestor(depth int) *Frame {
 
 // pushAll gives the VM the frames that it lacks.
 func (b *builder) pushAll() {
+	b.beforeEffect()
 	for s := b.s; s.pushed < s.frame.depth; {
 		b.push(s.frame.ancestor(s.pushed+1), b.int(0))
 	}

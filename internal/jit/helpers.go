@@ -35,6 +35,9 @@ const (
 
 // help calls a helper, and checks that it gave something.
 func (b *builder) help(helper int64, args ...value) value {
+	if helper == setItemHelper || helper == appendHelper || helper == addHelper {
+		b.beforeEffect()
+	}
 	at := b.pointer(unsafe.Pointer(&b.machine.args))
 	for _, arg := range args {
 		b.real(arg.p)

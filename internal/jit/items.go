@@ -152,6 +152,7 @@ func (b *builder) storeItem() {
 			at := b.byteArrayAddress(v.p, key)
 			b.check(b.is(item.p, object.KindInt))
 			b.check(below(b.asWord(item.w), b.int(256)))
+			b.beforeEffect()
 			b.write(at, 0, 1, b.asWord(item.w))
 			b.next()
 		case kind == object.KindOther:

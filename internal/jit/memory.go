@@ -118,6 +118,9 @@ func (b *builder) store(base node, offset int64, width uint8, n node, where regi
 		b.s.objects[i], b.s.exit = o, nil
 		return
 	}
+	if where != unknowable {
+		b.beforeEffect()
+	}
 	n = b.real(n)
 	k, st := key{op: graph.Load, a: base, aux: offset}, store{where, offset}
 	if f := b.s.find(k); f != nil && f.result == n {

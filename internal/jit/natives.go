@@ -72,7 +72,16 @@ func (b *builder) callNative(callee node, args arguments) {
 
 func (b *builder) callLen(args []value) {
 	sized := sequences | kinds(object.KindStr, object.KindBytes, object.KindDict, object.KindSet, object.KindFrozenSet)
-	b.byKind(args[0].p, b.site.Kinds[1], sized, func(kind object.Kind) { b.finish(b.boxInt(b.length(args[0].p, kind))) })
+	b.byKind(args[0].p, b.site.Kinds[1], sized|kinds(object.KindInstance), func(kind object.Kind) {
+		if kind != object.KindInstance {
+			b.finish(b.boxInt(b.length(args[0].p, kind)))
+			return
+		}
+		target := b.site.Target
+		defer func() { b.site.Target = target }()
+		b.site.Target = b.site.Argument // which is the class that checkClass expects
+		b.callPure(object.Len, object.KindInt, func(n value) { b.finish(b.boxInt(n.w)) }, args[0])
+	})
 }
 
 func (b *builder) callAbs(args []value) {

@@ -31,6 +31,9 @@ type Frame struct {
 	Extra, Count int32
 	ExtraNames   []*object.Str
 
+	pure    *pureCall
+	restart *graph.Exit // if it is or is inside a pure call: that of the outermost
+
 	depth int
 	share float32 // about how often it runs, for each time that the unit is entered or goes round a loop
 	rank  []int32 // see position

@@ -295,6 +295,8 @@ func (vm *VM) sampleCall(seen *jit.Seen, f *frame, in *bytecode.Instr) {
 			vm.sampleCallee(seen, all[1].Generator().Func)
 		} else if len(all) > 2 && all[1].Kind() == object.KindDict {
 			seen.LookedIn(all[1].Dict(), all[2])
+		} else if len(all) > 1 && all[1].Kind() == object.KindInstance {
+			seen.Argument = all[1].Type().Value()
 		}
 	}
 }

@@ -1,0 +1,122 @@
+package jit
+
+import (
+	"slices"
+
+	"github.com/coil/coil/internal/bytecode"
+	"github.com/coil/coil/internal/jit/graph"
+	"github.com/coil/coil/internal/object"
+)
+
+// This file inlines the special methods that the interpreter calls from Go, such as __eq__ and __len__. No frame can
+// stand for the Go code in between, so theirs is never pushed. Instead they must have no effect: any exit inside
+// one goes back to the instruction that called it, and so does any path that comes to an effect.
+
+// pureCall is such a call. Its Frame serves no other.
+type pureCall struct {
+	restart *graph.Exit
+	result  object.Kind // what the method must give; KindOther is anything but NotImplemented
+	then    func(value) // finishes the calling instruction
+}
+
+// pureMethod returns the special method of the one class that an instance has been seen to have, if it is written in Python.
+func (site *Site) pureMethod(which object.Special) object.Value {
+	if site.ManyTargets || site.Target.IsNothing() || site.Target.Kind() != object.KindType || site.Failures >= TooManyFailures {
+		return object.Nothing
+	}
+	if method := site.Target.Class().Special(which); !method.IsNothing() && method.Kind() == object.KindFunction {
+		return method
+	}
+	return object.Nothing
+}
+
+// callPure inlines a pureMethod of the instance args[0].
+func (b *builder) callPure(which object.Special, result object.Kind, then func(value), args ...value) {
+	cls := b.checkClass(args[0].p)
+	fn := b.special(cls, which)
+	callee := b.functionOf(cls.Special(which).Function().Proto)
+	if b.careful || len(callee.outline.loops) > 0 || callee.Code.Flags&(bytecode.Resumable|bytecode.Forwards) != 0 || !b.mayInline(callee, 0) {
+		b.abandon()
+	}
+	registers := b.bindArguments(fn.p, callee, arguments{values: args})
+	call := &pureCall{b.newExit(WrongGuess), result, then}
+	f := b.child(Frame{Function: callee, Base: b.above(), pure: call, restart: call.restart})
+	b.spend(false)
+	b.enter(f, nil, fn, registers)
+	b.unit.Inlined = append(b.unit.Inlined, f)
+	b.goTo(0)
+}
+
+// restartExit returns an exit like the one to the outermost pure call, with its own Values.
+func (b *builder) restartExit(cause Cause) *graph.Exit {
+	restart := b.s.frame.restart
+	if cause != Forced {
+		return restart
+	}
+	forced := *restart.State.(*Exit)
+	forced.Cause = Forced
+	return &graph.Exit{Values: slices.Clone(restart.Values), State: &forced}
+}
+
+// beforeEffect ends a path that is inside a pure call.
+func (b *builder) beforeEffect() {
+	if b.s.frame.restart != nil {
+		b.quit(WrongGuess)
+		panic(abandoned{})
+	}
+}
+
+// returnFromPure ends the frame of a pure call.
+func (b *builder) returnFromPure(v value) {
+	f := b.s.frame
+	if f.pure.result == object.KindOther {
+		b.checkImplemented(v.p)
+	} else {
+		b.check(b.is(v.p, f.pure.result))
+	}
+	if f.pure.result == object.KindInt { // a length
+		b.check(condition{graph.GreaterOrEqual, b.asWord(v.w), b.int(0)})
+	}
+	b.leave()
+	pc, in, site, source := b.pc, b.in, b.site, b.Source
+	defer func() { b.pc, b.in, b.site, b.Source = pc, in, site, source }() // other paths may still be at the Return
+	b.locate(f.Parent, f.CallPC)
+	f.pure.then(value{b.s.resolve(v.p), v.w})
+}
+
+// testPure is callPure for a method whose bool or length is a condition.
+func (b *builder) testPure(which object.Special, then func(condition), args ...value) {
+	result := object.KindBool
+	if which == object.Len {
+		result = object.KindInt
+	}
+	b.callPure(which, result, func(v value) { then(notEqual(b.asWord(v.w), b.int(0))) }, args...)
+}
+
+// compareInstance is a rich comparison whose left operand has a method that is sure to be asked first. For != it gives ==.
+func (b *builder) compareInstance(op bytecode.Comparison, x, y value, then func(condition)) {
+	cls := b.checkClass(x.p)
+	if op == bytecode.Ne {
+		if op = bytecode.Eq; cls.Special(object.Ne) != object.ObjectType.Special(object.Ne) {
+			b.abandon()
+		}
+		b.relyOnClass(cls, object.Ne.String())
+	}
+	b.byKind(y.p, b.site.Kinds[1], plainOperands, func(kind object.Kind) {
+		if kind == object.KindInstance {
+			b.check(equal(b.classOf(y.p), b.object(cls.Value())))
+		}
+		b.testPure(object.Lt+object.Special(op), then, x, y)
+	})
+}
+
+// plainOperands has the kinds whose reflected methods never come first, unless they are of another class of instance.
+var plainOperands = numbers | kinds(object.KindNone, object.KindStr, object.KindTuple, object.KindInstance)
+
+// comparesInPython reports whether the site's left operands are instances with a pureMethod for op.
+func (site *Site) comparesInPython(op bytecode.Comparison) bool {
+	if op == bytecode.Ne {
+		op = bytecode.Eq
+	}
+	return op < bytecode.Is && site.Kinds[0] == kinds(object.KindInstance) && !site.pureMethod(object.Lt+object.Special(op)).IsNothing()
+}
