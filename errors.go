@@ -83,7 +83,7 @@ func (e *Exception) Error() string { return strings.TrimSuffix(e.Type+": "+e.Mes
 
 // A LimitError ends a run that passed one of its Limits, or its context's deadline.
 type LimitError struct {
-	// Resource is "time", "memory", "step", "output", "task", "thread" or "host call".
+	// Resource is "time", "memory", "step", "output", "task", "thread", "host call" or "journal".
 	Resource string
 	// Traceback shows where the script was, as Python prints a stack.
 	Traceback string
@@ -157,25 +157,12 @@ func cause(ctx context.Context) error {
 	return nil
 }
 
-// Import returns the exception that a host function's error asks for, if it is an *Exception.
-func (b *boundary) Import(t *object.Thread, err error) *object.Exception {
-	e, ok := errors.AsType[*Exception](err)
-	if !ok || e == nil {
-		return nil
+// Requested returns what a host function's error asks for, if it is an *Exception.
+func (*boundary) Requested(err error) (class, message string, raised bind.Ref) {
+	if e, ok := errors.AsType[*Exception](err); ok && e != nil {
+		return e.Type, e.Message, e.raised
 	}
-	if raised, ok := object.As[object.Exception](e.raised.In(t)); ok {
-		raised.Raised = false
-		return raised
-	}
-	class := b.instance.session().ExceptionClass(e.Type)
-	if class == nil {
-		return nil
-	}
-	made, failed := t.Call(class.Value(), bind.Text(t, e.Message))
-	if failed != nil || made.Kind() != object.KindException { // the class needs more than a message
-		return nil
-	}
-	return made.Exception()
+	return "", "", raised
 }
 
 func exportException(t *object.Thread, raised *object.Exception) *Exception {

@@ -4,12 +4,9 @@ import (
 	"context"
 	"errors"
 	"math"
-	"strings"
 
 	"github.com/coil/coil/internal/bind"
-	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/interp"
-	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/vm"
 )
 
@@ -35,14 +32,31 @@ func newBoundary(options []Option) *boundary {
 	b := new(boundary)
 	s, py := &b.settings, b.instance.session()
 	s.apply(options)
-	py.Interpreter, py.API, py.Unusable = interp.New(&s.host, s.limits.resolve()), b, s.fault
-	py.Report, py.AsyncCalls, py.TrackPeak = b.export, int(limit(int64(s.limits.AsyncCalls), 64)), s.report != nil
-	if s.noJIT {
+	py.Interpreter, py.API, py.Unusable = b.NewInterpreter(), b, s.fault
+	py.AsyncCalls, py.HostCalls = int(limit(int64(s.limits.AsyncCalls), 64)), limit(s.limits.HostCalls, math.MaxInt64)
+	if s.host.AllowWaking(); s.journal != nil {
+		py.UseJournal(s.journal)
+	}
+	return b
+}
+
+func (b *boundary) NewInterpreter() *interp.Interpreter {
+	s := &b.settings
+	py := interp.New(&s.host, s.limits.resolve())
+	if py.Report, py.TrackPeak = b.export, s.report != nil; s.noJIT {
 		py.UseJIT(vm.JITOff, nil)
 	}
-	py.HostCalls = limit(s.limits.HostCalls, math.MaxInt64)
-	s.host.AllowWaking()
-	return b
+	return py
+}
+
+func (b *boundary) Compile(ctx context.Context, name, source string) (*bind.Script, error) {
+	// The program may have been compiled under the default limits, and then run under lower ones.
+	limits, least := b.settings.limits.resolve(), Limits{}.resolve()
+	program, err := CompileContext(ctx, name, source, Limits{Memory: max(limits.Memory, least.Memory), Steps: max(limits.Steps, least.Steps)})
+	if err != nil {
+		return nil, err
+	}
+	return &program.script, nil
 }
 
 func (b *boundary) Wrap(r bind.Ref) any { return Value(r) }
@@ -56,45 +70,19 @@ func (b *boundary) Used(steps, peakMemory int64) {
 // The error is an *Exception, a *LimitError, a *PanicError, ErrBusy, or context.Canceled. If output
 // could not be saved at the end, or the like, that error is joined to the script's own.
 func (in *Instance) Run(ctx context.Context, program *Program) (result Value, err error) {
-	err = in.run(ctx, program, func(v object.Value) error {
-		result = Value(in.session().Ref(v))
-		return nil
-	})
-	return result, err
-}
-
-func (in *Instance) run(ctx context.Context, program *Program, use func(object.Value) error) (err error) {
-	if program == nil || program.code == nil {
-		return errors.New("coil: Run needs a Program from Compile")
+	if program == nil || program.script.Code == nil {
+		return result, errors.New("coil: Run needs a Program from Compile")
 	}
-	py, code := in.session(), program.code
-	if py.Host.NoOpt {
-		if code, err = program.plain(); err != nil {
-			return err
-		}
-	}
-	return py.Do(ctx, func(*object.Thread) error {
-		if !strings.HasPrefix(code.File.Name, "<") {
-			py.SetFile(program.file)
-		}
-		v, err := py.Exec(code)
-		if err == nil && code.Flags&bytecode.Coroutine != 0 {
-			v, err = py.Await(v)
-		}
-		if err != nil {
-			return err
-		}
-		return use(v)
-	})
+	r, err := in.session().Run(ctx, &program.script)
+	return Value(r), err
 }
 
 // Eval runs source in a new instance, and decodes the value of its last expression.
 func Eval[T any](ctx context.Context, source string, options ...Option) (result T, err error) {
 	b := newBoundary(options)
-	in := &b.instance
 	program, err := CompileContext(ctx, "<string>", source, b.settings.limits)
 	if err == nil {
-		err = in.run(ctx, program, func(v object.Value) error { return in.session().DecodeInto(ctx, v, &result) })
+		err = b.instance.session().Eval(ctx, &program.script, &result)
 	}
 	if err != nil {
 		return *new(T), err
@@ -121,5 +109,6 @@ func (in *Instance) Get(name string, target any) error { return in.session().Get
 func (in *Instance) Stubs() (string, error) { return in.session().Stubs() }
 
 // Interrupt raises KeyboardInterrupt in the running script, as Ctrl-C does. Any goroutine may call
-// it. A script can catch that; to be sure of stopping one, cancel its context.
+// it. A script can catch that; to be sure of stopping one, cancel its context. With a journal, it
+// ends the run as a cancellation does.
 func (in *Instance) Interrupt() { in.session().Interrupt() }

@@ -19,11 +19,12 @@ import (
 type Option func(*settings)
 
 type settings struct {
-	host   object.Host
-	limits Limits
-	report func(Stats)
-	fault  error // of an option
-	noJIT  bool
+	host    object.Host
+	limits  Limits
+	journal Journal
+	report  func(Stats)
+	fault   error // of an option
+	noJIT   bool
 
 	// The defaults that host points to.
 	noInput strings.Reader
@@ -55,6 +56,8 @@ func (s *settings) apply(options []Option) {
 	for _, m := range slices.Concat(h.Mounts, h.ModulePath, h.SitePath) {
 		if m.FS == nil && !m.InMemory {
 			s.fault = fmt.Errorf("coil: the folder %s was granted as nil", m.Path)
+		} else if m.Root != nil && s.journal != nil {
+			s.fault = fmt.Errorf("coil: a journal cannot record changes to the real folder %s: use WithMemoryDir, or a host function", m.Path)
 		}
 	}
 }

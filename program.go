@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/coil/coil/internal/bind"
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/compile"
 	"github.com/coil/coil/internal/interp"
@@ -12,12 +13,7 @@ import (
 )
 
 // A Program is a compiled script. It never changes, so any number of instances may run it at once.
-type Program struct {
-	code *bytecode.Code
-	file *object.Str
-	// plain compiles the script again without the optimiser, for the instances that ask for that.
-	plain func() (*bytecode.Code, error)
-}
+type Program struct{ script bind.Script }
 
 // Compile compiles a script within the default Limits; name is what tracebacks call it. source is the
 // contents of a Python file, in any encoding that CPython would accept. The error is a *SyntaxError, a
@@ -34,7 +30,7 @@ func CompileContext(ctx context.Context, name, source string, limits Limits) (*P
 		return nil, err
 	}
 	plain := func() (*bytecode.Code, error) { return build(context.Background(), name, source, limits, true) }
-	return &Program{code, object.SharedStr(name), sync.OnceValues(plain)}, nil
+	return &Program{bind.Script{File: object.SharedStr(name), Source: source, Code: code, Plain: sync.OnceValues(plain)}}, nil
 }
 
 func build(ctx context.Context, name, source string, limits Limits, noOpt bool) (code *bytecode.Code, err error) {

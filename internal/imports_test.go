@@ -20,7 +20,7 @@ var packageOrder = strings.Fields(`
 	algo/meter algo/ustr algo/ucd algo/fmtspec algo/bigint algo/numfmt algo/* regex
 	syntax bytecode keeps
 	compile/scope compile/plan compile/capture compile/inline compile/escape compile/live compile/codegen compile
-	host object
+	journal host object
 	ops
 	jit/graph jit/native jit/lir jit/* jit
 	vm def

@@ -16,6 +16,13 @@ func (f *hostFunc) coroutine(t *Thread, args []Value, kw []*object.Str) (Value, 
 	s := f.session
 	mark := s.counted()
 	defer s.uncount(mark)
+	digest := ""
+	if s.journal != nil {
+		var err error
+		if digest, err = s.journal.digest(t, f.name, args, kw); err != nil {
+			return nothing, err
+		}
+	}
 	in, err := f.arguments(t, args, kw)
 	if err != nil {
 		return nothing, err
@@ -24,7 +31,7 @@ func (f *hostFunc) coroutine(t *Thread, args []Value, kw []*object.Str) (Value, 
 		return nothing, err
 	}
 	call := object.New[asyncCall](t, asyncCallType)
-	call.fn, call.in, call.args, call.bytes = f, in, t.Tuple(args...), s.counted()-mark
+	call.fn, call.in, call.args, call.bytes, call.digest = f, in, t.Tuple(args...), s.counted()-mark, digest
 	coroutine, err := ops.CallImported(t, "asyncio._host", "call_host", call.Value())
 	if err == nil && coroutine.Kind() == object.KindCoroutine {
 		extra := coroutine.Generator().Extra(t)
@@ -43,9 +50,18 @@ type asyncCall struct {
 	future Value
 	place  *list.Element
 	cancel context.CancelFunc // set while it runs
+
+	// Its goroutine sets these. It has not completed if it failed after its context ended.
+	out       []reflect.Value
+	completed bool
+
+	// With a journal.
+	digest string
+	number uint64
+	launch func()
 }
 
-const callSize = 256 // with its arguments and its place in a list
+const callSize = 384 // with its arguments and its place in a list
 
 var asyncCallType = object.Declare[asyncCall]("coil.HostCall", object.ObjectType, 0)
 
@@ -154,15 +170,24 @@ func (c *calls) fill(t *Thread, s *Session) {
 		f, in := call.fn, call.in
 		ctx, cancel := context.WithCancel(s.base) // which bears no ticket, as the script goes on running
 		call.place, call.cancel, call.in = c.running.PushBack(call), cancel, nil
-		if f.context {
-			in[0].Set(reflect.ValueOf(ctx))
+		launch := func(ctx context.Context) {
+			if f.context {
+				in[0].Set(reflect.ValueOf(ctx))
+			}
+			t.Host.Go(f.name, func() {
+				call.out = f.fn.Call(in)
+				call.completed = f.errorIn(call.out) == nil || ctx.Err() == nil
+			}, func(fault *Panic) error { return c.finish(t, call, fault) })
 		}
-		var out []reflect.Value
-		t.Host.Go(f.name, func() { out = f.fn.Call(in) }, func(fault *Panic) error { return c.finish(t, call, out, fault) })
+		if s.journal != nil {
+			s.journal.start(ctx, call, launch)
+		} else {
+			launch(&callContext{Context: ctx})
+		}
 	}
 }
 
-func (c *calls) finish(t *Thread, call *asyncCall, out []reflect.Value, fault *Panic) error {
+func (c *calls) finish(t *Thread, call *asyncCall, fault *Panic) error {
 	defer t.Release(t.Hold(call.Value()))
 	c.running.Remove(call.place)
 	var handles []Value
@@ -175,10 +200,17 @@ func (c *calls) finish(t *Thread, call *asyncCall, out []reflect.Value, fault *P
 	if err := t.Poll(); err != nil {
 		return err
 	}
-	c.fill(t, call.fn.session)
-	v, err := call.fn.outcome(t, out, &handles)
+	var v Value
+	var err error
+	if j := call.fn.session.journal; j != nil {
+		v, err = j.finish(t, call)
+	} else {
+		v, err = call.fn.outcome(t, call.out, &handles)
+	}
+	call.out, call.launch = nil, nil
 	raised, ok := err.(*object.Exception)
 	if err == nil || ok {
+		c.fill(t, call.fn.session)
 		_, err = ops.CallImported(t, "asyncio._host", "settle", call.future, v.OrNone(), raised.Value().OrNone())
 	}
 	return err

@@ -7,26 +7,28 @@ import (
 	"github.com/coil/coil/internal/object"
 )
 
-// ExceptionClass returns the subclass of Exception that the host means by a name, or nil. A plain name is
+// exceptionClass returns the subclass of Exception that the host means by a name, or nil. A plain name is
 // a builtin, a global of the script, or a global of one of the host's Python modules that is loaded. A dotted one
 // names its module, which is imported.
-func (s *Session) ExceptionClass(name string) *object.Type {
+func (s *Session) exceptionClass(name string) *object.Type {
 	t := &s.Thread
-	if dot := strings.LastIndexByte(name, '.'); dot > 0 {
+	if name == "" {
+		return nil
+	} else if dot := strings.LastIndexByte(name, '.'); dot > 0 {
 		module, err := t.Importer.Import(t, name[:dot])
 		if err != nil { // a limit stays in force
 			return nil
 		}
-		return exceptionClass(object.LoadOwn(module, t.Intern(name[dot+1:])))
+		return asExceptionClass(object.LoadOwn(module, t.Intern(name[dot+1:])))
 	}
-	if class := exceptionClass(t.Builtins.GetName(t, name)); class != nil && class.Flags&object.Heap == 0 {
+	if class := asExceptionClass(t.Builtins.GetName(t, name)); class != nil && class.Flags&object.Heap == 0 {
 		return class
-	} else if class = exceptionClass(s.Main.Dict.GetName(t, name)); class != nil || len(t.Host.ModulePath) == 0 || t.Spend(t.Modules.Len()) != nil {
+	} else if class = asExceptionClass(s.Main.Dict.GetName(t, name)); class != nil || len(t.Host.ModulePath) == 0 || t.Spend(t.Modules.Len()) != nil {
 		return class
 	}
 	for _, v := range t.Modules.All() {
 		if module, ok := object.As[object.Module](v); ok && isHosts(t, module) {
-			if class := exceptionClass(module.Dict.GetName(t, name)); class != nil {
+			if class := asExceptionClass(module.Dict.GetName(t, name)); class != nil {
 				return class
 			}
 		}
@@ -34,7 +36,7 @@ func (s *Session) ExceptionClass(name string) *object.Type {
 	return nil
 }
 
-func exceptionClass(v Value) *object.Type {
+func asExceptionClass(v Value) *object.Type {
 	if class, ok := object.As[object.Type](v); ok && class.IsSubtype(object.ExceptionType) {
 		return class
 	}

@@ -99,21 +99,30 @@ func (e *encoder) encode(p *plan, v reflect.Value) (Value, error) {
 		return object.None, nil
 	case p.form == formFunc:
 		return e.function(p, v), nil
+	case p.form == formSeq && e.drafting != nil:
+		return nothing, refuse(object.TypeError, "a journal cannot record a Go iterator: give a slice, or one page at a time")
 	case p.form == formSeq:
 		return e.handle(e.hostIterator(p, v, e.name)), nil
 	case p.form == formPointer:
 		return e.container(p, v)
 	case p.typ == errorType():
-		return e.exceptionFor(v.Interface().(error)).Value(), nil
+		return e.exceptionValue(v.Interface().(error)), nil
 	}
 	dynamic := planOf(v.Elem().Type())
 	if err := dynamic.check(toPython); err != nil {
 		if fault, ok := v.Interface().(error); ok { // most keep their fields to themselves
-			return e.exceptionFor(fault).Value(), nil
+			return e.exceptionValue(fault), nil
 		}
 		return nothing, err
 	}
 	return e.encode(dynamic, v.Elem())
+}
+
+func (e *encoder) exceptionValue(err error) Value {
+	if e.drafting != nil {
+		return newVerbatim(e.t, e.drafting.storeError(err))
+	}
+	return e.exceptionFor(err).Value()
 }
 
 func (e *encoder) handle(v Value) Value {
@@ -140,7 +149,12 @@ func (e *encoder) text(s string) (Value, error) {
 }
 
 func (e *encoder) ref(r Ref) (Value, error) {
-	if r.session != nil && r.session != e.Session {
+	if j := e.drafting; j != nil && r.session == j.session {
+		name, err := j.name(r)
+		return newVerbatim(e.t, name), err
+	} else if e.journal != nil && r.session == e.Session {
+		return e.journal.current(r)
+	} else if r.session != nil && r.session != e.Session {
 		return nothing, refuse(object.TypeError, "the Value belongs to another instance")
 	}
 	return r.value.OrNone(), nil

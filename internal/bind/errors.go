@@ -100,18 +100,20 @@ func (a *aborted) Error() string { return (*Abort)(a).Error() }
 
 func (a *aborted) Unwrap() error { return a.Reason }
 
-// abort stops the run if the host's error asks for that, and otherwise returns nil.
-func (s *Session) abort(err error) error {
+// stopFor returns the error that ends the run, if that is what the host's error asks for.
+func stopFor(err error) error {
 	if a, ok := errors.AsType[*Abort](err); ok {
-		return s.Stop((*aborted)(a))
+		return (*aborted)(a)
+	} else if errors.Is(err, ErrSuspend) {
+		return &suspension{err}
 	}
 	return nil
 }
 
 // failure returns what the error of a host function means for the script.
 func (s *Session) failure(err error) error {
-	if stopped := s.abort(err); stopped != nil {
-		return stopped
+	if stop := stopFor(err); stop != nil {
+		return s.Stop(stop)
 	}
 	raised := s.exceptionFor(err)
 	if stopped := s.Stopped(); stopped != nil { // a class of the script's ran into a limit
@@ -123,13 +125,28 @@ func (s *Session) failure(err error) error {
 // exceptionFor returns the exception that a script sees for a host function's error.
 func (s *Session) exceptionFor(err error) *object.Exception {
 	t := &s.Thread
-	e := s.API.Import(t, err)
-	if e == nil {
-		e = t.NewException(object.RuntimeError, Text(t, fmt.Sprint(err))) // fmt survives a nil pointer
-	} else if e.Traceback != nil { // the script's own, on its way back
+	class, message, raised := s.API.Requested(err)
+	e := s.exception(raised.In(t), class, message, fmt.Sprint(err)) // fmt survives a nil pointer
+	if e.Traceback != nil {                                         // the script's own, on its way back
 		return e
 	}
 	return attach(t, e, err)
+}
+
+// exception returns raised if that is one, else an instance of the class with that name, else a
+// RuntimeError with the text.
+func (s *Session) exception(raised Value, name, message, text string) *object.Exception {
+	t := &s.Thread
+	if e, ok := object.As[object.Exception](raised); ok {
+		e.Raised = false
+		return e
+	}
+	if class := s.exceptionClass(strings.ToValidUTF8(name, "?")); class != nil {
+		if made, err := t.Call(class.Value(), Text(t, message)); err == nil && made.Kind() == object.KindException { // it may need more
+			return made.Exception()
+		}
+	}
+	return t.NewException(object.RuntimeError, Text(t, text))
 }
 
 // HostErrors returns the Go errors behind e: its own, and those of the exceptions that it chains or groups.

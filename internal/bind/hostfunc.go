@@ -11,13 +11,14 @@ import (
 type hostFunc struct {
 	session *Session
 	name    string
+	path    string // with its module, if it has one
 	fn      reflect.Value
 	*signature
 	spare []reflect.Value // zeroed arguments, unless a call has them
 }
 
 func (e *encoder) function(p *plan, fn reflect.Value) Value {
-	f := &hostFunc{session: e.Session, name: e.name, fn: reflect.ValueOf(fn.Interface()), signature: p.signature}
+	f := &hostFunc{session: e.Session, name: e.name, path: e.name, fn: reflect.ValueOf(fn.Interface()), signature: p.signature}
 	var v Value
 	if f.async {
 		v = e.t.NewBuiltin(f.name, f.coroutine)
@@ -31,6 +32,9 @@ func (e *encoder) function(p *plan, fn reflect.Value) Value {
 func (f *hostFunc) call(t *Thread, args []Value, kw []*object.Str) (Value, error) {
 	s := f.session
 	defer s.uncount(s.counted())
+	if s.journal != nil {
+		return s.journal.call(t, f, args, kw)
+	}
 	in, err := f.arguments(t, args, kw)
 	if err != nil {
 		return nothing, err
@@ -39,7 +43,7 @@ func (f *hostFunc) call(t *Thread, args []Value, kw []*object.Str) (Value, error
 		return nothing, err
 	}
 	if f.context {
-		*in[0].Addr().Interface().(*context.Context) = s.hostContext()
+		*in[0].Addr().Interface().(*context.Context) = &callContext{Context: s.hostContext()}
 	}
 	var out []reflect.Value
 	if err := s.callHost(f.name, func() { out = f.fn.Call(in) }); err != nil {
@@ -166,10 +170,18 @@ func (f *hostFunc) checkCounts(positional, keywords int) error {
 	return nil
 }
 
+// errorIn returns the error among a func's results, if there are any.
+func (s *signature) errorIn(out []reflect.Value) error {
+	if !s.fallible || len(out) == 0 || out[len(out)-1].IsZero() {
+		return nil
+	}
+	return out[len(out)-1].Interface().(error)
+}
+
 // outcome converts what the func returned. handles is as in an encoder.
 func (f *hostFunc) outcome(t *Thread, out []reflect.Value, handles *[]Value) (Value, error) {
-	if f.fallible && !out[len(out)-1].IsZero() {
-		return nothing, f.session.failure(out[len(out)-1].Interface().(error))
+	if err := f.errorIn(out); err != nil {
+		return nothing, f.session.failure(err)
 	}
 	if f.result == nil {
 		return object.None, nil

@@ -3,6 +3,7 @@ package bind
 import (
 	"encoding"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"reflect"
 	"strings"
@@ -48,8 +49,8 @@ func (s *Session) callMethod(name string, method func() error) error {
 	if err := s.callHost(name, func() { failed = method() }); err != nil || failed == nil {
 		return err
 	}
-	if stopped := s.abort(failed); stopped != nil {
-		return stopped
+	if a, ok := errors.AsType[*Abort](failed); ok {
+		return s.Stop((*aborted)(a))
 	}
 	return &mismatch{class: object.ValueError, message: fmt.Sprint(failed), cause: failed}
 }

@@ -27,7 +27,7 @@ func (s *Session) convert(t *Thread, dotted string, v any, modules *object.Dict)
 	dot := strings.LastIndexByte(dotted, '.')
 	value, err := s.encode(p, reflect.ValueOf(v), dotted[dot+1:])
 	if err == nil && dot > 0 && (p.form == formFunc || p.form == formDescribed) && value.Kind() == object.KindBuiltin {
-		value.Builtin().Module = dotted[:dot]
+		value.Builtin().Module, value.Builtin().Description.(*hostFunc).path = dotted[:dot], dotted
 	}
 	return value, err
 }

@@ -14,6 +14,7 @@ func (b planner) record(p *plan) {
 	name, _, _ := strings.Cut(p.typ.Name(), "[")
 	p.form, p.class = formRecord, object.DeclareSubtype(cmp.Or(name, "Record"), object.DictType, 0)
 	p.class.Define(p.members)
+	recordPlans.Store(p.class, p)
 	p.resolveFields()
 	for i, f := range p.fields {
 		p.fields[i].plan = b.plan(p.typ.FieldByIndex(f.index).Type)

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"runtime"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
@@ -18,11 +19,17 @@ type Ref struct {
 	session *Session
 	value   Value
 	pin     *object.Pin
+	handle  *handle // in place of pin, with a journal
 	ticket  ticket
 }
 
 // Ref hands v to the host.
-func (s *Session) Ref(v Value) Ref { return Ref{s, v, s.Pin(v), s.gate.run.Load()} }
+func (s *Session) Ref(v Value) Ref {
+	if s.journal != nil {
+		return s.journal.ref(v)
+	}
+	return Ref{s, v, s.Pin(v), nil, s.gate.run.Load()}
+}
 
 // In returns the value if it belongs to that Thread, else nothing.
 func (r Ref) In(t *Thread) Value {
@@ -43,25 +50,43 @@ func (s *Session) Set(name string, v any) error {
 	if !isIdentifier(name) {
 		return refuse(object.ValueError, "%q is not a Python name", name)
 	}
-	return s.Briefly(func(t *Thread) error {
-		var modules *object.Dict
-		if _, ok := s.API.Module(v); ok {
-			modules = t.NewDict()
-			defer t.Release(t.Hold(modules.Value()))
+	if s.journal != nil {
+		return s.journal.set(name, v)
+	}
+	return s.Briefly(func(t *Thread) error { return s.set(t, name, v) })
+}
+
+func (s *Session) set(t *Thread, name string, v any) error {
+	var modules *object.Dict
+	if _, ok := s.API.Module(v); ok {
+		modules = t.NewDict()
+		defer t.Release(t.Hold(modules.Value()))
+	}
+	value, err := s.convert(t, name, v, modules)
+	if err != nil {
+		return within(err, "%s", name)
+	}
+	if s.assign(t, name, value, v); modules != nil {
+		for dotted, module := range modules.All() {
+			s.Modules.SetStr(t, dotted.Str(), module)
 		}
-		value, err := s.convert(t, name, v, modules)
-		if err != nil {
-			return within(err, "%s", name)
+	}
+	return nil
+}
+
+// assign binds a global to the value that was made from source.
+func (s *Session) assign(t *Thread, name string, value Value, source any) {
+	s.Main.Dict.SetName(t, name, value)
+	s.withdraw(t, name, declare(&s.declared, s.declaration(name, source)))
+}
+
+func (s *Session) global(t *Thread, name string) (Value, error) {
+	if utf8.ValidString(name) {
+		if v := s.Main.Dict.GetName(t, name); !v.IsNothing() {
+			return v, nil
 		}
-		s.Main.Dict.SetName(t, name, value)
-		s.withdraw(t, name, s.declare(name, v))
-		if modules != nil {
-			for dotted, module := range modules.All() {
-				s.Modules.SetStr(t, dotted.Str(), module)
-			}
-		}
-		return nil
-	})
+	}
+	return nothing, &mismatch{message: name + " is not defined", cause: ErrUndefined}
 }
 
 // ErrUndefined is the cause of Get's error for a name that is not bound.
@@ -73,10 +98,13 @@ func (s *Session) Get(name string, target any) error {
 	if err != nil {
 		return err
 	}
+	if s.journal != nil {
+		return s.journal.get(name, p, dst)
+	}
 	return s.Briefly(func(t *Thread) error {
-		v := s.Main.Dict.GetName(t, name)
-		if v.IsNothing() {
-			return &mismatch{message: name + " is not defined", cause: ErrUndefined}
+		v, err := s.global(t, name)
+		if err != nil {
+			return err
 		}
 		defer s.uncount(s.counted())
 		return within(s.decode(context.Background(), p, v, dst), "%s", name)
@@ -105,6 +133,9 @@ func (r Ref) Decode(target any) error {
 		dst.SetZero()
 		return nil
 	}
+	if j := r.session.journal; j != nil {
+		return j.look(r, func(_ *Thread, v Value) error { return j.decode(context.Background(), p, v, dst) })
+	}
 	return r.briefly(func(*Thread) error { return r.session.DecodeInto(context.Background(), r.value, target) })
 }
 
@@ -128,19 +159,32 @@ func (r Ref) Repr() (text string, err error) {
 	if r.IsNone() {
 		return "None", nil
 	}
-	err = r.briefly(func(t *Thread) error {
-		s, err := ops.Repr(t, r.value)
+	repr := func(t *Thread, v Value) error {
+		s, err := ops.Repr(t, v)
 		if err == nil {
 			text = strings.ToValidUTF8(s.String(), "\uFFFD")
 		}
 		return err
+	}
+	j := r.session.journal
+	if j == nil {
+		err = r.briefly(func(t *Thread) error { return repr(t, r.value) })
+		return text, err
+	}
+	err = j.look(r, func(t *Thread, v Value) error {
+		if w := r.session.survey([]Value{v}); !w.object.IsNothing() || w.err != nil { // even a plain repr hands out an id
+			if err := j.mayChange(w.object.OrNone()); err != nil {
+				return err
+			}
+		}
+		return repr(t, v)
 	})
 	return text, err
 }
 
 // function returns a Go func that calls the value.
 func (r Ref) function(p *plan) reflect.Value {
-	if fn := r.direct(p); fn != nil {
+	if fn := r.direct(p); fn != nil && r.session.journal == nil {
 		return reflect.ValueOf(fn)
 	}
 	s, sig := r.session, p.signature
@@ -157,7 +201,13 @@ func (r Ref) function(p *plan) reflect.Value {
 		if sig.result != nil {
 			out[0] = reflect.New(sig.result.typ).Elem()
 		}
-		if err := s.do(ctx, r.ticket, false, func(t *Thread) error { return r.call(ctx, t, sig, in, out[0]) }); err != nil {
+		var err error
+		if s.journal != nil {
+			err = s.journal.callFunc(ctx, r, sig, in, out[0])
+		} else {
+			err = s.do(ctx, r.ticket, false, func(t *Thread) error { return r.call(ctx, t, sig, in, out[0]) })
+		}
+		if err != nil {
 			if out[1] = reflect.ValueOf(err); sig.result != nil {
 				out[0].SetZero()
 			}
@@ -171,29 +221,11 @@ func (r *Ref) call(ctx context.Context, t *Thread, sig *signature, in []reflect.
 	s := r.session
 	mark := t.Hold(r.value)
 	defer t.Release(mark)
-	args := make([]Value, 0, 8)
-	for i := 0; i < len(sig.params) || sig.rest != nil && i-len(sig.params) < in[len(sig.params)].Len(); i++ {
-		var arg Value
-		var err error
-		if i < len(sig.params) {
-			arg, err = s.encode(sig.params[i], in[i], "callback")
-		} else {
-			arg, err = s.encode(sig.rest, in[len(sig.params)].Index(i-len(sig.params)), "callback")
-		}
-		if err != nil {
-			return within(err, "argument %d", i+1)
-		}
-		t.Hold(arg)
-		args = append(args, arg)
+	args, err := s.encodeArguments(sig, in, make([]Value, 0, 8))
+	if err != nil {
+		return err
 	}
-	v, err := t.Call(r.value, args...)
-	if err == nil && v.Kind() == object.KindCoroutine && (sig.result == nil || sig.result.form != formRef) {
-		if s.hasLoop {
-			v, err = s.Await(v)
-		} else {
-			v, err = ops.CallImported(t, "asyncio", "run", v)
-		}
-	}
+	v, err := s.callAndAwait(r.value, args, sig.awaits())
 	if err != nil || sig.result == nil || decodeScalar(sig.result, v, result) {
 		return err
 	}
@@ -201,8 +233,35 @@ func (r *Ref) call(ctx context.Context, t *Thread, sig *signature, in []reflect.
 	return within(s.decode(ctx, sig.result, v, result), "result")
 }
 
+// awaits reports whether a coroutine that Python returns is run for its result, and not handed over.
+func (s *signature) awaits() bool { return s.result == nil || s.result.form != formRef }
+
+// encodeArguments appends to args, and holds them for the caller to release.
+func (s *Session) encodeArguments(sig *signature, in []reflect.Value, args []Value) (_ []Value, err error) {
+	for i := 0; i < len(sig.params) || sig.rest != nil && i-len(sig.params) < in[len(sig.params)].Len(); i++ {
+		var arg Value
+		if i < len(sig.params) {
+			arg, err = s.encode(sig.params[i], in[i], "callback")
+		} else {
+			arg, err = s.encode(sig.rest, in[len(sig.params)].Index(i-len(sig.params)), "callback")
+		}
+		if err != nil {
+			return nil, within(err, "argument %d", i+1)
+		}
+		s.Hold(arg)
+		args = append(args, arg)
+	}
+	return args, nil
+}
+
 // All iterates over the value in one run, in which each call of yield is a host call. An error ends it.
 func (r Ref) All(ctx context.Context, yield func(Ref, error) bool) {
+	if r.session != nil && r.session.journal != nil {
+		if err := r.session.journal.each(ctx, r, func(item Ref) bool { return yield(item, nil) }); err != nil {
+			yield(Ref{}, err)
+		}
+		return
+	}
 	var item Ref
 	keep := func(v Value) error {
 		item = r.session.Ref(v)
@@ -226,7 +285,18 @@ func (r Ref) sequence(ctx context.Context, p *plan) reflect.Value {
 			}
 			return within(s.decode(ctx, p.elem, v, item), "[%d]", n-1)
 		}
-		if err := r.each(ctx, convert, func() bool { return yield.Call([]reflect.Value{item, reflect.Zero(errorType())})[0].Bool() }); err != nil {
+		body := func() bool { return yield.Call([]reflect.Value{item, reflect.Zero(errorType())})[0].Bool() }
+		var err error
+		if s.journal == nil {
+			err = r.each(ctx, convert, body)
+		} else if failed := s.journal.each(ctx, r, func(next Ref) bool {
+			item.SetZero()
+			err, n = within(next.Decode(item.Addr().Interface()), "[%d]", n), n+1
+			return err == nil && body()
+		}); failed != nil {
+			err = failed
+		}
+		if err != nil {
 			yield.Call([]reflect.Value{reflect.Zero(p.elem.typ), reflect.ValueOf(err)})
 		}
 		return nil
@@ -272,17 +342,22 @@ func (r Ref) each(ctx context.Context, convert func(Value) error, body func() bo
 		}
 		s.runBody(func() { stopped = !body() })
 	}
-	if it.IsNothing() || it.Kind() != object.KindGenerator {
+	if it.IsNothing() {
 		return err
 	}
-	return cmp.Or(err, s.Attempt(func(t *Thread) error {
-		_, err := t.Engine.Close(it.Generator())
-		if raised, ok := err.(*object.Exception); ok {
-			s.Unraisable("Exception ignored while closing a generator:", raised)
-			return nil
-		}
-		return err
-	}))
+	return cmp.Or(err, s.Attempt(func(*Thread) error { return s.closeGenerator(it) }))
+}
+
+func (s *Session) closeGenerator(it Value) error {
+	if it.Kind() != object.KindGenerator {
+		return nil
+	}
+	_, err := s.Engine.Close(it.Generator())
+	if raised, ok := err.(*object.Exception); ok {
+		s.Unraisable("Exception ignored while closing a generator:", raised)
+		return nil
+	}
+	return err
 }
 
 // runBody runs the body of the host's loop, whose panics are the host's own.

@@ -7,13 +7,15 @@ import (
 	"github.com/coil/coil/internal/host"
 	"github.com/coil/coil/internal/interp"
 	"github.com/coil/coil/internal/object"
-	"github.com/coil/coil/internal/ops"
 )
 
 // API is what a Session needs from the package above, which owns the public types.
 type API interface {
-	// Import returns the exception that a host function's error asks for, or nil for the usual one.
-	Import(t *Thread, err error) *object.Exception
+	// Requested returns the exception that a host function's error asks for: by its class, or itself.
+	Requested(err error) (class, message string, raised Ref)
+	// NewInterpreter makes an interpreter with the instance's settings, and Compile a script within its limits.
+	NewInterpreter() *interp.Interpreter
+	Compile(ctx context.Context, name, source string) (*Script, error)
 	// Module returns the members of v, if it is a module.
 	Module(v any) (members map[string]any, ok bool)
 	// Wrap returns the public form of a Ref.
@@ -40,6 +42,9 @@ type Session struct {
 	// Unusable, if it is set, is the error of every entry.
 	Unusable error
 
+	journal  *Journaled // nil for most
+	drafting *Journaled // whose drafts are made here
+
 	gate   gate
 	base   context.Context // of the outermost entry
 	handed *ticketContext  // the current context, once a host function has needed it
@@ -58,6 +63,7 @@ type Panic = host.Panic
 // An entry is one passage through the gate: a run, or a call-back inside one.
 type entry struct {
 	level  int64
+	after  int64           // the level to leave the gate at
 	outer  context.Context // to put back, if a call-back replaced it
 	cancel func()
 	brief  bool
@@ -94,6 +100,20 @@ func (s *Session) enter(ctx context.Context, held ticket, brief bool, e *entry) 
 	if e.level, err = s.gate.admit(ctx, held); err != nil {
 		return err
 	}
+	e.after = e.level
+	s.begin(ctx, brief, e)
+	return nil
+}
+
+// within is do for a caller that was admitted at that level, and goes on holding the gate.
+func (s *Session) within(ctx context.Context, level int64, brief bool, work func(*Thread) error) (err error) {
+	e := entry{level: level, after: level + 1}
+	s.begin(ctx, brief, &e)
+	defer s.leave(&e, &err)
+	return s.Attempt(work)
+}
+
+func (s *Session) begin(ctx context.Context, brief bool, e *entry) {
 	switch {
 	case e.level == 0:
 		s.gate.run.Add(1)
@@ -108,15 +128,17 @@ func (s *Session) enter(ctx context.Context, held ticket, brief bool, e *entry) 
 		ctx, e.cancel = either(ctx, e.outer)
 		s.SetContext(ctx)
 	}
-	return nil
 }
 
 // leave ends an entry, and adds any failure of that to *err.
 func (s *Session) leave(e *entry, err *error) {
-	defer s.gate.level.Store(e.level)
+	defer s.gate.level.Store(e.after)
 	if e.outer != nil {
+		stopped := s.Stopped()
 		s.handed = nil
-		s.SetContext(e.outer)
+		if s.SetContext(e.outer); stopped != nil && s.journal != nil {
+			_ = s.Stop(stopped) // a replay could not stop the call-back at the same step
+		}
 		e.cancel()
 	}
 	// What the work itself failed with, such as a cancellation while its generator closed, is not kept.
@@ -178,12 +200,6 @@ func (s *Session) countCall() error {
 		return s.Stop(&object.LimitError{Resource: "host call", Limit: s.HostCalls})
 	}
 	return nil
-}
-
-// Await runs a coroutine to its end on the instance's own loop.
-func (s *Session) Await(coroutine Value) (Value, error) {
-	s.hasLoop = true
-	return ops.CallImported(&s.Thread, "asyncio._prompt", "run", coroutine)
 }
 
 // callHost runs host code with the gate open. Its error is a reason to end the run.

@@ -2,6 +2,7 @@ package bind
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"math/big"
@@ -26,13 +27,12 @@ type declaration struct {
 	members  []declaration
 }
 
-// declare returns the declaration that the new one replaces, if any.
-func (s *Session) declare(name string, v any) (old declaration) {
-	d := s.declaration(name, v)
-	if i := slices.IndexFunc(s.declared, func(old declaration) bool { return old.name == name }); i >= 0 {
-		old, s.declared[i] = s.declared[i], d
+// declare returns the declaration that d replaces, if any.
+func declare(declared *[]declaration, d declaration) (old declaration) {
+	if i := slices.IndexFunc(*declared, func(old declaration) bool { return old.name == d.name }); i >= 0 {
+		old, (*declared)[i] = (*declared)[i], d
 	} else {
-		s.declared = append(s.declared, d)
+		*declared = append(*declared, d)
 	}
 	return old
 }
@@ -78,17 +78,22 @@ func isIdentifier(name string) bool {
 
 // Stubs returns a Python stub file for the globals that the host set.
 func (s *Session) Stubs() (text string, err error) {
-	err = s.Briefly(func(*Thread) error {
-		w := newStubWriter(s.declared)
-		var globals strings.Builder
-		for _, d := range s.declared {
-			globals.WriteString(w.declaration(d, ""))
-		}
-		sections := append([]string{strings.Join(slices.Sorted(maps.Keys(w.imports)), "")}, w.classes...)
-		text = strings.TrimPrefix(strings.Join(append(sections, globals.String()), "\n"), "\n")
-		return nil
-	})
+	if j := s.journal; j != nil {
+		err = j.admitted(context.Background(), 0, func(context.Context, int64) error { text = stubs(j.declared); return nil })
+	} else {
+		err = s.Briefly(func(*Thread) error { text = stubs(s.declared); return nil })
+	}
 	return text, err
+}
+
+func stubs(declared []declaration) string {
+	w := newStubWriter(declared)
+	var globals strings.Builder
+	for _, d := range declared {
+		globals.WriteString(w.declaration(d, ""))
+	}
+	sections := append([]string{strings.Join(slices.Sorted(maps.Keys(w.imports)), "")}, w.classes...)
+	return strings.TrimPrefix(strings.Join(append(sections, globals.String()), "\n"), "\n")
 }
 
 // typeNames are all that annotations take from Python. No class may take one, and a global that does

@@ -24,13 +24,26 @@ func (h *Host) channels(from Sources) (work chan completion, input chan arrival)
 }
 
 // Completed reports whether Next has a completion that it need not wait for.
-func (h *Host) Completed() bool { return h.events.arrived != nil }
+func (h *Host) Completed() bool {
+	return h.events.arrived != nil || h.Recorder != nil && h.Recorder.arrived
+}
 
 // Reading reports whether a read of Stdin is under way.
 func (h *Host) Reading() bool { return h.input.pending != nil }
 
 // Check takes in something that has come from the sources, if anything has.
 func (h *Host) Check(from Sources) {
+	if h.Recorder == nil {
+		h.check(from)
+	} else if from.Work && h.Busy() && !h.Completed() {
+		h.Recorder.wait(func() (bool, bool, time.Duration) {
+			h.check(from)
+			return h.Completed(), false, 0
+		})
+	}
+}
+
+func (h *Host) check(from Sources) {
 	work, input := h.channels(from)
 	select {
 	case c := <-work:
@@ -46,6 +59,17 @@ func (h *Host) Check(from Sources) {
 func (h *Host) Await(ctx context.Context, from Sources, timeout time.Duration) (passed bool) {
 	start := h.Elapsed()
 	defer func() { h.events.idle += h.Elapsed() - start }()
+	if h.Recorder == nil {
+		return h.await(ctx, from, timeout, start)
+	}
+	passed, _ = h.Recorder.wait(func() (bool, bool, time.Duration) {
+		passed := h.await(ctx, from, timeout, h.elapsed())
+		return h.Completed(), passed, 0
+	})
+	return passed
+}
+
+func (h *Host) await(ctx context.Context, from Sources, timeout, start time.Duration) (passed bool) {
 	if work, input := h.channels(from); work != nil || input != nil || timeout < 0 {
 		// These take real time, so a virtual clock may jump only once that much has really passed.
 		var expired <-chan time.Time
@@ -64,11 +88,11 @@ func (h *Host) Await(ctx context.Context, from Sources, timeout time.Duration) (
 		case <-h.events.wake:
 		}
 		h.Advance(min(timeout, time.Since(began)))
-		if timeout -= h.Elapsed() - start; !passed || timeout <= 0 {
+		if timeout -= h.elapsed() - start; !passed || timeout <= 0 {
 			return passed
 		}
 	}
-	_, passed = Receive(ctx, h, h.Timer(timeout))
+	_, passed = Receive(ctx, h, h.timer(timeout))
 	return passed
 }
 

@@ -20,12 +20,35 @@ var processStart = time.Now()
 
 // Now reads the clock. Its zone is the script's local zone.
 func (h *Host) Now() time.Time {
+	if h.Recorder != nil {
+		return h.Recorder.now()
+	}
+	return h.now()
+}
+
+// Lately is Now for coil's own needs: the zone, the year, or the time to give a file. With a journal it is
+// the start of the entry, so that how often coil asks is no part of the stored format.
+func (h *Host) Lately() time.Time {
+	if h.Recorder != nil {
+		return h.Recorder.began
+	}
+	return h.now()
+}
+
+func (h *Host) now() time.Time {
 	defer Blame("Clock.Now")
 	return h.Clock.Now()
 }
 
 // Timer returns a channel for Receive that delivers once d has passed on the clock.
 func (h *Host) Timer(d time.Duration) <-chan time.Time {
+	if h.Recorder != nil {
+		return h.Recorder.timer(d)
+	}
+	return h.timer(d)
+}
+
+func (h *Host) timer(d time.Duration) <-chan time.Time {
 	defer Blame("Clock.After")
 	return h.Clock.After(d)
 }
@@ -46,11 +69,18 @@ type stopwatch struct {
 
 // Elapsed returns the time since it was first called. It never goes back.
 func (h *Host) Elapsed() time.Duration {
+	if h.Recorder != nil {
+		return h.Recorder.elapsed()
+	}
+	return h.elapsed()
+}
+
+func (h *Host) elapsed() time.Duration {
 	var now time.Time
 	if clock, ok := h.Clock.(steadyClock); ok {
 		now = now.Add(clock.sinceStart())
 	} else {
-		now = h.Now()
+		now = h.now()
 	}
 	s := &h.stopwatch
 	if !s.started {

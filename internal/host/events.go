@@ -58,11 +58,18 @@ func (h *Host) Go(function string, work func(), complete func(*Panic) error) {
 }
 
 // Busy reports whether Next has any completion to wait for.
-func (h *Host) Busy() bool { return h.events.pending > 0 }
+func (h *Host) Busy() bool { return h.events.pending > 0 || h.Recorder != nil && h.Recorder.Held > 0 }
 
 // Next waits for a completion, and returns it. It returns nil if ctx ends, Wake is called or, unless it
 // is negative, the timeout really passes. left is then what remains of the timeout on the clock.
 func (h *Host) Next(ctx context.Context, timeout time.Duration) (complete func() error, left time.Duration) {
+	if h.Recorder != nil {
+		return h.Recorder.next(ctx, timeout)
+	}
+	return h.next(ctx, timeout)
+}
+
+func (h *Host) next(ctx context.Context, timeout time.Duration) (complete func() error, left time.Duration) {
 	if c := h.events.arrived; c != nil {
 		h.events.arrived = nil
 		h.events.pending--
@@ -73,7 +80,7 @@ func (h *Host) Next(ctx context.Context, timeout time.Duration) (complete func()
 		// Host work takes real time, so a virtual clock may jump only once that much has really passed.
 		expired = time.After(timeout)
 	}
-	began, start := time.Now(), h.Elapsed()
+	began, start := time.Now(), h.elapsed()
 	select {
 	case c := <-h.events.completed:
 		complete = func() error { return c.complete(c.fault) }
@@ -81,7 +88,7 @@ func (h *Host) Next(ctx context.Context, timeout time.Duration) (complete func()
 		h.Advance(min(timeout, time.Since(began)))
 	case <-expired:
 		h.Advance(timeout)
-		left = timeout - (h.Elapsed() - start)
+		left = timeout - (h.elapsed() - start)
 	case <-ctx.Done():
 	case <-h.events.wake:
 	}
@@ -100,6 +107,9 @@ func (h *Host) End() (fault *Panic) {
 		cleanup := e.cleanups[last]
 		e.cleanups[last], e.cleanups = nil, e.cleanups[:last]
 		fault = cmp.Or(fault, Catch("", cleanup))
+	}
+	if h.Recorder != nil {
+		h.Recorder.arrived = false
 	}
 	if h.input.abandoned = true; e.arrived != nil {
 		fault, e.arrived = cmp.Or(fault, e.arrived.fault), nil

@@ -46,6 +46,14 @@ func (h *Host) Folder(m Mount) *Folder {
 	return f
 }
 
+// Grant is Folder for one of Mounts, whose answers are recorded if there is a journal. One in memory needs no record.
+func (h *Host) Grant(m Mount) *Folder {
+	if h.Recorder == nil || m.InMemory {
+		return h.Folder(m)
+	}
+	return &Folder{fsys: &recordedFS{h.Recorder, m.Path, h.Folder(m), func(int) {}}}
+}
+
 // Embedded returns a Folder of files that are part of coil, and so belong to no Host.
 func Embedded(fsys fs.FS) *Folder { return &Folder{fsys: fsys} }
 

@@ -39,6 +39,9 @@ type Host struct {
 
 	Command *Command // nil in an embedded instance
 
+	// Recorder is set if the interpreter has a journal.
+	Recorder *Recorder
+
 	// NoWaiting is set for a run that has no context to end a wait.
 	NoWaiting bool
 

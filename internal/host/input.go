@@ -36,6 +36,13 @@ func (h *Host) InputReady() bool { return len(h.input.unread) > 0 || h.input.err
 
 // Read reads from Stdin. It returns 0 and no error only at the end.
 func (h *Host) Read(ctx context.Context, p []byte) (int, error) {
+	if h.Recorder != nil {
+		return h.Recorder.read(ctx, p)
+	}
+	return h.read(ctx, p)
+}
+
+func (h *Host) read(ctx context.Context, p []byte) (int, error) {
 	in := &h.input
 	for !h.InputReady() {
 		in.start(h.Stdin)
@@ -59,9 +66,10 @@ func (h *Host) Read(ctx context.Context, p []byte) (int, error) {
 }
 
 // ExpectInput reports whether Read would have to wait, and if so starts a read for Await to watch. A reader
-// in memory does not count, or the order of threads would depend on how soon Go gets round to it.
+// in memory does not count, or the order of threads would depend on how soon Go gets round to it. With a journal,
+// no reader does.
 func (h *Host) ExpectInput() bool {
-	if _, inMemory := h.Stdin.(interface{ Len() int }); inMemory || h.InputReady() {
+	if _, inMemory := h.Stdin.(interface{ Len() int }); inMemory || h.InputReady() || h.Recorder != nil {
 		return false
 	}
 	h.input.start(h.Stdin)

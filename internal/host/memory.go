@@ -62,7 +62,7 @@ func (h *Host) newMemoryTree() *memoryTree {
 
 // newNode applies the usual umask. Package files replaces that if the script has set another.
 func (m *memoryTree) newNode(mode fs.FileMode) *node {
-	now := m.host.Now()
+	now := m.host.Lately()
 	m.host.inodes++
 	n := &node{inode: m.host.inodes, mode: mode &^ 0o022, accessed: now, modified: now}
 	if mode.IsDir() {
@@ -139,7 +139,7 @@ func (m *memoryTree) vacant(name string) (slot, error) {
 }
 
 func (m *memoryTree) link(at slot, n *node) {
-	at.folder.children[strings.Clone(at.name)], at.folder.modified = n, m.host.Now()
+	at.folder.children[strings.Clone(at.name)], at.folder.modified = n, m.host.Lately()
 	if n.links++; n.links == 1 {
 		m.bytes += n.bytes
 	}
@@ -152,7 +152,7 @@ func (m *memoryTree) link(at slot, n *node) {
 
 func (m *memoryTree) unlink(at slot) {
 	delete(at.folder.children, at.name)
-	at.folder.modified = m.host.Now()
+	at.folder.modified = m.host.Lately()
 	if at.folder.removed++; at.folder.removed > len(at.folder.children) {
 		at.folder.children, at.folder.removed = compact(at.folder.children), 0
 	}

@@ -67,7 +67,7 @@ func (f *memoryFile) Write(p []byte) (int, error) {
 		rest, f.at = rest[written:], f.at+int64(written)
 		n.size = max(n.size, f.at)
 	}
-	n.modified = f.tree.host.Now()
+	n.modified = f.tree.host.Lately()
 	return len(p), nil
 }
 
@@ -122,7 +122,7 @@ func (f *memoryFile) Truncate(size int64) error {
 	}
 	page := n.pages[size/pageSize]
 	clear(page[min(int(size%pageSize), len(page)):])
-	n.size, n.modified = size, f.tree.host.Now()
+	n.size, n.modified = size, f.tree.host.Lately()
 	return nil
 }
 
@@ -224,5 +224,7 @@ func (f *Folder) Memory() int {
 func (f *Folder) ChargeTo(charge func(bytes int)) {
 	if m, ok := f.tree.(*memoryTree); ok {
 		m.charge = charge
+	} else if recorded, ok := f.fsys.(*recordedFS); ok {
+		recorded.charge = charge
 	}
 }

@@ -29,15 +29,20 @@ func (h *Host) Seeded() bool { return h.Seed != nil }
 
 // Random fills p with random bytes.
 func (h *Host) Random(purpose Purpose, p []byte) {
-	if !h.Seeded() {
+	if !h.Seeded() && (h.Recorder == nil || h.Recorder.Observing) {
 		_, _ = rand.Read(p) // never fails
 		return
 	}
 	stream := &h.entropy.streams[purpose]
 	if *stream == nil {
 		var key [32]byte
-		binary.LittleEndian.PutUint64(key[:], *h.Seed)
-		copy(key[8:], labels[purpose])
+		if h.Seeded() {
+			binary.LittleEndian.PutUint64(key[:], *h.Seed)
+			copy(key[8:], labels[purpose])
+		} else {
+			key = h.Recorder.key
+			key[0] ^= byte(purpose)
+		}
 		*stream = mathrand.NewChaCha8(key)
 	}
 	_, _ = (*stream).Read(p) // never fails

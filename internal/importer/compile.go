@@ -26,6 +26,9 @@ func (e entry) compile(t *Thread) (*bytecode.Code, error) {
 	if err != nil {
 		return nil, err
 	}
+	if !isShipped(e.path) {
+		t.Host.Witness(e.path, data)
+	}
 	workspace := t.Workspace()
 	defer workspace.Close()
 	key := sourceKey{e.path, data, t.Host.NoOpt, e.forImport && t.Host.Command == nil}

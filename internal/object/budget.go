@@ -21,7 +21,7 @@ type Limits struct {
 
 // LimitError ends a run that passed a limit. A script cannot catch it.
 type LimitError struct {
-	Resource string // "time", "memory", "step", "output", "task", "thread" or "host call"
+	Resource string // "time", "memory", "step", "output", "task", "thread", "host call" or "journal"
 	Limit    int64
 	Cause    error   // the context's error, for "time"
 	Stack    []Place // where the script was, innermost first
@@ -31,7 +31,7 @@ func (e *LimitError) Error() string {
 	switch e.Resource {
 	case "time":
 		return "time limit exceeded"
-	case "memory", "output":
+	case "memory", "output", "journal":
 		return fmt.Sprintf("%s limit of %d bytes exceeded", e.Resource, e.Limit)
 	}
 	return fmt.Sprintf("%s limit of %d exceeded", e.Resource, e.Limit)
@@ -95,6 +95,9 @@ func (t *Thread) Begin(ctx context.Context) {
 	t.firstWalk, t.waiting, t.paidUpTo, t.work = t.walkNumber, nil, 0, 0
 	t.charged, t.roomGiven = t.charged+int64(t.roomGiven-t.room), t.room
 	t.Fuel, t.fuelGiven = 0, 0 // so that a context which is already done is noticed at once
+	if t.Host != nil && t.Host.Recorder != nil && !t.Host.Recorder.Observing {
+		t.debt = 0 // see repay
+	}
 	t.dropRoots()
 	t.interrupted.Store(false)
 	if t.runCtx = ctx; t.Scheduler != nil {
@@ -257,10 +260,15 @@ func (t *Thread) poll(wanted int64) error {
 	}
 	t.giveFuel()
 	if t.interrupted.Load() && !t.secondary && t.interrupted.Swap(false) {
+		if t.Host.Recorder != nil { // a replay could not raise it at the same step
+			return t.Stop(errInterrupted)
+		}
 		return t.NewException(KeyboardInterrupt)
 	}
 	return nil
 }
+
+var errInterrupted = fmt.Errorf("interrupted: %w", context.Canceled)
 
 // mayBeOverLimit reports whether so much growth since the last measure calls for another. The slack of an
 // eighth keeps their cost linear close to the limit.

@@ -188,6 +188,9 @@ func (t *Thread) MayCollect(inVain int) bool {
 }
 
 func (t *Thread) repay() {
+	if t.Host.Recorder != nil { // a replay takes other steps, so each run has only the credit that it starts with
+		return
+	}
 	steps := t.Steps()
 	paid := (steps - t.paidUpTo) / stepsPerVisit
 	t.debt, t.paidUpTo = max(t.debt-paid, 0), t.paidUpTo+paid*stepsPerVisit

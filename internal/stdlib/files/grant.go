@@ -18,7 +18,7 @@ type grant struct {
 
 func grantsOf(t *Thread) (grants []*grant) {
 	for _, m := range t.Host.Mounts {
-		folder := t.Host.Folder(m)
+		folder := t.Host.Grant(m)
 		folder.ChargeTo(t.Charge)
 		grants = append(grants, &grant{Folder: folder, path: m.Path, writable: folder.Writable()})
 	}

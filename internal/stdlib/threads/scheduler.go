@@ -115,7 +115,12 @@ const (
 
 func (s *scheduler) turnSteps() int64 { return max(int64(s.interval/stepTime), leastTurn) }
 
-func (s *scheduler) arm(t *Thread) { t.AtSafePoint(s.turnSteps(), s.ticker) }
+// arm asks for the next tick. With a journal there is none, since a replay would not come to it at the same place.
+func (s *scheduler) arm(t *Thread) {
+	if t.Host.Recorder == nil {
+		t.AtSafePoint(s.turnSteps(), s.ticker)
+	}
+}
 
 // tick comes once every switch interval, however often threads have switched meanwhile. It notices what
 // the waiting ones wait for, and ends a turn that has gone on long.

@@ -29,7 +29,7 @@ func calendarMembers() []def.Member {
 
 // seasons returns a time of this year in the local zone's standard time, and one in its summer time if it has any.
 func seasons(t *def.Thread) (standard, summer timefmt.Fields) {
-	now := localNow(t)
+	now := inLocalZone(t, t.Host.Lately())
 	standard = timefmt.FieldsOf(time.Date(now.Year(), time.January, 1, 0, 0, 0, 0, now.Location()))
 	summer = timefmt.FieldsOf(time.Date(now.Year(), time.July, 1, 0, 0, 0, 0, now.Location()))
 	if standard.Offset > summer.Offset {
@@ -55,21 +55,20 @@ func flag(b bool) int {
 
 // Instant returns the local time at a timestamp, or now for None.
 func Instant(t *def.Thread, timestamp def.Value) (time.Time, error) {
-	now := localNow(t)
 	if timestamp.IsNone() {
-		return now, nil
+		return localNow(t), nil
 	}
 	const secondsPerYear = 31_556_952
 	s, err := secondsOf(t, timestamp)
 	switch {
 	case err != nil:
-		return now, err
+		return time.Time{}, err
 	case math.Abs(s) >= math.MaxInt64:
-		return now, t.Raise(object.OverflowError, "timestamp out of range for platform time_t")
+		return time.Time{}, t.Raise(object.OverflowError, "timestamp out of range for platform time_t")
 	case math.Abs(s) >= secondsPerYear*(math.MaxInt32-1970):
-		return now, osError(t, 75, "Value too large for defined data type")
+		return time.Time{}, osError(t, 75, "Value too large for defined data type")
 	}
-	return time.Unix(int64(math.Floor(s)), 0).In(now.Location()), nil
+	return time.Unix(int64(math.Floor(s)), 0).In(LocalZone(t)), nil
 }
 
 func gmtime(t *def.Thread, timestamp def.Value) (*structTime, error) {
@@ -90,7 +89,7 @@ func mktime(t *def.Thread, tuple def.Value) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	at := f.In(localNow(t).Location())
+	at := f.In(LocalZone(t))
 	if dst >= 0 && (dst > 0) != at.IsDST() { // the caller's word on summer time wins
 		at = f.In(time.UTC).Add(-season(t, dst).Offset)
 	}
@@ -126,7 +125,7 @@ func printable(t *def.Thread, function string, tuple def.Value) (timefmt.Fields,
 // Format writes f by the directives of strftime in layout.
 func Format(t *def.Thread, layout string, f *timefmt.Fields) (def.Value, error) {
 	if strings.Contains(layout, "s") {
-		f.Local = localNow(t).Location()
+		f.Local = LocalZone(t)
 	}
 	var buffer [64]byte
 	text, err := timefmt.Append(t, buffer[:0], layout, f)

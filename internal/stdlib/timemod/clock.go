@@ -16,7 +16,9 @@ import (
 
 // Module is time.
 var Module = &def.Module{Name: "time", Members: members, Init: func(t *def.Thread, m *object.Module) error {
-	stopwatchOf(t)
+	if t.Host.Recorder == nil { // which modules import this one is no part of a journal
+		stopwatchOf(t)
+	}
 	object.State[localZone](t).module = m
 	describeZone(t, m)
 	return nil

@@ -35,11 +35,12 @@ func (z *localZone) change(t *def.Thread, location *time.Location) {
 }
 
 // LocalZone returns the script's local zone.
-func LocalZone(t *def.Thread) *time.Location { return localNow(t).Location() }
+func LocalZone(t *def.Thread) *time.Location { return inLocalZone(t, t.Host.Lately()).Location() }
 
 // localNow returns the time in the script's local zone.
-func localNow(t *def.Thread) time.Time {
-	now := t.Host.Now()
+func localNow(t *def.Thread) time.Time { return inLocalZone(t, t.Host.Now()) }
+
+func inLocalZone(t *def.Thread, now time.Time) time.Time {
 	if location := object.State[localZone](t).location; location != nil {
 		return now.In(location)
 	}
