@@ -11,6 +11,11 @@ import (
 // aloof has the kinds that may have no truth or equality but that of any object.
 var aloof = kinds(object.KindInstance, object.KindFunction, object.KindType, object.KindGenerator, object.KindException, object.KindOther)
 
+// lacks reports whether the one class of instance that the site's first operand has had is without a trait.
+func (site *Site) lacks(trait object.Traits) bool {
+	return !site.ManyTargets && !site.Target.IsNothing() && site.Target.Kind() == object.KindType && !site.Target.Class().Has(trait)
+}
+
 func (b *builder) truth(v value, seen KindSet, then func(condition)) {
 	sized := kinds(object.KindStr, object.KindTuple, object.KindList, object.KindDict, object.KindSet, object.KindFrozenSet)
 	b.byKind(v.p, seen, numbers|sized|aloof|kinds(object.KindNone), func(kind object.Kind) {
@@ -33,6 +38,8 @@ func (b *builder) truth(v value, seen KindSet, then func(condition)) {
 				b.abandon()
 			}
 			b.testPure(object.Len, then, v)
+		case !b.in.Op.IsCall() && b.site.lacks(object.AlwaysTrue) && (kind == object.KindInstance || kind == object.KindOther):
+			b.giveUp()
 		default:
 			b.checkTrait(v.p, object.AlwaysTrue)
 			then(b.always(true))

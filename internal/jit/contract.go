@@ -74,6 +74,7 @@ type Seen struct {
 	// Dicts says how the dicts that it has looked in were laid out, or which parts of them it has looped over.
 	Dicts        uint8
 	Position     int8   // where its key last was in a dict that is not Indexed
+	Negative     bool   // it has had a negative subscript
 	HasExtra     bool   // a callee had a FuncExtra
 	Destinations uint32 // of a Start, Yield or Return: a bit for each kind that its frame had; see Delegated
 	Failures     uint8  // how many units were given up for a wrong guess here
@@ -99,6 +100,20 @@ const Unpacked = Delegated + 1
 
 // Delegated is the bit of Seen.Destinations for a Start whose caller was about to delegate to it.
 const Delegated = 16
+
+// Summary is comparable, and differs once a Seen has learnt something.
+type Summary struct {
+	kinds        [3]KindSet
+	callees      int
+	flags        [4]bool
+	pairs        uint8
+	destinations uint32
+}
+
+// Summary returns that of s.
+func (s *Seen) Summary() Summary {
+	return Summary{s.Kinds, len(s.Callees), [...]bool{s.ManyCallees, s.ManyTargets, s.Negative, s.HasExtra}, s.Pairs, s.Destinations}
+}
 
 // Entered records a callee.
 func (s *Seen) Entered(p *object.Proto) {

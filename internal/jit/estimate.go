@@ -13,12 +13,12 @@ import (
 
 // These are nanoseconds, roughly, beside the interpreter.
 const (
-	simpleGain = 1    // of a move, a jump or a global
-	workGain   = 2    // of arithmetic, an attribute or an item
-	callGain   = 6    // of a call or a resumption that stays in machine code
-	objectGain = 4    // of an object, which may not be allocated at all
-	stepLoss   = 6    // of going to the interpreter and back
-	buildCost  = 9000 // of compiling an instruction
+	simpleGain = 1     // of a move, a jump or a global
+	workGain   = 2     // of arithmetic, an attribute or an item
+	callGain   = 6     // of a call or a resumption that stays in machine code
+	objectGain = 4     // of an object, which may not be allocated at all
+	stepLoss   = 6     // of going to the interpreter and back
+	buildCost  = 14000 // of compiling an instruction
 	unitCost   = 60000
 )
 
@@ -98,15 +98,22 @@ func (e *estimator) gainOf(fn *Function, pc int, site *Site) float32 {
 		return -stepLoss
 	}
 	text, dict, instance := kinds(object.KindStr), kinds(object.KindDict), kinds(object.KindInstance)
-	if site.Failures >= TooManyFailures && (in.Op == bytecode.Yield || in.Op == bytecode.Return || in.Op == bytecode.Start) {
+	switch {
+	case site.Failures < TooManyFailures:
+	case in.Op == bytecode.Yield || in.Op == bytecode.Return || in.Op == bytecode.Start:
 		return -2 * stepLoss
+	default:
+		return -stepLoss / 2
 	}
 	switch in.Op {
 	case bytecode.Binary, bytecode.InPlace, bytecode.Unary, bytecode.SumStep:
-		if bytecode.UnaryOperator(in.X) == bytecode.Not && in.Op == bytecode.Unary {
+		if in.Op == bytecode.Unary && (bytecode.UnaryOperator(in.X) == bytecode.Not || first == instance) {
 			return workGain
 		}
-		return within(first|second, numbers|instance, text)
+		if first.Has(object.KindInstance) {
+			return e.gainOfMethod(site, object.Forward(bytecode.Operator(in.X)))
+		}
+		return within(first|second, numbers, text)
 	case bytecode.Compare, bytecode.JumpIfCompare, bytecode.JumpUnless:
 		switch op := bytecode.Comparison(in.X); {
 		case site.comparesInPython(op):
@@ -120,12 +127,23 @@ func (e *estimator) gainOf(fn *Function, pc int, site *Site) float32 {
 		}
 		return within(first|second, numbers, 0)
 	case bytecode.JumpIfTrue, bytecode.JumpIfFalse:
-		return within(first, ^kinds(object.KindOther, object.KindBytes, object.KindBigInt), 0)
+		if site.lacks(object.AlwaysTrue) && site.pureMethod(object.Truth).IsNothing() && site.pureMethod(object.Len).IsNothing() {
+			return -stepLoss
+		}
+		return within(first, ^kinds(object.KindBytes, object.KindBigInt), 0)
 	case bytecode.LoadItem, bytecode.StoreItem:
 		if first.Has(object.KindOther) && (site.isOnly(object.ByteArrayType) || site.isSequence() || site.isDict()) {
 			return workGain
 		}
-		return min(within(first, sequences|text|instance|dict|kinds(object.KindBytes), 0), within(second, plainKeys, 0))
+		if first == instance && in.Op == bytecode.LoadItem {
+			return e.gainOfMethod(site, object.GetItem)
+		} else if first == instance {
+			return e.gainOfMethod(site, object.SetItem)
+		}
+		if first == dict && second&^kinds(object.KindInt, object.KindStr) != 0 {
+			return -simpleGain
+		}
+		return min(within(first, sequences|text|dict|kinds(object.KindBytes), 0), within(second, plainKeys, 0))
 	case bytecode.Unpack, bytecode.GetIter:
 		if site.isTuple() && in.Op == bytecode.Unpack {
 			return workGain
@@ -147,7 +165,7 @@ func (e *estimator) gainOf(fn *Function, pc int, site *Site) float32 {
 		}
 		return -stepLoss
 	case bytecode.LoadAttr, bytecode.LoadMethod, bytecode.LoadSpecial, bytecode.StoreAttr:
-		return gainOfAttribute(site)
+		return e.gainOfAttribute(in, site)
 	case bytecode.Call, bytecode.CallMethod, bytecode.CallForward:
 		return e.gainOfCall(in, site)
 	case bytecode.BuildTuple, bytecode.BuildList, bytecode.MakeFunction, bytecode.MakeCell, bytecode.MakeHostCell:
@@ -171,14 +189,16 @@ func (e *estimator) gainOf(fn *Function, pc int, site *Site) float32 {
 	return simpleGain
 }
 
-func gainOfAttribute(site *Site) float32 {
+func (e *estimator) gainOfAttribute(in *bytecode.Instr, site *Site) float32 {
 	switch {
 	case slices.ContainsFunc(site.Cases, func(c Case) bool { return c.Action == Other }):
 		return -stepLoss
 	case site.ManyCases:
 		return -simpleGain
-	case slices.ContainsFunc(site.Cases, func(c Case) bool { return c.Action == UseProperty }):
-		return callGain
+	case len(site.Cases) > 0 && site.Cases[0].Action == UseProperty && in.Op == bytecode.LoadAttr:
+		if getter := site.Cases[0].Value.Property().Getter; !getter.IsNothing() && getter.Kind() == object.KindFunction {
+			return e.gainOfCallee(getter.Function().Proto, false)
+		}
 	}
 	return workGain
 }
@@ -193,31 +213,45 @@ func (e *estimator) gainOfCall(in *bytecode.Instr, site *Site) float32 {
 	case site.intrinsicOf(in, int(in.C)) != nil || in.Op == bytecode.CallMethod && site.intrinsicOf(in, int(in.C)+1) != nil:
 		return callGain / 2
 	case !site.Init.IsNothing() && !site.ManyTargets:
-		return callGain + objectGain
+		if site.Init.Kind() != object.KindFunction {
+			return objectGain
+		}
+		return objectGain + e.gainOfCallee(site.Init.Function().Proto, false)
 	case site.Target.IsNothing():
 		return e.gainOfCallees(site, false)
 	}
 	return -stepLoss
 }
 
-// gainOfCallees returns the mean of the site's. One that is better interpreted costs the way there and back.
+func (e *estimator) gainOfMethod(site *Site, which object.Special) float32 {
+	if method := site.pureMethod(which); !method.IsNothing() {
+		return e.gainOfCallee(method.Function().Proto, false)
+	}
+	return -stepLoss
+}
+
+// gainOfCallees returns the mean of the site's.
 func (e *estimator) gainOfCallees(site *Site, resumes bool) (total float32) {
-	const deepest, largest = 6, 400
-	if len(site.Callees) == 0 {
+	if len(site.Callees) == 0 || resumes && site.ManyCallees {
 		return -stepLoss
 	}
 	for _, p := range site.Callees {
-		fn := e.interpreter.Function(p)
-		switch {
-		case fn == nil || resumes && (site.ManyCallees || !fn.shape().inlinable) || fn.Code.Flags&(bytecode.VarKeywords|bytecode.Forwards) == bytecode.VarKeywords:
-			total -= stepLoss
-		case fn.Fresh || slices.Contains(e.callers, fn):
-			total += callGain
-		case len(e.callers) < deepest && e.size < largest && len(fn.Code.Instrs) <= largestCallee:
-			total += max(callGain+e.gain(fn, 0, len(fn.Code.Instrs)-1), -stepLoss)
-		case !e.interpreter.Site(fn, 0).HasUnit:
-			total -= stepLoss
-		}
+		total += e.gainOfCallee(p, resumes)
 	}
 	return total / float32(len(site.Callees))
+}
+
+// gainOfCallee is that of a call or a resumption. One that is better interpreted costs the way there and back.
+func (e *estimator) gainOfCallee(p *object.Proto, resumes bool) float32 {
+	const deepest, largest = 6, 400
+	switch fn := e.interpreter.Function(p); {
+	case fn == nil || resumes && !fn.shape().inlinable || fn.Code.Flags&(bytecode.VarKeywords|bytecode.Forwards) == bytecode.VarKeywords:
+	case fn.Fresh || slices.Contains(e.callers, fn):
+		return callGain
+	case len(e.callers) < deepest && e.size < largest && len(fn.Code.Instrs) <= largestCallee:
+		return max(callGain+e.gain(fn, 0, len(fn.Code.Instrs)-1), -2*stepLoss)
+	case e.interpreter.Site(fn, 0).HasUnit:
+		return callGain
+	}
+	return -stepLoss
 }

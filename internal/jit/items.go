@@ -45,7 +45,7 @@ func (b *builder) itemAddress(p node, kind object.Kind, i node) (node, int64, re
 func (b *builder) index(key value, length node) node {
 	b.check(b.is(key.p, object.KindInt))
 	i := b.asWord(key.w)
-	if isConst(i) && i.Aux < 0 || !isConst(i) && b.site.Failures > 0 {
+	if isConst(i) && i.Aux < 0 || !isConst(i) && b.site.Negative {
 		i = b.op(graph.Add, i, b.op(graph.And, length, b.op(graph.ShiftRight, i, b.int(63))))
 	}
 	b.check(below(i, length))
@@ -73,6 +73,7 @@ func (b *builder) loadItem() {
 		case (kind == object.KindDict || kind == object.KindOther && b.site.isDict()) && seen[1]&^plainKeys == 0:
 			if kind == object.KindOther {
 				b.checkTrait(v.p, object.PlainDict)
+				b.careful = true // it may well have a __missing__
 			}
 			b.getFromDict(v, key, b.nothing(), seen[1])
 		case kind == object.KindDict || seen[1]&^kinds(object.KindInt) != 0 && !b.isKnown(key.p, object.KindInt):

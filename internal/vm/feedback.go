@@ -267,6 +267,8 @@ func (vm *VM) sampleOperands(seen *jit.Seen, f *frame, in *bytecode.Instr) {
 		}
 		if d := f.in(table); d.Type().Layout == object.DictType {
 			seen.LookedIn(d.Dict(), f.in(key))
+		} else if index := f.in(key); index.IsInt() && index.Int() < 0 {
+			seen.Negative = true
 		}
 	}
 }

@@ -60,7 +60,8 @@ type unit struct {
 	address uintptr // 0 once it is discarded
 	pc      *instr
 	taken   []*jit.Exit
-	credit  int // how many more wrong guesses it is worth
+	knew    []knowledge // by exit: what was known of its instr when it was first taken
+	credit  int         // how many more wrong guesses it is worth
 }
 
 // The countdowns of a new entry, during which samples are taken. A loop's is the shorter, as its unit may make
@@ -87,8 +88,8 @@ func (t *tier) firstHeat() uint64 {
 // UsesJIT reports whether hot code becomes machine code.
 func (vm *VM) UsesJIT() bool { return vm.tier.mode != JITOff && jit.Available() }
 
-// compiles reports whether machine code may be made and run now. While there are threads it may not, since
-// their turns go by steps, and those depend on what is allocated.
+// compiles reports whether machine code may be made and run now. Once there are threads it may not: their
+// turns end at polls, which an inlined call does not make.
 func (vm *VM) compiles() bool { return vm.tier.mode != JITOff && vm.Scheduler == nil }
 
 // addEntries hooks the instrs of p at which it is worth going over to machine code.
@@ -217,7 +218,7 @@ func (vm *VM) compile(pc *instr, held jit.Holdings) *unit {
 	}
 	u := &unit{Unit: compiled, address: compiled.Address(), pc: pc, credit: (1 + len(compiled.Sources)/32) << (2 * e.attempts)}
 	if compiled.Owner = u; t.mode == JITAuto {
-		u.credit = 20 + len(compiled.Sources)*e.attempts // about what compiling again costs
+		u.credit = 20 + 8*len(compiled.Sources)*e.attempts // about what compiling again costs
 	}
 	if t.units = append(t.units, u); pc == p.start && held.Held == 0 {
 		p.entry = u.address
@@ -274,10 +275,24 @@ func (vm *VM) refuse(pc *instr, request jit.Request, why error) {
 	}
 }
 
+// knowledge changes whenever feedback does in a way that leads to another guess.
+type knowledge struct {
+	seen  jit.Summary
+	cases int
+	many  bool
+}
+
+func knowledgeAt(pc *instr) (k knowledge) {
+	if s := pc.site; s != nil && s.seen != nil {
+		k = knowledge{s.seen.Summary(), len(s.cases), s.polymorphic}
+	}
+	return k
+}
+
 // noteExit learns from an exit that u has taken, to the instr pc of the current frame.
 func (vm *VM) noteExit(u *unit, exit *jit.Exit, pc *instr) {
 	if exit.Taken++; exit.Taken == 1 {
-		u.taken = append(u.taken, exit)
+		u.taken, u.knew = append(u.taken, exit), append(u.knew, knowledgeAt(pc))
 	}
 	if exit.Cause == jit.WrongGuess {
 		vm.sample(vm.frame.proto, pc, 1)
@@ -287,11 +302,13 @@ func (vm *VM) noteExit(u *unit, exit *jit.Exit, pc *instr) {
 	}
 	most := slices.MaxFunc(u.taken, func(a, b *jit.Exit) int { return a.Taken - b.Taken }).Taken
 	var blamed []*instr
-	for _, exit := range u.taken {
+	for i, exit := range u.taken {
 		p := protoOfCode(exit.Frame.Proto)
 		if pc := &p.instrs[exit.PC]; exit.Cause == jit.WrongGuess && 4*exit.Taken >= most && !slices.Contains(blamed, pc) {
 			seen := vm.seenAt(p, pc)
-			seen.Failures, blamed = min(seen.Failures+1, jit.TooManyFailures), append(blamed, pc)
+			if seen.Failures, blamed = min(seen.Failures+1, jit.TooManyFailures), append(blamed, pc); knowledgeAt(pc) == u.knew[i] {
+				seen.Failures = jit.TooManyFailures // or the same guess would be made again
+			}
 		}
 	}
 	vm.discard(u, true)
