@@ -8,7 +8,8 @@
 //	result, err := py.Run(ctx, prog)
 //	err = result.Decode(&report)
 //
-// A script reaches nothing that its instance was not given, and every instance has [Limits].
+// A script reaches nothing that its instance was not given, and every instance has [Limits]. [Func] and [Module]
+// describe tools to a script, and [WithJournal] lets it pause and go on in another process.
 //
 // # Values
 //

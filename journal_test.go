@@ -96,10 +96,12 @@ var pausingPlaces = map[string][2]string{
 	"mixed":     {"import asyncio\ntask = asyncio.create_task(tools.later(1))\nawait asyncio.sleep(0)\ndouble(2), await task", "(4, 2)"},
 	"threads": {"import time\nfrom concurrent.futures import ThreadPoolExecutor\ndef work(n):\n time.sleep(0.001)\n return double(n)\n" +
 		"with ThreadPoolExecutor(3) as pool: r = list(pool.map(work, range(4)))\nr", "[0, 2, 4, 6]"},
-	"thread and loop": {"import asyncio\nawait asyncio.gather(asyncio.to_thread(double, 1), tools.later(2), asyncio.to_thread(asyncio.run, tools.later(3)))", "[2, 4, 6]"},
-	"call-back":       {"seen = []\napply(lambda n: seen.append(n) or double(n), 1), seen", "(6, [1, 2])"},
-	"raising":         {"class Mine(Exception): pass\ndef f(n): raise Mine(double(n))\ntry: apply(f, 1)\nexcept Mine as e: r = e\nr.args, double(5)", "((2,), 10)"},
-	"files":           {"with open('/tmp/a', 'w') as f:\n for n in range(3): print(double(n), file=f)\nopen('/tmp/a').read()", `'0\n2\n4\n'`},
+	"thread and loop":   {"import asyncio\nawait asyncio.gather(asyncio.to_thread(double, 1), tools.later(2), asyncio.to_thread(asyncio.run, tools.later(3)))", "[2, 4, 6]"},
+	"call-back":         {"seen = []\napply(lambda n: seen.append(n) or double(n), 1), seen", "(6, [1, 2])"},
+	"raising":           {"class Mine(Exception): pass\ndef f(n): raise Mine(double(n))\ntry: apply(f, 1)\nexcept Mine as e: r = e\nr.args, double(5)", "((2,), 10)"},
+	"timeout":           {"import asyncio\ntry: await asyncio.wait_for(asyncio.sleep(9), 0.002)\nexcept TimeoutError: r = await tools.later(2)\nr", "4"},
+	"nested call-backs": {"apply(lambda n: apply(double, n), 1)", "16"},
+	"files":             {"with open('/tmp/a', 'w') as f:\n for n in range(3): print(double(n), file=f)\nopen('/tmp/a').read()", `'0\n2\n4\n'`},
 }
 
 func TestAScriptPausesAtAnyHostCall(t *testing.T) {

@@ -45,7 +45,8 @@ func (*boundary) Module(v any) (map[string]any, bool) {
 }
 
 // Abort returns the error with which a host function ends the run. The script cannot catch it and its
-// finally clauses do not run, as with a limit. The run's error wraps err.
+// finally clauses do not run, as with a limit, though a later run closes the generators and coroutines
+// that it left suspended. The run's error wraps err.
 func Abort(err error) error {
 	if err == nil {
 		err = errors.New("no reason was given")

@@ -8,7 +8,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"sync"
+	"sync/atomic"
 
 	"github.com/coil/coil/internal/host"
 	"github.com/coil/coil/internal/journal"
@@ -29,8 +29,7 @@ func (s *suspension) Unwrap() error { return s.error }
 // A callContext is the context of one call.
 type callContext struct {
 	context.Context
-	once sync.Once
-	id   string // without a journal, made up when it is first asked for
+	id atomic.Pointer[string] // without a journal, made up when it is first asked for
 }
 
 type callKey struct{}
@@ -48,16 +47,16 @@ func CallID(ctx context.Context) string {
 	if !ok {
 		return ""
 	}
-	c.once.Do(func() {
-		if c.id == "" {
-			c.id = host.UniqueText()
-		}
-	})
-	return c.id
+	if c.id.Load() == nil {
+		c.id.CompareAndSwap(nil, new(host.UniqueText()))
+	}
+	return *c.id.Load()
 }
 
 func (j *Journaled) callContext(ctx context.Context, number uint64) context.Context {
-	return &callContext{Context: ctx, id: fmt.Sprintf("%s-%d-%d", j.id, j.entry, number)}
+	c := &callContext{Context: ctx}
+	c.id.Store(new(fmt.Sprintf("%s-%d-%d", j.id, j.entry, number)))
+	return c
 }
 
 // digest describes the arguments of a call.

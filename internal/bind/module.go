@@ -55,9 +55,9 @@ func (s *Session) module(t *Thread, dotted string, members map[string]any, modul
 
 // withdraw takes a module that the host set, and those inside it, out of sys.modules.
 func (s *Session) withdraw(t *Thread, dotted string, d declaration) {
-	if d.isModule {
+	if d.module != nil {
 		s.Modules.DeleteStr(t, t.Intern(dotted))
-		for _, member := range d.members {
+		for _, member := range d.module.members {
 			s.withdraw(t, dotted+"."+member.name, member)
 		}
 	}

@@ -21,10 +21,12 @@ type declaration struct {
 	plan    *plan // nil for None
 	methods []string
 	find    func(reflect.Value, string) reflect.Value // as in Methods
+	module  *moduleDeclaration
+}
 
-	isModule bool
-	doc      string
-	members  []declaration
+type moduleDeclaration struct {
+	doc     string
+	members []declaration
 }
 
 // declare returns the declaration that d replaces, if any.
@@ -41,12 +43,12 @@ func declare(declared *[]declaration, d declaration) (old declaration) {
 func (s *Session) declaration(name string, v any) declaration {
 	d := declaration{name: name}
 	if members, ok := s.API.Module(v); ok {
-		d.isModule = true
+		d.module = new(moduleDeclaration)
 		for _, name := range slices.Sorted(maps.Keys(members)) {
 			if doc, ok := members[name].(string); ok && name == "__doc__" {
-				d.doc = doc
+				d.module.doc = doc
 			} else {
-				d.members = append(d.members, s.declaration(name, members[name]))
+				d.module.members = append(d.module.members, s.declaration(name, members[name]))
 			}
 		}
 		return d
@@ -120,8 +122,9 @@ func newStubWriter(declared []declaration) *stubWriter {
 
 func (w *stubWriter) reserve(declared []declaration) {
 	for _, d := range declared {
-		w.taken[d.name] = true
-		w.reserve(d.members)
+		if w.taken[d.name] = true; d.module != nil {
+			w.reserve(d.module.members)
+		}
 	}
 }
 
@@ -129,9 +132,9 @@ func (w *stubWriter) reserve(declared []declaration) {
 // several modules, so each is a class of static methods.
 func (w *stubWriter) declaration(d declaration, module string) string {
 	switch {
-	case d.isModule:
-		dotted, body := strings.TrimPrefix(module+"."+d.name, "."), docstring(d.doc)
-		for _, member := range d.members {
+	case d.module != nil:
+		dotted, body := strings.TrimPrefix(module+"."+d.name, "."), docstring(d.module.doc)
+		for _, member := range d.module.members {
 			body += w.declaration(member, dotted)
 		}
 		return "class " + d.name + ":  # the module " + dotted + "\n" + indented(cmp.Or(body, "...\n"))
