@@ -11,6 +11,7 @@ const (
 	opHooked                  // runs its site's hooks, and then its site's form
 	opMonitored               // generic, after telling the Monitor
 	opExit                    // ends the innermost run
+	opResume                  // stands in for any instr of a frame that is waiting in machine code
 	opReload                  // what a hook gives once the current frame may have changed
 	opSendOn                  // hands what a generator was sent to its delegate
 
@@ -197,6 +198,7 @@ var opcodes = [numOpcodes]opcodeInfo{
 	opHooked:    {name: "hooked"},
 	opMonitored: {name: "monitored"},
 	opExit:      {name: "exit"},
+	opResume:    {name: "resume"},
 	opReload:    {name: "reload"},
 	opSendOn:    {name: "send_on"},
 

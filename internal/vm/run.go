@@ -18,11 +18,8 @@ func (vm *VM) run(pc *instr) (Value, error) {
 	var n int32
 	var r registers
 	var op opcode
-	// The nine bytes of this test put the step and the dispatch within one block of 32, which is all that Go
-	// aligns a function to. Where they straddle a cache line, everything runs a quarter slower.
-	if pc == nil {
-		panic("vm: nothing to run")
-	}
+	// What comes before the step and the dispatch puts them within one block of 32 bytes, which is all that Go aligns
+	// a function to. Where they straddle a cache line, everything runs a quarter slower.
 	goto reload
 dispatch: // to the form op of pc
 	switch op {
@@ -34,6 +31,10 @@ dispatch: // to the form op of pc
 		return v, err
 	case opHooked:
 		pc, op = vm.runHooks(pc)
+		r = vm.frame.regs
+		goto dispatch
+	case opResume:
+		pc, op = vm.resumeMachine(pc)
 		r = vm.frame.regs
 		goto dispatch
 	case opReload:
@@ -508,7 +509,10 @@ dispatch: // to the form op of pc
 		} else {
 			pc = pc.next()
 		}
-		goto reload
+		if op = pc.op; caller.resume != 0 {
+			op = opResume
+		}
+		goto dispatch
 	case opCompare:
 		if x, y = pc.operand(r, pc.b), pc.operand(r, pc.c); !bothInts(x, y) {
 			pc = vm.compareAt(pc, r)
@@ -723,11 +727,12 @@ leave: // with the result x
 		caller := vm.pop(f)
 		pc, r = caller.pc, caller.regs
 		*at(r, f.result) = *x
-		if caller.resume == 0 {
-			goto next
+		if pc = pc.next(); caller.resume != 0 {
+			op = opResume
+			goto dispatch
 		}
-		pc = pc.next()
-		goto reload
+		op = pc.op
+		goto dispatch
 	}
 send: // y to the suspended generator x
 	if vm.Fuel--; vm.Fuel < 0 {
@@ -760,12 +765,9 @@ poll:
 generic:
 	pc = vm.generic(pc)
 reload:
-	if vm.frame.resume != 0 {
-		pc, op = vm.resumeMachine(pc)
-		r = vm.frame.regs
-		goto dispatch
+	if r, op = vm.frame.regs, pc.op; vm.frame.resume != 0 {
+		op = opResume
 	}
-	r, op = vm.frame.regs, pc.op
 	goto dispatch
 next: // must be the last way to dispatch, so that Go lets it fall through
 	pc = pc.next()

@@ -30,8 +30,8 @@ type stack struct {
 
 // frame is one running function. Frames form a list that is reused; it ends at the recursion limit.
 type frame struct {
+	regs  registers // first, which makes run one byte shorter before its dispatch
 	pc    *instr
-	regs  registers
 	proto *proto
 	limit uintptr // the end of the segment that regs is in
 	destination
