@@ -137,7 +137,7 @@ func TestJournalsOfEveryReleaseResume(t *testing.T) {
 				_, _ = py.Resume(t.Context()) // it pauses again, further on
 			}
 			must(t, j.Close())
-			must(t, os.WriteFile(path+".out", []byte(finish(path+".journal")), 0o644))
+			must(t, os.WriteFile(path+".want", []byte(finish(path+".journal")), 0o644))
 		}
 	}
 	paths, _ := filepath.Glob("testdata/journals/*.journal")
@@ -145,7 +145,7 @@ func TestJournalsOfEveryReleaseResume(t *testing.T) {
 		t.Fatal("there are no journals")
 	}
 	for _, path := range paths {
-		want, err := os.ReadFile(strings.TrimSuffix(path, "journal") + "out")
+		want, err := os.ReadFile(strings.TrimSuffix(path, "journal") + "want")
 		must(t, err)
 		equal(t, finish(path), string(want))
 	}
