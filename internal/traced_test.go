@@ -29,7 +29,7 @@ var untraced = map[string]string{
 	"a call that is under way holds the objects": `functools.cache.probe list.sorter ops.reprsInProgress threads.queue
 		threads.scheduler.current threads.scheduler.timers threads.thread.next threads.thread.prev threads.thread.wait
 		trace.activations.byDepth`,
-	"its holder traces its Source": "sequence.Cursor.from",
+	"its holder traces its Source": "object.SequencePlace.From",
 }
 
 func isExcused(name string) bool {

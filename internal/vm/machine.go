@@ -95,8 +95,8 @@ func (vm *VM) runCallee(p *proto) (Value, error) {
 	return v, err
 }
 
-// leaveUnit rebuilds the frames of a unit that has taken an exit, and returns where they are. If again, the
-// unit is worth entering once more.
+// leaveUnit rebuilds the frames of a unit that has taken an exit, and returns where they are. If again, machine
+// code may go on from there.
 func (vm *VM) leaveUnit(r registers) (pc *instr, again bool) {
 	compiled, exit, owners := vm.tier.machine.Leave(r)
 	var missing [jit.MaxDepth]*jit.Frame
@@ -111,8 +111,10 @@ func (vm *VM) leaveUnit(r registers) (pc *instr, again bool) {
 	f.pc, f.resume = &f.proto.instrs[exit.PC], 0
 	f.disownNext()
 	switch exit.Cause {
-	case jit.NoFuel:
-		vm.Fuel++ // for the step that is about to be counted again
+	case jit.NoFuel: // the instr is then interpreted, since machine code might spend the new fuel before it came to it
+		pc = f.pc
+		next := vm.poll(pc)
+		return next, next != pc
 	case jit.NoRoom:
 		return f.pc, vm.makeRoom(compiled.Depth, uintptr(compiled.Size))
 	case jit.WrongGuess, jit.Unreached, jit.FrameSeen:
