@@ -84,7 +84,7 @@ func (b *builder) arithmetic(op bytecode.Operator, x, y number) value {
 		return b.boxFloat(b.op(graph.FloatDiv, convert(x), divisor))
 	case isFloat && op <= bytecode.Mul:
 		return b.boxFloat(b.op(floatOps[op], b.rounded(x), b.rounded(y)))
-	case isFloat && (op == bytecode.Pow || op == bytecode.Mod || op == bytecode.FloorDiv):
+	case isFloat && (op == bytecode.Pow || op == bytecode.Mod):
 		return b.boxFloat(b.help(arithmeticHelper, b.box(x), b.box(y), b.boxInt(b.int(int64(op)))).w)
 	case isFloat || op == bytecode.MatMul:
 		b.abandon()

@@ -33,6 +33,8 @@ type builder struct {
 	stores    []store
 	steps     int  // so far, on any path
 	work      int  // instructions translated
+	carried   int  // slots of the state, summed over those instructions
+	described int  // slots and fields, summed over the exits
 	premature bool // it wanted a function that is Fresh
 
 	asked      []uint32
@@ -54,6 +56,8 @@ type builder struct {
 
 const (
 	maxWork        = 4000
+	maxCarried     = 1 << 20
+	maxDescribed   = 1 << 17
 	maxInlineWork  = 800 // once so much is translated, only the smallest functions are inlined
 	maxHandlerWork = 48
 	// MaxDepth is the most frames that a unit has above its own.
@@ -68,7 +72,7 @@ type arrival struct {
 	paths []*state
 }
 
-// position orders the arrivals, so that all that can reach one without going round a loop comes before it. A
+// compare orders the arrivals, so that all that can reach one without going round a loop comes before it. A
 // frame's rank is that of its caller, and then its own place there.
 func (a *arrival) compare(other *arrival) int {
 	x, y := a.frame.rank, other.frame.rank
@@ -91,7 +95,7 @@ const rankCall, rankBack, ranksEach = 1, 2, 4
 
 func (b *builder) build() error {
 	for len(b.pending) > 0 {
-		if b.work++; b.work > maxWork {
+		if b.work++; b.work > maxWork || b.carried > maxCarried || b.described > maxDescribed {
 			return ErrTooLarge
 		}
 		first := 0
@@ -104,6 +108,7 @@ func (b *builder) build() error {
 		b.pending = slices.Delete(b.pending, first, first+1)
 		b.locate(a.frame, a.pc)
 		b.merge(a.paths)
+		b.carried += len(b.s.slots)
 		if b.enterLoop() {
 			b.instruction()
 		}

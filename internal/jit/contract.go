@@ -10,7 +10,7 @@ import (
 
 // Interpreter is the tier below, as the compiler sees it.
 type Interpreter interface {
-	// Function returns what is known of p, or nil if it has never run. Asking may start its observation.
+	// Function returns what is known of p, or nil if it has never run or cannot be compiled. Asking may start its observation.
 	Function(p *object.Proto) *Function
 	// Site returns what is known of one instruction.
 	Site(fn *Function, pc int) Site

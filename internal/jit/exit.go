@@ -19,7 +19,7 @@ const (
 	NoFuel           // and polling has more to do than give some; the step has been counted
 	NoRoom           // for the unit's frames, at its entry
 	Accounted        // the interpreter is meant to do this
-	Forced           // by Options.FailGuards
+	Forced           // by Machine.FailGuards
 )
 
 // Exit says how to go on in the interpreter, at the start of an instruction.
@@ -32,6 +32,15 @@ type Exit struct {
 	slots   []exitSlot
 	owners  []word
 	objects []exitObject
+}
+
+// size returns about how many bytes e takes.
+func (e *Exit) size() int {
+	size := 128 + len(e.slots)*int(unsafe.Sizeof(exitSlot{}))
+	for _, o := range e.objects {
+		size += int(unsafe.Sizeof(o)) + len(o.fields)*int(unsafe.Sizeof(exitField{}))
+	}
+	return size
 }
 
 // Source is an instruction at one place in a unit.
@@ -123,6 +132,7 @@ func (b *builder) newExit(cause Cause) *graph.Exit {
 		}
 	}
 	exit.slots = make([]exitSlot, 0, dirty)
+	b.described += dirty
 	for i := range s.slots {
 		if slot := &s.slots[i]; slot.dirty {
 			exit.slots = append(exit.slots, exitSlot{int32(i), describe(slot.p), describe(slot.w)})
@@ -137,6 +147,7 @@ func (b *builder) newExit(cause Cause) *graph.Exit {
 	for i := 0; i < len(roots); i++ {
 		o := s.objectOf(roots[i])
 		fields := make([]exitField, len(o.fields))
+		b.described += len(fields)
 		for j, f := range o.fields {
 			fields[j] = exitField{int32(f.offset), f.width, describe(f.n)}
 		}

@@ -226,8 +226,15 @@ func (b *builder) resume(address node) {
 // forgetChanged forgets the registers that the current instruction may have changed.
 func (b *builder) forgetChanged() {
 	f := b.s.frame
-	for reg := range changedBy(f.Code, b.pc) {
-		b.s.slots[f.Base+reg] = slot{}
+	first := b.pc
+	// A step of a ForNext may do the Unpack too. If that is the whole body, it is repeated until the loop ends.
+	if b.in.Op == bytecode.ForNext && int(b.in.D) == b.pc-1 && f.Code.Instrs[b.in.D].Op == bytecode.Unpack {
+		first--
+	}
+	for pc := first; pc <= b.pc; pc++ {
+		for reg := range changedBy(f.Code, pc) {
+			b.s.slots[f.Base+reg] = slot{}
+		}
 	}
 }
 

@@ -104,7 +104,8 @@ func (b *builder) enterLoop() bool {
 	b.loops = slices.DeleteFunc(b.loops, func(l *loop) bool { return !l.encloses(f, b.pc) })
 	i := slices.IndexFunc(b.loops, func(l *loop) bool { return l.frame == f && l.pc == b.pc })
 	if i < 0 {
-		if f.depth == 0 && b.request.HandsOver && b.machine.interpreter.Site(f.Function, e.back).HasUnit {
+		// To hand over at its own entry would be to enter the unit again, for ever.
+		if f.depth == 0 && b.request.HandsOver && b.work > 1 && b.machine.interpreter.Site(f.Function, e.back).HasUnit {
 			b.handOver()
 			return false
 		}

@@ -236,6 +236,9 @@ func (m *Machine) install(b *builder, program *lir.Program) (err error) {
 		}
 	}
 	u.Starts = append(u.Starts, code.Starts[len(program.Instrs)])
+	for _, f := range b.frames {
+		f.pure, f.restart = nil, nil // or the unit would keep the builder, with its graph and all that it has seen
+	}
 	for _, p := range b.pointers {
 		u.pointers = append(u.pointers, p)
 	}
@@ -244,7 +247,7 @@ func (m *Machine) install(b *builder, program *lir.Program) (err error) {
 	}
 	u.size = 8*len(program.Instrs) + 8*len(u.pointers) + 16*(len(u.Objects)+len(u.Sources)) + 8*len(u.Origins) + len(b.frames)*int(unsafe.Sizeof(Frame{}))
 	for _, point := range u.exits {
-		u.size += 128 + len(point.State.(*Exit).slots)*int(unsafe.Sizeof(exitSlot{}))
+		u.size += point.State.(*Exit).size()
 	}
 	m.units[u.number], m.size = u, m.size+u.size
 	return nil

@@ -110,6 +110,11 @@ func (b *builder) store(base node, offset int64, width uint8, n node, where regi
 	if n = b.s.resolve(n); isVirtual(base) {
 		i := b.s.indexOf(base)
 		o := b.s.objects[i].clone()
+		// Only a path that a check keeps from being taken stores outside an object. Its field must not be kept,
+		// since after a merge it would be written on the other paths too.
+		if at := base.Aux + offset; at < 0 || at >= o.size() {
+			return
+		}
 		if f := o.field(base.Aux + offset); f != nil {
 			f.n = n
 		} else {

@@ -14,9 +14,8 @@ import (
 
 // pureCall is such a call. Its Frame serves no other.
 type pureCall struct {
-	restart *graph.Exit
-	result  object.Kind // what the method must give; KindOther is anything but NotImplemented
-	then    func(value) // finishes the calling instruction
+	result object.Kind // what the method must give; KindOther is anything but NotImplemented
+	then   func(value) // finishes the calling instruction
 }
 
 // pureMethod returns the special method of the one class that an instance has been seen to have, if it is written in Python.
@@ -39,8 +38,7 @@ func (b *builder) callPure(which object.Special, result object.Kind, then func(v
 		b.abandon()
 	}
 	registers := b.bindArguments(fn.p, callee, arguments{values: args})
-	call := &pureCall{b.newExit(WrongGuess), result, then}
-	f := b.child(Frame{Function: callee, Base: b.above(), pure: call, restart: call.restart})
+	f := b.child(Frame{Function: callee, Base: b.above(), pure: &pureCall{result, then}, restart: b.newExit(WrongGuess)})
 	b.spend(false)
 	b.enter(f, nil, fn, registers)
 	b.unit.Inlined = append(b.unit.Inlined, f)

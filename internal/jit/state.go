@@ -36,7 +36,7 @@ type Frame struct {
 
 	depth int
 	share float32 // about how often it runs, for each time that the unit is entered or goes round a loop
-	rank  []int32 // see position
+	rank  []int32 // see arrival.compare
 }
 
 // state is what is known on one path, at one point.
@@ -235,6 +235,8 @@ type field struct {
 }
 
 func (o *virtual) clone() *virtual { return &virtual{o.node, o.form, slices.Clone(o.fields)} }
+
+func (o *virtual) size() int64 { return o.form.Head.Size() + int64(o.form.Trailing)*object.ValueSize }
 
 func (o *virtual) field(offset int64) *field {
 	for i := range o.fields {

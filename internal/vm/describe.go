@@ -84,7 +84,7 @@ func (vm *VM) describe(p *proto) *jit.Function {
 // Function implements jit.Interpreter.
 func (d *describer) Function(code *object.Proto) *jit.Function {
 	vm, p := (*VM)(d), protoOfCode(code)
-	if p.start == nil || p.reusable {
+	if p.start == nil || !p.isCompilable() {
 		return nil
 	}
 	if p.observedAt == 0 {

@@ -25,10 +25,12 @@ func (vm *VM) resumeMachine(next *instr) (*instr, opcode) {
 
 // runMachine runs machine code for as long as the current frame has some. It returns the instr that the
 // interpreter must execute next, even if that is an entry.
+//
+// Machine code advances generators without their frames, so one that was parked may be out of date. Whichever
+// frame the interpreter is handed therefore disowns the one above it.
 func (vm *VM) runMachine(address uintptr, next *instr) *instr {
 	m := vm.tier.machine
 	for {
-		vm.frame.disownNext() // machine code may advance a generator without a frame
 		m.Address = address
 		r := vm.frame.regs
 	call:
@@ -39,6 +41,7 @@ func (vm *VM) runMachine(address uintptr, next *instr) *instr {
 		switch {
 		case reason == jit.Step:
 			pc := f.pc
+			f.disownNext()
 			for next = vm.step(pc); vm.frame == f && f.resume != 0 && vm.Scheduler == nil; next = vm.step(pc) {
 				if next != pc { // or it has polled
 					m.Address, r = f.resume, f.regs
@@ -50,10 +53,12 @@ func (vm *VM) runMachine(address uintptr, next *instr) *instr {
 			goto call
 		case next == &vm.exitInstr:
 		case reason == jit.Interpret:
+			f.disownNext()
 			if f.resume = 0; next == f.proto.start {
 				f.proto.calls, f.proto.machineCalls = f.proto.calls+1, f.proto.machineCalls+1
 			}
 		case reason == jit.Stray:
+			f.disownNext()
 			vm.noteStray(next, f.resume)
 			f.resume = 0
 		default:
@@ -116,11 +121,13 @@ func (vm *VM) leaveUnit(r registers) (pc *instr, again bool) {
 		next := vm.poll(pc)
 		return next, next != pc
 	case jit.NoRoom:
-		return f.pc, vm.makeRoom(compiled.Depth, uintptr(compiled.Size))
+		if again = vm.makeRoom(compiled.Depth, uintptr(compiled.Size)); !again {
+			f.pc.site.entry.resting = restWithoutRoom
+		}
 	case jit.WrongGuess, jit.Unreached, jit.FrameSeen:
 		vm.noteExit(compiled.Owner.(*unit), exit, f.pc)
 	}
-	return f.pc, false
+	return f.pc, again
 }
 
 // pushInlined pushes the frame of an inlined function, in a unit whose registers begin at r.

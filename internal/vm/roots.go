@@ -56,6 +56,7 @@ func (s *stack) trace(w *object.Walker, cautious bool) {
 			mark(f.reg(reg))
 		}
 		f.dropStale()
+		f.resume = 0 // machine code remembers what is in registers that may be about to be cleared
 		for j := range f.extra {
 			mark(&f.extra[j])
 		}

@@ -50,6 +50,7 @@ type entry struct {
 	units     [2]*unit // for a frame with no holdings, and for one with some
 	countdown int      // executions until the next attempt to compile
 	reached   int      // executions, as of the end of the countdown
+	resting   int      // executions for which its units are not entered
 	attempts  int
 	barred    bool // for good; otherwise one that has no hook is tried again when its function is next observed
 	handsOver bool
@@ -67,6 +68,9 @@ type unit struct {
 // The countdowns of a new entry, during which samples are taken. A loop's is the shorter, as its unit may make
 // those of its callees needless.
 const loopWarmUp, callWarmUp = 400, 1200
+
+// restWithoutRoom spares a loop whose unit cannot have its frames from trying at every turn.
+const restWithoutRoom = 64
 
 // UseJIT sets the mode of an interpreter that has not yet run any code. The observer may be nil.
 func (vm *VM) UseJIT(mode JITMode, observer TierObserver) {
@@ -92,9 +96,17 @@ func (vm *VM) UsesJIT() bool { return vm.tier.mode != JITOff && jit.Available() 
 // turns end at polls, which an inlined call does not make.
 func (vm *VM) compiles() bool { return vm.tier.mode != JITOff && vm.Scheduler == nil }
 
+// isCompilable reports whether p may be part of a unit. What the compiler works out for a whole function, without
+// polling, grows with the square of its length and with its length times its registers.
+func (p *proto) isCompilable() bool {
+	const mostInstrs, largestArea = 1 << 15, 1 << 23
+	n := len(p.Code.Instrs)
+	return !p.reusable && n <= mostInstrs && n*p.Code.Registers <= largestArea
+}
+
 // addEntries hooks the instrs of p at which it is worth going over to machine code.
 func (vm *VM) addEntries(p *proto) {
-	if vm.tier.mode == JITOff || vm.Monitor != nil || p.reusable {
+	if vm.tier.mode == JITOff || vm.Monitor != nil || !p.isCompilable() {
 		return
 	}
 	add := func(i, warmUp int, handsOver bool) {
@@ -130,6 +142,10 @@ func (vm *VM) addEntries(p *proto) {
 // unitAt returns the unit by which the current frame can go on from an entry, or nil.
 func (vm *VM) unitAt(pc *instr) *unit {
 	f, e := vm.frame, pc.site.entry
+	if e.resting > 0 {
+		e.resting--
+		return nil
+	}
 	var held jit.Holdings
 	which, steady := 0, true
 	if f.exit&holds != 0 {
@@ -239,7 +255,7 @@ var (
 )
 
 func (vm *VM) compileWithinLimits(request jit.Request) (*jit.Unit, error) {
-	t, before := &vm.tier, 0
+	t, before, most := &vm.tier, 0, min(vm.Limits.Memory/8, maxCode)
 	if t.machine != nil {
 		before = t.machine.Size()
 	}
@@ -247,7 +263,7 @@ func (vm *VM) compileWithinLimits(request jit.Request) (*jit.Unit, error) {
 	case !jit.Available():
 		t.mode = JITOff
 		return nil, errNoMachineCode
-	case int64(before+jit.LargestGrowth) > min(vm.Limits.Memory/8, maxCode) || t.machine != nil && t.machine.Mapped() > maxCode:
+	case int64(before+jit.LargestGrowth) > most || t.machine != nil && t.machine.Mapped() > maxCode:
 		return nil, errNoRoomForCode
 	case vm.frame.proto.instrs[request.PC].site.entry.attempts > maxAttempts:
 		return nil, errTooFickle
@@ -256,6 +272,10 @@ func (vm *VM) compileWithinLimits(request jit.Request) (*jit.Unit, error) {
 		t.machine.FailGuards, t.reliant, t.volatile = t.mode == JITUnsteady, map[jit.Binding][]*unit{}, map[jit.Binding]int{}
 	}
 	compiled, err := t.machine.Compile(request)
+	if err == nil && int64(t.machine.Size()) > most {
+		t.machine.Discard(compiled)
+		compiled, err = nil, errNoRoomForCode
+	}
 	vm.Charge(t.machine.Size() - before)
 	return compiled, err
 }

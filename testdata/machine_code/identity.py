@@ -141,3 +141,27 @@ def through_parameters(a, b):
 
 one = Box([0])
 print(through_parameters(one, Box([0])), through_parameters(one, one), through_parameters(one, Box(one.item)))
+
+# A store past the end of a list that is not allocated yet, on a path that merges with those that do not store.
+def put(items, v):
+    items[3] = v
+
+def short_list(pops, puts):
+    items = [1, 2]
+    if pops:
+        items.pop()
+    if puts:
+        put(items, 7)
+    return items
+
+def short_lists():
+    long, kept = [0] * 9, []
+    for i in range(20000):
+        put(long, 1)
+        try:
+            kept.append(short_list(i % 2, i % 1500 < 3))
+        except IndexError:
+            pass
+    return len(kept), sorted({repr(items) for items in kept})
+
+print(short_lists())

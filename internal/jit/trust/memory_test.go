@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"strings"
 	"testing"
 	"time"
 
@@ -53,6 +54,58 @@ func TestWithoutJITMapsNothingAndStatsSaySo(t *testing.T) {
 			t.Errorf("Stats.JIT is %v, want %s; %d bytes are mapped", stats.JIT, want, native.Mapped())
 		}
 		runtime.KeepAlive(py)
+	}
+}
+
+func TestUnitsDoNotKeepWhatAGlobalWas(t *testing.T) {
+	needMachineCode(t)
+	const size = 32 << 20
+	heap := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	py, before := newInstance(vm.JITAuto), heap()
+	py.mustRun(t, mustCompile(t, fmt.Sprintf(`
+import gc
+class Sized:
+    def __len__(self): return 1
+sized, large = Sized(), bytes(%d)
+def f(n):
+    for i in range(n): n += len(large) + len(sized)
+f(20000)
+large = None
+gc.collect()`, size)))
+	if kept := heap() - before; kept > size/2 || py.inlined == 0 || py.discarded == py.compiled {
+		t.Errorf("%d bytes are kept, by %d units that inline %d calls", kept, py.compiled-py.discarded, py.inlined)
+	}
+	runtime.KeepAlive(py)
+}
+
+// Compiling does not poll, and is charged only afterwards, so what would take much time or memory is refused.
+func TestHugeFunctionsAreNotCompiled(t *testing.T) {
+	needMachineCode(t)
+	variables := func(n int, format string) string {
+		var text strings.Builder
+		for i := range n {
+			fmt.Fprintf(&text, format, i)
+		}
+		return text.String()
+	}
+	for name, body := range map[string]func(n int) string{
+		"large exits": func(n int) string { return variables(n/2, " v%d = 1\n") + strings.Repeat(" p += p\n", n/2) },
+		"large states": func(n int) string {
+			return " if p: " + variables(2*n, "v%d,") + " = p\n" + strings.Repeat(" p += p\n", n)
+		},
+		"many loops": func(n int) string { return " if not p: return\n" + strings.Repeat(" while p: p -= 1\n", 20*n) },
+	} {
+		for n, want := range map[int]bool{10: true, 1000: false} {
+			py := newInstance(vm.JITAlways)
+			if py.mustRun(t, mustCompile(t, "def f(p):\n"+body(n)+"f(0); f(0); f(0); f(0)")); py.compiled > 0 != want {
+				t.Errorf("%s, of size %d: %d units were compiled", name, n, py.compiled)
+			}
+		}
 	}
 }
 
