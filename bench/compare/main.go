@@ -51,7 +51,7 @@ func main() {
 		{"CPython", []string{"python3.14"}},
 		{"coil", []string{"./coil", "run"}},
 		{"PyPy", []string{"pypy3"}},
-		{"`--no-opt`", []string{"./coil", "run", "--no-opt"}},
+		{"`--jit off`", []string{"./coil", "run", "--jit", "off"}},
 		{"Library", []string{self, "-embedded"}},
 		{"Tight limits", []string{"./coil", "run", "--timeout", "1m", "--max-memory", "64MiB"}},
 	}
