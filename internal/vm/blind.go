@@ -22,7 +22,8 @@ func (vm *VM) blindHandler(pc *instr, cls *object.Type) *instr {
 		return nil
 	}
 	handler, caught := p.Code.Regions[region].Handler, p.Code.Regions[region].Catch
-	if handler == bytecode.None {
+	// Clean-up that only passes the exception on, such as unbinding the name of a clause, does not handle it.
+	if handler == bytecode.None || !p.isHandling(&p.instrs[handler], caught) {
 		return nil
 	}
 	body := p.clauseFor(&p.instrs[handler], caught, cls)
@@ -31,6 +32,12 @@ func (vm *VM) blindHandler(pc *instr, cls *object.Type) *instr {
 	}
 	*f.reg(caught) = object.None // it is live throughout the clause
 	return body
+}
+
+// isHandling reports whether the exception in the register caught is being handled at pc.
+func (p *proto) isHandling(pc *instr, caught int32) bool {
+	region := p.Code.Origins[p.index(pc)].Region
+	return region != bytecode.None && p.Code.Regions[region].Handling == caught
 }
 
 // clauseFor passes over the tests of the except clauses that begin at pc, as they would go for a cls in the
@@ -64,9 +71,8 @@ func (p *proto) clauseFor(pc *instr, caught int32, cls *object.Type) *instr {
 func (p *proto) isBlind(pc *instr, caught int32) bool {
 	const longest = 6
 	for range longest {
-		region, in := p.Code.Origins[p.index(pc)].Region, pc.src
-		switch {
-		case region == bytecode.None || p.Code.Regions[region].Handling != caught:
+		switch in := pc.src; {
+		case !p.isHandling(pc, caught):
 			return true
 		case pc.op == opHooked:
 			return false
