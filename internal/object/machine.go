@@ -233,20 +233,12 @@ func (d *Dict) AddPlainly(t *Thread, key Value, hash int64, value Value) bool {
 
 // HasPlainly is FindPlainly for a set.
 func (s *Set) HasPlainly(key Value, hash int64) (found, sure bool) {
-	mask, sought := len(s.table)-1, makeKey(key, hash)
-	if mask < 0 {
-		return false, true
+	e, sure := s.probeNear(hash)
+	if e.p == nil {
+		return false, sure
 	}
-	first := int(hash) & mask
-	for at := first; at == first || at <= first+linearProbes && first+linearProbes <= mask; at++ {
-		if e := s.table[at]; e == (setEntry{}) {
-			return false, true
-		} else if e.p != nil && e.hash() == hash {
-			found = e.plainlyMatches(sought)
-			return found, found
-		}
-	}
-	return false, false
+	found = e.plainlyMatches(makeKey(key, hash))
+	return found, found
 }
 
 // AddPlainly adds a key that HasPlainly is sure is absent, unless the table would have to grow or has deleted entries.

@@ -147,20 +147,30 @@ func (s *Set) Has(t *Thread, key Value) (bool, error) {
 // HasItems is Has for the tuple of items, which have that PlainHash. It gives up, with sure false, rather
 // than compare in earnest or probe far.
 func (s *Set) HasItems(items []Value, hash int64) (found, sure bool) {
+	e, sure := s.probeNear(hash)
+	if e.p == nil {
+		return false, sure
+	}
+	found = plainlyHolds(e.value(), items)
+	return found, found
+}
+
+// probeNear returns the first entry with that hash among the linear probes. Failing one, it returns
+// the zero entry, and absent says whether the whole table has none.
+func (s *Set) probeNear(hash int64) (e setEntry, absent bool) {
 	mask := len(s.table) - 1
 	if mask < 0 {
-		return false, true
+		return setEntry{}, true
 	}
 	first := int(hash) & mask
 	for at := first; at == first || at <= first+linearProbes && first+linearProbes <= mask; at++ {
-		if e := s.table[at]; e == (setEntry{}) {
-			return false, true
+		if e = s.table[at]; e == (setEntry{}) {
+			return e, true
 		} else if e.p != nil && e.hash() == hash {
-			found = plainlyHolds(e.value(), items)
-			return found, found
+			return e, false
 		}
 	}
-	return false, false
+	return setEntry{}, false
 }
 
 // HasHashed is Has for a key whose hash is known.
