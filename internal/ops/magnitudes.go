@@ -2,8 +2,8 @@ package ops
 
 import (
 	"math/big"
-	"math/bits"
 
+	"github.com/coil/coil/internal/algo/bigint"
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
 )
@@ -39,15 +39,15 @@ func (s *longScratch) shortArithmetic(t *Thread, op bytecode.Operator, a, b Valu
 			x, y, xNegative, yNegative = y, x, yNegative, xNegative
 		}
 		if xNegative == yNegative {
-			return t.IntOfWords(addWords(z, x, y), xNegative)
+			return t.IntOfWords(bigint.AddWords(z, x, y), xNegative)
 		}
-		return t.IntOfWords(subtractWords(z, x, y), xNegative)
+		return t.IntOfWords(bigint.SubtractWords(z, x, y), xNegative)
 	case bytecode.Mul:
 		if len(x) < len(y) {
 			x, y = y, x
 		}
 		t.Fuel -= len(x) * len(y) >> 5
-		return t.IntOfWords(multiplyWords(z, x, y), xNegative != yNegative)
+		return t.IntOfWords(bigint.MultiplyWords(z, x, y), xNegative != yNegative)
 	case bytecode.RShift:
 		if count := uint(b.Int()); b.IsInt() && !xNegative && count < uint(len(x))*64 {
 			x, z = x[count/64:], z[:len(x)-int(count/64)]
@@ -69,54 +69,6 @@ func isLess(x, y []big.Word) bool {
 		}
 	}
 	return false
-}
-
-// In these, x is no shorter than y, and the result is the start of z.
-
-func addWords(z, x, y []big.Word) []big.Word {
-	var sum, carry uint
-	for i, word := range x {
-		var other uint
-		if i < len(y) {
-			other = uint(y[i])
-		}
-		sum, carry = bits.Add(uint(word), other, carry)
-		z[i] = big.Word(sum)
-	}
-	z[len(x)] = big.Word(carry)
-	return z[:len(x)+1]
-}
-
-func subtractWords(z, x, y []big.Word) []big.Word {
-	var difference, borrow uint
-	for i, word := range x {
-		var other uint
-		if i < len(y) {
-			other = uint(y[i])
-		}
-		difference, borrow = bits.Sub(uint(word), other, borrow)
-		z[i] = big.Word(difference)
-	}
-	return z[:len(x)]
-}
-
-func multiplyWords(z, x, y []big.Word) []big.Word {
-	z = z[:len(x)+len(y)]
-	clear(z[:len(x)])
-	for j, factor := range y {
-		var carry uint
-		row := z[j:][:len(x)]
-		for i, word := range x {
-			high, low := bits.Mul(uint(word), uint(factor))
-			low, over := bits.Add(low, uint(row[i]), 0)
-			high, _ = bits.Add(high, 0, over)
-			low, over = bits.Add(low, carry, 0)
-			carry, _ = bits.Add(high, 0, over)
-			row[i] = big.Word(low)
-		}
-		z[j+len(x)] = big.Word(carry)
-	}
-	return z
 }
 
 // bitwiseOr is x | y for magnitudes, of which one is a big int's. Sets of bits do little else.

@@ -5,6 +5,8 @@ import (
 	"math/big"
 	"math/bits"
 	"sync"
+
+	"github.com/coil/coil/internal/algo/bigint"
 )
 
 // words is a natural number in base 2**64, least word first, with no leading zero. Each operation
@@ -84,33 +86,12 @@ func (z words) add(x, y words) words {
 	if len(x) < len(y) {
 		x, y = y, x
 	}
-	z = z[:len(x)+1]
-	var sum, carry uint
-	for i, w := range x {
-		var other uint
-		if i < len(y) {
-			other = uint(y[i])
-		}
-		sum, carry = bits.Add(uint(w), other, carry)
-		z[i] = big.Word(sum)
-	}
-	z[len(x)] = big.Word(carry)
-	return z.trimmed()
+	return words(bigint.AddWords(z, x, y)).trimmed()
 }
 
 // sub gives x - y, where x is not the smaller. It may share z with either.
 func (z words) sub(x, y words) words {
-	z = z[:len(x)]
-	var difference, borrow uint
-	for i, w := range x {
-		var other uint
-		if i < len(y) {
-			other = uint(y[i])
-		}
-		difference, borrow = bits.Sub(uint(w), other, borrow)
-		z[i] = big.Word(difference)
-	}
-	return z.trimmed()
+	return words(bigint.SubtractWords(z, x, y)).trimmed()
 }
 
 // mulWord may share z with x.
@@ -130,21 +111,7 @@ func (z words) mul(x, y words) words {
 	if len(x) < len(y) {
 		x, y = y, x
 	}
-	if len(y) == 0 {
-		return z[:0]
-	}
-	z = z.mulWord(x, uint(y[0]))[:len(x)+len(y)]
-	for j := 1; j < len(y); j++ {
-		var carry uint
-		for i, w := range x {
-			high, low := bits.Mul(uint(w), uint(y[j]))
-			low, first := bits.Add(low, carry, 0)
-			low, second := bits.Add(low, uint(z[i+j]), 0)
-			z[i+j], carry = big.Word(low), high+first+second
-		}
-		z[len(x)+j] = big.Word(carry)
-	}
-	return z.trimmed()
+	return words(bigint.MultiplyWords(z, x, y)).trimmed()
 }
 
 // shiftUp gives x with n zeros appended, or x itself for none.
