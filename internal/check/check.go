@@ -12,52 +12,53 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coil/coil/internal/compile"
 	"github.com/coil/coil/internal/compile/plan"
 	"github.com/coil/coil/internal/compile/scope"
 	"github.com/coil/coil/internal/explain"
 	"github.com/coil/coil/internal/syntax"
 )
 
-// The codes of findings.
-const (
-	LateBinding        = "late-binding"
-	MissingNonlocal    = "missing-nonlocal"
-	DiscardedGenerator = "discarded-generator"
-	MissingAwait       = "missing-await"
-	NoCapture          = "no-capture"
-	NoEscape           = "no-escape"
-	UnavailableImport  = "unavailable-import"
-	SyntaxError        = "syntax-error"
-)
-
-// Codes lists every code.
-func Codes() []string {
-	return []string{LateBinding, MissingNonlocal, DiscardedGenerator, MissingAwait, NoCapture, NoEscape, UnavailableImport, SyntaxError}
-}
-
-// A Finding is one mistake. It is also the format of `coil check --json`.
-type Finding struct {
-	File string `json:"file"`
-	explain.Position
-	Code    string `json:"code"`
-	Message string `json:"message"`
-	Fix     string `json:"fix,omitempty"`
-
-	line  string // the source
-	width int    // how many of its characters are at fault
-}
-
-// A Checker checks files. Its zero value reports everything.
+// A Checker checks the files of any number of projects. Each file is checked under the [tool.coil] settings of the
+// nearest pyproject.toml above it, to which the fields add. The zero value is ready for use, by one goroutine at a time.
+//
+// It remembers the other files that it has read, and notices by itself when one changes on disk. So an editor keeps one
+// Checker, and calls SetBuffer and CheckBuffer at each keystroke.
 type Checker struct {
 	Ignore []string // codes
+	Paths  []string // more folders in which imports are looked for
 
 	library library
+	buffers map[string]string
 }
 
-// File checks the contents of a file and returns its findings in source order. Its imports are
-// looked for beside it, beside its outermost package, and in the folders above it up to root, if that is not "".
+// SetBuffer makes text, which is already decoded, stand for the file at an absolute path, also where other files import it.
+// The file need not exist.
+func (c *Checker) SetBuffer(path, text string) {
+	if c.buffers == nil {
+		c.buffers = map[string]string{}
+	}
+	c.buffers[path] = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\uFEFF"))
+}
+
+// CloseBuffer undoes SetBuffer.
+func (c *Checker) CloseBuffer(path string) { delete(c.buffers, path) }
+
+// CheckBuffer is File for the text that SetBuffer was given.
+func (c *Checker) CheckBuffer(path, root string) ([]Finding, error) {
+	p, err := compile.Analyze(path, c.buffers[path], compile.Options{})
+	return c.check(path, root, p, err)
+}
+
+// File checks the bytes of a file and returns its findings in source order. Its imports are looked for beside it,
+// beside its outermost package, in the folders above it up to root, if that is not "", and in the paths.
+// If the settings are faulty, the error says how, and the findings are those without them.
 func (c *Checker) File(name, source, root string) ([]Finding, error) {
 	p, err := explain.Analyze(name, source)
+	return c.check(name, root, p, err)
+}
+
+func (c *Checker) check(name, root string, p *plan.Plan, err error) ([]Finding, error) {
 	var findings []Finding
 	if fault, ok := errors.AsType[*syntax.Error](err); ok {
 		findings = append(findings, syntaxFinding(name, fault))
@@ -70,7 +71,7 @@ func (c *Checker) File(name, source, root string) ([]Finding, error) {
 		f.unusedResults()
 		f.promises()
 		if !slices.Contains(c.Ignore, UnavailableImport) {
-			f.imports(&c.library, importFolders(name, root))
+			f.imports(&c.library, append(importFolders(name, root), c.Paths...))
 		}
 		findings = f.findings
 	}
@@ -82,10 +83,10 @@ func (c *Checker) File(name, source, root string) ([]Finding, error) {
 }
 
 func syntaxFinding(name string, e *syntax.Error) Finding {
-	f := Finding{File: name, Code: SyntaxError, Message: e.Msg, line: e.Text, width: 1}
+	f := Finding{File: name, Code: SyntaxError, Message: e.Msg, line: e.Text}
 	f.Line, f.Column = max(1, int(e.Line)), max(1, e.Offset)
-	if e.EndLine == e.Line {
-		f.width = e.EndOffset - e.Offset
+	if f.End = (Position{Line: int(e.EndLine), Column: e.EndOffset}); f.End.Compare(f.Position) <= 0 {
+		f.End = Position{Line: f.Line, Column: f.Column + 1}
 	}
 	return f
 }
@@ -114,11 +115,10 @@ func (f *file) report(at syntax.Node, code, message, fix string) {
 		return
 	}
 	line := f.source.Line(start.Line)
-	end := syntax.Span{Line: span.Line, Col: span.EndCol}
-	if span.EndLine != span.Line {
-		end.Col = int32(len(line))
-	}
-	f.findings = append(f.findings, Finding{f.Tree.Filename, start, code, message, fix, line, f.source.Position(end).Column - start.Column})
+	end := f.source.Position(syntax.Span{Line: span.EndLine, Col: span.EndCol})
+	lineEnd := f.source.Position(syntax.Span{Line: span.Line, Col: int32(len(line))})
+	silence := QuickFix{"Silence " + code + " on this line", []Edit{{lineEnd, lineEnd, "  # coil: ignore[" + code + "]"}}, true}
+	f.findings = append(f.findings, Finding{f.Tree.Filename, start, end, code, message, fix, []QuickFix{silence}, line})
 }
 
 // silences reports whether a comment has "# coil: ignore", bare or with code among those in its brackets.

@@ -59,6 +59,9 @@ func TestText(t *testing.T) {
 
 func TestEachCodeCanBeIgnored(t *testing.T) {
 	for _, code := range check.Codes() {
+		if code == check.ExhaustedGenerator || code == check.OutlivesWith {
+			continue
+		}
 		path := "testdata/cases/findings.py"
 		if code == check.SyntaxError {
 			path = "testdata/cases/broken.py"

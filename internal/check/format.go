@@ -18,7 +18,10 @@ func (f Finding) String() string {
 	if line := []rune(f.line); len(line) > 0 {
 		start := min(f.Column-1, len(line))
 		last := min(len(line), start+margin)
-		end := min(last, start+max(1, f.width))
+		end := last
+		if f.End.Line == f.Line {
+			end = min(last, f.End.Column-1)
+		}
 		before, beforeWidth := display(line[max(0, start-margin):start])
 		fault, faultWidth := display(line[start:end])
 		after, _ := display(line[end:last])
