@@ -273,6 +273,9 @@ func (r *Recorder) handOver(f vm.Frame, event, verb string, line int32, v object
 	r.record(f, step, line, &variable{name: "(" + verb + ")", value: v})
 }
 
+// Suspending implements vm.Observer.
+func (*Recorder) Suspending(vm.Frame, object.Value) {}
+
 // Raising implements vm.Observer.
 func (r *Recorder) Raising(f vm.Frame, e *object.Exception) {
 	if r.ignores(f) {

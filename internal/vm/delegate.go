@@ -19,7 +19,7 @@ func (vm *VM) yieldFrom(pc *instr) *instr {
 			return vm.nextOfAsync(pc, g)
 		}
 	}
-	if v.Type().Flags&object.Heap != 0 && pc.variant != bytecode.DelegateAsyncNext {
+	if v.Type().Flags&object.Heap != 0 && pc.variant != bytecode.DelegateAsyncNext && vm.Monitor == nil {
 		method := v.Type().Special(object.Await)
 		if pc.variant == bytecode.DelegateIterable {
 			method = v.Type().Special(object.Iter)

@@ -70,6 +70,9 @@ func (vm *VM) resumeForLoop(pc *instr, root *object.Generator) *instr {
 // yield suspends the current frame at pc, and hands v to whoever resumed it.
 func (vm *VM) yield(pc *instr, v Value) *instr {
 	for {
+		if vm.Monitor != nil {
+			vm.monitorYield(v)
+		}
 		cleansUp := false
 		if vm.frame.exit&resumed == 0 {
 			pc, cleansUp = vm.extendChain(pc)

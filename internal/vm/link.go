@@ -50,9 +50,11 @@ func (vm *VM) link(p *proto) {
 	if vm.genericOnly {
 		return // with no arity, every call goes by the general binder
 	}
-	if code.Flags&bytecode.Generator != 0 {
+	switch {
+	case monitored: // never a fresh delegate: see Monitor
+	case code.Flags&bytecode.Generator != 0:
 		p.suits = 1 << bytecode.DelegateIterable
-	} else if code.Flags&bytecode.Coroutine != 0 {
+	case code.Flags&bytecode.Coroutine != 0:
 		p.suits = 1<<bytecode.DelegateAwait | 1<<bytecode.DelegateAsyncEnter | 1<<bytecode.DelegateAsyncExit
 	}
 	p.bindsQuickly = code.Flags&bytecode.Forwards == 0 && len(code.Params) <= maxQuickParams
