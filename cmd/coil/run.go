@@ -1,11 +1,9 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -16,7 +14,6 @@ import (
 	"github.com/coil/coil/internal/compile"
 	"github.com/coil/coil/internal/interp"
 	"github.com/coil/coil/internal/object"
-	"github.com/coil/coil/internal/profile"
 	"github.com/coil/coil/internal/vm"
 )
 
@@ -25,7 +22,7 @@ type runCommand struct {
 	scopeFlag
 	jitFlag
 	NoOpt       bool        `help:"Compile without the optimiser."`
-	Profile     string      `placeholder:"FILE" help:"Write a profile of the script's functions and lines, for go tool pprof."`
+	Profile     string      `placeholder:"FILE" help:"Write a profile of the script's functions and lines: as text if FILE is - (standard error) or ends in .txt, or else for go tool pprof."`
 	Code        *inlineCode `short:"c" placeholder:"CODE" help:"Run this code instead of a file. What follows it is the script's."`
 	Module      *moduleName `short:"m" placeholder:"MODULE" help:"Run this module as a script. What follows it is the script's."`
 	Interactive bool        `short:"i" help:"Go on to the REPL when the script ends."`
@@ -124,21 +121,4 @@ func (c *runCommand) script() (name, source, file string, err error) {
 		name, file = scriptName(name), name
 	}
 	return name, source, file, err
-}
-
-// profiled calls work, and writes its profile if one was asked for, however it ends.
-func (c *runCommand) profiled(py *interp.Interpreter, work func() error) error {
-	if c.Profile == "" {
-		return work()
-	}
-	if filepath.Ext(c.Profile) == ".py" {
-		return usageError{errors.New("--profile names the file to write, not the script: coil run --profile OUT.pprof SCRIPT.py")}
-	}
-	out, err := os.Create(c.Profile)
-	if err != nil {
-		return usageError{err}
-	}
-	p := profile.Start(&py.Thread)
-	err = work()
-	return cmp.Or(p.Write(out), out.Close(), err)
 }

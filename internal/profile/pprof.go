@@ -44,9 +44,7 @@ const (
 
 // Write writes the samples so far as a compressed pprof profile.
 func (p *Profile) Write(w io.Writer) error {
-	if p.announcer != 0 { // the script ended with that builtin
-		p.counts[p.announcer-1] += p.samplesDue()
-	}
+	p.settle()
 	var strs table[string]
 	text := func(s string) uint64 { return strs.id(s) - 1 }
 	text("") // must come first

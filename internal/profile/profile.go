@@ -1,4 +1,4 @@
-// Package profile samples where a script spends its time, and writes that in pprof's format.
+// Package profile samples where a script spends its time, and writes that in pprof's format or as text.
 //
 // Samples are taken at the Thread's polls, where the frames are exact, so there is no signal and no
 // second goroutine. Polls happen at calls, at loop turns and inside builtins: the time of straight-line
@@ -25,7 +25,7 @@ const (
 
 type function struct {
 	name, file string
-	firstLine  int
+	firstLine  int // 0 if it is inlined
 }
 
 type location struct {
@@ -61,13 +61,14 @@ type Profile struct {
 	announcer uint64
 	functions table[function]
 	locations table[location]
-	stacks    table[string] // location ids as varints, innermost first
-	counts    []uint64      // one per stack
+	stacks    table[string]     // location ids as varints, innermost first
+	counts    []uint64          // one per stack
+	sources   map[string]string // the text of each file
 }
 
 // Start samples all that t runs from now on.
 func Start(t *object.Thread) *Profile {
-	p := &Profile{thread: t, start: time.Now(), used: processorTime()}
+	p := &Profile{thread: t, start: time.Now(), used: processorTime(), sources: map[string]string{}}
 	t.Sampler = p.poll
 	return p
 }
@@ -88,6 +89,13 @@ func (p *Profile) poll() int {
 	return rand.IntN(maxGap)
 }
 
+// settle counts the time of a builtin with which the script ended.
+func (p *Profile) settle() {
+	if p.announcer != 0 {
+		p.counts[p.announcer-1] += p.samplesDue()
+	}
+}
+
 // samplesDue returns how many periods have passed since it last gave any. Time that the process
 // spent waiting does not count.
 func (p *Profile) samplesDue() uint64 {
@@ -106,6 +114,7 @@ func (p *Profile) stack() uint64 {
 	depth := 0
 	for place := range p.thread.Engine.Callers() {
 		f := function{place.Code.Qualname, place.Code.File.Name, place.Code.FirstLine}
+		p.sources[f.file] = place.Code.File.Text
 		if inline := place.Origin.Inline; inline != bytecode.None {
 			f.name, f.firstLine = place.Code.Inlines[inline].Qualname, 0
 		}
