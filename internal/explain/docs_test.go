@@ -49,7 +49,16 @@ func output(t *testing.T, args []string, files map[string]string) string {
 	switch args[0] {
 	case "explain":
 		detail := explain.Detail{Why: slices.Contains(args, "--why"), Layout: slices.Contains(args, "--layout")}
-		return report(t, name, source).Text(detail)
+		r := report(t, name, source)
+		if slices.Contains(args, "--summary") {
+			summary := explain.NewSummary()
+			summary.Add(r)
+			return summary.String()
+		}
+		if i := slices.Index(args, "--function"); i >= 0 {
+			return r.Text(detail, r.Select(args[i+1])...)
+		}
+		return r.Text(detail)
 	case "check":
 		findings, err := new(check.Checker).File(name, source, "")
 		if err != nil {

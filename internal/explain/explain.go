@@ -14,6 +14,8 @@ package explain
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/coil/coil/internal/compile"
@@ -140,6 +142,44 @@ func (r *Report) Find(qualname string, line int) (found *Function) {
 	}
 	return found
 }
+
+// Select returns the functions that a user means by a name or a line number, and those defined inside them.
+// A name is the end of a qualified one, with or without its "<locals>". A line means the functions that
+// start on it, or else the innermost around it.
+func (r *Report) Select(query string) []*Function {
+	chosen := map[*plan.Function]bool{}
+	if line, err := strconv.Atoi(query); err == nil {
+		var around *plan.Function
+		for _, f := range r.Functions {
+			if f.Line == line {
+				chosen[f.plan] = true
+			} else if f.Line < line && line <= int(f.plan.Site.Node.Pos().EndLine) {
+				around = f.plan
+			}
+		}
+		if len(chosen) == 0 {
+			chosen[around] = true
+		}
+	}
+	plain := strings.NewReplacer("<locals>.", "", "<", "", ">", "")
+	for _, f := range r.Functions {
+		for g := f.plan; g.Maker != nil; g = g.Maker { // classes too
+			if strings.HasSuffix("."+plain.Replace(g.Scope.Qualname), "."+plain.Replace(query)) {
+				chosen[g] = true
+			}
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(r.Functions), func(f *Function) bool {
+		g := f.plan
+		for g != nil && !chosen[g] {
+			g = g.Maker
+		}
+		return g == nil
+	})
+}
+
+// Plan returns the compiler's record of f.
+func (f *Function) Plan() *plan.Function { return f.plan }
 
 // Within returns f and the functions defined inside it.
 func (r *Report) Within(f *Function) []*Function {

@@ -87,9 +87,58 @@ func TestFindTellsNamesakesApart(t *testing.T) {
 	if r.Find("g", 0) != nil || len(r.Within(r.Find("f", 0))) != 3 {
 		t.Error("g is not a qualified name, and f holds two functions")
 	}
-	if got := r.Find("f.<locals>.g", 4).Reason(); got != "g is passed to a decorator, which may keep it" {
+	if got := r.Find("f.<locals>.g", 4).Reason(); got != "g is passed to @print, which may keep it" {
 		t.Errorf("the reason is %q", got)
 	}
+}
+
+func TestTheTellingReasonComesFirst(t *testing.T) {
+	for body, want := range map[string]string{
+		"def g(): pass; \n g.x = 1; print(g); return g":  "g is returned",
+		"def g(): pass; \n g.x = 1; print(g)":            "g is passed to print, which may keep it",
+		"def g(): pass; \n g.x = 1; return lambda: g()":  "g is captured by <lambda>, and <lambda> is returned",
+		"def g(): pass; \n yield 1; a.hook = g":          "g is stored in a.hook",
+		"def g(): pass; \n locals(); a[0] = g":           "g is stored in an item of a",
+		"def g(): pass; \n g.x = 1":                      "g is used for its attribute x",
+		"def g(): pass; \n h = g":                        "g is copied to h, and copies are not followed",
+		"@functools.wraps(a)\n def g(): pass\n return g": "g is passed to @functools.wraps, and the result is returned",
+		"return (x for x in a)":                          "<genexpr> is returned",
+		"g = (x for x in a)":                             "<genexpr> is stored in g",
+		"next(x for x in a)":                             "<genexpr> is passed to next, which is not among the builtins that fuse",
+		"print(*(x for x in a))":                         "<genexpr> is unpacked with *, and only an argument can be fused",
+		"y, z = (x for x in a)":                          "<genexpr> is unpacked by an assignment, and only an argument can be fused",
+		"sum = a; sum(x for x in a)":                     "<genexpr> feeds sum, but sum may not be the builtin here",
+		"max(1, (x for x in a))":                         "<genexpr> feeds max, but it is not the first argument",
+		"return locals(), sum(x for x in a)":             "<genexpr> feeds sum, but the variables of f can be read by name, as by locals or eval",
+	} {
+		if got := report(t, "f.py", "def f(a):\n "+body+"\n").Functions[1].Reason(); got != want {
+			t.Errorf("%q: the reason is %q, want %q", body, got, want)
+		}
+	}
+}
+
+func TestSelect(t *testing.T) {
+	r := report(t, "a.py", "class A:\n def run(self):\n  def step():\n   pass\n  return lambda: 1\ndef run(): pass\nx = 1\n")
+	for query, want := range map[string][]int{
+		"run": {2, 3, 5, 6}, "A": {2, 3, 5}, "A.run.step": {3}, "A.run.<locals>.step": {3}, "lambda": {5}, "un": nil,
+		"2": {2, 3, 5}, "4": {3}, "5": {5}, "7": nil,
+	} {
+		var got []int
+		for _, f := range r.Select(query) {
+			got = append(got, f.Line)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s selects lines %v, want %v", query, got, want)
+		}
+	}
+}
+
+func TestSummary(t *testing.T) {
+	summary := explain.NewSummary()
+	for _, name := range []string{"placement.py", "generators.py"} {
+		summary.Add(report(t, name, golden.Read(t, "testdata/"+name)))
+	}
+	golden.Check(t, "testdata/summary.golden", summary.String()+marshal(t, summary))
 }
 
 func TestLongChainsAreCut(t *testing.T) {

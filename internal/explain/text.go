@@ -17,42 +17,47 @@ type Detail struct {
 	Layout bool // the structs
 }
 
-// A decision is one verdict, with what Detail can add below it.
-type decision struct {
+// A Decision is one verdict, with what Detail can add below it.
+type Decision struct {
 	Position
-	verdict string
-	because []string
-	layout  string
+	Verdict  string
+	Because  []string
+	Layout   string
+	Variable *plan.Variable // if it is about a capture or a cell
+}
+
+// Decisions returns all that was decided about f, starting with its placement.
+func (f *Function) Decisions() []Decision {
+	return slices.Concat([]Decision{f.placement()}, f.captures(), f.parameters(), f.cells(), f.calls(), f.states(), f.closings(), f.promises())
 }
 
 // Text gives one "file:line:column: verdict" line for each decision, in source order. It covers the
 // functions given; or else all, leaving out the placement of those that are made just once.
+// It is empty if there is nothing to say.
 func (r *Report) Text(detail Detail, functions ...*Function) string {
 	chosen := len(functions) > 0
 	if !chosen {
 		functions = r.Functions
 	}
-	var decisions []decision
+	var decisions []Decision
 	for _, f := range functions {
-		if chosen || !f.isPlain() {
-			decisions = append(decisions, f.placement())
+		all := f.Decisions()
+		if !chosen && f.IsPlain() {
+			all = all[1:]
 		}
-		decisions = append(decisions, slices.Concat(f.captures(), f.parameters(), f.cells(), f.calls(), f.states(), f.closings(), f.promises())...)
+		decisions = append(decisions, all...)
 	}
-	if len(decisions) == 0 {
-		return r.File + ": no closures or generators\n"
-	}
-	slices.SortStableFunc(decisions, func(a, b decision) int { return a.Compare(b.Position) })
+	slices.SortStableFunc(decisions, func(a, b Decision) int { return a.Compare(b.Position) })
 	var out strings.Builder
 	for _, d := range decisions {
-		fmt.Fprintf(&out, "%s:%d:%d: %s\n", r.File, d.Line, d.Column, d.verdict)
+		fmt.Fprintf(&out, "%s:%d:%d: %s\n", r.File, d.Line, d.Column, d.Verdict)
 		if detail.Why {
-			for _, reason := range d.because {
+			for _, reason := range d.Because {
 				out.WriteString("    " + reason + "\n")
 			}
 		}
 		if detail.Layout {
-			for line := range strings.Lines(d.layout) {
+			for line := range strings.Lines(d.Layout) {
 				out.WriteString("    " + line)
 			}
 		}
@@ -60,8 +65,8 @@ func (r *Report) Text(detail Detail, functions ...*Function) string {
 	return out.String()
 }
 
-// isPlain reports whether f is an ordinary function or method of the module.
-func (f *Function) isPlain() bool {
+// IsPlain reports whether f is an ordinary function or method of the module.
+func (f *Function) IsPlain() bool {
 	if f.Kind != "def" || len(f.Captures) > 0 {
 		return false
 	}
@@ -120,15 +125,14 @@ func (f *Function) Reason() string {
 	return strings.Join(texts, ", and ")
 }
 
-func (f *Function) placement() decision {
-	d := decision{f.Position, f.Verdict(), because("because", f.Why), f.closureLayout()}
+func (f *Function) placement() Decision {
+	d := Decision{Position: f.Position, Verdict: f.Verdict(), Because: because("because", f.Why), Layout: f.closureLayout()}
 	if f.Kind == "genexpr" {
-		d.because = append(d.because, because("not fused because", f.NotInlined)...)
 		return d
 	}
-	d.because = append(d.because, because("not inlined because", f.NotInlined)...)
+	d.Because = append(d.Because, because("not inlined because", f.NotInlined)...)
 	if len(f.Calls) == 0 && f.plan.Placement != plan.Inlined {
-		d.verdict += "; its calls are indirect"
+		d.Verdict += "; its calls are indirect"
 	}
 	return d
 }
@@ -141,13 +145,14 @@ func because(opening string, steps []Step) (lines []string) {
 	return lines
 }
 
-func (f *Function) captures() (decisions []decision) {
+func (f *Function) captures() (decisions []Decision) {
 	for i, c := range f.Captures {
-		d := decision{Position: f.Position, because: because("because", c.Why)}
+		v := f.plan.Captures[i]
+		d := Decision{Position: f.Position, Because: because("because", c.Why), Variable: v}
 		how := "a copy, with no cell"
-		switch v := f.plan.Captures[i]; c.Storage {
+		switch c.Storage {
 		case "":
-			d.because = []string{"because " + c.Name + " already has its value, and nothing can change it afterwards"}
+			d.Because = []string{"because " + c.Name + " already has its value, and nothing can change it afterwards"}
 			if f.Bytes == 0 {
 				how = "read where it is, with no cell"
 			}
@@ -158,57 +163,57 @@ func (f *Function) captures() (decisions []decision) {
 		default:
 			how = "shared through a cell"
 		}
-		d.verdict = fmt.Sprintf("%s captures %s by %s: %s", f.name(), c.Name, c.Mode, how)
+		d.Verdict = fmt.Sprintf("%s captures %s by %s: %s", f.name(), c.Name, c.Mode, how)
 		decisions = append(decisions, d)
 	}
 	if f.plan.Copied {
 		verdict := "by_value copies " + f.name() + ": 1 more allocation, and a new cell for each capture by reference"
-		decisions = append(decisions, decision{Position: f.Position, verdict: verdict})
+		decisions = append(decisions, Decision{Position: f.Position, Verdict: verdict})
 	}
 	return decisions
 }
 
-func (f *Function) parameters() (decisions []decision) {
+func (f *Function) parameters() (decisions []Decision) {
 	for _, name := range f.Borrows {
-		decisions = append(decisions, decision{
-			Position: f.Position, verdict: fmt.Sprintf("%s borrows %s: a closure passed to it can stay off the heap", f.name(), name),
-			because: []string{"because " + name + " is only called, or lent to others that only call it"},
+		decisions = append(decisions, Decision{
+			Position: f.Position, Verdict: fmt.Sprintf("%s borrows %s: a closure passed to it can stay off the heap", f.name(), name),
+			Because: []string{"because " + name + " is only called, or lent to others that only call it"},
 		})
 	}
 	if f.Forwards {
-		decisions = append(decisions, decision{
-			Position: f.Position, verdict: f.name() + " forwards its extra arguments: no tuple or dict is built",
-			because: []string{"because they are only passed on to calls"},
+		decisions = append(decisions, Decision{
+			Position: f.Position, Verdict: f.name() + " forwards its extra arguments: no tuple or dict is built",
+			Because: []string{"because they are only passed on to calls"},
 		})
 	}
 	return decisions
 }
 
-func (f *Function) cells() (decisions []decision) {
+func (f *Function) cells() (decisions []Decision) {
 	for _, c := range f.Cells {
 		each := "call of " + f.name()
 		if c.variable.Scope.Kind == scope.Comprehension {
 			each = "run of the comprehension"
 		}
 		verdict := fmt.Sprintf("%s moves to a cell: 1 allocation, %d bytes, for each %s", c.Name, object.CellSize, each)
-		decisions = append(decisions, decision{Position: c.Position, verdict: verdict, because: because("because", c.Why)})
+		decisions = append(decisions, Decision{Position: c.Position, Verdict: verdict, Because: because("because", c.Why), Variable: c.variable})
 	}
 	return decisions
 }
 
-func (f *Function) calls() (decisions []decision) {
+func (f *Function) calls() (decisions []Decision) {
 	for _, call := range f.Calls {
-		d := decision{Position: call.Position, because: because("because", call.Why)}
-		d.verdict = fmt.Sprintf("the call of %s is %s", f.plan.Holder.Name, call.Kind)
+		d := Decision{Position: call.Position, Because: because("because", call.Why)}
+		d.Verdict = fmt.Sprintf("the call of %s is %s", f.plan.Holder.Name, call.Kind)
 		if call.Kind == plan.Direct.String() {
-			d.because = []string{"because the callee is known, and the arguments fit it exactly"}
+			d.Because = []string{"because the callee is known, and the arguments fit it exactly"}
 		}
 		decisions = append(decisions, d)
 	}
 	return decisions
 }
 
-func (f *Function) states() []decision {
+func (f *Function) states() []Decision {
 	g := f.Generator
 	if g == nil {
 		return nil
@@ -217,36 +222,36 @@ func (f *Function) states() []decision {
 	if strings.HasPrefix(g.Kind, "a") {
 		article = "an"
 	}
-	whole := decision{Position: f.Position, layout: f.generatorLayout(), verdict: fmt.Sprintf("%s makes %s %s with %s and %s: 1 allocation, %d bytes",
+	whole := Decision{Position: f.Position, Layout: f.generatorLayout(), Verdict: fmt.Sprintf("%s makes %s %s with %s and %s: 1 allocation, %d bytes",
 		f.name(), article, g.Kind, count(g.States, "state"), count(g.Slots, "slot"), g.Bytes)}
-	whole.because = []string{
+	whole.Because = []string{
 		"because its states are the start, " + count(g.States-2, "place") + " where it can pause, and the end",
 		"and no state needs more than " + count(g.Slots, "value"),
 	}
 	if f.plan.KeepsLocals {
-		whole.because = append(whole.because, "and it keeps every variable, since its code may look them up by name")
+		whole.Because = append(whole.Because, "and it keeps every variable, since its code may look them up by name")
 	}
-	decisions := []decision{whole}
+	decisions := []Decision{whole}
 	for i, state := range g.Keeps {
 		when := "paused here"
 		if i == 0 {
 			when = "not started"
 		}
 		verdict := fmt.Sprintf("%s, %s (state %d), keeps %s", f.name(), when, i, cmp.Or(strings.Join(state.Values, ", "), "nothing"))
-		decisions = append(decisions, decision{Position: state.Position, verdict: verdict})
+		decisions = append(decisions, Decision{Position: state.Position, Verdict: verdict})
 	}
 	return decisions
 }
 
-func (f *Function) closings() (decisions []decision) {
+func (f *Function) closings() (decisions []Decision) {
 	g := f.Generator
 	if g == nil || !g.CleansUp {
 		return nil
 	}
 	if len(g.Closed) == 0 {
-		return []decision{{
-			Position: f.Position, verdict: f.name() + " has clean-up: a dropped one is closed by its last owner, or by a collection if it was stored",
-			because: []string{"because it can pause inside a try or a with", "and this file has no plain call of it to follow"},
+		return []Decision{{
+			Position: f.Position, Verdict: f.name() + " has clean-up: a dropped one is closed by its last owner, or by a collection if it was stored",
+			Because: []string{"because it can pause inside a try or a with", "and this file has no plain call of it to follow"},
 		}}
 	}
 	for _, c := range g.Closed {
@@ -256,14 +261,14 @@ func (f *Function) closings() (decisions []decision) {
 		} else if g.Kind != "generator" {
 			verdict = "is closed, in a task, "
 		}
-		decisions = append(decisions, decision{Position: c.Position, verdict: "this " + f.name() + ", if unfinished, " + verdict + c.Text, because: because("because", c.Why)})
+		decisions = append(decisions, Decision{Position: c.Position, Verdict: "this " + f.name() + ", if unfinished, " + verdict + c.Text, Because: because("because", c.Why)})
 	}
 	return decisions
 }
 
-func (f *Function) promises() (decisions []decision) {
+func (f *Function) promises() (decisions []Decision) {
 	for _, broken := range f.Broken {
-		decisions = append(decisions, decision{Position: broken.Position, verdict: "error: " + broken.Text})
+		decisions = append(decisions, Decision{Position: broken.Position, Verdict: "error: " + broken.Text})
 	}
 	return decisions
 }

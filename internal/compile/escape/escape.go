@@ -16,9 +16,14 @@
 //	    return lambda: weight(1)
 //
 // The heap is always correct. Values are not followed through copies: g = f sends f there.
+//
+// Of several reasons, the one recorded is the most telling: a use that plainly keeps the value, such as a
+// return; then a callee that may keep it; then a path to one of those; and last a mere doubt, such as a use
+// for an attribute. The order decides no placement.
 package escape
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -82,6 +87,7 @@ type graph struct {
 // A node is a closure, or a variable that may hold one.
 type node struct {
 	escapes    *plan.Reason
+	doubt      *plan.Reason // makes it escape too, but is given only for want of another reason
 	dependents []edge
 	hasUses    bool
 	lent       bool // it is an argument somewhere
@@ -92,19 +98,31 @@ type node struct {
 
 // An edge makes a node escape along with another.
 type edge struct {
-	to   *node
-	at   syntax.Span
-	text string
+	to    *node
+	at    syntax.Span
+	cause plan.Cause
+	text  string
 }
 
-func (n *node) escape(at syntax.Node, text string) {
+func (n *node) escape(f fate, subject string, at syntax.Node) {
 	if n.escapes == nil {
-		n.escapes = &plan.Reason{At: at.Pos(), Text: text}
+		n.escapes = f.reason(subject, at)
 	}
 }
 
-func (n *node) follows(other *node, at syntax.Node, text string) {
-	other.dependents = append(other.dependents, edge{n, at.Pos(), text})
+func (n *node) suspect(f fate, subject string, at syntax.Node) {
+	if n.doubt == nil {
+		n.doubt = f.reason(subject, at)
+	}
+}
+
+// suspectLookup is for a variable that the code of f may look up by name.
+func (n *node) suspectLookup(f *plan.Function, at syntax.Node) {
+	n.suspect(fate{plan.NotFollowed, " can be read by name"}, "the variables of "+f.Scope.Name, at)
+}
+
+func (n *node) follows(other *node, at syntax.Node, cause plan.Cause, text string) {
+	other.dependents = append(other.dependents, edge{n, at.Pos(), cause, text})
 }
 
 func (g *graph) newNode() *node {
@@ -132,21 +150,21 @@ func (g *graph) addClosure(f *plan.Function) {
 	switch {
 	case f.Placement == plan.Inlined || f.Placement == plan.Fused:
 	case f.Scope.Kind == scope.GeneratorExp:
-		n.escape(at, "a generator expression that is not fused keeps what it captures")
+		n.escape(fateOfGenerator(f), name, at)
 	case f.Scope.Kind == scope.Class:
-		n.escape(at, "the body of class "+name+" is handed to its metaclass")
+		n.escape(fate{plan.Passed, " is handed to its metaclass"}, "the body of class "+name, at)
 	case f.Arguments() == nil:
-		n.escape(at, "annotations and type parameters are kept for later")
+		n.escape(fate{plan.Stored, "annotations and type parameters are kept for later"}, "", at)
 	case f.Holder == nil && f.Scope.Kind == scope.Function:
-		n.escape(at, name+fateOfDef(f))
+		n.escape(g.fateOfDef(f), name, at)
 	case f.Resumable():
-		n.escape(at, "calling "+name+" makes a generator or coroutine, which keeps it")
+		n.escape(fate{plan.Suspended, " makes a generator or coroutine, which keeps it"}, "calling "+name, at)
 	case f.Holder == nil:
 		g.addUse(n, name, f.Site)
 		addSuspensions(n, f, g.Tree)
 	default:
 		holder := g.variable(f.Holder)
-		n.follows(holder, at, "")
+		n.follows(holder, at, 0, "")
 		g.addUses(holder, f.Holder)
 		addSuspensions(n, f, g.Tree)
 	}
@@ -163,9 +181,9 @@ func (g *graph) addParams(f *plan.Function) {
 		n.param = v
 		switch {
 		case f.Resumable():
-			n.escape(f.Site.Node, "the generator or coroutine of "+f.Scope.Name+" keeps its arguments")
+			n.escape(fate{plan.Suspended, " keeps its arguments"}, "the generator or coroutine of "+f.Scope.Name, f.Site.Node)
 		case i >= named || i >= plan.MaxParams:
-			n.escape(f.Site.Node, v.Name+" cannot be borrowed")
+			n.escape(fate{plan.NotFollowed, " cannot be borrowed"}, v.Name, f.Site.Node)
 		default:
 			g.addUses(n, v)
 		}
@@ -177,8 +195,12 @@ func (g *graph) addUses(n *node, v *plan.Variable) {
 		return
 	}
 	n.hasUses = true
+	if i := slices.IndexFunc(v.Uses, keeps); i >= 0 {
+		n.escape(fateOfValue(v.Uses[i]), v.Name, v.Uses[i].Node)
+		return
+	}
 	if v.Owner.KeepsLocals {
-		n.escape(v.Owner.Scope.Node, "the variables of "+v.Owner.Scope.Name+" can be read by name")
+		n.suspectLookup(v.Owner, v.Owner.Scope.Node)
 	}
 	for _, use := range v.Uses {
 		if n.escapes != nil {
@@ -188,9 +210,9 @@ func (g *graph) addUses(n *node, v *plan.Variable) {
 	}
 	for _, user := range v.Capturers {
 		if user.KeepsLocals {
-			n.escape(user.Site.Node, "the variables of "+user.Scope.Name+" can be read by name")
+			n.suspectLookup(user, user.Site.Node)
 		}
-		n.follows(g.closure(user), user.Site.Node, v.Name+" is captured by "+user.Scope.Name)
+		n.follows(g.closure(user), user.Site.Node, plan.Captured, v.Name+" is captured by "+user.Scope.Name)
 	}
 }
 
@@ -200,8 +222,12 @@ func (g *graph) addUse(n *node, name string, use plan.Site) {
 	case use.Tested:
 	case use.Call() != nil:
 		n.called = true
+	case keeps(use):
+		n.escape(fateOfValue(use), name, use.Node)
 	case !isArgument:
-		n.escape(use.Node, name+fateOfValue(use))
+		if n.doubt == nil { // the words are not free, and most uses of a parameter come here
+			n.suspect(fateOfValue(use), name, use.Node)
+		}
 	default:
 		n.lent = true
 		if lendsToBuiltin(g.Plan, call, use) {
@@ -212,11 +238,11 @@ func (g *graph) addUse(n *node, name string, use plan.Site) {
 		if param := g.receiver(call, use); param != nil {
 			callee := g.variable(param)
 			callee.lenders = append(callee.lenders, n)
-			n.follows(callee, use.Node, passed)
+			n.follows(callee, use.Node, plan.Passed, passed)
 		} else if g.lendsToBorrower(call, use) {
 			n.called = true
 		} else {
-			n.escape(use.Node, passed+", which may keep it")
+			n.escape(fate{plan.Passed, ", which may keep it"}, passed, use.Node)
 		}
 	}
 }
@@ -233,8 +259,12 @@ func (g *graph) solve() {
 	})
 	g.spreadEscapes()
 	for _, n := range g.nodes {
+		n.escapes = cmp.Or(n.escapes, n.doubt)
+	}
+	g.spreadEscapes()
+	for _, n := range g.nodes {
 		if n.param != nil && !n.called && n.escapes == nil {
-			n.escape(n.param.Scope.Node, n.param.Scope.Name+" does not call "+n.param.Name)
+			n.escape(fate{plan.NotFollowed, " does not call " + n.param.Name}, n.param.Scope.Name, n.param.Scope.Node)
 		}
 	}
 	g.spreadEscapes()
@@ -247,7 +277,7 @@ func (g *graph) spreadEscapes() {
 				continue
 			}
 			if e.to.escapes = n.escapes; e.text != "" {
-				e.to.escapes = &plan.Reason{At: e.at, Text: e.text, Next: n.escapes}
+				e.to.escapes = &plan.Reason{At: e.at, Text: e.text, Next: n.escapes, Cause: e.cause}
 			}
 			g.reach(e.to)
 		}

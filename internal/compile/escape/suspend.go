@@ -21,7 +21,7 @@ func addSuspensions(n *node, f *plan.Function, tree *syntax.Module) {
 	all := f.Maker.Suspensions
 	i, _ := slices.BinarySearchFunc(all, life, plan.CompareStarts)
 	if !known || i < len(all) && contains(life, all[i]) {
-		n.escape(all[i], f.Scope.Name+" may be alive while "+f.Maker.Scope.Name+" is suspended")
+		n.suspect(fate{plan.Suspended, " may be alive while " + f.Maker.Scope.Name + " is suspended"}, f.Scope.Name, all[i])
 	}
 }
 

@@ -14,10 +14,10 @@ const maxFusedDepth = 3
 // fuse makes the generator expression f a loop in its maker if it feeds a builtin that drains it.
 func fuse(p *plan.Plan, f *plan.Function) {
 	call, ok := f.Site.Parent.(*syntax.Call)
-	if !ok || len(call.Args) == 0 || syntax.Node(call.Args[0]) != f.Site.Node || plan.Spreads(call) {
+	if !ok {
 		return
 	}
-	consumer, ok := consumerOf(p, call, f.Site)
+	consumer, ok := consumerOf(call)
 	if !ok {
 		return
 	}
@@ -26,13 +26,19 @@ func fuse(p *plan.Plan, f *plan.Function) {
 		depth++
 	}
 	text := ""
-	switch {
+	switch name, _ := call.Func.(*syntax.Name); {
+	case name != nil && !p.IsBuiltin(name, f.Site.Scope):
+		text = name.ID + " may not be the builtin here"
+	case len(call.Args) == 0 || syntax.Node(call.Args[0]) != f.Site.Node:
+		text = "it is not the first argument"
+	case plan.Spreads(call):
+		text = "the call has * or **"
 	case f.Scope.Coroutine:
 		text = "it is asynchronous"
 	case f.KeepsLocals || f.ReadsFrame || f.Maker.KeepsLocals:
-		text = "its frame or its maker's can be inspected"
+		text = inspection(f)
 	case !plainArguments(consumer, call):
-		text = consumer.String() + " is given other arguments"
+		text = "the call has other arguments"
 	case depth >= maxFusedDepth:
 		text = "it is nested too deeply"
 	}
@@ -45,14 +51,15 @@ func fuse(p *plan.Plan, f *plan.Function) {
 	p.Calls[call] = &plan.Call{Node: call, Kind: plan.FusedCall, Callee: f}
 }
 
-func consumerOf(p *plan.Plan, call *syntax.Call, site plan.Site) (bytecode.Consumer, bool) {
+// consumerOf returns the builtin that a call names, if it is one that fuses.
+func consumerOf(call *syntax.Call) (bytecode.Consumer, bool) {
 	switch callee := call.Func.(type) {
 	case *syntax.Attribute:
 		return bytecode.ConsumeJoin, callee.Attr == "join"
 	case *syntax.Name:
 		for c := range bytecode.ConsumeJoin {
 			if c.String() == callee.ID {
-				return c, p.IsBuiltin(callee, site.Scope)
+				return c, true
 			}
 		}
 	}

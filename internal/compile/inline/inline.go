@@ -12,6 +12,8 @@
 package inline
 
 import (
+	"slices"
+
 	"github.com/coil/coil/internal/compile/plan"
 	"github.com/coil/coil/internal/compile/scope"
 	"github.com/coil/coil/internal/syntax"
@@ -67,12 +69,16 @@ func obstacle(p *plan.Plan, f *plan.Function, size int) *plan.Reason {
 	switch {
 	case f.Resumable():
 		text = "it can be suspended"
-	case v.Definition() != f || v.Unbinds:
+	case v.Definition() != f:
 		text = v.Name + " is bound more than once"
+	case v.Unbinds:
+		text = v.Name + " can lose its value"
+	case v.CapturedUnbound && slices.Contains(f.Captures, v):
+		text = "it is recursive"
 	case v.CapturedUnbound:
-		text = "it is recursive, or captured before it is defined"
+		text = "it may be captured before it is defined"
 	case f.KeepsLocals || f.ReadsFrame || f.Maker.KeepsLocals:
-		text = "its frame or its maker's can be inspected"
+		text = inspection(f)
 	case f.Makes > 0:
 		text = "it makes closures of its own"
 	case f.Handles:
@@ -102,6 +108,17 @@ func obstacle(p *plan.Plan, f *plan.Function, size int) *plan.Reason {
 		return &plan.Reason{At: use.Node.Pos(), Text: text}
 	}
 	return nil
+}
+
+// inspection says how the frame of f, or of its maker, can be looked at.
+func inspection(f *plan.Function) string {
+	switch {
+	case f.ReadsFrame:
+		return "it uses super() or looks at the call stack"
+	case f.KeepsLocals:
+		return "its variables can be read by name, as by locals or eval"
+	}
+	return "the variables of " + f.Maker.Scope.Name + " can be read by name, as by locals or eval"
 }
 
 func literals(defaults []syntax.Expr) bool {

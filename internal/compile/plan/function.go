@@ -32,7 +32,7 @@ type Function struct {
 	// From inline and escape.
 	Placement Placement
 	Why       *Reason           // for Heap, the chain by which it escapes
-	NotInline *Reason           // for Frame, what kept it from being inlined
+	NotInline *Reason           // for Frame, what kept it from being inlined; or from being fused into a builtin that it feeds
 	Consumer  bytecode.Consumer // for Fused
 	Calls     []*Call           // its calls, if it has a Holder
 	Borrows   uint64            // as in bytecode.Code

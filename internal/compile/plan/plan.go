@@ -47,10 +47,25 @@ func (p *Plan) MadeBy(n syntax.Node) *Function { return p.FunctionOf[p.Scopes.Of
 
 // A Reason is one link in the explanation of a decision.
 type Reason struct {
-	At   syntax.Span
-	Text string  // a clause, such as "g is returned"
-	Next *Reason // why that in turn holds, or nil
+	At    syntax.Span
+	Text  string  // a clause, such as "g is returned"
+	Next  *Reason // why that in turn holds, or nil
+	Cause Cause   // for an escape
 }
+
+// A Cause is a kind of escape, by which a summary counts them.
+type Cause uint8
+
+// The causes.
+const (
+	NotFollowed Cause = iota // it is used in a way that the analysis does not see through
+	Returned                 // or yielded
+	Stored
+	Passed    // to a callee that keeps it, or may
+	Captured  // by a closure that escapes
+	Suspended // it, or its maker, is a generator or coroutine
+	Unfused   // a generator expression is consumed by something that does not fuse
+)
 
 // A Loop is a for or while statement, a comprehension or a generator expression.
 type Loop struct {
