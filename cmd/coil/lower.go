@@ -7,7 +7,8 @@ import (
 )
 
 type lowerCommand struct {
-	File string `arg:"" help:"The script, or - for standard input."`
+	NoHelpers bool   `help:"Print only the script's own code, for reading. It does not run without the helpers."`
+	File      string `arg:"" help:"The script, or - for standard input."`
 }
 
 func (c *lowerCommand) Run() error {
@@ -15,7 +16,11 @@ func (c *lowerCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	lowered, err := lower.Source(name, text)
+	rewrite := lower.Source
+	if c.NoHelpers {
+		rewrite = lower.WithoutHelpers
+	}
+	lowered, err := rewrite(name, text)
 	if err == nil {
 		_, err = fmt.Print(lowered)
 	}

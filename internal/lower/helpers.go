@@ -54,8 +54,9 @@ func definedName(s stmt) *string {
 // stepMethods are the methods of Machine that only step functions call.
 var stepMethods = []string{"delegate", "enter_try", "enter_loop", "leave_try", "leave_handler", "run_finally", "end_finally"}
 
-// helperTexts prints the helpers that are used, and those that they use in turn.
-func (n *names) helperTexts() []string {
+// helperTexts prints the helpers that are used, and those that they use in turn. The early ones, with the imports
+// and constants, have to come before the program.
+func (n *names) helperTexts() (early, late []string) {
 	all, emitted := parseHelpers(), map[int]stmt{}
 	for known := -1; known < len(n.helpers); {
 		known = len(n.helpers)
@@ -71,15 +72,17 @@ func (n *names) helperTexts() []string {
 			head.WriteString("from builtins import " + id + " as " + n.helpers[id] + "\n")
 		}
 	}
-	var definitions []string
 	for _, i := range slices.Sorted(maps.Keys(emitted)) {
-		if text := syntax.Unparse(emitted[i]); isDefinition(emitted[i]) {
-			definitions = append(definitions, text)
-		} else {
+		switch text := syntax.Unparse(emitted[i]); {
+		case !isDefinition(emitted[i]):
 			head.WriteString(text)
+		case n.isEarlyHelper(*definedName(emitted[i])):
+			early = append(early, text)
+		default:
+			late = append(late, text)
 		}
 	}
-	return append([]string{head.String()}, definitions...)
+	return append([]string{head.String()}, early...), late
 }
 
 // adapt gives a helper the names that it has in this program.

@@ -22,10 +22,17 @@ var revealing = []string{
 	"unraisablehook", "getrefcount", "by_value", "IsolatedAsyncioTestCase", "create_autospec",
 }
 
-// revealingModules can only be used for that.
+// revealingModules are used for that, but for their harmlessMembers and tracebackPrinters.
 var revealingModules = []string{
 	"traceback", "dis", "pdb", "bdb", "trace", "cProfile", "profile", "tracemalloc", "linecache", "doctest",
 	"__main__",
+}
+
+var harmlessMembers = []string{"traceback.format_exception_only", "traceback.clear_frames", "linecache.checkcache", "linecache.clearcache"}
+
+// tracebackPrinters write to standard error, unless they are given a file. Each has the position of that argument.
+var tracebackPrinters = map[string]int{
+	"traceback.print_exc": 1, "traceback.print_last": 1, "traceback.print_tb": 2, "traceback.print_exception": 4,
 }
 
 // harmlessInspection is what the module inspect has that lowering leaves true.
@@ -83,6 +90,7 @@ func (l *lowerer) inspect(n syntax.Node, path []syntax.Node, in *scope.Scope) {
 			l.checkWord(n, n.ID)
 		}
 		l.checkBuiltin(n, path, in)
+		l.checkModuleUse(n, path, in)
 		l.checkImported(n, path, in)
 	case *syntax.Attribute:
 		l.checkAttribute(n)
@@ -95,12 +103,14 @@ func (l *lowerer) inspect(n syntax.Node, path []syntax.Node, in *scope.Scope) {
 		}
 	case *syntax.Import:
 		for _, a := range n.Names {
-			l.checkModule(a, a.Name)
+			l.checkImport(a, a.Name, in)
 		}
 	case *syntax.ImportFrom:
-		l.checkModule(n, n.Module)
+		if n.Level == 0 {
+			l.checkImport(n, n.Module, in)
+		}
 		for _, a := range n.Names {
-			if l.checkWord(a, a.Name); a.Name == "*" && slices.Contains([]string{"inspect", "sys", "types"}, n.Module) {
+			if l.checkWord(a, a.Name); a.Name == "*" && slices.Contains(append([]string{"inspect", "sys", "types"}, revealingModules...), n.Module) {
 				l.refuse(a, "import * from %s", n.Module)
 			}
 		}
@@ -134,11 +144,17 @@ func (l *lowerer) checkWord(at syntax.Node, word string) {
 
 func (l *lowerer) checkAttribute(a *syntax.Attribute) {
 	switch l.checkWord(a, a.Attr); {
-	case a.Attr == "lineno" && (l.taken["warnings"] || l.taken["logging"]), a.Attr == "funcName" && l.taken["logging"]:
+	case a.Attr == "lineno" && (l.recordsWarnings() || l.taken["logging"]), a.Attr == "funcName" && l.taken["logging"]:
 		l.refuse(a, "a use of %s, which would show the lowered code", a.Attr)
 	case a.Attr == "__qualname__" && a.Ctx != syntax.Load && l.resumables:
 		l.refuse(a, "a change to __qualname__, which lowered generators would not follow")
 	}
+}
+
+// recordsWarnings reports whether the program can get hold of a warning's place.
+func (l *lowerer) recordsWarnings() bool {
+	return l.taken["warnings"] && slices.ContainsFunc([]string{"catch_warnings", "_showwarnmsg", "warns", "recwarn", "assertWarns", "assertWarnsRegex"},
+		func(word string) bool { return l.taken[word] })
 }
 
 // checkString looks for what getattr, exec or a log format might be given.
@@ -154,10 +170,57 @@ func (l *lowerer) checkString(at syntax.Node, text string) {
 	}
 }
 
-func (l *lowerer) checkModule(at syntax.Node, module string) {
-	if slices.Contains(revealingModules, module) {
+// checkImport refuses a revealing module only where checkModuleUse cannot see all that is done with it.
+func (l *lowerer) checkImport(at syntax.Node, module string, in *scope.Scope) {
+	byName := l.taken["exec"] || l.taken["eval"] || l.taken["globals"] || l.taken["locals"] || l.taken["vars"]
+	if slices.Contains(revealingModules, module) && (byName || in.Kind == scope.Class) {
 		l.refuse(at, "a use of the module %s, which would show the lowered code", module)
 	}
+}
+
+// checkModuleUse checks a name that any of its bindings makes a revealing module, or a member of one.
+func (l *lowerer) checkModuleUse(id *syntax.Name, path []syntax.Node, in *scope.Scope) {
+	if id.Ctx != syntax.Load {
+		return
+	}
+	ref := in.Lookup(id.ID)
+	for _, dotted := range l.revealingImports(ref) {
+		use, parent := expr(id), path[len(path)-1]
+		if member, ok := parent.(*syntax.Attribute); ok && !strings.Contains(dotted, ".") {
+			use, parent, dotted = member, path[len(path)-2], dotted+"."+member.Attr
+		}
+		if !slices.Contains(harmlessMembers, dotted) && !l.printsToStandardError(dotted, use, parent, in) {
+			l.refuse(id, "a use of %s, which would show the lowered code", dotted)
+		}
+	}
+}
+
+// revealingImports lists what imports bind a name to, out of the revealing modules.
+func (l *lowerer) revealingImports(ref scope.Ref) []string {
+	found, known := l.revealed[ref]
+	if known {
+		return found
+	}
+	bindings := l.Globals[ref.Name]
+	if ref.Var != nil {
+		bindings = l.VariableOf[ref.Var].Bindings
+	}
+	for _, b := range bindings {
+		if module, _, _ := strings.Cut(b.Import, "."); slices.Contains(revealingModules, module) && !slices.Contains(found, b.Import) {
+			found = append(found, b.Import)
+		}
+	}
+	l.revealed[ref] = found
+	return found
+}
+
+// printsToStandardError reports whether parent calls use to print a traceback where one that is not caught would go.
+func (l *lowerer) printsToStandardError(dotted string, use expr, parent syntax.Node, in *scope.Scope) bool {
+	c, called := parent.(*syntax.Call)
+	file, prints := tracebackPrinters[dotted]
+	return prints && called && c.Func == use && len(c.Args) <= file && !plan.Spreads(c) &&
+		!l.taken["redirect_stderr"] && !l.rebound["stderr"] &&
+		every(c.Keywords, func(k *syntax.Keyword) bool { return k.Name != "file" || l.Imported(k.Value, in) == "sys.stderr" })
 }
 
 func (l *lowerer) checkImported(e expr, path []syntax.Node, in *scope.Scope) {

@@ -10,10 +10,10 @@ package lower
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/coil/coil/internal/compile"
 	"github.com/coil/coil/internal/compile/plan"
+	"github.com/coil/coil/internal/compile/scope"
 	"github.com/coil/coil/internal/importer"
 	"github.com/coil/coil/internal/syntax"
 )
@@ -30,7 +30,14 @@ func (r *Refusal) Error() string {
 }
 
 // Source lowers decoded text. Its error is a *Refusal or a *syntax.Error.
-func Source(file, text string) (string, error) {
+func Source(file, text string) (string, error) { return lower(file, text, (*listing).whole) }
+
+// WithoutHelpers is Source for a reader: it leaves out the helpers, so the result does not run.
+func WithoutHelpers(file, text string) (string, error) {
+	return lower(file, text, (*listing).programOnly)
+}
+
+func lower(file, text string, format func(*listing) string) (string, error) {
 	p, err := compile.Analyze(file, text, compile.Options{})
 	if err != nil {
 		return "", err
@@ -42,12 +49,12 @@ func Source(file, text string) (string, error) {
 	l.inspect(p.Tree, nil, p.Scopes.Module)
 	lowered := l.module()
 	if l.refusal == nil {
-		l.checkFlat(lowered)
+		l.checkFlat(lowered.whole())
 	}
 	if l.refusal != nil {
 		return "", l.refusal
 	}
-	return lowered, nil
+	return format(lowered), nil
 }
 
 // A lowerer holds what is common to the whole module.
@@ -63,13 +70,14 @@ type lowerer struct {
 	cleansUp   bool // closing one of its generators may run code
 	marksKinds bool // the helpers have to recognise generator and coroutine functions
 
-	iterableCoroutines map[syntax.Node]bool // the generator functions under @types.coroutine
-	standIns           map[expr]string      // the helpers that replace library functions
+	iterableCoroutines map[syntax.Node]bool   // the generator functions under @types.coroutine
+	standIns           map[expr]string        // the helpers that replace library functions
+	revealed           map[scope.Ref][]string // what revealingImports has found
 }
 
 func newLowerer(p *plan.Plan) *lowerer {
 	l := &lowerer{Plan: p, names: newNames(p.Tree), layout: newLayout(p.Tree)}
-	l.iterableCoroutines, l.standIns = map[syntax.Node]bool{}, map[expr]string{}
+	l.iterableCoroutines, l.standIns, l.revealed = map[syntax.Node]bool{}, map[expr]string{}, map[scope.Ref][]string{}
 	for _, f := range p.Functions {
 		l.resumables = l.resumables || f.Resumable()
 		l.coroutines = l.coroutines || f.Scope.Coroutine
@@ -102,7 +110,7 @@ func (l *lowerer) refuse(at syntax.Node, format string, args ...any) {
 	}
 }
 
-func (l *lowerer) module() string {
+func (l *lowerer) module() *listing {
 	top := l.newFrame(l.Functions[0], nil)
 	body := l.Tree.Body
 	var opening, program page
@@ -125,11 +133,9 @@ func (l *lowerer) module() string {
 	if l.resumables {
 		setup = syntax.Unparse(do(call(l.helper("set_recursion_limit"), call(attr(l.helper("sys"), "getrecursionlimit")))))
 	}
-	// The blank second line keeps a coding comment of the source from applying to this UTF-8 text.
-	parts := []string{"# Lowered by coil: the helpers, then the program.\n", opening.String()}
-	parts = append(parts, l.helperTexts()...)
-	parts = append(parts, setup, "# The program.\n", program.String())
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")
+	early, late := l.helperTexts()
+	before, after := l.splitForHelpers(program.String())
+	return &listing{opening.String(), paragraphs(early...), before, paragraphs(append(late, setup)...), after}
 }
 
 func mustComeFirst(s syntax.Stmt, isFirst bool) bool {

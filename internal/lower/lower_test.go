@@ -2,6 +2,7 @@ package lower_test
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -68,22 +69,69 @@ func TestScripts(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for source, want := range map[string]string{
-		"def f(x):\n    yield 1\n    print(locals())":                        "3: cannot lower locals()",
-		"def f(x):\n    return lambda: x + eval('x')":                        "2: cannot lower eval()",
-		"f = lambda: 1\nrun = exec":                                          "2: cannot lower exec other than in a plain call",
-		"f = lambda: 1\nprint(sorted(globals()))":                            "2: cannot lower this use of globals()",
-		"f = lambda: 1\nprint(f.__closure__)":                                "2: cannot lower a use of __closure__",
-		"f = lambda: 1\nprint(getattr(f, '__code__'))":                       "2: cannot lower a use of __code__",
-		"f = lambda: 1\nimport traceback":                                    "2: cannot lower a use of the module traceback",
-		"from inspect import getsource as g\nprint(g(lambda: 1))":            "2: cannot lower a use of inspect.getsource",
-		"import types\nprint(type(x for x in ()) is types.GeneratorType)":    "2: cannot lower types.GeneratorType",
-		"def f():\n    try:\n        yield\n    except* E:\n        yield":   "4: cannot lower a suspension in an except*",
-		"def f(x):\n    return lambda: t'{x}'":                               "2: cannot lower a t-string field",
-		"class A:\n    def f(self):\n        return (super() for _ in self)": "3: cannot lower this use of super()",
+		"def f(x):\n    yield 1\n    print(locals())":                                       "3: cannot lower locals()",
+		"def f(x):\n    return lambda: x + eval('x')":                                       "2: cannot lower eval()",
+		"f = lambda: 1\nrun = exec":                                                         "2: cannot lower exec other than in a plain call",
+		"f = lambda: 1\nprint(sorted(globals()))":                                           "2: cannot lower this use of globals()",
+		"f = lambda: 1\nprint(f.__closure__)":                                               "2: cannot lower a use of __closure__",
+		"f = lambda: 1\nprint(getattr(f, '__code__'))":                                      "2: cannot lower a use of __code__",
+		"import traceback\nf = lambda: traceback.format_exc()":                              "2: cannot lower a use of traceback.format_exc",
+		"from traceback import print_exc as p\nf = lambda out: p(file=out)":                 "2: cannot lower a use of traceback.print_exc",
+		"import sys, traceback\nf = lambda: traceback.print_exc()\nsys.stderr = sys.stdout": "2: cannot lower a use of traceback.print_exc",
+		"try: import dis\nexcept ImportError: dis = None\ndis.dis(lambda: 1)":               "3: cannot lower a use of dis.dis",
+		"import traceback\nf = lambda: 1\nf.module = traceback":                             "3: cannot lower a use of traceback,",
+		"f = lambda: 1\nclass A:\n    import traceback":                                     "3: cannot lower a use of the module traceback",
+		"f = lambda: 1\nimport traceback\nexec('traceback.format_stack()', globals())":      "2: cannot lower a use of the module traceback",
+		"f = lambda: 1\nfrom traceback import *":                                            "2: cannot lower import * from traceback",
+		"from inspect import getsource as g\nprint(g(lambda: 1))":                           "2: cannot lower a use of inspect.getsource",
+		"import types\nprint(type(x for x in ()) is types.GeneratorType)":                   "2: cannot lower types.GeneratorType",
+		"def f():\n    try:\n        yield\n    except* E:\n        yield":                  "4: cannot lower a suspension in an except*",
+		"def f(x):\n    return lambda: t'{x}'":                                              "2: cannot lower a t-string field",
+		"class A:\n    def f(self):\n        return (super() for _ in self)":                "3: cannot lower this use of super()",
 	} {
 		_, err := lower.Source("a.py", source)
 		if _, refused := errors.AsType[*lower.Refusal](err); !refused || !strings.HasPrefix(err.Error(), "a.py:"+want) {
 			t.Errorf("%q: got %v, want a.py:%s", source, err, want)
+		}
+	}
+}
+
+func TestWhatWouldNotDifferIsNotRefused(t *testing.T) {
+	const source = `import sys, traceback, doctest, warnings
+from traceback import format_exception_only
+class Node:
+    lineno = 7
+try:
+    (lambda: 1 / 0)()
+except ZeroDivisionError as e:
+    print(format_exception_only(e), Node.lineno)
+    if len(sys.argv) > 9:
+        traceback.print_exc()
+        traceback.print_exception(e, file=sys.stderr)
+`
+	sameOutput(t, "when run", run(t, "a.py", mustLower(t, source)), "['ZeroDivisionError: division by zero\\n'] 7\n")
+}
+
+// The first statement of each program's second part could reach a helper.
+func TestTheProgramComesBeforeTheHelpers(t *testing.T) {
+	const rows = "def rows():\n    try:\n        yield 1\n    finally:\n        pass\n"
+	for first, second := range map[string]string{
+		"import os\nHERE = os.sep.join('ab')\n" + rows + "LIMIT = -1":                            "print(list(rows()))",
+		rows + "class A:\n    @property\n    def x(self): return 1\nclass B(A, Exception): pass": "def f(x=list(rows())): pass",
+		rows + "def twice(f): return list(f())":                                                  "@twice\ndef g(): return rows()",
+		rows + "class A:\n    def __init_subclass__(cls): print(list(rows()))":                   "class B(A): pass",
+		"import enum\n" + rows: "class E(enum.Enum):\n    A = 1\n    def __init__(self, _): print(list(rows()))",
+	} {
+		source := first + "\n" + second + "\n"
+		lowered := mustLower(t, source)
+		sameOutput(t, source, run(t, "a.py", lowered), run(t, "a.py", source))
+		before, rest, _ := strings.Cut(lowered, "# ---- The helpers. The program goes on at line ")
+		var line int
+		if _, err := fmt.Sscanf(rest, "%d.", &line); err != nil || !strings.Contains(before, "def rows(") {
+			t.Fatalf("the helpers come first:\n%s", lowered)
+		}
+		if got := strings.Join(strings.Split(lowered, "\n")[line:], "\n"); got != second+"\n" {
+			t.Errorf("after line %d comes %q, want %q", line, got, second)
 		}
 	}
 }
