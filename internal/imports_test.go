@@ -26,7 +26,7 @@ var packageOrder = strings.Fields(`
 	vm def
 	types/sequence types/textual types/transcode types/set types/slice types/dict types/descriptor types/namespace
 	types/functype types/* types builtins report stdlib/files stdlib/pylib stdlib/binascii stdlib/zoneinfo stdlib/timemod stdlib/* stdlib importer
-	interp profile explain check lower trace randprog
+	interp profile explain check lsp lower trace randprog
 	bind . golden scripttest
 	cmd/coil examples/*
 `)
@@ -46,7 +46,7 @@ func objection(pkg, imported string) string {
 	switch {
 	case imported == "unsafe" && pkg != "object" && pkg != "vm" && !strings.HasPrefix(pkg, "jit"):
 		return "unsafe belongs in object, vm and jit"
-	case isDependency && pkg != "cmd/coil" && pkg != "stdlib/compression" && pkg != "algo/lzma" && !strings.HasPrefix(imported, "golang.org/x/text/"):
+	case isDependency && pkg != "cmd/coil" && pkg != "lsp" && pkg != "stdlib/compression" && pkg != "algo/lzma" && !strings.HasPrefix(imported, "golang.org/x/text/"):
 		return "the library depends only on golang.org/x/text, and on two encoders for compression"
 	case ours && rank(target) >= rank(pkg):
 		return "imports must point down"

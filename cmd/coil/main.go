@@ -38,6 +38,7 @@ type commands struct {
 	Explain explainCommand `cmd:"" help:"Say what each closure captures and allocates, and what each generator keeps."`
 	Check   checkCommand   `cmd:"" help:"Find mistakes with closures, generators and imports."`
 	Trace   traceCommand   `cmd:"" help:"Show each step of a run, with its frames, closures, cells and generators."`
+	LSP     lspCommand     `cmd:"" name:"lsp" help:"Serve an editor: findings with fixes, and each closure's and generator's decisions as hints."`
 }
 
 // usageError is a mistake in the command line.
