@@ -214,27 +214,34 @@ func (b *builder) callKnown(fn value, callee *Function, args arguments, to Desti
 	} else if registers = b.bindArguments(fn.p, callee, args); args.inPlace {
 		child.Base = args.slot
 	}
-	delegates := to.Use >= b.Layout.Delegate && callee.Delegations != 0
-	if !delegates && !callee.Watched && b.mayInline(callee, 1) {
+	switch delegates := b.delegatesTo(callee, to); {
+	case delegates && b.mayInlineDelegate(callee):
+		b.inlineDelegate(child, b.pc+1, fn, registers)
+	case !delegates && !callee.Watched && b.mayInline(callee, 1):
 		child.To.Use = 0
 		b.spend(false)
 		b.enter(b.child(child), owner, fn, registers)
 		b.unit.Inlined = append(b.unit.Inlined, b.s.frame)
 		b.goTo(0)
-		return
+	default:
+		b.afterCall(b.callOut(child, b.pc, owner, fn, registers), to)
 	}
+}
+
+// callOut pushes a frame for the instruction pc, and goes to its function. It returns the continuation.
+func (b *builder) callOut(child Frame, pc int, owner node, fn value, registers []value) (address node) {
 	b.spend(true)
 	b.pushAll()
-	b.enter(b.child(child), owner, fn, registers)
-	address := b.continuation()
+	b.enter(b.childAt(child, pc), owner, fn, registers)
+	address = b.continuation()
 	b.push(b.s.frame, address)
 	b.flushAll()
 	after := b.s.clone()
-	b.transfer(b.object(callee.Value()), child.Base)
+	b.transfer(b.object(child.Value()), child.Base)
 	b.s = after
 	b.s.pushed--
 	b.leave()
-	b.afterCall(address, to)
+	return address
 }
 
 // callUnknown calls any function that simply takes the arguments where they are.
@@ -245,9 +252,7 @@ func (b *builder) callUnknown(fn value, args arguments, to Destination) {
 	l, f := b.Layout, b.s.frame
 	proto := b.loadPointer(fn.p, object.ProtoOffset, fixed)
 	b.check(equal(b.loadWord(proto, l.Arity, 4, settled), b.int(int64(len(args.values)))))
-	size := b.op(graph.Add, b.loadWord(proto, l.Size, 8, settled), b.int(slotOffset(args.slot)))
-	end := b.emit(graph.Add, graph.Word, b.registers, size) // no pointer, as it may be past the segment
-	b.expect(condition{graph.BelowOrEqual, end, b.loadWord(b.frame(), l.End, 8, unknowable)})
+	b.expectRoom(proto, args.slot)
 	b.need(f.depth+1, 1)
 	b.spend(true)
 	b.pushAll()
@@ -262,9 +267,12 @@ func (b *builder) callUnknown(fn value, args arguments, to Destination) {
 
 func (b *builder) afterCall(address node, to Destination) {
 	b.resume(address)
-	if b.forgetChanged(); to.Use != 0 {
+	switch b.forgetChanged(); {
+	case to.Use >= b.Layout.Delegate:
+		b.arriveFromDelegate(b.pc + 1)
+	case to.Use != 0:
 		b.arriveAt([]int{b.pc + 1})
-	} else {
+	default:
 		b.next()
 	}
 }
@@ -326,6 +334,10 @@ func (b *builder) defaultOf(fn node, callee *Function, fromEnd int) value {
 // giveResult ends the current frame.
 func (b *builder) giveResult(v value) {
 	f := b.s.frame
+	if f.depth == 0 && b.site.Destinations&(finishingKinds|1<<Linked) != 0 {
+		b.branch(condition{graph.SomeBits, b.exitKind(b.frame()), b.int(Resumed)}, func() { b.returnResumed(v) }, func() { b.returnFromUnit(v) })
+		return
+	}
 	if f.depth == 0 {
 		b.returnFromUnit(v)
 		return
@@ -375,9 +387,7 @@ func (b *builder) returnFromUnit(v value) {
 			b.returnToGo(v)
 			return
 		case ToNowhere:
-			caller := b.loadPointer(b.frame(), l.Prev, settled)
-			b.setFrame(caller)
-			b.resumeCaller(caller, b.loadPointer(caller, l.Registers, unknowable), b.int(l.Instr))
+			b.returnNothing()
 			return
 		case ToConstructor:
 			b.check(b.is(v.p, object.KindNone))

@@ -34,6 +34,7 @@ type Function struct {
 	Released    [][]int32
 	Delegations uint8 // bit i is set if it runs in place for a YieldFrom with X = i
 	Watched     bool  // its generators are, from the start
+	CleansUp    bool  // it can be suspended inside a try or a with
 	Fresh       bool  // nothing has been seen of it yet
 
 	outline *outline
@@ -76,7 +77,8 @@ type Seen struct {
 	Position     int8   // where its key last was in a dict that is not Indexed
 	Negative     bool   // it has had a negative subscript
 	HasExtra     bool   // a callee had a FuncExtra
-	Destinations uint32 // of a Start, Yield or Return: a bit for each kind that its frame had; see Delegated
+	Chained      bool   // a generator that it resumed was delegating, and its leaf is among the Callees
+	Destinations uint32 // of a Start, Yield, YieldFrom or Return: a bit for each kind that its frame had; see Delegated
 	Failures     uint8  // how many units were given up for a wrong guess here
 }
 
@@ -98,6 +100,9 @@ const (
 // Unpacked is the bit of Seen.Destinations for a Return whose caller was about to unpack the result.
 const Unpacked = Delegated + 1
 
+// Linked is the bit of Seen.Destinations for a Return that finished a link below the root of its chain.
+const Linked = Delegated + 2
+
 // Delegated is the bit of Seen.Destinations for a Start whose caller was about to delegate to it.
 const Delegated = 16
 
@@ -105,14 +110,14 @@ const Delegated = 16
 type Summary struct {
 	kinds        [3]KindSet
 	callees      int
-	flags        [4]bool
+	flags        [5]bool
 	pairs        uint8
 	destinations uint32
 }
 
 // Summary returns that of s.
 func (s *Seen) Summary() Summary {
-	return Summary{s.Kinds, len(s.Callees), [...]bool{s.ManyCallees, s.ManyTargets, s.Negative, s.HasExtra}, s.Pairs, s.Destinations}
+	return Summary{s.Kinds, len(s.Callees), [...]bool{s.ManyCallees, s.ManyTargets, s.Negative, s.HasExtra, s.Chained}, s.Pairs, s.Destinations}
 }
 
 // Entered records a callee.
@@ -230,6 +235,7 @@ type Layout struct {
 	Result   *object.Value  // of a frame that returns to Go
 	Outcome  *object.Outcome
 	ToGo     unsafe.Pointer // the instruction that ends a run
+	Relay    unsafe.Pointer // the instruction that goes on with a Relay
 	Instr    int64          // the size of a linked instruction
 	InstrA   int64          // the offset in it of the register A, in bytes
 	InstrC   int64          // likewise, of the count of an Unpack
@@ -237,9 +243,11 @@ type Layout struct {
 	Delegate uint8          // the first Use that is a delegation
 
 	// The offsets of a frame's fields. Destination is a result's offset in 4 bytes, then a kind and a use in 1 each.
-	PC, Registers, Proto, End, Destination, Resume, Prev, Next, Depth, Links, Gen, Root, Jump, Self, Extra, Keywords int64
+	PC, Registers, Proto, End, Destination, Resume, Prev, Next, Depth, Links, LinkDepth, Gen, Root, Jump, Self, Extra, Keywords int64
 	// The offsets of a proto's. Arity has 4 bytes, and Size is in bytes.
-	Arity, Size, Start, Entry int64
+	Arity, Size, Start, Entry, States, SpareLinks int64
+	// The size of one of a proto's States, and the offsets of its restoring entries.
+	StateSize, OnSend, OnResult int64
 
 	// These are helpers, which give nothing if the answer takes more than a lookup. Attribute gives what LoadMethod does.
 	Attribute  func(v object.Value, name *object.Str) (first, second object.Value)

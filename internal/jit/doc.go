@@ -9,6 +9,7 @@
 //	merge.go      where paths meet; loops.go, where they come round
 //	words.go      operations on words, folded and shared; memory.go, loads, stores and allocation
 //	frames.go     the VM's frame protocol, in machine code
+//	resumption.go jumps to generators; delegation.go, yield from and await
 //	exit.go       leaving a unit in the middle, and rebuilding the interpreter's state
 //	machine.go    one interpreter's code and helpers
 //

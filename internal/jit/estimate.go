@@ -17,6 +17,7 @@ const (
 	workGain   = 2     // of arithmetic, an attribute or an item
 	callGain   = 6     // of a call or a resumption that stays in machine code
 	objectGain = 4     // of an object, which may not be allocated at all
+	linkGain   = 12    // of making or finishing a link of a chain
 	stepLoss   = 6     // of going to the interpreter and back
 	buildCost  = 14000 // of compiling an instruction
 	unitCost   = 60000
@@ -173,14 +174,25 @@ func (e *estimator) gainOf(fn *Function, pc int, site *Site) float32 {
 			return -stepLoss
 		}
 		return objectGain
-	case bytecode.Return, bytecode.Yield, bytecode.Start:
-		if site.Destinations&^(1<<Delegated|1<<Unpacked|1<<ToCaller) != 0 && in.Op == bytecode.Return && fn.Code.Flags&bytecode.Resumable != 0 ||
-			site.Destinations&(1<<ToCaller) != 0 && in.Op == bytecode.Yield {
+	case bytecode.Return, bytecode.Yield:
+		switch inPlace := in.Op == bytecode.Yield && site.Destinations&(1<<ToCaller) != 0; {
+		case site.Destinations>>(Resumed|ToDelegator)&1 != 0, inPlace && fn.CleansUp:
 			return -stepLoss
+		case inPlace || site.Destinations>>Linked&1 != 0:
+			return linkGain
 		}
+	case bytecode.Start:
+		if site.Destinations>>Delegated&1 != 0 {
+			return callGain
+		}
+	case bytecode.YieldFrom:
+		if first == instance && in.X != bytecode.DelegateAsyncNext {
+			return e.gainOfMethod(site, delegateMethod(in))
+		}
+		return -2 * stepLoss
 	case bytecode.DeleteCell, bytecode.DeleteGlobal, bytecode.DeleteName, bytecode.DeleteAttr, bytecode.DeleteItem, bytecode.JumpIfNamed,
 		bytecode.LoadSlice, bytecode.UnpackStar, bytecode.BuildSet, bytecode.BuildDict, bytecode.BuildSlice, bytecode.Format,
-		bytecode.Concat, bytecode.LendFunction, bytecode.SetFuncAttr, bytecode.CallSpread, bytecode.YieldFrom, bytecode.Raise, bytecode.RaiseHandled,
+		bytecode.Concat, bytecode.LendFunction, bytecode.SetFuncAttr, bytecode.CallSpread, bytecode.Raise, bytecode.RaiseHandled,
 		bytecode.Reraise, bytecode.ExcInfo:
 		return -stepLoss
 	case bytecode.Move:
@@ -205,7 +217,7 @@ func (e *estimator) gainOfAttribute(in *bytecode.Instr, site *Site) float32 {
 
 func (e *estimator) gainOfCall(in *bytecode.Instr, site *Site) float32 {
 	switch name := site.nativeName(); {
-	case name == "builtins.next" || name == "generator.send":
+	case name == "builtins.next" || name == "generator.send" || name == "coroutine.send":
 		return e.gainOfCallees(site, true)
 	case name == "builtins.isinstance" || name == "set.add" || strings.HasPrefix(name, "math."):
 		return simpleGain
@@ -232,7 +244,7 @@ func (e *estimator) gainOfMethod(site *Site, which object.Special) float32 {
 
 // gainOfCallees returns the mean of the site's.
 func (e *estimator) gainOfCallees(site *Site, resumes bool) (total float32) {
-	if len(site.Callees) == 0 || resumes && site.ManyCallees {
+	if len(site.Callees) == 0 {
 		return -stepLoss
 	}
 	for _, p := range site.Callees {
@@ -245,7 +257,7 @@ func (e *estimator) gainOfCallees(site *Site, resumes bool) (total float32) {
 func (e *estimator) gainOfCallee(p *object.Proto, resumes bool) float32 {
 	const deepest, largest = 6, 400
 	switch fn := e.interpreter.Function(p); {
-	case fn == nil || resumes && !fn.shape().inlinable || fn.Code.Flags&(bytecode.VarKeywords|bytecode.Forwards) == bytecode.VarKeywords:
+	case fn == nil || !resumes && fn.Code.Flags&(bytecode.VarKeywords|bytecode.Forwards) == bytecode.VarKeywords:
 	case fn.Fresh || slices.Contains(e.callers, fn):
 		return callGain
 	case len(e.callers) < deepest && e.size < largest && len(fn.Code.Instrs) <= largestCallee:

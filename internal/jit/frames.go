@@ -28,25 +28,46 @@ func (b *builder) setFrame(f node) { b.store(b.pointer(b.Layout.Frame), 0, 8, f,
 
 func (b *builder) exitKind(f node) node { return b.loadWord(f, b.Layout.Destination+4, 1, frames) }
 
-// begin starts the unit, with a check that all the frames which it will turn out to need can be had.
-func (b *builder) begin() (check []node) {
+// begin starts the unit. It returns the checks, at each entry, that all the frames which it will turn out to need can be had.
+func (b *builder) begin() (checks []node) {
 	root := &Frame{Function: b.request.Function, Base: 1, share: 1}
 	b.frames = append(b.frames, root)
-	b.s = &state{frame: root, slots: make([]slot, 1+root.Size), owners: make([]node, 1), block: b.NewBlock(), warm: true, asked: &b.asked}
-	b.s.block.IsEntry, b.s.slots[0].kind = true, object.KindFunction
 	b.locate(root, b.request.PC)
 	b.depth, b.size = b.NewNode(graph.Const, graph.Word), b.NewNode(graph.Const, graph.Word)
+	open := func() {
+		b.s = &state{frame: root, slots: make([]slot, 1+root.Size), owners: make([]node, 1), block: b.NewBlock(), warm: true, asked: &b.asked}
+		b.s.block.IsEntry, b.s.slots[0].kind = true, object.KindFunction
+	}
+	open()
+	if checks = b.checkRoom(); b.request.Restores() {
+		open()
+		b.SideEntry = b.s.block
+		b.restoreRoot()
+		checks = append(checks, b.checkRoom()...)
+	}
+	return checks
+}
+
+// checkRoom ends an entry.
+func (b *builder) checkRoom() (checks []node) {
 	f, exit := b.frame(), b.newExit(NoRoom)
 	guard := func(cond graph.Cond, x, y node) {
 		n := b.emit(graph.Guard, graph.Word, x, y)
-		n.Cond, n.Exit, check = cond, exit, append(check, n)
+		n.Cond, n.Exit, checks = cond, exit, append(checks, n)
 	}
 	deepest := b.emit(graph.Add, graph.Word, b.loadWord(f, b.Layout.Depth, 8, unknowable), b.depth)
 	guard(graph.GreaterOrEqual, b.loadWord(b.pointer(unsafe.Pointer(b.Layout.Deepest)), 0, 8, unknowable), deepest)
 	end := b.emit(graph.Add, graph.Word, b.loadWord(f, b.Layout.Registers, 8, unknowable), b.size)
 	guard(graph.AboveOrEqual, b.loadWord(f, b.Layout.End, 8, unknowable), end)
 	b.goTo(b.request.PC)
-	return check
+	return checks
+}
+
+// expectRoom leaves the instruction to a step unless a frame of any proto fits at the slot base.
+func (b *builder) expectRoom(proto node, base int32) {
+	size := b.op(graph.Add, b.loadWord(proto, b.Layout.Size, 8, settled), b.int(slotOffset(base)))
+	end := b.emit(graph.Add, graph.Word, b.registers, size) // no pointer, as it may be past the segment
+	b.expect(condition{graph.BelowOrEqual, end, b.loadWord(b.frame(), b.Layout.End, 8, unknowable)})
 }
 
 // need notes that the unit uses so many frames above its own, and the slots below end.
@@ -55,17 +76,20 @@ func (b *builder) need(depth int, end int32) {
 }
 
 // child returns the frame like f that is called from the current instruction.
-func (b *builder) child(f Frame) *Frame {
-	f.Parent, f.CallPC, f.depth, f.share = b.s.frame, b.pc, b.s.frame.depth+1, b.share()
+func (b *builder) child(f Frame) *Frame { return b.childAt(f, b.pc) }
+
+// childAt is child for a frame whose caller is seen to be at the instruction pc.
+func (b *builder) childAt(f Frame, pc int) *Frame {
+	f.Parent, f.CallPC, f.depth, f.share = b.s.frame, pc, b.s.frame.depth+1, b.share()
 	f.restart = cmp.Or(f.Parent.restart, f.restart)
 	b.need(f.depth, f.Base+f.Size)
 	for _, old := range b.frames {
 		if old.Parent == f.Parent && old.CallPC == f.CallPC && old.Function == f.Function && old.Base == f.Base && old.To == f.To &&
-			old.Extra == f.Extra && old.Count == f.Count && old.pure == f.pure {
+			old.Extra == f.Extra && old.Count == f.Count && old.pure == f.pure && old.inPlace == f.inPlace {
 			return old
 		}
 	}
-	place := int32(b.pc)*ranksEach + rankCall
+	place := int32(pc)*ranksEach + rankCall
 	if f.To.Kind == Resumed|ToLoop { // it comes before the body, and a loop's test is at its end
 		place = b.in.D*ranksEach - 1
 	}
@@ -120,18 +144,18 @@ func (b *builder) pushAll() {
 
 // push gives the VM the frame f. Its caller will go on at the address resume, or if that is 0 in the interpreter.
 func (b *builder) push(f *Frame, resume node) {
-	s, l := b.s, b.Layout
+	s, l, below := b.s, b.Layout, b.frame()
 	record := b.pushRecord(f.Parent, f.CallPC, resume, f.Base, b.object(f.Value()), f.To)
 	switch owner := s.owners[f.depth]; {
 	case f.To.Kind == ToConstructor:
 		b.storeValues(record, l.Self, unknowable, b.boxObject(owner))
 	case f.To.Kind&Resumed != 0:
 		owner = b.real(owner)
-		b.emit(graph.Shade, graph.Word, record).Offsets = []int32{int32(l.Gen), int32(l.Root)}
-		b.write(record, l.Gen, 8, owner)
-		b.write(record, l.Root, 8, owner)
+		b.attach(record, owner, owner, f.Parent, f.CallPC)
 		b.store(owner, object.GenStatusOffset, 1, b.int(int64(object.Running)), generators(f.Function))
-		b.write(record, l.Jump, 4, b.int(int64(int(f.Parent.Code.Instrs[f.CallPC].D)-f.CallPC)*l.Instr))
+	case f.inPlace:
+		b.write(record, l.Links, 8, b.loadWord(below, l.Links, 8, unknowable))
+		b.write(record, l.LinkDepth, 8, b.op(graph.Add, b.loadWord(below, l.LinkDepth, 8, unknowable), b.int(1)))
 	}
 	if f.Code.Flags&bytecode.Forwards != 0 {
 		b.storeSlice(record, l.Extra, b.plus(b.registers, slotOffset(f.Extra)), int(f.Count))
@@ -152,6 +176,15 @@ func (b *builder) pushRecord(caller *Frame, pc int, resume node, base int32, pro
 	b.forget(frames)
 	b.setFrame(record)
 	return record
+}
+
+// attach has a record run the link g of root's chain, for an instruction of its caller.
+func (b *builder) attach(record, g, root node, caller *Frame, pc int) {
+	l := b.Layout
+	b.emit(graph.Shade, graph.Word, record).Offsets = []int32{int32(l.Gen), int32(l.Root)}
+	b.write(record, l.Gen, 8, g)
+	b.write(record, l.Root, 8, root)
+	b.write(record, l.Jump, 4, b.int(int64(int(caller.Code.Instrs[pc].D)-pc)*l.Instr))
 }
 
 func (b *builder) storeSlice(record node, offset int64, data node, length int) {
@@ -281,12 +314,15 @@ var resultKinds = [bytecode.NumOps]object.Kind{
 }
 
 // arriveAt goes on from a continuation to whichever instruction control has come with.
-func (b *builder) arriveAt(targets []int) {
+func (b *builder) arriveAt(targets []int) { b.stray(b.arriveAtAny(targets)) }
+
+// arriveAtAny is arriveAt, but leaves open the path for any other instruction, which it returns.
+func (b *builder) arriveAtAny(targets []int) (next node) {
 	f, usual := b.s.frame, len(targets)
 	for _, stray := range b.site.Strays {
 		targets = append(targets, int(stray))
 	}
-	next := b.emit(graph.Arrival, graph.Pointer)
+	next = b.emit(graph.Arrival, graph.Pointer)
 	for i, pc := range slices.Backward(targets) {
 		other := b.fork(equal(next, b.instrAt(f.Function, pc)))
 		if b.s.warm = b.s.warm && len(targets) == 1; i >= usual {
@@ -299,6 +335,10 @@ func (b *builder) arriveAt(targets []int) {
 		}
 		b.s = other
 	}
+	return next
+}
+
+func (b *builder) stray(next node) {
 	b.s.cold = true
 	b.toGo(Stray, next)
 	b.s = nil
@@ -325,10 +365,19 @@ func (b *builder) returnTo(v value, distance node) {
 	b.resumeCaller(caller, registers, distance)
 }
 
+// returnNothing pops the unit's own frame, whose caller goes on with its next instruction.
+func (b *builder) returnNothing() {
+	caller := b.loadPointer(b.frame(), b.Layout.Prev, settled)
+	b.setFrame(caller)
+	b.resumeCaller(caller, b.loadPointer(caller, b.Layout.Registers, unknowable), b.int(b.Layout.Instr))
+}
+
 func (b *builder) resumeCaller(caller, registers, distance node) {
-	l := b.Layout
-	next := b.op(graph.Add, b.loadPointer(caller, l.PC, unknowable), distance)
-	resume := b.loadWord(caller, l.Resume, 8, unknowable)
+	b.resumeCallerAt(caller, registers, b.op(graph.Add, b.loadPointer(caller, b.Layout.PC, unknowable), distance))
+}
+
+func (b *builder) resumeCallerAt(caller, registers, next node) {
+	resume := b.loadWord(caller, b.Layout.Resume, 8, unknowable)
 	other := b.fork(notEqual(resume, b.int(0)))
 	b.emit(graph.Goto, graph.Word, resume, registers, next)
 	b.s = other

@@ -15,8 +15,8 @@ func generators(fn *Function) region { return region(uintptr(unsafe.Pointer(fn.P
 
 func savedOffset(i int) int64 { return int64(object.GeneratorSize + i*object.ValueSize) }
 
-// checkReleased checks that the variables which a state does not keep need not be kept aside either.
-func (b *builder) checkReleased(state int32) {
+// mayRelease returns the condition that the variables which a state does not keep need not be kept aside either.
+func (b *builder) mayRelease(state int32) condition {
 	f := b.s.frame
 	for _, reg := range f.Released[state] {
 		p := b.s.slots[f.Base+reg].p
@@ -24,10 +24,10 @@ func (b *builder) checkReleased(state int32) {
 			p = b.get(reg).p
 		}
 		if kind, ok := b.kindOf(p); !b.isImmortal(p) && (!ok || kind == object.KindOther || kind > object.KindBytes) {
-			b.check(equal(b.loadWord(b.pointer(unsafe.Pointer(&b.Layout.Thread.Watching)), 0, 8, settled), b.int(0)))
-			return
+			return equal(b.loadWord(b.pointer(unsafe.Pointer(&b.Layout.Thread.Watching)), 0, 8, settled), b.int(0))
 		}
 	}
+	return b.always(true)
 }
 
 func (b *builder) liveValues(state int32) []value {
@@ -64,43 +64,27 @@ func (b *builder) newGenerator() {
 	if f.Watched || f.Code.Flags&bytecode.Generator == 0 {
 		b.abandon()
 	}
-	b.checkReleased(0)
+	b.check(b.mayRelease(0))
 	g := b.newObject(b.formOf(object.GeneratorHead, f.Code.Slots), object.GeneratorType, object.KindGenerator)
 	b.store(g, object.GenFuncOffset, 8, b.function(), settled)
 	b.initValues(g, savedOffset(0), generators(f.Function), b.liveValues(0)...)
 	b.giveResult(b.boxObject(g))
 }
 
-// startInPlace runs the body as an ordinary call, whose result is that of the caller's YieldFrom. See VM.start.
-func (b *builder) startInPlace() {
-	l, record := b.Layout, b.frame()
-	b.check(equal(b.exitKind(record), b.int(ToCaller)))
-	caller := b.loadPointer(record, l.Prev, settled)
-	begin := func(links node) {
-		depth := b.op(graph.Add, links, b.loadWord(record, l.Depth, 8, unknowable))
-		b.check(condition{graph.LessOrEqual, depth, b.loadWord(b.pointer(unsafe.Pointer(l.Limit)), 0, 8, settled)})
-		yieldFrom := b.plus(b.loadPointer(caller, l.PC, unknowable), l.Instr)
-		b.write(record, l.Links, 8, links)
-		b.write(caller, l.PC, 8, yieldFrom)
-		b.write(record, l.Destination, 8, b.loadWord(yieldFrom, l.InstrA, 4, unknowable))
-		b.next()
-	}
-	depthOf := func(field int64) node {
-		return b.loadWord(b.loadPointer(caller, field, unknowable), int64(unsafe.Offsetof(object.Generator{}.Depth)), 2, unknowable)
-	}
-	b.branch(condition{graph.NoBits, b.loadWord(caller, l.Destination+4, 1, unknowable), b.int(Resumed)},
-		func() { begin(b.loadWord(caller, l.Links, 8, unknowable)) },
-		func() { begin(b.op(graph.And, b.op(graph.Sub, depthOf(l.Gen), depthOf(l.Root)), b.int(0xffff))) })
-}
-
-// resumeGenerator inlines a generator up to its next yields.
+// resumeGenerator inlines a generator up to its next yields, or else jumps to it.
 func (b *builder) resumeGenerator(g node, sent value, to Destination) {
+	jump := func() { b.resumeOut(g, object.KindGenerator, sent, to) }
+	if b.site.Chained {
+		jump()
+		return
+	}
 	fn := b.loadPointer(g, object.GenFuncOffset, settled)
 	b.byProto(fn, func(p *object.Proto) {
 		callee := b.functionOf(p)
 		// A site that calls next may have called plain functions too.
-		if len(callee.Code.Suspensions) == 0 || !b.mayInline(callee, 0) {
-			b.abandon()
+		if len(callee.Code.Suspensions) == 0 || callee.outline.delegates || !b.mayInline(callee, 0) {
+			jump()
+			return
 		}
 		b.check(equal(b.loadPointer(g, object.GenLeafOffset, settled), b.null()))
 		b.check(equal(b.loadPointer(g, object.GenExtraOffset, settled), b.null()))
@@ -111,7 +95,7 @@ func (b *builder) resumeGenerator(g node, sent value, to Destination) {
 			b.check(b.is(sent.p, object.KindNone))
 			b.restore(child, g, fn, sent, 0)
 		})
-	}, b.giveUp)
+	}, jump)
 }
 
 // byState goes on with each state from the first that a suspended generator may be in.
@@ -131,24 +115,13 @@ func (b *builder) restore(f *Frame, g, fn node, sent value, state int32) {
 	for state > 0 && pc < len(code.Instrs) && (code.Instrs[pc].Op != bytecode.Yield || code.Instrs[pc].C != state) {
 		pc++
 	}
-	if pc == len(code.Instrs) {
+	if pc == len(code.Instrs) || isHandling(code, pc) {
 		b.abandon()
-	}
-	if region := code.Origins[pc].Region; region != bytecode.None && code.Regions[region].Handling != bytecode.None {
-		b.abandon() // the VM must note that its frame handles an exception
 	}
 	b.spend(true)
 	b.enter(f, g, b.assume(fn, object.KindFunction), nil)
 	b.unit.Inlined = append(b.unit.Inlined, f)
-	for _, reg := range f.Released[state] {
-		b.set(reg, b.nothing())
-	}
-	for i, reg := range code.Suspensions[state].Live {
-		b.set(reg, b.loadValue(g, savedOffset(i), generators(f.Function)))
-	}
-	if state > 0 {
-		b.set(code.Instrs[pc].A, sent)
-	}
+	b.restoreRegisters(g, pc, sent, generators(f.Function))
 	b.s.warm = false
 	b.goTo(pc + 1)
 }
@@ -166,10 +139,10 @@ func (b *builder) save(g node, values []value) {
 	b.storeValues(g, savedOffset(0), generators(f.Function), values...)
 }
 
-func (b *builder) suspend(g, root node) {
+func (b *builder) suspend(g, root node, state int32) {
 	where := generators(b.s.frame.Function)
-	b.save(g, b.liveValues(b.in.C))
-	b.store(g, object.GenStateOffset, 4, b.int(int64(b.in.C)), where)
+	b.save(g, b.liveValues(state))
+	b.store(g, object.GenStateOffset, 4, b.int(int64(state)), where)
 	b.store(root, object.GenStatusOffset, 1, b.int(int64(object.Suspended)), where)
 }
 
@@ -181,12 +154,16 @@ func (b *builder) finishGenerator(g node) {
 
 func (b *builder) yield() {
 	f, v := b.s.frame, b.get(b.in.B)
-	if b.checkReleased(b.in.C); f.depth == 0 {
+	if b.check(b.mayRelease(b.in.C)); f.depth == 0 {
 		b.yieldFromUnit(v)
 		return
 	}
+	if f.inPlace {
+		b.yieldInPlace(v)
+		return
+	}
 	b.popTo(f.depth - 1)
-	b.suspend(b.s.owners[f.depth], b.s.owners[f.depth])
+	b.suspend(b.s.owners[f.depth], b.s.owners[f.depth], b.in.C)
 	b.leave()
 	if b.set(f.To.Result, v); f.To.Kind == Resumed|ToSender {
 		b.s.warm = true
@@ -198,23 +175,30 @@ func (b *builder) yield() {
 }
 
 func (b *builder) yieldFromUnit(v value) {
-	const supported = 1<<(Resumed|ToLoop) | 1<<(Resumed|ToSender) | 1<<(Resumed|ToGo)
-	l := b.Layout
-	b.byDestination(b.site.Destinations&^(1<<Unpacked), supported, func(kind int64) {
-		record := b.frame()
-		g, root := b.loadPointer(record, l.Gen, unknowable), b.loadPointer(record, l.Root, unknowable)
-		b.suspend(g, root)
-		b.write(record, l.Destination+4, 1, b.int(ToCaller)) // its registers are not up to date, so it is not parked
-		switch kind {
-		case Resumed | ToLoop:
-			b.returnTo(v, b.loadWord(record, l.Jump, 4, unknowable))
-		case Resumed | ToSender:
-			b.returnTo(v, b.int(l.Instr))
-		default:
-			b.write(b.pointer(unsafe.Pointer(l.Outcome)), 0, 1, b.flag(notEqual(g, root)))
-			b.returnToGo(v)
+	b.byDestination(b.site.Destinations&(1<<Delegated-1), 1<<ToCaller|yieldingKinds, func(kind int64) {
+		if kind == ToCaller {
+			b.yieldInPlace(v)
+			return
 		}
+		g, root := b.resumedLink()
+		b.suspend(g, root, b.in.C)
+		b.yieldTo(kind, v, b.flag(notEqual(g, root)))
 	})
+}
+
+// yieldTo pops the unit's own frame, which is saved, and gives v to its destination. Go is told the outcome too.
+func (b *builder) yieldTo(kind int64, v value, outcome node) {
+	l, record := b.Layout, b.frame()
+	b.write(record, l.Destination+4, 1, b.int(ToCaller)) // its registers are not up to date, so it is not parked
+	switch kind {
+	case Resumed | ToLoop:
+		b.returnTo(v, b.loadWord(record, l.Jump, 4, unknowable))
+	case Resumed | ToSender:
+		b.returnTo(v, b.int(l.Instr))
+	default:
+		b.write(b.pointer(unsafe.Pointer(l.Outcome)), 0, 1, outcome)
+		b.returnToGo(v)
+	}
 }
 
 // The flag of a link that is not its chain's root is its Outcome.

@@ -19,6 +19,7 @@ type outline struct {
 	shared bytecode.RegSet
 	// inlinable says that nothing in the code stands in the way.
 	inlinable bool
+	delegates bool // so it is inlined only while it runs in place
 	// lends has the LendFunctions whose closures would have to be allocated, and so are better borrowed.
 	lends []int
 }
@@ -51,7 +52,7 @@ func outlineOf(code *bytecode.Code) *outline {
 		head := int(in.D)
 		switch in.Op {
 		case bytecode.YieldFrom:
-			o.inlinable = false
+			o.delegates = true
 		case bytecode.LendFunction:
 			o.inlinable = o.inlinable && copiesAll(&code.Closures[in.B])
 		case bytecode.ForNext:

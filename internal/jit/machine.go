@@ -26,6 +26,8 @@ type Machine struct {
 	native.State
 	args           [3]object.Value // of a helper
 	result, second object.Value
+	Sent           object.Value // for a restoring entry
+	relay          Relay
 	untilFailure   int64
 	seed           uint64
 
@@ -60,6 +62,7 @@ func (m *Machine) Mapped() int { return m.memory.Size() }
 func (m *Machine) DropGarbage() {
 	clear(m.Pointers[:])
 	m.args, m.result, m.second = [3]object.Value{}, object.Nothing, object.Nothing
+	m.Sent, m.relay = object.Nothing, Relay{}
 	for _, p := range m.pools {
 		clear(p.blanks[p.left/8:])
 	}
@@ -84,6 +87,8 @@ type Unit struct {
 	Objects  []object.Value // it is useless once any of these has died
 	// Depth and Size are how many more frames it needs, and how many bytes of registers from its own first.
 	Depth, Size int
+	// Restoring is the address of its restoring entry, or 0.
+	Restoring uintptr
 
 	// These tell a person what was done. Starts and Origins have, for each run of the code, its offset and its index in Sources.
 	Sources         []Source
@@ -156,7 +161,7 @@ var errMustLend = errors.New("a closure is better lent")
 
 func (m *Machine) compile(request Request) (*Unit, error) {
 	b := m.newBuilder(request)
-	check := b.begin()
+	checks := b.begin()
 	if err := b.build(); err != nil {
 		return nil, err
 	}
@@ -166,8 +171,10 @@ func (m *Machine) compile(request Request) (*Unit, error) {
 	case b.premature && request.Patient:
 		return nil, ErrPremature
 	}
-	if entry := b.Blocks[0]; b.depth.Aux == 0 {
-		entry.Nodes = slices.DeleteFunc(entry.Nodes, func(n node) bool { return slices.Contains(check, n) })
+	for _, check := range checks {
+		if b.depth.Aux == 0 {
+			check.Block.Nodes = slices.DeleteFunc(check.Block.Nodes, func(n node) bool { return n == check })
+		}
 	}
 	program, err := lir.Lower(&b.Graph, target)
 	if errors.Is(err, lir.ErrTooLarge) {
@@ -231,6 +238,9 @@ func (m *Machine) install(b *builder, program *lir.Program) (err error) {
 	}
 	u.exits, u.literals, u.Depth, u.Size = program.Exits, program.Literals, int(b.depth.Aux), int(b.size.Aux)
 	for i, in := range program.Instrs {
+		if in.Op == lir.Mark && in.Label == program.SideEntry {
+			u.Restoring = u.Address() + uintptr(code.Starts[i])
+		}
 		if len(u.Origins) == 0 || u.Origins[len(u.Origins)-1] != in.Source {
 			u.Starts, u.Origins = append(u.Starts, code.Starts[i]), append(u.Origins, in.Source)
 		}
@@ -271,5 +281,6 @@ var sampled = [bytecode.NumOps]bool{
 	bytecode.JumpIfTrue: true, bytecode.JumpIfFalse: true, bytecode.JumpIfCompare: true, bytecode.JumpUnless: true,
 	bytecode.GetIter: true, bytecode.ForNext: true, bytecode.Unpack: true, bytecode.SumStep: true,
 	bytecode.Call: true, bytecode.CallMethod: true, bytecode.CallForward: true,
-	bytecode.Return: true, bytecode.Start: true, bytecode.Yield: true, bytecode.Raise: true, bytecode.Intrinsic: true,
+	bytecode.Return: true, bytecode.Start: true, bytecode.Yield: true, bytecode.YieldFrom: true,
+	bytecode.Raise: true, bytecode.Intrinsic: true,
 }

@@ -29,7 +29,8 @@ func init() { // they lead back to callNative
 		"builtins.type": {1, 1, (*builder).callType}, "builtins.int": {1, 1, (*builder).callInt}, "builtins.float": {1, 1, (*builder).callFloat},
 		"builtins.bool": {1, 1, (*builder).callBool},
 		"list.append":   {2, 2, (*builder).callAppend}, "list.pop": {1, 1, (*builder).callPop}, "dict.get": {2, 3, (*builder).callGet},
-		"set.add": {2, 2, (*builder).callAdd}, "generator.send": {2, 2, (*builder).callSend}, "math.sqrt": {1, 1, (*builder).callSqrt},
+		"set.add": {2, 2, (*builder).callAdd}, "generator.send": {2, 2, (*builder).callSend}, "coroutine.send": {2, 2, (*builder).callCoroutineSend},
+		"math.sqrt": {1, 1, (*builder).callSqrt},
 	}
 	for _, name := range strings.Fields("sin cos tan asin acos atan atan2 sinh cosh tanh exp log log2 log10 pow floor ceil fabs isnan isinf isfinite copysign radians degrees") {
 		intrinsics["math."+name] = intrinsic{1, 2, (*builder).callMath}
@@ -257,6 +258,12 @@ func (b *builder) callSend(args []value) {
 	sent := append(args, b.none())[1]
 	b.byKind(args[0].p, b.site.Kinds[1], kinds(object.KindGenerator), func(object.Kind) {
 		b.resumeGenerator(args[0].p, sent, Destination{Result: b.in.A, Kind: Resumed | ToSender})
+	})
+}
+
+func (b *builder) callCoroutineSend(args []value) {
+	b.byKind(args[0].p, b.site.Kinds[1], kinds(object.KindCoroutine), func(kind object.Kind) {
+		b.resumeOut(args[0].p, kind, args[1], Destination{Result: b.in.A, Kind: Resumed | ToSender})
 	})
 }
 

@@ -31,6 +31,7 @@ type Frame struct {
 	Extra, Count int32
 	ExtraNames   []*object.Str
 
+	inPlace bool // it is an inlined delegate, and CallPC is the YieldFrom
 	pure    *pureCall
 	restart *graph.Exit // if it is or is inside a pure call: that of the outermost
 

@@ -108,6 +108,8 @@ func (b *builder) translate() {
 		b.start()
 	case bytecode.Yield:
 		b.yield()
+	case bytecode.YieldFrom:
+		b.yieldFrom()
 	default:
 		b.giveUp()
 	}

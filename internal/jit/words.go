@@ -260,6 +260,21 @@ func (b *builder) choose(c condition, x, y node) node {
 	return b.op(graph.Xor, b.op(graph.And, b.op(graph.Xor, x, y), mask), y)
 }
 
+// choosePointer is choose for pointers.
+func (b *builder) choosePointer(c condition, x, y node) node {
+	address := func(p node) node { return b.emit(graph.Add, graph.Word, b.s.resolve(p), b.int(0)) }
+	distance := b.op(graph.And, b.op(graph.Sub, address(x), address(y)), b.op(graph.Sub, b.int(0), b.flag(c)))
+	return b.emit(graph.Add, graph.Pointer, b.s.resolve(y), distance)
+}
+
+// both returns the condition that c and d hold, which takes one branch.
+func (b *builder) both(c, d condition) condition {
+	if _, holds, known := b.decide(c); known && holds {
+		return d
+	}
+	return notEqual(b.op(graph.And, b.flag(c), b.flag(d)), b.int(0))
+}
+
 // checkRange checks that n is from least to most.
 func (b *builder) checkRange(n node, least, most int64) {
 	b.check(condition{graph.BelowOrEqual, b.op(graph.Sub, n, b.int(least)), b.int(most - least)})

@@ -25,6 +25,9 @@ func (vm *VM) yieldFrom(pc *instr) *instr {
 			method = v.Type().Special(object.Iter)
 		}
 		if isFunction(method) && method.Function().Proto.Code.Flags&bytecode.Generator != 0 && !method.Function().IsAwaitable() {
+			if vm.Fuel--; vm.Fuel < 0 {
+				return vm.poll(pc)
+			}
 			to := destination{result: pc.a}
 			if r := vm.pushPlain(method.Function(), 1, to); r != nil {
 				*at(r, 0) = v
@@ -76,20 +79,28 @@ func (vm *VM) delegate(pc *instr) *instr {
 
 // countLinks notes how many suspended links are above f, a fresh delegate of the frame below it.
 func (f *frame) countLinks() int {
-	if f.links = f.prev.links; f.prev.exit&resumed != 0 {
-		f.links = int(f.prev.gen.Depth - f.prev.root.Depth)
+	if below := f.prev; below.exit&resumed != 0 {
+		f.links, f.linkDepth = int(below.gen.Depth-below.root.Depth), int(below.gen.Depth)+1
+	} else {
+		f.links, f.linkDepth = below.links, below.linkDepth+1
 	}
 	return f.links
 }
 
 // extendChain suspends the fresh delegates that are running in place, the innermost at pc, as new
-// links of the chain of the resumed frame below them. It returns that frame's YieldFrom, and whether
-// any of the new links has something to clean up.
-func (vm *VM) extendChain(pc *instr) (yieldFrom *instr, cleansUp bool) {
-	var leaf, child *object.Generator
-	handles := false
-	f, innermost := vm.frame, vm.frame.depth
-	for ; f.exit&resumed == 0; f = vm.pop(f) {
+// links of the chain of the resumed frame below them. Machine code may have made some already, from leaf
+// to child. It returns that frame's YieldFrom, and whether any of the new links has something to clean up.
+func (vm *VM) extendChain(pc *instr, leaf, child *object.Generator) (yieldFrom *instr, cleansUp bool) {
+	handles, f := false, vm.frame
+	for ; ; f, pc = vm.pop(f), f.prev.pc {
+		if child != nil {
+			s := &f.proto.states[pc.c]
+			s.relayedAs |= 1 << (f.exit & (exitKinds | resumed))
+			*at(f.regs, pc.b), handles = child.Value(), handles || s.handling >= 0
+		}
+		if f.exit&resumed != 0 {
+			break
+		}
 		var g *object.Generator
 		if p, last := f.proto, len(f.proto.spareLinks)-1; last >= 0 {
 			g, p.spareLinks = p.spareLinks[last], p.spareLinks[:last]
@@ -98,23 +109,24 @@ func (vm *VM) extendChain(pc *instr) (yieldFrom *instr, cleansUp bool) {
 			g = vm.NewGenerator(f.function())
 		}
 		cleansUp = vm.suspend(f, g, pc.c) || f.proto.cleansUp || cleansUp
-		g.Status = object.Suspended
+		g.Status, g.Depth = object.Suspended, uint16(min(f.linkDepth, math.MaxUint16))
 		if child == nil {
 			leaf = g
 		} else {
 			child.Parent = g
 		}
-		child, pc = g, f.prev.pc
-		handles = handles || f.prev.proto.states[pc.c].handling >= 0
-		*at(f.prev.regs, pc.b) = g.Value()
-	}
-	depth := int(f.gen.Depth) + innermost - f.depth
-	for g := leaf; g != nil; g, depth = g.Parent, depth-1 {
-		g.Depth = uint16(min(depth, math.MaxUint16))
+		child = g
 	}
 	child.Parent, f.root.Leaf = f.gen, leaf
 	f.root.LinkHandles = f.root.LinkHandles || handles
 	return pc, cleansUp
+}
+
+// finishRelay goes on with a suspension that machine code has brought as far as the current frame.
+func (vm *VM) finishRelay() *instr {
+	relay := vm.tier.machine.TakeRelay()
+	pc, cleansUp := vm.extendChain(vm.frame.pc, relay.Leaf, relay.Link)
+	return vm.yieldFromChain(pc, relay.Yielded, cleansUp)
 }
 
 func isResumable(v Value) bool {
@@ -213,8 +225,9 @@ func (vm *VM) throw(pc *instr, e *object.Exception) *instr {
 			vm.chainThrown(err)
 			return vm.relay(pc, v, finished, err)
 		default:
+			unseen := !delegate.IsTracked() // asked first, as it is watched once it suspends again
 			if _, err := vm.Call(method, nil, nil); err != nil {
-				vm.watchSurvivor(f, pc, delegate)
+				vm.watchSurvivor(f, pc, delegate, unseen)
 				v, finished, err := ops.Stopped(t, nothing, err)
 				return vm.relay(pc, v, finished, err)
 			}
@@ -225,10 +238,10 @@ func (vm *VM) throw(pc *instr, e *object.Exception) *instr {
 }
 
 // watchSurvivor is for a delegate that may have ignored GeneratorExit, and is then closed again when f drops
-// it. If it began as a link of f's chain, nothing watches it yet.
-func (vm *VM) watchSurvivor(f *frame, pc *instr, delegate Value) {
+// it. If it began as a link of f's chain, f has no holding for it yet.
+func (vm *VM) watchSurvivor(f *frame, pc *instr, delegate Value, unseen bool) {
 	if isResumable(delegate) && delegate.Generator().Status == object.Suspended && f.holdingOf(pc.src.B) == nil {
-		h, unseen := holding{value: delegate}, !delegate.IsTracked()
+		h := holding{value: delegate}
 		if vm.WatchQuietly(delegate); unseen {
 			h = own(delegate)
 		}

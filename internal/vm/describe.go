@@ -31,7 +31,8 @@ func (vm *VM) layout() *jit.Layout {
 	offset := func(n uintptr) int64 { return int64(n) }
 	return &jit.Layout{
 		Thread: &vm.Thread, Frame: unsafe.Pointer(&vm.frame), Deepest: &vm.deepest, Limit: &vm.recursionLimit, Result: &vm.result,
-		Outcome: &vm.outcome, ToGo: unsafe.Pointer(&vm.exitInstr), Instr: int64(instrSize), InstrA: offset(unsafe.Offsetof(instr{}.a)),
+		Outcome: &vm.outcome, ToGo: unsafe.Pointer(&vm.exitInstr), Relay: unsafe.Pointer(&vm.relayInstr),
+		Instr: int64(instrSize), InstrA: offset(unsafe.Offsetof(instr{}.a)),
 		InstrC: offset(unsafe.Offsetof(instr{}.c)), Unpacks: uint8(unpacked), Delegate: uint8(delegatedTo),
 
 		PC: offset(unsafe.Offsetof(f.pc)), Registers: offset(unsafe.Offsetof(f.regs)), Proto: offset(unsafe.Offsetof(f.proto)),
@@ -39,10 +40,11 @@ func (vm *VM) layout() *jit.Layout {
 		Prev: offset(unsafe.Offsetof(f.prev)), Next: offset(unsafe.Offsetof(f.next)), Depth: offset(unsafe.Offsetof(f.depth)),
 		Links: offset(unsafe.Offsetof(f.links)), Gen: offset(unsafe.Offsetof(f.gen)), Root: offset(unsafe.Offsetof(f.root)),
 		Jump: offset(unsafe.Offsetof(f.jump)), Self: offset(unsafe.Offsetof(f.self)), Extra: offset(unsafe.Offsetof(f.extra)),
-		Keywords: offset(unsafe.Offsetof(f.kw)),
+		Keywords: offset(unsafe.Offsetof(f.kw)), LinkDepth: offset(unsafe.Offsetof(f.linkDepth)),
 
 		Arity: offset(unsafe.Offsetof(p.arity)), Size: offset(unsafe.Offsetof(p.size)), Start: offset(unsafe.Offsetof(p.start)),
-		Entry: offset(unsafe.Offsetof(p.entry)),
+		Entry: offset(unsafe.Offsetof(p.entry)), States: offset(unsafe.Offsetof(p.states)), SpareLinks: offset(unsafe.Offsetof(p.spareLinks)),
+		StateSize: offset(unsafe.Sizeof(state{})), OnSend: offset(unsafe.Offsetof(state{}.onSend)), OnResult: offset(unsafe.Offsetof(state{}.onResult)),
 
 		Attribute: vm.plainPair, IsInstance: vm.plainIsInstance, Polled: vm.noteRecentHeat,
 	}
@@ -69,6 +71,7 @@ func (vm *VM) describe(p *proto) *jit.Function {
 		p.described = &jit.Function{
 			Proto: &p.Proto, Start: unsafe.Pointer(p.start), Size: int32(p.size / object.ValueSize), Consts: p.consts, Names: p.names,
 			Params: p.params, Keywords: p.keywords, Live: p.liveness(), Bound: p.bindings(), Delegations: p.suits, Watched: p.watched,
+			CleansUp: p.cleansUp,
 		}
 		for i := range p.states {
 			var released []int32
@@ -135,6 +138,8 @@ func (d *describer) Site(fn *jit.Function, i int) (site jit.Site) {
 		}
 	case bytecode.JumpUnlessBuiltin, bytecode.Lend:
 		site.Expected = pc.k
+	case bytecode.YieldFrom:
+		site.Destinations = uint32(p.states[in.C].relayedAs)
 	case bytecode.BuildTuple:
 		site.Fused = form == opBuildKey
 	case bytecode.Call, bytecode.CallMethod, bytecode.CallForward:

@@ -212,6 +212,8 @@ func (vm *VM) takeSample(pc *instr) {
 		vm.sampleCall(seen, f, in)
 	case in.Op == bytecode.Start && f.isFreshDelegate():
 		seen.Destinations |= 1 << jit.Delegated
+	case in.Op == bytecode.Return && f.exit&resumed != 0 && f.gen.Parent != nil:
+		seen.Destinations |= 1 << jit.Linked
 	case in.Op == bytecode.Start || in.Op == bytecode.Yield || in.Op == bytecode.Return:
 		if seen.Destinations |= 1 << (f.exit & (exitKinds | resumed)); f.use == unpacked {
 			seen.Destinations |= 1 << jit.Unpacked
@@ -238,7 +240,7 @@ func (vm *VM) sampleOperands(seen *jit.Seen, f *frame, in *bytecode.Instr) {
 		if seen.Kinds[n] |= 1 << v.Kind(); n == 0 && (v.Kind() == object.KindInstance || v.Kind() == object.KindOther) {
 			seen.Met(v.Type().Value())
 		} else if in.Op == bytecode.ForNext && v.Kind() == object.KindGenerator {
-			vm.sampleCallee(seen, v.Generator().Func)
+			vm.sampleResumed(seen, v.Generator())
 		}
 		n++
 	}
@@ -293,14 +295,19 @@ func (vm *VM) sampleCall(seen *jit.Seen, f *frame, in *bytecode.Instr) {
 	case object.KindInstance:
 		seen.Met(callee.Type().Value())
 	case object.KindType, object.KindBuiltin, object.KindNativeMethod:
-		if seen.Met(callee); len(all) > 1 && all[1].Kind() == object.KindGenerator && callee.Kind() != object.KindType {
-			vm.sampleCallee(seen, all[1].Generator().Func)
+		if seen.Met(callee); len(all) > 1 && isResumable(all[1]) && callee.Kind() != object.KindType {
+			vm.sampleResumed(seen, all[1].Generator())
 		} else if len(all) > 2 && all[1].Kind() == object.KindDict {
 			seen.LookedIn(all[1].Dict(), all[2])
 		} else if len(all) > 1 && all[1].Kind() == object.KindInstance {
 			seen.Argument = all[1].Type().Value()
 		}
 	}
+}
+
+func (vm *VM) sampleResumed(seen *jit.Seen, root *object.Generator) {
+	seen.Chained = seen.Chained || root.Leaf != nil
+	vm.sampleCallee(seen, leafOf(root).Func)
 }
 
 // sampleCallee records a function that is about to be entered. It may be inlined, so it is observed too.

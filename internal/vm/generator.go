@@ -68,14 +68,16 @@ func (vm *VM) resumeForLoop(pc *instr, root *object.Generator) *instr {
 }
 
 // yield suspends the current frame at pc, and hands v to whoever resumed it.
-func (vm *VM) yield(pc *instr, v Value) *instr {
-	for {
+func (vm *VM) yield(pc *instr, v Value) *instr { return vm.yieldFromChain(pc, v, false) }
+
+// yieldFromChain is yield, given whether links that have just been made have something to clean up.
+func (vm *VM) yieldFromChain(pc *instr, v Value, cleansUp bool) *instr {
+	for ; ; cleansUp = false {
 		if vm.Monitor != nil {
 			vm.monitorYield(v)
 		}
-		cleansUp := false
 		if vm.frame.exit&resumed == 0 {
-			pc, cleansUp = vm.extendChain(pc)
+			pc, cleansUp = vm.extendChain(pc, nil, nil)
 		}
 		f := vm.frame
 		holding := vm.suspend(f, f.gen, pc.c)
@@ -209,7 +211,11 @@ func (vm *VM) Advance(root *object.Generator) (v Value, err error) {
 	var outcome object.Outcome
 	if root.Status == object.Suspended && vm.EnterQuickly() {
 		vm.frame.births = vm.Births
-		v, err = vm.run(vm.restore(root, object.None, destination{exit: toGo}))
+		if entry := vm.pushForMachine(root); entry != 0 {
+			v, err = vm.runUnit(entry)
+		} else {
+			v, err = vm.run(vm.restore(root, object.None, toGoCaller))
+		}
 		outcome = vm.outcome
 		vm.Return(v)
 	} else {

@@ -287,6 +287,9 @@ type state struct {
 	receiver int32   // the offset of the register for what is sent; for Start, a spare one
 	handling int32   // the slot of the exception being handled, or -1
 	delegate int32   // the slot of the delegate, or -1
+
+	relayedAs        uint16  // a bit for each kind of destination that its frame had when a delegate became a link
+	onSend, onResult uintptr // the restoring entry of the machine code after a yield, or else after a YieldFrom; or 0
 }
 
 func (l *linker) suspension(i int32) {

@@ -48,6 +48,9 @@ func (vm *VM) runMachine(address uintptr, next *instr) *instr {
 					goto call
 				}
 			}
+			if now := vm.frame; now.exit&resumed != 0 && (now == f.next || now == f && pc.src.Op == bytecode.Return) {
+				now.proto.machineCalls++
+			}
 		case reason > jit.Step:
 			m.Help(reason)
 			goto call
@@ -92,7 +95,12 @@ func (vm *VM) runCallee(p *proto) (Value, error) {
 		}
 		return vm.run(p.start)
 	}
-	if next := vm.runMachine(p.entry, nil); next != &vm.exitInstr {
+	return vm.runUnit(p.entry)
+}
+
+// runUnit is run for a frame that Go has just pushed, from an address in machine code.
+func (vm *VM) runUnit(address uintptr) (Value, error) {
+	if next := vm.runMachine(address, nil); next != &vm.exitInstr {
 		return vm.run(next)
 	}
 	v, err := vm.result, vm.err
@@ -142,6 +150,8 @@ func (vm *VM) pushInlined(r registers, frame *jit.Frame, owner Value) {
 	case to.exit&resumed != 0:
 		f.gen, f.root, f.jump = owner.Generator(), owner.Generator(), caller.pc.c
 		f.gen.Status = object.Running
+	case caller.pc.src.Op == bytecode.YieldFrom:
+		f.countLinks()
 	}
 	if f := vm.frame; frame.Code.Flags&bytecode.Forwards != 0 {
 		if f.extra, f.kw = nil, frame.ExtraNames; frame.Count > 0 {

@@ -14,6 +14,7 @@ const (
 	opResume                  // stands in for any instr of a frame that is waiting in machine code
 	opReload                  // what a hook gives once the current frame may have changed
 	opSendOn                  // hands what a generator was sent to its delegate
+	opRelay                   // goes on with a suspension that machine code began
 
 	opMove
 	opConst
@@ -201,6 +202,7 @@ var opcodes = [numOpcodes]opcodeInfo{
 	opResume:    {name: "resume"},
 	opReload:    {name: "reload"},
 	opSendOn:    {name: "send_on"},
+	opRelay:     {name: "relay"},
 
 	opMove:            {name: "move", right: opConst},
 	opConst:           {name: "const"},

@@ -13,6 +13,8 @@ func (vm *VM) outOfLine(op opcode, pc *instr, r registers) *instr {
 		sent := vm.result
 		vm.result = nothing
 		return vm.sendOn(vm.frame.pc, sent)
+	case opRelay:
+		return vm.finishRelay()
 	case opWithin:
 		return vm.compare(pc, pc.either(r, pc.b), pc.either(r, pc.c))
 	case opLoadAnyItem:

@@ -39,6 +39,7 @@ type frame struct {
 	prev, next *frame
 	depth      int
 	links      int // of a delegate running in place: the suspended links of its chain, which count towards the recursion limit
+	linkDepth  int // likewise: the Depth of the link that it would become
 
 	gen, root *object.Generator // if resumed: the link that runs, and the root of its chain
 	jump      int32             // for toLoop: the distance from the caller's instr to the body of the loop
@@ -249,6 +250,19 @@ func (vm *VM) restoreWithDuties(root *object.Generator, sent Value, to destinati
 	}
 	vm.result = sent
 	return &vm.sendOnInstr
+}
+
+// pushForMachine is restore for Go, with None sent, but leaves the registers to the restoring entry that it returns.
+// If there is none, or there are duties, it returns 0 and has done nothing.
+func (vm *VM) pushForMachine(root *object.Generator) (entry uintptr) {
+	g, caller := leafOf(root), vm.frame
+	p := protoOf(g.Func)
+	if entry = p.states[g.State].onSend; entry == 0 || vm.Scheduler != nil || g.PeekExtra() != nil || root.LinkHandles || !caller.fits(caller.top(), p) {
+		return 0
+	}
+	vm.push(caller.above(), caller.limit, p, destination{exit: resumed | toGo})
+	vm.frame.gen, vm.frame.root, root.Status, vm.tier.machine.Sent = g, root, object.Running, object.None
+	return entry
 }
 
 // save copies to g's slots the registers that state s keeps.

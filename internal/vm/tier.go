@@ -175,7 +175,7 @@ func (vm *VM) willPay(pc *instr, holds bool) bool {
 	p, e := vm.frame.proto, pc.site.entry
 	request := jit.Request{Function: vm.describe(p), PC: p.index(pc)}
 	reached, fromMachine := e.reached, false
-	if pc == p.start {
+	if pc == p.start || request.Restores() { // the estimate is for each frame that is pushed
 		reached, fromMachine = max(reached, int(p.calls)), uint64(p.machineCalls) > p.calls/4
 	}
 	needed := jit.Estimate((*describer)(vm), request.Function, request.PC, holds, fromMachine)
@@ -239,6 +239,9 @@ func (vm *VM) compile(pc *instr, held jit.Holdings) *unit {
 	if t.units = append(t.units, u); pc == p.start && held.Held == 0 {
 		p.entry = u.address
 	}
+	if compiled.Restoring != 0 {
+		*p.restoringEntry(request.PC) = compiled.Restoring
+	}
 	for _, b := range compiled.Bindings {
 		t.reliant[b] = append(t.reliant[b], u)
 	}
@@ -246,6 +249,18 @@ func (vm *VM) compile(pc *instr, held jit.Holdings) *unit {
 		t.observer.Compiled(compiled)
 	}
 	return u
+}
+
+// restoringEntry returns where the state just before instr i keeps its own.
+func (p *proto) restoringEntry(i int) *uintptr {
+	switch in := &p.Code.Instrs[i-1]; in.Op {
+	case bytecode.Start:
+		return &p.states[0].onSend
+	case bytecode.Yield:
+		return &p.states[in.C].onSend
+	default:
+		return &p.states[in.C].onResult
+	}
 }
 
 var (
@@ -338,8 +353,11 @@ func (vm *VM) noteExit(u *unit, exit *jit.Exit, pc *instr) {
 func (vm *VM) noteStray(next *instr, resume uintptr) {
 	const maxStrays = 3
 	f := vm.frame
+	if next.src == nil {
+		return
+	}
 	i := slices.IndexFunc(vm.tier.units, func(u *unit) bool { return u.Contains(resume) })
-	if i < 0 || next.src == nil {
+	if i < 0 {
 		return
 	}
 	seen, stray := vm.seenAt(f.proto, f.pc), int32(f.proto.index(next))
@@ -368,6 +386,8 @@ func (vm *VM) discard(u *unit, blamed bool) {
 	})
 	if p := u.pc.site.owner; p.entry == u.address {
 		p.entry = 0
+	} else if u.Restoring != 0 {
+		*p.restoringEntry(u.PC) = 0
 	}
 	isIt := func(other *unit) bool { return other == u }
 	if e.units[slices.IndexFunc(e.units[:], isIt)] = nil; !blamed && t.mode == JITAuto {

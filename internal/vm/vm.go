@@ -50,11 +50,11 @@ type VM struct {
 	runEndDebt   int    // objects that the ends of runs have visited unpaid
 
 	// exitInstr ends the innermost run, whose result is in the fields below. sendOnInstr gives result to
-	// the delegate of a generator that was just restored.
-	exitInstr, sendOnInstr instr
-	result                 Value
-	outcome                object.Outcome
-	err                    error
+	// the delegate of a generator that was just restored. relayInstr is finishRelay.
+	exitInstr, sendOnInstr, relayInstr instr
+	result                             Value
+	outcome                            object.Outcome
+	err                                error
 }
 
 // noCode is the proto of every bottom frame. Nothing writes to it.
@@ -66,7 +66,7 @@ var toGoCaller = destination{exit: toGo}
 // New makes an interpreter. The caller fills in the exported fields of its Thread.
 func New() *VM {
 	vm := &VM{recursionLimit: defaultRecursionLimit, exitInstr: instr{op: opExit}, sendOnInstr: instr{op: opSendOn}}
-	vm.Engine, vm.tier.mode = vm, JITAuto
+	vm.Engine, vm.tier.mode, vm.relayInstr.op = vm, JITAuto, opRelay
 	vm.firstBottom.proto = &noCode
 	vm.frame, vm.bottom = &vm.firstBottom, &vm.firstBottom
 	return vm

@@ -151,12 +151,14 @@ func (b *Block) Last() *Node { return b.Nodes[len(b.Nodes)-1] }
 // Graph is one unit of compilation.
 type Graph struct {
 	// Blocks starts with the main entry. Any block that is no entry comes after one of its predecessors.
-	Blocks   []*Block
-	Source   int32 // is given to new nodes
-	nodes    int32
-	blocks   int32
-	spare    []Node
-	constant map[constKey]*Node
+	Blocks []*Block
+	// SideEntry, if any, is another entry whose address Go needs.
+	SideEntry *Block
+	Source    int32 // is given to new nodes
+	nodes     int32
+	blocks    int32
+	spare     []Node
+	constant  map[constKey]*Node
 }
 
 type constKey struct {

@@ -90,11 +90,12 @@ type Instr struct {
 	Dst, A, B, C Operand
 }
 
-// Program is a unit of code. It is entered at its first instruction, and wherever an Address leads.
+// Program is a unit of code. It is entered at its first instruction, at its SideEntry, and wherever an Address leads.
 type Program struct {
-	Instrs []Instr
-	Labels int
-	Exits  []ExitPoint
+	Instrs    []Instr
+	Labels    int
+	SideEntry Label // or NoLabel
+	Exits     []ExitPoint
 	// Used counts the registers of each sort, from 0, that it has any use for.
 	Used Target
 	// Literals has the constants that Instrs read from memory. It must be kept as long as the code is.

@@ -26,7 +26,7 @@ func Lower(g *graph.Graph, target Target) (*Program, error) {
 	}
 	blocks := g.BlockCount()
 	a := &allocator{
-		Program: &Program{Labels: blocks}, target: target, needs: needs, liveIn: liveIn, values: make([]value, g.Size()),
+		Program: &Program{Labels: blocks, SideEntry: NoLabel}, target: target, needs: needs, liveIn: liveIn, values: make([]value, g.Size()),
 		spans: make([]span, blocks), loops: make([]span, blocks), isHead: make([]bool, blocks), entries: make([]*bank, blocks),
 		literals: map[int64]*uint64{},
 	}
@@ -36,6 +36,9 @@ func Lower(g *graph.Graph, target Target) (*Program, error) {
 		*buffers = [3][]Instr{a.hot, a.cold, a.rare}
 		buffersPool.Put(buffers)
 	}()
+	if g.SideEntry != nil {
+		a.SideEntry = Label(g.SideEntry.ID)
+	}
 	a.number(g)
 	a.findLoops(g)
 	for _, b := range g.Blocks {

@@ -26,6 +26,9 @@ func (p *Program) straighten() {
 		}
 	}
 	used := make([]bool, p.Labels)
+	if p.SideEntry != NoLabel {
+		used[p.SideEntry] = true
+	}
 	for i := range p.Instrs {
 		if in := &p.Instrs[i]; in.hasLabel() {
 			for hops := 0; hops < 8 && leadsTo[in.Label] != NoLabel; hops++ { // they may form a loop

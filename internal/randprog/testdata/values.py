@@ -220,6 +220,20 @@ def deep(items, depth=3):
     return (yield from deep(items, depth - 1) if depth else echo(items))
 
 
+def nested(items, depth=2):
+    if not depth:
+        return (yield items[0])
+    return (yield from nested(items, depth - 1)), (yield depth), (yield from nested(items[1:] or items, depth - 1))
+
+
+class Branches:
+    def __init__(self, items): self.items = items
+    def __iter__(self):
+        yield self.items[0]
+        if self.items[1:4]:
+            yield from Branches(self.items[1:4])
+
+
 class Pause:
     def __await__(self): return (yield turn)
 
@@ -231,6 +245,12 @@ async def produce(items):
 
 async def gather(items):
     return [value async for value in produce(items)]
+
+
+async def awaiting(items, depth=2):
+    if not depth:
+        return await Pause() if items else items[0]
+    return await awaiting(items, depth - 1), await awaiting(items[1:], depth - 1)
 
 
 def finish(coroutine):
