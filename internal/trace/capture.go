@@ -5,24 +5,28 @@ import (
 	"strings"
 )
 
-// capture is a writer that keeps the first maxOutput bytes, and counts the rest.
+// capture is a writer that keeps maxOutput bytes, from both ends: a traceback ends with what went wrong.
 type capture struct {
-	kept    []byte
-	dropped int
+	head, tail []byte
+	written    int
 }
 
 func (c *capture) Write(b []byte) (int, error) {
-	n := min(len(b), maxOutput-len(c.kept))
-	c.kept, c.dropped = append(c.kept, b[:n]...), c.dropped+len(b)-n
+	const half = maxOutput / 2
+	n := min(len(b), half-len(c.head))
+	c.head, c.written = append(c.head, b[:n]...), c.written+len(b)
+	c.tail = append(c.tail, b[max(n, len(b)-half):]...)
+	c.tail = c.tail[max(0, len(c.tail)-half):]
 	return len(b), nil
 }
 
 // take returns what was written, and starts afresh.
 func (c *capture) take() string {
-	text := strings.ToValidUTF8(string(c.kept), "\uFFFD")
-	if c.dropped > 0 {
-		text += fmt.Sprintf("… (%d more bytes)\n", c.dropped)
+	gap := ""
+	if dropped := c.written - len(c.head) - len(c.tail); dropped > 0 {
+		gap = fmt.Sprintf("\n… (%d more bytes)\n", dropped)
 	}
-	c.kept, c.dropped = c.kept[:0], 0
+	text := strings.ToValidUTF8(string(c.head)+gap+string(c.tail), "\uFFFD")
+	*c = capture{head: c.head[:0]}
 	return text
 }

@@ -18,7 +18,7 @@ func (r *Recorder) noteLookups(f vm.Frame, in bytecode.Instr) {
 	switch name := f.DynamicName(); {
 	case name != "" && in.Op != bytecode.StoreShared && in.Op != bytecode.DeleteCell:
 		if owner, v := r.vm.FindInCallers(name, false); v != nil {
-			r.found(name, *v, "the frame of "+clip(owner.Code().Name)+", by dynamic scope", r.frameID(owner))
+			r.found(name, *v, "the frame of "+clip(owner.Code().Name)+", by dynamic scope", r.current.frameID(r.names, owner))
 		} else {
 			r.noteGlobal(f, name)
 		}
@@ -36,7 +36,7 @@ func (r *Recorder) noteLookups(f vm.Frame, in bytecode.Instr) {
 			return // only the script's own __getitem__ could tell
 		}
 		if v := entry(names, code.Names[in.B]); !v.IsNothing() && code != r.code {
-			r.found(code.Names[in.B], v, "the class body", r.frameID(f))
+			r.found(code.Names[in.B], v, "the class body", r.current.frameID(r.names, f))
 		} else if in.Op == bytecode.LoadName {
 			r.noteGlobal(f, code.Names[in.B])
 		}
@@ -49,7 +49,7 @@ func (r *Recorder) noteLookups(f vm.Frame, in bytecode.Instr) {
 				continue
 			}
 			if local := code.LocalAt(reg, f.PC); local != nil && !local.Cell && in.Op != bytecode.MakeCell {
-				r.found(local.Name, *f.Register(reg), "the frame of "+clip(code.Name), r.frameID(f))
+				r.found(local.Name, *f.Register(reg), "the frame of "+clip(code.Name), r.current.frameID(r.names, f))
 			}
 		}
 	}

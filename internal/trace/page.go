@@ -17,6 +17,10 @@ var (
 	pageCSS string
 	//go:embed page/layout.js
 	layoutJS string
+	//go:embed page/elements.js
+	elementsJS string
+	//go:embed page/diagram.js
+	diagramJS string
 	//go:embed page/page.js
 	pageJS string
 )
@@ -57,8 +61,9 @@ func (p *Page) Add(step *Step) error {
 	p.data.Steps = append(p.data.Steps, encode(struct {
 		*Step
 		Frames  []int `json:"frames"`
+		Waiting []int `json:"waiting,omitempty"`
 		Objects []int `json:"objects"`
-	}{step, p.indices(step.Frames), p.indices(step.Objects)}))
+	}{step, p.indices(step.Frames), p.indices(step.Waiting), p.indices(step.Objects)}))
 	p.size += len(p.data.Steps[len(p.data.Steps)-1])
 	return nil
 }
@@ -87,7 +92,7 @@ func encode(v any) json.RawMessage {
 func (p *Page) End(ending Ending) error {
 	p.data.Ending = ending
 	// A browser hashes the script after it has made every line end a line feed.
-	script := strings.ReplaceAll(layoutJS+pageJS, "\r\n", "\n")
+	script := strings.ReplaceAll(elementsJS+layoutJS+diagramJS+pageJS, "\r\n", "\n")
 	hash := sha256.Sum256([]byte(script))
 	_, err := strings.NewReplacer(
 		"{{hash}}", base64.StdEncoding.EncodeToString(hash[:]), "/*style*/", pageCSS, "/*script*/", script, "{{data}}", string(encode(p.data)),

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/compile/live"
@@ -13,181 +14,165 @@ import (
 
 const globalsID = "globals"
 
-// A variable is a Row before its value is described.
-type variable struct {
-	name  string
-	value object.Value
-	mark  string
-	note  *Note // of the cell that value is
-}
-
-// A drawing is the boxes of one step while they are gathered, nearest the frames first.
-type drawing struct {
-	*Recorder
-	step    *Step
-	boxes   map[*object.Header]*Box
-	pending []variable // reached, in the order of step.Objects
-	running map[*object.Generator]vm.Frame
-}
-
-// frameID is the same for as long as the frame runs.
-func (r *Recorder) frameID(f vm.Frame) string {
-	if f.Code() == r.code {
-		return globalsID
-	}
-	if f.Generator != nil {
-		return fmt.Sprintf("%s:frame", r.names.show(f.Generator.Value()))
-	}
-	return fmt.Sprintf("frame:%d:%d", f.Depth, f.Code().FirstLine)
-}
-
-func (r *Recorder) snapshot(step *Step, top vm.Frame, leaving *variable) {
-	d := &drawing{Recorder: r, step: step, boxes: map[*object.Header]*Box{}, running: map[*object.Generator]vm.Frame{}}
-	var stack []vm.Frame
-	for f := range r.vm.Frames() {
-		if d.running[f.Generator] = f; f.Code().File == r.code.File {
-			stack = append(stack, f)
-		}
-	}
-	if len(stack) > 1 {
-		step.Caller = lineOf(stack[1])
-	}
-	step.Depth = len(stack)
-	slices.Reverse(stack)
-
-	globals := &Box{ID: globalsID, Kind: "globals", Title: "globals"}
-	step.Frames = []*Box{globals}
-	d.addEntries(globals, top.Function.Proto.Globals)
-	for i, f := range stack {
-		box, hidden := globals, len(stack)-maxFrames
-		if i > outerFrames && i <= outerFrames+hidden {
-			if i == outerFrames+1 {
-				step.Frames = append(step.Frames, &Box{ID: "frames", Kind: "frame", Title: "… " + count(hidden, "more frame")})
-			}
-			continue
-		}
-		if f.Code() != r.code {
-			box = &Box{ID: r.frameID(f), Kind: "frame", Title: clip(f.Code().Name), State: fmt.Sprint("line ", lineOf(f))}
-			if step.Frames = append(step.Frames, box); i == len(stack)-1 {
-				box.State = fmt.Sprint("line ", step.Line)
+// snapshot gives a step its boxes: those of a stack up to top, of the other threads, and of what they lead to.
+func (r *Recorder) snapshot(step *Step, stack vm.Stack, top vm.Frame, leaving *variable) {
+	s := newSurvey(r)
+	for _, other := range r.vm.Stacks() {
+		for f := range other.Frames() {
+			if other.ID() != stack.ID() || f.Depth <= top.Depth {
+				s.running[f.Generator] = true
 			}
 		}
-		d.fillFrame(box, f, i == len(stack)-1 && step.Event == "line")
 	}
-	if leaving != nil {
-		box := step.Frames[len(step.Frames)-1]
-		box.Rows = append(box.Rows, d.row(*leaving))
+	frames := slices.DeleteFunc(r.tracedFrames(stack), func(f vm.Frame) bool { return f.Depth > top.Depth })
+	if step.Depth = len(frames); len(frames) > 1 {
+		step.Caller = lineOf(frames[1])
 	}
-	r.followCoroutines(top.Generator)
-	for _, g := range r.coroutines {
-		d.row(variable{value: g.Value()})
+	task := taskOf(stack, top)
+	if step.Within = r.threadName(stack); !task.IsNothing() {
+		step.Within = r.names.show(task)
 	}
-	for i := 0; i < len(d.pending); i++ {
-		d.fillObject(step.Objects[i], d.pending[i])
+	r.followTasks(task, frames)
+
+	own := s.sketchStack(step, r.threads[stack.ID()], frames, leaving)
+	waiting := s.sketchWaiting(stack)
+	if step.Event == "call" {
+		delete(r.before, sketchKey{id: own[len(own)-1].ID}) // that was the frame of an earlier call
 	}
+	s.explore(slices.Concat(own, waiting))
+	d := newDrawing(s, step)
+	step.Frames, step.Waiting = d.drawAll(own), d.drawAll(waiting)
+	d.drawObjects()
+	r.before = s.sketches
 }
 
 func lineOf(f vm.Frame) int { return int(f.Code().Origins[f.PC].Line) }
 
-func (r *Recorder) followCoroutines(g *object.Generator) {
-	r.coroutines = slices.DeleteFunc(r.coroutines, func(g *object.Generator) bool { return g.Status == object.Finished })
-	if g != nil && g.Parent == nil && g.Value().Kind() == object.KindCoroutine && len(r.coroutines) < maxFrames && !slices.Contains(r.coroutines, g) {
-		r.coroutines = append(r.coroutines, g)
+// sketchStack returns the globals and then the frames, outermost first. The top level has no frame but the globals.
+func (s *survey) sketchStack(step *Step, t *thread, frames []vm.Frame, leaving *variable) []*sketch {
+	globals := &sketch{Box: Box{ID: globalsID, Kind: "globals", Title: "globals"}}
+	s.addNames(globals, frames[0].Function.Proto.Globals)
+	sketches, hidden := []*sketch{globals}, len(frames)-maxFrames
+	for i := range frames {
+		f, isTop := frames[len(frames)-1-i], i == len(frames)-1
+		switch {
+		case f.Code() == s.code:
+			s.addVariables(globals, f, isTop && step.Event == "line")
+		case i <= outerFrames || i > outerFrames+hidden:
+			k := s.sketchFrame(t, f, isTop && step.Event == "line")
+			if sketches = append(sketches, k); isTop {
+				k.State = fmt.Sprint("line ", step.Line)
+			}
+		case i == outerFrames+1:
+			sketches = append(sketches, &sketch{Box: Box{ID: "frames", Kind: "frame", Title: "… " + count(hidden, "more frame")}})
+		}
 	}
+	if leaving != nil {
+		sketches[len(sketches)-1].add(*leaving)
+	}
+	return sketches
 }
 
-// fillFrame adds f's variables. With before, f has not begun its instruction.
-func (d *drawing) fillFrame(box *Box, f vm.Frame, before bool) {
+func (s *survey) sketchFrame(t *thread, f vm.Frame, before bool) *sketch {
+	k := &sketch{Box: Box{ID: t.frameID(s.names, f), Kind: "frame", Title: clip(f.Code().Name), State: fmt.Sprint("line ", lineOf(f))}}
+	k.generator = f.Generator
+	s.addVariables(k, f, before)
+	return k
+}
+
+// addVariables adds f's variables. With before, f has not begun its instruction.
+func (s *survey) addVariables(k *sketch, f vm.Frame, before bool) {
 	code := f.Code()
 	if f.Generator != nil {
-		d.add(box, variable{name: "(runs)", value: f.Generator.Value()})
+		k.add(variable{name: "(runs)", value: f.Generator.Value()})
 	}
 	if code.Flags&bytecode.ClassBody != 0 {
 		if names, ok := object.As[object.Dict](*f.Register(0)); ok {
-			d.addEntries(box, names)
+			s.addNames(k, names)
 		}
 	}
 	for local := range f.Locals() {
-		if v := f.Register(local.Reg); v != nil && !v.IsNothing() && !isImplicit(local.Name) {
-			d.add(box, variable{name: local.Name, value: *v, note: d.notes.local(code, local.Name, lineOf(f))})
+		if v := f.Register(local.Reg); !v.IsNothing() && !isImplicit(local.Name) {
+			k.add(variable{name: local.Name, value: *v, note: s.notes.local(code, local.Name, lineOf(f))})
 		}
 	}
-	if !d.Dynamic {
-		d.addCaptures(box, f.Function, "free")
+	if !s.Dynamic {
+		s.addCaptures(k, f.Function, "free")
 	}
-	if d.live[code] == nil {
-		d.live[code] = bytecode.Liveness(code)
+	if s.live[code] == nil {
+		s.live[code] = bytecode.Liveness(code)
 	}
-	for reg := range d.live[code].In(f.PC).All() {
+	in := code.Instrs[f.PC]
+	delegates := in.Op == bytecode.YieldFrom && !before
+	for reg := range s.live[code].In(f.PC).All() {
 		isNamespace := reg == 0 && code.Flags&(bytecode.TopLevel|bytecode.ClassBody) != 0
-		if code.LocalAt(reg, f.PC) != nil || isNamespace || !before && !d.live[code].Across(f.PC).Has(reg) {
+		if code.LocalAt(reg, f.PC) != nil || isNamespace || delegates && reg == in.B || !before && !s.live[code].Across(f.PC).Has(reg) {
 			continue
 		}
-		if v := f.Register(reg); v != nil && d.names.hasBox(*v) && v.Kind() != object.KindCell && v.Kind() != object.KindBoundMethod {
-			d.add(box, variable{name: live.Describe(code, f.PC, reg), value: *v})
+		v := *f.Register(reg)
+		if v.IsNothing() || v.Kind() == object.KindCell || v.Kind() == object.KindBoundMethod {
+			continue
 		}
+		if held := s.held(f, reg, v); held.name == iteratorName || s.names.hasBox(v) {
+			k.add(held)
+		}
+	}
+	if delegates {
+		v := s.names.delegate(*f.Register(in.B))
+		if v.name = "(awaits)"; in.X == bytecode.DelegateIterable {
+			v.name = "(yields from)"
+		}
+		k.add(v)
 	}
 }
 
-// addEntries adds the names in a namespace.
-func (d *drawing) addEntries(box *Box, names *object.Dict) {
-	seen := 0
+const iteratorName = "(iterator)"
+
+// held describes v, which is in a register of f, whether or not that is a variable's.
+func (s *survey) held(f vm.Frame, reg int32, v object.Value) variable {
+	held := variable{value: v}
+	name := live.Describe(f.Code(), f.PC, reg)
+	switch kind := v.Kind(); {
+	case name == "(delegate)":
+		held = s.names.delegate(v)
+	case name != iteratorName:
+	case kind == object.KindList || kind == object.KindTuple || kind == object.KindBytes: // a loop keeps its position beside the sequence
+		held.mark = at(int(*v.Word()))
+	case kind == object.KindStr:
+		held.mark = at(utf8.RuneCountInString(v.Str().String()[:*v.Word()]))
+	}
+	held.name = name
+	return held
+}
+
+func at(position int) string { return fmt.Sprint("at ", position) }
+
+// addNames adds the names in a namespace.
+func (s *survey) addNames(k *sketch, names *object.Dict) {
+	room, seen := s.allow(names.Len(), entryCost), 0
 	for key, v := range names.All() {
-		if box.More > 0 {
-			box.More += names.Len() - seen
+		if seen++; seen > room {
+			k.unread += names.Len() - room
 			return
 		}
 		name, _ := key.AsString()
 		// Libraries keep their records of a class under names such as __dataclass_fields__ and _member_map_.
-		isRecord := box.Kind == "data" && strings.HasPrefix(name, "_") && strings.HasSuffix(name, "_") && !d.runsScript(v)
+		isRecord := k.Kind == "data" && strings.HasPrefix(name, "_") && (strings.HasSuffix(name, "_") || name == "_abc_impl") && !s.names.runsScript(v)
 		if !isImplicit(name) && !isRecord {
-			d.add(box, variable{name: name, value: v})
+			k.add(variable{name: name, value: v})
 		}
-		seen++
 	}
 }
 
-func (d *drawing) addCaptures(box *Box, f *object.Function, mark string) {
+func (s *survey) addCaptures(k *sketch, f *object.Function, mark string) {
 	code := f.Proto.Code
 	for i, c := range code.Captures {
-		v := variable{name: c.Name, value: f.Captures()[i], mark: mark, note: d.notes.capture(code, i)}
+		v := variable{name: c.Name, value: f.Captures()[i], mark: mark, note: s.notes.capture(code, i)}
 		if mark == "" && v.note != nil && v.note.Tag == copied {
 			v.mark = copied
 		}
 		if !isImplicit(c.Name) {
-			d.add(box, v)
+			k.add(v)
 		}
 	}
-}
-
-// add gives box a row if it has room, and otherwise counts it.
-func (d *drawing) add(box *Box, v variable) {
-	if len(box.Rows) >= maxVariables || len(box.Rows) >= maxRows && box.Kind == "data" {
-		box.More++
-		return
-	}
-	box.Rows = append(box.Rows, d.row(v))
-}
-
-// row describes a variable, and sees to it that its value has a Box if it needs one.
-func (d *drawing) row(v variable) Row {
-	row := Row{Name: clip(v.name), Value: d.names.show(v.value), Mark: v.mark}
-	if v.name == "(iterator)" && !v.value.IsNothing() && (v.value.Kind() == object.KindList || v.value.Kind() == object.KindTuple) {
-		row.Mark = fmt.Sprint("at ", *v.value.Word()) // a loop keeps its position beside the sequence
-	}
-	if !d.names.hasBox(v.value) {
-		row.Value = beside(row.Name, row.Value)
-		return row
-	}
-	key := v.value.Pointer()
-	if d.boxes[key] == nil {
-		if len(d.pending) == maxObjects {
-			d.step.Partial = true
-			return row
-		}
-		d.boxes[key] = &Box{ID: row.Value, Kind: "data"}
-		d.step.Objects, d.pending = append(d.step.Objects, d.boxes[key]), append(d.pending, v)
-	}
-	row.Ref = true
-	return row
 }

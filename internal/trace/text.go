@@ -27,7 +27,10 @@ func NewText(out io.Writer, text string) *Text {
 func (t *Text) Add(step *Step) error {
 	var b bytes.Buffer
 	t.steps++
-	fmt.Fprintf(&b, "step %d: %s\n", t.steps, step.Says)
+	if fmt.Fprintf(&b, "step %d: ", t.steps); step.Within != "" {
+		b.WriteString("in " + step.Within + ", ")
+	}
+	b.WriteString(step.Says + "\n")
 	fmt.Fprintf(&b, "%6d | %s\n", step.Line, printable(prefix(strings.TrimSpace(t.source.Line(step.Line)))))
 	for _, l := range step.Lookups {
 		if l.Value == "" {
@@ -37,7 +40,7 @@ func (t *Text) Add(step *Step) error {
 		}
 	}
 	writeOutput(&b, step.Output)
-	for _, box := range slices.Concat(step.Frames, step.Objects) {
+	for _, box := range slices.Concat(step.Frames, step.Waiting, step.Objects) {
 		t.writeBox(&b, box)
 	}
 	if step.Partial {
@@ -60,14 +63,24 @@ func (t *Text) writeBox(b *bytes.Buffer, box *Box) {
 	case "globals":
 		head = box.Title
 	case "frame":
-		head = "frame " + box.Title
+		if head = "frame " + box.Title; box.Owner != "" {
+			head += ", waiting in " + box.Owner
+		}
+	case "generator":
+		if box.Owner != "" {
+			head += ", in " + box.Owner
+		}
 	}
 	if box.State != "" {
 		head += " (" + star(box.StateChanged) + box.State + ")"
 	}
 	fmt.Fprintf(b, " %1s%s", star(box.New), head)
-	separator := ": "
+	separator, after := ": ", box.More
 	for _, row := range box.Rows {
+		if after -= row.Skipped; row.Skipped > 0 {
+			fmt.Fprintf(b, "%s… %d more", separator, row.Skipped)
+			separator = ", "
+		}
 		b.WriteString(separator + star(row.Changed))
 		if separator = ", "; row.Ref {
 			b.WriteString(strings.TrimSpace(row.Name + " -> " + row.Value))
@@ -78,8 +91,8 @@ func (t *Text) writeBox(b *bytes.Buffer, box *Box) {
 			b.WriteString(" (" + row.Mark + ")")
 		}
 	}
-	if box.More > 0 {
-		fmt.Fprintf(b, ", … %d more", box.More)
+	if after > 0 {
+		fmt.Fprintf(b, ", … %d more", after)
 	}
 	if note := box.Note; note != nil {
 		if b.WriteString("  [" + note.Tag + "]"); !t.noted[*note] {

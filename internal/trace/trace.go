@@ -4,12 +4,16 @@
 // code. So a traced script behaves as it does under --no-opt, and its __repr__ is never called.
 //
 // A step is taken after the work that it names, so its changes are those of its own line.
+//
+// record.go, suspension.go and thread.go decide when to take a step. snapshot.go sketches its frames, and object.go,
+// native.go and library.go its objects; survey.go finds what has changed, and drawing.go chooses what to show.
 package trace
 
 // The bounds of one step.
 const (
 	maxFrames    = 16
 	outerFrames  = 4 // of a deeper stack, the outermost that are kept
+	maxWaiting   = 8 // frames of other threads
 	maxObjects   = 80
 	maxVariables = 60 // of a frame or the globals
 	maxRows      = 16 // of an object
@@ -20,7 +24,7 @@ const (
 
 // A Step is one event and the environment just after it.
 type Step struct {
-	Event   string   `json:"event"` // call, line, return, yield, await, resume, raise, close or end
+	Event   string   `json:"event"` // call, line, return, yield, await, pause, resume, raise, close or end
 	Line    int      `json:"line"`
 	Next    int      `json:"next,omitempty"`   // the line that this frame runs next, if that is known
 	Caller  int      `json:"caller,omitempty"` // the line at which the frame below waits
@@ -28,8 +32,14 @@ type Step struct {
 	Says    string   `json:"says"`
 	Lookups []Lookup `json:"lookups,omitempty"` // since the step before
 	Output  string   `json:"output,omitempty"`  // likewise
+	// Within is the ID of the task or thread that runs the step, or "" for the main thread outside any task.
+	Within string `json:"within,omitempty"`
+	// Paused and Resumed have the IDs of the generators that do so in this step, innermost first.
+	Paused  []string `json:"paused,omitempty"`
+	Resumed []string `json:"resumed,omitempty"`
 
 	Frames  []*Box `json:"-"` // the globals, then the stack, outermost first
+	Waiting []*Box `json:"-"` // frames of the other threads
 	Objects []*Box `json:"-"`
 	// Partial says that more objects are reachable than Objects has.
 	Partial bool `json:"partial,omitempty"`
@@ -51,7 +61,8 @@ type Box struct {
 	Title string `json:"title,omitempty"`
 	State string `json:"state,omitempty"`
 	Rows  []Row  `json:"rows,omitempty"`
-	More  int    `json:"more,omitempty"` // rows left out
+	More  int    `json:"more,omitempty"`  // rows left out, in all
+	Owner string `json:"owner,omitempty"` // the thread of a waiting frame, or the task of a coroutine
 	New   bool   `json:"new,omitempty"`
 	// StateChanged, like New and Row.Changed, compares with the step before.
 	StateChanged bool  `json:"stateChanged,omitempty"`
@@ -65,6 +76,7 @@ type Row struct {
 	Ref     bool   `json:"ref,omitempty"`
 	Mark    string `json:"mark,omitempty"` // free, default, "at N", or what the optimiser does: copied or released
 	Changed bool   `json:"changed,omitempty"`
+	Skipped int    `json:"skipped,omitempty"` // rows left out just before this one
 }
 
 // A Note says what the optimiser makes of a function, a generator or a cell.
@@ -85,30 +97,4 @@ type Ending struct {
 type View interface {
 	Add(step *Step) error
 	End(ending Ending) error
-}
-
-// markChanges compares the boxes of a step with those of the one before, and returns them by ID.
-func markChanges(step *Step, before map[string]*Box) map[string]*Box {
-	now := map[string]*Box{}
-	for _, boxes := range [][]*Box{step.Frames, step.Objects} {
-		for _, box := range boxes {
-			now[box.ID] = box
-			old := before[box.ID]
-			if old == nil && box.Kind != "globals" {
-				box.New = true
-				continue
-			}
-			had := map[[3]string]bool{}
-			if old != nil {
-				box.StateChanged = box.Kind != "frame" && box.State != old.State
-				for _, row := range old.Rows {
-					had[[3]string{row.Name, row.Value, row.Mark}] = true
-				}
-			}
-			for i, row := range box.Rows {
-				box.Rows[i].Changed = !had[[3]string{row.Name, row.Value, row.Mark}]
-			}
-		}
-	}
-	return now
 }

@@ -2,11 +2,14 @@ package trace_test
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/coil/coil"
 	"github.com/coil/coil/internal/compile"
 	"github.com/coil/coil/internal/golden"
 	"github.com/coil/coil/internal/interp"
@@ -16,11 +19,25 @@ import (
 )
 
 func newInterpreter(stdout io.Writer) *interp.Interpreter {
-	host := &object.Host{Stdin: strings.NewReader(""), Stdout: stdout, Stderr: io.Discard, Args: []string{""}, Cwd: "/", Clock: interp.SystemClock{}}
-	return interp.New(host, object.Limits{Memory: 256 << 20, Steps: 1e8, Depth: 1000, Output: 64 << 20, Tasks: 100})
+	host := &object.Host{Stdin: strings.NewReader(""), Stdout: stdout, Stderr: io.Discard, Args: []string{""}, Cwd: "/", Clock: coil.VirtualClock(time.Unix(1e9, 0))}
+	return interp.New(host, object.Limits{Memory: 256 << 20, Steps: 1e8, Depth: 1000, Output: 64 << 20, Tasks: 100, Threads: 10})
 }
 
 func record(t *testing.T, text string, view trace.View, options trace.Options) trace.Ending {
+	t.Helper()
+	return recordAfter(t, "", text, view, options)
+}
+
+func execute(py *interp.Interpreter, source string, options compile.Options) error {
+	code, err := compile.Source("untraced.py", source, options)
+	if err == nil {
+		_, err = py.Exec(code)
+	}
+	return err
+}
+
+// recordAfter traces text after a prelude has run, unseen, in the same globals.
+func recordAfter(t *testing.T, prelude, text string, view trace.View, options trace.Options) trace.Ending {
 	t.Helper()
 	recorder, err := trace.New("script.py", text, view, options)
 	if err != nil {
@@ -28,6 +45,9 @@ func record(t *testing.T, text string, view trace.View, options trace.Options) t
 	}
 	py := newInterpreter(io.Discard)
 	ending := recorder.Ending(py.Do(t.Context(), func(*object.Thread) error {
+		if err := execute(py, prelude, compile.Options{NoOpt: true}); err != nil {
+			return err
+		}
 		_, err := py.Exec(recorder.Attach(py.VM))
 		return err
 	}))
@@ -85,29 +105,81 @@ func TestPageIsBounded(t *testing.T) {
 	}
 }
 
-func TestTasksThatOnlyTheLoopHoldsAreShown(t *testing.T) {
+func TestEverydayTypesAreShown(t *testing.T) {
+	prelude := fmt.Sprintf("names = __import__('types').ModuleType('names')\nexec(%q, vars(names))", golden.Read(t, "testdata/types/names.py"))
+	expressions := strings.Split(strings.TrimSpace(golden.Read(t, "testdata/types/expressions.txt")), "\n")
+	var script, got strings.Builder
+	for _, expression := range expressions {
+		fmt.Fprintf(&script, "x = eval(%q, vars(names))\n", expression)
+	}
 	var all steps
-	record(t, `
-import asyncio
-async def work(n):
-    await asyncio.sleep(0)
-async def main():
-    await asyncio.gather(work(1), work(2))
-asyncio.run(main())
-`, &all, trace.Options{MaxSteps: 100})
-	most := 0
-	for _, step := range all {
-		paused := 0
-		for _, box := range step.Objects {
-			if box.Kind == "generator" && strings.Contains(box.State, "paused at") {
-				paused++
-			}
+	if ending := recordAfter(t, prelude, script.String(), &all, trace.Options{MaxSteps: 1000}); ending.Kind != "finished" {
+		t.Fatal(ending.Says)
+	}
+	for i, step := range all {
+		var text bytes.Buffer
+		if err := trace.NewText(&text, "").Add(&trace.Step{Frames: step.Frames, Objects: step.Objects}); err != nil {
+			t.Fatal(err)
 		}
-		most = max(most, paused)
+		_, boxes, _ := strings.Cut(text.String(), "names = module, ")
+		fmt.Fprintf(&got, "%s\n  %s", expressions[i], strings.ReplaceAll(boxes, "*", " "))
+		if strings.Contains(boxes, "nothing to show") {
+			t.Errorf("%s has a blank box: %s", expressions[i], boxes)
+		}
 	}
-	if most != 2 {
-		t.Errorf("at most %d coroutines are shown as paused; want main and one work", most)
+	golden.Check(t, "testdata/types/shown.txt", got.String())
+}
+
+func TestAChangeIsDrawnWhereverItIs(t *testing.T) {
+	for name, c := range map[string]struct{ before, change string }{
+		"late in a list":      {"x = [0] * 100_000", "x[70_000] = 99"},
+		"in a grid":           {"x = [[0] * 50 for _ in range(200)]", "x[150][40] = 99"},
+		"in a dict":           {"x = {n: {'count': 0} for n in range(200)}", "x[150]['count'] = 99"},
+		"in a set":            {"x = set(range(200)) - {99}", "x.add(99)"},
+		"in a deque":          {"import collections; x = collections.deque([0] * 100)", "x[60] = 99"},
+		"in a bytearray":      {"x = bytearray(100)", "x[60] = 99"},
+		"among attributes":    {"class C: pass\nx = C(); vars(x).update({f'a{n}': 0 for n in range(50)})", "x.a30 = 99"},
+		"among globals":       {"globals().update({f'a{n}': 0 for n in range(200)})", "a100 = 99"},
+		"far down a chain":    {"x = last = [0]\nfor _ in range(150): x = [x]\nlast = [last].copy", "last()[0][0] = 99"},
+		"in what is appended": {"x = [[[0] * 9 for _ in range(16)] for _ in range(16)]", "x[15][15].append([99])"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var all steps
+			recordAfter(t, c.before, "pass\nid(0)\n"+c.change, &all, trace.Options{MaxSteps: 10})
+			last := all[len(all)-1]
+			for _, box := range append(last.Frames, last.Objects...) {
+				for _, row := range box.Rows {
+					if row.Value == "99" && (row.Changed || box.New) {
+						return
+					}
+				}
+			}
+			t.Error("no row shows it")
+		})
 	}
+}
+
+func TestACutTraceHasNoLaterOutput(t *testing.T) {
+	var all steps
+	ending := record(t, "print(1)\nprint(2)\nprint(3)\n", &all, trace.Options{MaxSteps: 1})
+	if ending.Kind != "cut" || all[0].Output != "1\n" || ending.Output != "" {
+		t.Errorf("the step printed %q, and the ending is %+v", all[0].Output, ending)
+	}
+}
+
+// Threads take turns by the work that they do, to which tracing must add nothing.
+func TestThreadsInterleaveAsInARun(t *testing.T) {
+	const text = `
+import threading
+order, scenery = [], [[n] for n in range(50)]
+def work(name):
+    for _ in range(300): order.append(name)
+threads = [threading.Thread(target=work, args=(name,)) for name in "ab"]
+for t in threads: t.start()
+for t in threads: t.join()
+print("".join(order))
+`
+	checkHistory(t, "", text)
 }
 
 func TestDynamicScope(t *testing.T) {

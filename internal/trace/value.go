@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -18,6 +19,15 @@ type names struct {
 	script *bytecode.File
 	ids    map[weak.Pointer[object.Header]]string
 	counts map[string]int
+	peeker
+	libraryClasses map[*object.Type]string // see libraryClass
+}
+
+func newNames(script *bytecode.File, p peeker) *names {
+	return &names{
+		script: script, peeker: p,
+		ids: map[weak.Pointer[object.Header]]string{}, counts: map[string]int{}, libraryClasses: map[*object.Type]string{},
+	}
 }
 
 // show returns a value written out, or else the ID of its Box.
@@ -25,19 +35,28 @@ func (n *names) show(v object.Value) string {
 	if text, ok := n.inline(v, 2); ok {
 		return clip(text)
 	}
-	if n.ids == nil {
-		n.ids, n.counts = map[weak.Pointer[object.Header]]string{}, map[string]int{}
-	}
 	key := weak.Make(v.Pointer())
 	if n.ids[key] == "" {
 		noun := clip(v.Type().Name[strings.LastIndexByte(v.Type().Name, '.')+1:])
 		if v.Kind() == object.KindType {
 			noun = "class"
+		} else if v.Kind() == object.KindBoundMethod {
+			noun = "method"
 		}
 		n.counts[noun]++
 		n.ids[key] = fmt.Sprint(noun, " ", n.counts[noun])
 	}
 	return n.ids[key]
+}
+
+func (n *names) hasID(v object.Value) bool { return n.ids[weak.Make(v.Pointer())] != "" }
+
+// introduce is show, with the name of a generator's function.
+func (n *names) introduce(v object.Value) string {
+	if g, ok := object.As[object.Generator](v); ok {
+		return clip(g.Code().Name) + " (" + n.show(v) + ")"
+	}
+	return n.show(v)
 }
 
 // beside shortens a value that would only repeat the name of its variable.
@@ -52,8 +71,16 @@ func beside(name, value string) string {
 }
 
 func (n *names) hasBox(v object.Value) bool {
+	if isScalar(v) {
+		return false
+	}
 	_, ok := n.inline(v, 2)
 	return !ok
+}
+
+// isScalar is the quick part of hasBox.
+func isScalar(v object.Value) bool {
+	return v.IsNothing() || v.Kind() >= object.KindNone && v.Kind() <= object.KindBytes
 }
 
 // inline writes out a value whose identity teaches nothing. depth is how many tuples it may still enter.
@@ -69,14 +96,14 @@ func (n *names) inline(v object.Value, depth int) (string, bool) {
 	case object.KindInt, object.KindBigInt, object.KindFloat, object.KindStr, object.KindBytes:
 		return scalar(v), true
 	case object.KindTuple:
-		return n.items("(", v.Tuple().Items, ")", depth)
+		return n.tuple(v.Tuple().Items, depth)
 	case object.KindException:
-		if args := v.Exception().Args; args != nil {
-			if text, ok := n.items(v.Type().Name+"(", args.Items, ")", depth); ok {
-				return text, true
-			}
+		if isScriptClass(v.Type()) && n.runsScript(v.Type().Lookup(object.SharedStr("__init__"))) {
+			return "", false // it is likely to have attributes
 		}
-		return v.Type().Name + "(…)", true
+		return n.call(v.Type().Name, depth, exceptionArgs(v)...), true
+	case object.KindSlice:
+		return n.call("slice", depth, v.Slice().Start, v.Slice().Stop, v.Slice().Step), true
 	case object.KindRange:
 		if r := v.Range(); r.Big == nil && r.Step == 1 {
 			return fmt.Sprintf("range(%d, %d)", r.Start, r.Stop), true
@@ -105,10 +132,35 @@ func (n *names) inline(v object.Value, depth int) (string, bool) {
 	case object.NotImplemented:
 		return "NotImplemented", true
 	}
+	if text := cmp.Or(n.nativeValue(v), n.libraryValue(v, depth)); text != "" {
+		return text, true
+	}
 	return "<" + v.Type().Name + ">", v.IsShared()
 }
 
-func (n *names) items(open string, items []object.Value, end string, depth int) (string, bool) {
+func exceptionArgs(v object.Value) []object.Value {
+	if args := v.Exception().Args; args != nil {
+		return args.Items
+	}
+	return nil
+}
+
+// call writes a value as the call that makes it, with "…" for each argument that cannot be written in place.
+func (n *names) call(name string, depth int, args ...object.Value) string {
+	if depth == 0 || len(args) > maxRows {
+		return name + "(…)"
+	}
+	texts := make([]string, len(args))
+	for i, arg := range args {
+		var ok bool
+		if texts[i], ok = n.inline(arg, depth-1); !ok {
+			texts[i] = "…"
+		}
+	}
+	return name + "(" + strings.Join(texts, ", ") + ")"
+}
+
+func (n *names) tuple(items []object.Value, depth int) (string, bool) {
 	if depth == 0 || len(items) > maxRows {
 		return "", false
 	}
@@ -119,11 +171,12 @@ func (n *names) items(open string, items []object.Value, end string, depth int) 
 			return "", false
 		}
 	}
-	if len(items) == 1 && open == "(" {
+	end := ")"
+	if len(items) == 1 {
 		end = ",)"
 	}
-	text := open + strings.Join(texts, ", ") + end
-	return text, open != "(" || len(text) <= maxText/2
+	text := "(" + strings.Join(texts, ", ") + end
+	return text, len(text) <= maxText/2
 }
 
 // isPlain reports whether a function is nothing but its code, and made at the top of a module or class.
@@ -132,11 +185,18 @@ func (n *names) isPlain(f *object.Function) bool {
 	if code.File != n.script {
 		return len(code.Captures) == 0 || code.Captures[0].Name == "__class__"
 	}
-	plain := len(code.Captures) == 0 && code.Flags&bytecode.Nested == 0 && code.Name != "<lambda>" && f.Value().Attrs() == nil
-	if x := f.PeekExtra(); x != nil && (!x.Defaults.IsNothing() || x.KwDefaults != nil) {
+	if x := f.PeekExtra(); len(f.Defaults()) > 0 || x != nil && x.KwDefaults != nil {
 		return false
 	}
-	return plain
+	return len(code.Captures) == 0 && code.Flags&bytecode.Nested == 0 && code.Name != "<lambda>" && f.Value().Attrs() == nil
+}
+
+// runsScript reports whether v, which may be nothing, is a function or generator of the traced file.
+func (n *names) runsScript(v object.Value) bool {
+	if g, ok := object.As[object.Generator](v); ok {
+		return g.Code().File == n.script
+	}
+	return !v.IsNothing() && v.Kind() == object.KindFunction && v.Function().Proto.Code.File == n.script
 }
 
 func isScriptClass(c *object.Type) bool {
@@ -181,6 +241,9 @@ func prefix(s string) string {
 
 // clip makes any text from the script short and printable.
 func clip(s string) string {
+	if len(s) <= maxText && !strings.ContainsFunc(s, func(c rune) bool { return c < ' ' || c > '~' }) {
+		return s
+	}
 	runes := []rune(prefix(s))
 	if len(runes) > maxText {
 		runes = append(runes[:maxText-1], '…')

@@ -5,6 +5,7 @@
  * @typedef {object} Shape A measured box. Layout sets column, x and y.
  * @property {number} width
  * @property {number} height
+ * @property {boolean} isTask such boxes keep their order, whichever has the arrow from the stack
  * @property {Edge[]} edges those that leave it, from top to bottom
  * @property {number} column
  * @property {number} x
@@ -149,6 +150,7 @@ function arrivals(all, c, lanesBefore) {
   for (const edge of all.filter((shape) => shape.column === c - 1).flatMap((shape) => shape.edges)) {
     if (!edge.backward) sources.set(edge.to, [...(sources.get(edge.to) ?? []), edge.from.y + edge.port]);
   }
+  for (const shape of all) if (shape.isTask && shape.column === 1) sources.delete(shape);
   // The highest arrow decides, so that boxes stay put as frames come and go below.
   const levels = [...sources].map(([shape, ys]) => ({ shape, level: Math.min(...ys) }));
   levels.sort((a, b) => a.level - b.level);

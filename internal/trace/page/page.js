@@ -1,62 +1,8 @@
-// The stepper. Text from the script reaches the page only through textContent and attributes.
+// The stepper: the source, the output and the controls.
 "use strict";
 
-/**
- * These mirror the Go types of the same names.
- * @typedef {{name: string, value: string, ref?: boolean, mark?: string, changed?: boolean}} Row
- * @typedef {{tag: string, verdict: string, reason?: string}} Note
- * @typedef {{id: string, kind: string, title?: string, state?: string, rows?: Row[], more?: number,
- *   new?: boolean, stateChanged?: boolean, note?: Note}} Box
- * @typedef {{name: string, value?: string, where: string, box?: string}} Lookup
- * @typedef {{event: string, line: number, depth: number, next?: number, caller?: number, says: string, lookups?: Lookup[],
- *   output?: string, partial?: boolean, frames: number[], objects: number[]}} Step
- * @typedef {{file: string, source: string, dynamic: boolean, boxes: Box[], steps: Step[],
- *   ending: {kind: string, says: string, output?: string}}} Trace
- */
-
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-/** @param {string} id */
-const input = (id) => /** @type {HTMLInputElement} */ (byId(id));
-
-/** @type {Trace} */
-const trace = JSON.parse(byId("data").textContent ?? "");
 const lastStep = trace.steps.length - 1;
-/** The boxes whose notes the reader has opened. @type {Set<string>} */
-const opened = new Set();
 let current = 0;
-
-/** With more objects than this, each note is kept to one line. */
-const CROWD = 9;
-const SMALLEST_SCALE = 0.72;
-const HEADING = 22;
-
-/**
- * @param {Element} parent
- * @param {string} tag
- * @param {string} className
- * @param {string} [text]
- */
-function add(parent, tag, className, text = "") {
-  const element = parent.appendChild(document.createElement(tag));
-  element.className = className;
-  element.textContent = text;
-  return element;
-}
-
-/**
- * @param {Element} parent
- * @param {string} tag
- * @param {Record<string, string>} attributes
- */
-function addSVG(parent, tag, attributes) {
-  const element = parent.appendChild(document.createElementNS(byId("arrows").namespaceURI, tag));
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return element;
-}
-
-/** @param {Record<string, unknown>} names */
-const classes = (names) => Object.keys(names).filter((name) => names[name]).join(" ");
 
 const KEYWORDS = "False None True and as assert async await break class continue def del elif else except finally for "
   + "from global if import in is lambda nonlocal not or pass raise return try while with yield";
@@ -74,8 +20,14 @@ function showSource() {
     const kind = classes(token.groups ?? {});
     token[0].split("\n").forEach((text, i) => {
       if (i > 0) lines.push(add(byId("source"), "div", "line"));
-      if (kind) add(lines[lines.length - 1], "span", kind, text);
-      else lines[lines.length - 1].append(text);
+      const line = lines[lines.length - 1];
+      const rest = line.hasChildNodes() ? text : text.trimStart();
+      if (rest !== text) { // a line that wraps hangs below its own indent, and never breaks just after it
+        const indent = add(line, "span", "indent", text.slice(0, text.length - rest.length)).textContent ?? "";
+        line.style.setProperty("--indent", `${Math.min(indent.replaceAll("\t", "    ").length, 20)}ch`);
+      }
+      if (rest && kind) add(line, "span", kind, rest);
+      else if (rest) line.append(rest);
     });
   }
   const reached = new Set(trace.steps.map((step) => step.line));
@@ -92,17 +44,26 @@ function showSource() {
   return lines;
 }
 
+/** @type {HTMLElement[]} */
+let markedLines = [];
+
 /** @param {Step} step */
 function showLine(step) {
-  for (const line of document.querySelectorAll(".line:is(.now, .caller, .next)")) line.classList.remove("now", "caller", "next");
-  lines[(step.caller ?? 0) - 1]?.classList.add("caller");
-  lines[(step.next ?? 0) - 1]?.classList.add("next");
-  const [line, pane] = [lines[step.line - 1], byId("source")];
-  if (!line) return;
-  line.classList.add("now");
-  if (line.offsetTop < pane.scrollTop || line.offsetTop + 2 * line.offsetHeight > pane.scrollTop + pane.clientHeight) {
-    pane.scrollTop = line.offsetTop - pane.clientHeight / 2;
+  for (const line of markedLines) line.classList.remove("now", "caller", "next");
+  markedLines = Object.entries({ caller: step.caller, next: step.next, now: step.line }).flatMap(([mark, number]) => {
+    const line = lines[(number ?? 0) - 1];
+    line?.classList.add(mark);
+    return line ?? [];
+  });
+}
+
+/** Scrolls the source to the line of this step, and the output and any traceback to their ends. */
+function revealText() {
+  const [line, pane] = [lines[trace.steps[current].line - 1], byId("source")];
+  if (line && (line.offsetTop < pane.scrollTop || line.offsetTop + line.offsetHeight + 20 > pane.scrollTop + pane.clientHeight)) {
+    pane.scrollTop = line.offsetTop - Math.max(0, pane.clientHeight - line.offsetHeight) / 2;
   }
+  for (const id of ["output", "report"]) byId(id).scrollTop = byId(id).scrollHeight;
 }
 
 /** @param {Step} step */
@@ -117,144 +78,40 @@ function showLookups(step) {
   }
 }
 
-/** @param {Step} step */
-function showOutput(step) {
-  const pane = byId("output");
-  pane.textContent = trace.steps.slice(0, current).map((earlier) => earlier.output ?? "").join("");
-  add(pane, "mark", "", (step.output ?? "") + (current === lastStep ? trace.ending.output ?? "" : ""));
-  pane.scrollTop = pane.scrollHeight;
+/** All the output, and where that of each step begins. */
+const output = trace.steps.map((step) => step.output ?? "").join("") + (trace.ending.output ?? "");
+const outputStarts = [0];
+for (const step of trace.steps.slice(0, -1)) outputStarts.push(outputStarts[outputStarts.length - 1] + (step.output?.length ?? 0));
+
+/** Where each page of the output begins. The browser lays out only the pages in sight, so long output does not slow a step. */
+const PAGE = 2000;
+const pageStarts = [0];
+for (let at = 0; at + PAGE < output.length; pageStarts.push(at)) {
+  const lineEnd = output.slice(at + PAGE, at + 4 * PAGE).indexOf("\n");
+  at += lineEnd >= 0 ? PAGE + lineEnd + 1 : 4 * PAGE;
+  if ((output.codePointAt(at - 1) ?? 0) > 0xffff) at++;
 }
 
-/**
- * Makes the element of a box.
- * @param {Box} box
- * @param {Step} step
- * @param {Map<string, string>} kinds of all the boxes, by ID
- */
-function drawBox(box, step, kinds) {
-  const active = box === trace.boxes[step.frames[step.frames.length - 1]];
-  const element = add(byId("boxes"), "div", classes({ box: true, [box.kind]: true, new: box.new, active }));
-  element.dataset.id = box.id;
-  element.onmouseenter = () => point(box.id);
-  element.onmouseleave = () => point();
-
-  const title = add(element, "div", "title");
-  const isFrame = box.kind === "frame" || box.kind === "globals";
-  add(title, "b", "", box.title ?? box.id).title = [box.title, box.state].join(" ");
-  if (box.title) add(title, "span", "", isFrame ? box.state : box.id);
-  if (box.state && !isFrame && box.kind !== "function") add(element, "div", classes({ state: true, changed: box.stateChanged }), box.state);
-
-  for (const row of box.rows ?? []) {
-    const read = step.lookups?.some((lookup) => lookup.box === box.id && lookup.name === row.name);
-    const line = add(element, "div", classes({ row: true, ref: row.ref, changed: row.changed, read, released: row.mark === "released" }));
-    add(line, "span", classes({ name: true, unnamed: /^\([a-z ]+\)$/.test(row.name) }), row.name).title = row.name;
-    if (row.mark) add(line, "span", `mark ${row.mark}`, row.mark);
-    add(line, "span", classes({ value: true, ref: row.ref }), row.value);
-    if (row.ref) line.classList.add(kinds.get(row.value) ?? "data");
-  }
-  if (box.more) add(element, "div", "more", `… ${box.more} more`);
-  if (box.note) drawNote(element, box.id, box.note);
-  return element;
+function showOutput() {
+  const [pages, start] = [byId("pages"), outputStarts[current]];
+  // The last whole page is always laid out, so that the end of the pane is where it seems to be.
+  const count = Math.max(0, pageStarts.filter((at) => at <= start).length - 2);
+  for (let n = pages.childElementCount; n > count; n--) pages.lastChild?.remove();
+  for (let n = pages.childElementCount; n < count; n++) add(pages, "span", "page", output.slice(pageStarts[n], pageStarts[n + 1]));
+  byId("recent").textContent = output.slice(pageStarts[count], start);
+  byId("fresh").textContent = output.slice(start, outputStarts[current + 1]);
 }
 
-/**
- * @param {HTMLElement} parent
- * @param {string} id
- * @param {Note} note
- */
-function drawNote(parent, id, note) {
-  const details = add(parent, "details", "note");
-  details.toggleAttribute("open", opened.has(id));
-  const summary = add(details, "summary", "");
-  add(summary, "span", "tag", note.tag);
-  summary.append(note.reason ? `because ${note.reason}` : note.verdict);
-  summary.title = note.reason ? `${note.verdict}; because ${note.reason}` : note.verdict;
-  add(details, "p", "", note.verdict);
-  summary.onclick = (event) => {
-    event.preventDefault();
-    if (!opened.delete(id)) opened.add(id);
-    go(current);
-  };
-}
+let addressTimer = 0;
 
-/**
- * @param {string} text
- * @param {number} x
- * @param {number} y
- */
-function drawHeading(text, x, y) {
-  Object.assign(add(byId("boxes"), "div", "heading", text).style, { left: `${x}px`, top: `${y}px` });
-}
-
-/** @param {Step} step */
-function showDiagram(step) {
-  const [diagram, viewport] = [byId("diagram"), byId("viewport")];
-  const scrolled = { left: viewport.scrollLeft, top: viewport.scrollTop };
-  byId("boxes").replaceChildren();
-  byId("arrows").replaceChildren();
-  diagram.className = classes({ crowded: step.objects.length > CROWD });
-  diagram.style.zoom = "1";
-
-  const boxes = [...step.frames, ...step.objects].map((index) => trace.boxes[index]);
-  const kinds = new Map(boxes.map((box) => [box.id, box.kind]));
-  const elements = boxes.map((box) => drawBox(box, step, kinds));
-  /** @type {Shape[]} */
-  const shapes = elements.map((element) => ({ width: element.offsetWidth, height: element.offsetHeight, edges: [], column: 0, x: 0, y: 0 }));
-  const arrows = boxes.flatMap((box, i) => [...elements[i].querySelectorAll("div.row")].flatMap((line, n) => {
-    const row = (box.rows ?? [])[n];
-    if (!row.ref) return [];
-    const { offsetTop, offsetHeight } = /** @type {HTMLElement} */ (line);
-    /** @type {Edge} */
-    const edge = { from: shapes[i], to: shapes[boxes.findIndex((other) => other.id === row.value)], port: offsetTop + offsetHeight / 2 + 1 };
-    shapes[i].edges.push(edge);
-    return [{ edge, from: box.id, row }];
-  }));
-
-  const [frames, objects] = [shapes.slice(0, step.frames.length), shapes.slice(step.frames.length)];
-  const top = MARGIN + HEADING - 6;
-  let y = top - HEADING;
-  frames.forEach((frame, i) => {
-    if (i < 2) {
-      drawHeading(i === 0 ? "Module" : "Stack", MARGIN, y + 2);
-      y += HEADING;
-    }
-    frame.y = y;
-    y += frame.height + (i === 0 ? BOX_GAP : LANE_GAP + 2);
-  });
-  const size = layout(frames, objects, top);
-  if (objects.length > 0) drawHeading("Heap", Math.min(...objects.map((shape) => shape.x)), top - HEADING + 2);
-  shapes.forEach((shape, i) => Object.assign(elements[i].style, { left: `${shape.x}px`, top: `${shape.y}px` }));
-  for (const { edge, from, row } of arrows) {
-    const className = classes({ arrow: true, [kinds.get(row.value) ?? "data"]: true, backward: edge.backward, moved: row.changed });
-    const arrow = addSVG(byId("arrows"), "g", { class: className, "data-from": from, "data-to": row.value });
-    addSVG(arrow, "path", { d: edge.path ?? "" });
-    addSVG(arrow, "polygon", { points: edge.head ?? "" });
-  }
-
-  const fitting = Math.min(1, (viewport.offsetWidth - 2) / size.width, (viewport.offsetHeight - 2) / size.height);
-  const zoom = input("fit").checked ? Math.max(SMALLEST_SCALE, fitting) : 1;
-  Object.assign(diagram.style, { width: `${size.width}px`, height: `${size.height}px`, zoom: String(zoom) });
-  viewport.scrollTo(scrolled);
-}
-
-/**
- * Picks out a box and its arrows, or with no ID puts all back.
- * @param {string} [id]
- */
-function point(id) {
-  /** @type {Set<string | null | undefined>} */
-  const joined = new Set([id]);
-  for (const arrow of document.querySelectorAll(".arrow")) {
-    const ends = [arrow.getAttribute("data-from"), arrow.getAttribute("data-to")];
-    if (arrow.classList.toggle("lit", ends.some((end) => end === id))) ends.forEach((end) => joined.add(end));
-  }
-  for (const box of document.querySelectorAll(".box")) box.classList.toggle("lit", joined.has(box.getAttribute("data-id")));
-  byId("diagram").classList.toggle("pointing", id !== undefined);
+/** Browsers refuse changes of address that come as fast as a held key repeats, so this waits for a pause. */
+function updateAddress() {
+  clearTimeout(addressTimer);
+  addressTimer = setTimeout(() => history.replaceState(null, "", `#${current + 1}`), 150);
 }
 
 /** @param {number} index */
 function go(index) {
-  const before = current;
   current = Math.max(0, Math.min(lastStep, index));
   byId("ending").hidden = current < lastStep || trace.ending.kind === "finished";
   const step = trace.steps[current];
@@ -265,25 +122,44 @@ function go(index) {
   for (const id of ["forward", "over", "last"]) byId(id).ariaDisabled = String(current === lastStep);
   byId("event").dataset.event = byId("event").textContent = step.event;
   byId("says").textContent = step.says;
+  byId("within").textContent = step.within ? `in ${step.within}` : "";
   byId("partial").hidden = !step.partial;
   showLine(step);
   showLookups(step);
-  showOutput(step);
+  showOutput();
   showDiagram(step);
-  if (current !== before) {
-    const news = byId("boxes").querySelector(".active .changed") ?? byId("boxes").querySelector(".changed") ?? byId("boxes").querySelector(".active .title");
-    if (document.body.scrollHeight <= innerHeight) news?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  }
+  revealText();
+  revealChanges();
+  updateAddress();
+}
+
+/** Draws the diagram again, where the reader has scrolled to. */
+function redraw() {
+  if (lastStep >= 0) showDiagram(trace.steps[current]);
+}
+
+/** @param {number} width of the source, in pixels */
+function resizeSource(width) {
+  const percent = Math.round(Math.max(15, Math.min(80, (100 * width) / innerWidth)));
+  document.documentElement.style.setProperty("--side", `${percent}%`);
+  byId("splitter").ariaValueNow = String(percent);
+  go(current);
 }
 
 /**
- * Goes to the nearest step whose stack is no deeper than this one's.
+ * Goes to the nearest step whose stack is no deeper than this one's, in the same task or thread if that has one.
  * @param {1 | -1} direction
  */
 function stepOver(direction) {
-  let index = current + direction;
-  while (trace.steps[index]?.depth > trace.steps[current].depth) index += direction;
-  go(index);
+  const { depth, within } = trace.steps[current] ?? {};
+  /** @param {(step: Step) => boolean} fits */
+  const nearest = (fits) => {
+    let index = current + direction;
+    while (trace.steps[index] && (trace.steps[index].depth > depth || !fits(trace.steps[index]))) index += direction;
+    return index;
+  };
+  const own = nearest((step) => step.within === within);
+  go(trace.steps[own] ? own : nearest(() => true));
 }
 
 function switchTheme() {
@@ -310,7 +186,9 @@ document.title = `${trace.file} · coil trace`;
 byId("file").textContent = trace.file;
 byId("scope").hidden = !trace.dynamic;
 byId("notes-label").hidden = trace.dynamic;
-byId("ending").textContent = trace.ending.says.trimEnd();
+const [verdict, ...report] = trace.ending.says.trimEnd().split("\n");
+byId("verdict").textContent = verdict;
+byId("report").textContent = report.join("\n");
 byId("ending").className = trace.ending.kind;
 input("slider").max = String(lastStep + 1);
 
@@ -318,9 +196,22 @@ for (const [id, action] of Object.entries(buttons)) byId(id).onclick = action;
 input("slider").oninput = () => go(input("slider").valueAsNumber - 1);
 input("notes").onchange = () => {
   document.body.classList.toggle("plain", !input("notes").checked);
-  go(current);
+  redraw();
 };
 input("fit").onchange = window.onresize = () => go(current);
+byId("splitter").onpointerdown = (event) => {
+  event.preventDefault();
+  byId("splitter").setPointerCapture(event.pointerId);
+};
+byId("splitter").onpointermove = (event) => {
+  if (byId("splitter").hasPointerCapture(event.pointerId)) resizeSource(event.clientX);
+};
+byId("splitter").onkeydown = (event) => {
+  const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (!direction) return;
+  event.stopPropagation();
+  resizeSource(byId("splitter").offsetLeft + direction * innerWidth / 20);
+};
 window.onhashchange = goToAddress;
 window.onkeydown = (event) => {
   const action = keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];
