@@ -6,26 +6,30 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/coil/coil/internal/check"
 )
 
 type checkCommand struct {
-	Ignore []string `placeholder:"CODE" help:"Do not report findings with these codes."`
-	JSON   bool     `name:"json" help:"Print the findings as JSON."`
-	Paths  []string `arg:"" name:"path" help:"Files, folders to search for .py files, or - for standard input. Nothing is run."`
+	Ignore  []string `placeholder:"CODE" help:"Do not report findings with these codes."`
+	Folders []string `name:"path" sep:"none" type:"existingdir" placeholder:"DIR" help:"Also look for imported modules in this folder. May be repeated."`
+	Strict  bool     `help:"Also report a closure that is passed to a function whose source cannot be found."`
+	Format  string   `enum:"text,json,github" default:"text" help:"Print the findings as text, as json, or as annotations for github."`
+	JSON    bool     `name:"json" help:"Short for --format json."`
+	Paths   []string `arg:"" name:"path" help:"Files, folders to search for .py files, or - for standard input. Nothing is run."`
 }
 
 // Run checks all that it can read, and only then fails for what it cannot.
 func (c *checkCommand) Run() error {
-	for _, code := range c.Ignore {
-		if !slices.Contains(check.Codes(), code) {
-			return usageError{fmt.Errorf("--ignore: there is no code %q; the codes are %s", code, strings.Join(check.Codes(), ", "))}
-		}
+	if err := check.ValidateCodes(c.Ignore); err != nil {
+		return usageError{fmt.Errorf("--ignore: %w", err)}
 	}
-	checker, findings, seen := check.Checker{Ignore: c.Ignore}, []check.Finding{}, map[string]bool{}
+	if c.JSON && c.Format == "github" {
+		return usageError{errors.New("--json and --format github cannot be used together")}
+	}
+	checker := check.Checker{Ignore: c.Ignore, Paths: c.Folders, Strict: c.Strict, Frozen: true}
+	findings, seen := []check.Finding{}, map[string]bool{}
 	var failures []error
 	for _, path := range c.Paths {
 		files, root, err := pythonFiles(path)
@@ -39,6 +43,9 @@ func (c *checkCommand) Run() error {
 			if err == nil {
 				var found []check.Finding
 				found, err = checker.File(name, source, root)
+				if _, faulty := errors.AsType[*check.SettingsError](err); faulty {
+					return usageError{err}
+				}
 				findings = append(findings, found...)
 			}
 			failures = append(failures, err)
@@ -54,14 +61,18 @@ func (c *checkCommand) Run() error {
 }
 
 func (c *checkCommand) print(findings []check.Finding) error {
-	if c.JSON {
+	if c.JSON || c.Format == "json" {
 		return printJSON(map[string]any{"findings": findings})
+	}
+	show, separator := check.Finding.String, "\n"
+	if c.Format == "github" {
+		show, separator = check.Finding.Annotation, ""
 	}
 	texts := make([]string, len(findings))
 	for i, f := range findings {
-		texts[i] = f.String()
+		texts[i] = show(f)
 	}
-	_, err := fmt.Print(strings.Join(texts, "\n"))
+	_, err := fmt.Print(strings.Join(texts, separator))
 	return err
 }
 

@@ -48,7 +48,7 @@ func TestMarkedLines(t *testing.T) {
 
 func TestText(t *testing.T) {
 	var got string
-	for _, name := range []string{"findings", "results", "broken"} {
+	for _, name := range []string{"findings", "generator_mistakes", "broken"} {
 		found, _ := findings(t, new(check.Checker), "testdata/cases/"+name+".py", "")
 		for _, f := range found {
 			got += f.String() + "\n"

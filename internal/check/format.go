@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"unicode"
@@ -54,4 +55,19 @@ func display(source []rune) (text string, columns int) {
 		columns++
 	}
 	return out.String(), columns
+}
+
+// Annotation gives the finding as a workflow command, which GitHub Actions shows beside the line.
+func (f Finding) Annotation() string {
+	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	file := strings.NewReplacer(":", "%3A", ",", "%2C").Replace(data.Replace(filepath.ToSlash(filepath.Clean(f.File))))
+	place := fmt.Sprintf("line=%d,endLine=%d", f.Line, f.End.Line)
+	if f.End.Line == f.Line { // GitHub takes columns only then
+		place += fmt.Sprintf(",col=%d,endColumn=%d", f.Column, f.End.Column)
+	}
+	message := f.Message
+	if f.Fix != "" {
+		message += "\nfix: " + f.Fix
+	}
+	return fmt.Sprintf("::error file=%s,%s,title=%s::%s\n", file, place, f.Code, data.Replace(message))
 }

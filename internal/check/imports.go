@@ -2,7 +2,6 @@ package check
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,47 +10,15 @@ import (
 	"github.com/coil/coil/internal/syntax"
 )
 
-// importFolders returns where the modules that a file imports may be: first of all, beside it.
-func importFolders(name, root string) []string {
-	folder, _ := filepath.Abs(filepath.Dir(name)) // with no working directory, nothing is found
-	if root != "" {
-		root, _ = filepath.Abs(root)
-	}
-	folders := []string{folder}
-	for {
-		above := filepath.Dir(folder)
-		belowRoot := root != "" && len(folder) > len(root)
-		if above == folder || !belowRoot && !isFile(filepath.Join(folder, "__init__.py")) {
-			return folders
-		}
-		folder, folders = above, append(folders, above)
-	}
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
-func modulePath(folder, module string) string {
-	return filepath.Join(folder, strings.ReplaceAll(module, ".", "/"))
-}
-
-func hasModule(folder, module string) bool {
-	path := modulePath(folder, module)
-	return isFolder(path) || module != "" && isFile(path+".py")
-}
+var (
+	catchesImportError = words("ImportError ModuleNotFoundError Exception BaseException")
+	namesPlatform      = words("sys.platform sys.version_info sys.implementation os.name platform.system platform.python_implementation")
+)
 
 // An importCheck goes through the import statements of one file.
 type importCheck struct {
-	*file
+	file
 	library *library
-	folders []string
 }
 
 // A missing is an import that would fail.
@@ -60,9 +27,9 @@ type missing struct {
 	message, fix string
 }
 
-func (f *file) imports(l *library, folders []string) {
-	for _, m := range (importCheck{f, l, folders}).missing(f.Tree) {
-		f.report(m.at, UnavailableImport, m.message, m.fix)
+func (f file) imports(l *library) {
+	for _, m := range (importCheck{f, l}).missing(f.Tree) {
+		f.add(m.at, UnavailableImport, m.message, m.fix)
 	}
 }
 
@@ -126,7 +93,7 @@ func coversImportError(e syntax.Expr) bool {
 	if tuple, ok := e.(*syntax.Tuple); ok {
 		return slices.ContainsFunc(tuple.Elts, coversImportError)
 	}
-	return hasWord("ImportError ModuleNotFoundError Exception BaseException", lastName(e))
+	return catchesImportError[lastName(e)]
 }
 
 func suppressesImportError(item *syntax.WithItem) bool {
@@ -137,7 +104,7 @@ func suppressesImportError(item *syntax.WithItem) bool {
 func (c importCheck) testsPlatform(test syntax.Expr) (tests bool) {
 	syntax.Inspect(test, func(n syntax.Node) bool {
 		if e, ok := n.(*syntax.Attribute); ok {
-			tests = tests || hasWord("sys.platform sys.version_info sys.implementation os.name platform.system", lastName(e.Value)+"."+e.Attr)
+			tests = tests || namesPlatform[lastName(e.Value)+"."+e.Attr]
 		}
 		return !tests
 	})
@@ -145,7 +112,20 @@ func (c importCheck) testsPlatform(test syntax.Expr) (tests bool) {
 }
 
 func (c importCheck) isLocal(module string) bool {
-	return slices.ContainsFunc(c.folders, func(folder string) bool { return hasModule(folder, module) })
+	return slices.ContainsFunc(c.folders, func(folder string) bool { return c.mayExist(stemOf(folder, module), folder) })
+}
+
+// mayExist reports whether there is a module at a stem, or one above it, below folder, that makes up its submodules as six does.
+func (c importCheck) mayExist(stem, folder string) bool {
+	if c.disk.hasModule(stem) {
+		return true
+	}
+	for stem = filepath.Dir(stem); len(stem) > len(folder); stem = filepath.Dir(stem) {
+		if m := c.disk.load(c.disk.sourceOf(stem)); m != nil {
+			return strings.Contains(m.Tree.Source, "sys.modules[") || strings.Contains(m.Tree.Source, "sys.meta_path")
+		}
+	}
+	return false
 }
 
 func (c importCheck) missingFrom(n *syntax.ImportFrom) (found []missing) {
@@ -181,18 +161,18 @@ func (c importCheck) unusable(at syntax.Node, module string) []missing {
 }
 
 func (c importCheck) missingRelative(n *syntax.ImportFrom) (found []missing) {
-	folder, dots := filepath.Join(c.folders[0], strings.Repeat("../", n.Level-1)), strings.Repeat(".", n.Level)
+	stem, dots := c.relativeStem(n), strings.Repeat(".", n.Level)
 	absent := func(at syntax.Node, module string) {
 		found = append(found, missing{at, fmt.Sprintf("there is no module '%s%s' in this package", dots, module), "add the file, or correct the name"})
 	}
-	if !hasModule(folder, n.Module) {
+	if !c.mayExist(stem, filepath.Dir(c.path)) {
 		absent(n, n.Module)
 		return found
 	}
 	// With no __init__.py, a package has nothing but its modules.
-	if path := modulePath(folder, n.Module); n.Module == "" && !isFile(filepath.Join(path, "__init__.py")) {
+	if n.Module == "" && !c.disk.isPackage(stem) {
 		for _, alias := range n.Names {
-			if alias.Name != "*" && !hasModule(path, alias.Name) {
+			if alias.Name != "*" && !c.disk.hasModule(stemOf(stem, alias.Name)) {
 				absent(alias, alias.Name)
 			}
 		}
@@ -203,6 +183,6 @@ func (c importCheck) missingRelative(n *syntax.ImportFrom) (found []missing) {
 const guardFix = "do without it, or guard the import with 'try: ... except ImportError:'"
 
 func noModule(at syntax.Node, module string) missing {
-	return missing{at, fmt.Sprintf("coil does not offer the module '%s', and it is not beside this file", module),
-		"if it is pure Python, put it beside the script; otherwise " + guardFix}
+	return missing{at, fmt.Sprintf("coil does not offer the module '%s', and it is not in the project or its paths", module),
+		"if it is pure Python, name its folder with --path, or as 'path' under [tool.coil]; otherwise " + guardFix}
 }

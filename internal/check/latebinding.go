@@ -10,103 +10,151 @@ import (
 )
 
 // lateBinding reports a closure that outlives a turn of a loop, and uses a variable that the next turn rebinds.
-func (f *file) lateBinding() {
+func (f file) lateBinding() {
 	for _, function := range f.Functions {
-		if function.Arguments() == nil && function.Scope.Kind != scope.GeneratorExp || function.Placement == plan.Fused {
+		if function.Arguments() == nil && function.Scope.Kind != scope.GeneratorExp && function.Scope.Kind != scope.Class || loopAround(function) == nil {
 			continue
 		}
-		made := function // or the class that it is a method of
-		for made.Site.Loop == nil && (made.Maker.Scope.Kind == scope.Class || made.Maker.Scope.Kind == scope.TypeParams) {
-			made = made.Maker
-		}
-		if made.Site.Loop == nil {
-			continue
-		}
-		for _, read := range f.outerReads(function) {
-			f.checkRead(read, function, made)
+		for _, reads := range f.outerReads(function) {
+			f.refuel()
+			f.checkCapture(function, reads)
 		}
 	}
 }
 
-// outerReads returns the first read of each global and captured variable in the body of a function.
-func (f *file) outerReads(function *plan.Function) (reads []*syntax.Name) {
-	seen := map[string]bool{}
+// loopAround returns the innermost loop that makes a function anew on each turn, or nil.
+func loopAround(function *plan.Function) *plan.Loop {
+	if function.Scope.TypeParams != nil {
+		return function.Maker.Site.Loop
+	}
+	return function.Site.Loop
+}
+
+// outerReads returns the reads of each global and captured variable that a function, or a method of a class, makes when it runs.
+func (f file) outerReads(function *plan.Function) (reads [][]*syntax.Name) {
+	index := map[string]int{}
 	syntax.Inspect(function.Scope.Node, func(n syntax.Node) bool {
 		name, ok := n.(*syntax.Name)
-		if in := f.scopeOf[n]; ok && in != nil && name.Ctx == syntax.Load && !seen[name.ID] && f.FunctionOf[in.Frame].Inside(function) {
-			if v := f.VariableOf[in.Lookup(name.ID).Var]; v == nil || !v.Owner.Inside(function) {
-				seen[name.ID], reads = true, append(reads, name)
+		if !ok || name.Ctx != syntax.Load || !f.frameOf(n).Inside(function) || f.frameOf(n).Scope.Kind == scope.Class && f.frameOf(n) == function {
+			return true
+		}
+		if v := f.variableOf(name); len(v.bindings) > 0 && !v.owner.Inside(function) {
+			if _, seen := index[name.ID]; !seen {
+				index[name.ID], reads = len(reads), append(reads, nil)
 			}
+			reads[index[name.ID]] = append(reads[index[name.ID]], name)
 		}
 		return true
 	})
 	return reads
 }
 
-func (f *file) checkRead(read *syntax.Name, function, made *plan.Function) {
-	v, bindings := f.lookup(read.ID, f.scopeOf[read])
+func (f file) checkCapture(function *plan.Function, reads []*syntax.Name) {
+	read, frame := reads[0], f.frameOf(function.Scope.Node)
+	v := f.variableOf(read)
 	// A closure that assigns the variable means to share it.
-	shares := slices.ContainsFunc(bindings, func(b plan.Binding) bool { return b.In.Inside(function) })
-	if shares || v != nil && (v.ByValue || function.Copied) {
+	shares := slices.ContainsFunc(v.bindings, func(b plan.Binding) bool { return b.In.Inside(function) })
+	if shares || v.local != nil && (v.local.ByValue || function.Copied) {
 		return
 	}
-	for loop := made.Site.Loop; loop != nil; loop = loop.Outer {
-		i := slices.IndexFunc(bindings, func(b plan.Binding) bool { return b.Loop.Inside(loop) && givesData(b) })
-		if i < 0 {
-			continue
+	for loop := loopAround(function); loop != nil; loop = loop.Outer {
+		if rebinds := f.rebindings(v, loop, function); rebinds != nil {
+			t := f.newTrail(frame, loop.Node)
+			if g := f.graphOf(frame); g != nil {
+				t.rebinds = f.bindingSteps(g, rebinds)
+			}
+			if t.defined(function, f.closureOver(function, reads, hold{kind: captured}), fresh); t.kept != nil {
+				f.reportLateBinding(function, reads, t.kept, rebinds)
+				return
+			}
 		}
-		t := turn{file: f, loop: loop.Node, frame: made.Maker, followed: map[followed]bool{}, result: f.resultOf(function, read)}
-		if kept := t.keptDefinition(made); kept != nil && !f.leaves(loop.Node, made.Site.Node) {
-			f.report(read, LateBinding,
-				fmt.Sprintf("%s reads '%s' when it runs, not when it is made: it %s (line %d), and the next turn of the loop rebinds '%s' (line %d)",
-					title(function), read.ID, kept.Text, kept.At.Line, read.ID, bindings[i].Node.Pos().Line),
-				lateBindingFix(function, read.ID, v != nil))
-			return
-		}
-		if v != nil && v.Scope.Node == loop.Node {
+		if v.local != nil && v.local.Scope.Node == loop.Node && (loop.Outer == nil || loop.Outer.Node != loop.Node) {
 			return // each run of a comprehension has its own variables
 		}
 	}
 }
 
-// givesData reports whether a binding may give another value on each turn. A def or class is checked itself.
-func givesData(b plan.Binding) bool {
-	switch n := b.Node.(type) {
-	case *syntax.FunctionDef, *syntax.ClassDef, *syntax.Alias:
+// rebindings returns the bindings of v in a loop, if they may give it another value on each turn.
+func (f file) rebindings(v variable, loop *plan.Loop, closure *plan.Function) (rebinds []plan.Binding) {
+	for _, b := range v.bindings {
+		if f.spend() && b.Loop.Inside(loop) && b.Node != closure.Scope.Node && !is[*syntax.Delete](f.parent(b.Node)) && !is[*syntax.Alias](b.Node) {
+			rebinds = append(rebinds, b)
+		}
+	}
+	if turnsOnce(loop.Node) || len(rebinds) == 1 && !f.varies(rebinds[0], loop) {
+		return nil
+	}
+	return rebinds
+}
+
+func turnsOnce(n syntax.Node) bool {
+	loop, ok := n.(*syntax.For)
+	if !ok {
 		return false
-	case *syntax.Name:
-		return n.Ctx == syntax.Store && b.Function == nil
 	}
-	return true
+	var items []syntax.Expr
+	switch e := loop.Iter.(type) {
+	case *syntax.List:
+		items = e.Elts
+	case *syntax.Tuple:
+		items = e.Elts
+	}
+	return len(items) == 1 && !isStarred(items[0])
 }
 
-// resultOf says what a call of function returns, if that still needs the variable.
-func (f *file) resultOf(function *plan.Function, read *syntax.Name) carrier {
-	if function.Resumable() {
-		return lazy
+// varies reports whether a binding may give a value that differs from the one that it gave on the turn before.
+// A function differs only by what it takes when it is made: what it reads later is checked on its own account.
+func (f file) varies(b plan.Binding, loop *plan.Loop) bool {
+	value := syntax.Node(f.assigned(b.Node))
+	if is[*syntax.FunctionDef](b.Node) || is[*syntax.ClassDef](b.Node) {
+		value = b.Node
 	}
-	for inner := f.FunctionOf[f.scopeOf[read].Frame]; inner != function; inner = inner.Maker {
-		returned := func(s plan.Site) bool {
-			_, ok := s.Parent.(*syntax.Return)
-			return ok || s.Parent == function.Scope.Node
-		}
-		if inner.Maker == function && (returned(inner.Site) || inner.Holder != nil && slices.ContainsFunc(inner.Holder.Uses, returned)) {
-			if inner.Scope.Kind == scope.GeneratorExp {
-				return lazy
-			}
-			return callable
-		}
+	if value == nil {
+		return true
 	}
-	return none
+	if made := f.Scopes.Of(value); made == nil || made.Kind == scope.Comprehension || made.Kind == scope.GeneratorExp {
+		return !is[*syntax.Constant](value)
+	}
+	function := f.MadeBy(value)
+	return has(value, func(n syntax.Node) bool {
+		name, ok := n.(*syntax.Name)
+		if !ok || name.Ctx != syntax.Load {
+			return false
+		}
+		taken := f.frameOf(n) == b.In || function.Copied || f.frameOf(n) == function && function.Scope.Kind == scope.Class
+		bindings := f.variableOf(name).bindings
+		if f.variableOf(name).owner == nil {
+			bindings = f.Globals[name.ID]
+		}
+		return taken && slices.ContainsFunc(bindings, func(b plan.Binding) bool { return b.Loop.Inside(loop) && b.Node != value })
+	})
 }
 
-func lateBindingFix(function *plan.Function, name string, captured bool) string {
+func (f file) reportLateBinding(function *plan.Function, reads []*syntax.Name, kept *plan.Reason, rebinds []plan.Binding) {
+	read := reads[0]
+	if function.Scope.Kind == scope.Class {
+		methods, _ := f.byInnerFunction(function, reads)
+		function = methods[0]
+	}
+	advice := fmt.Sprintf("take the value now, with a parameter '%s=%s'", read.ID, read.ID)
 	if function.Scope.Kind == scope.GeneratorExp {
-		return fmt.Sprintf("use a list comprehension, or make the generator in a function that takes '%s' as a parameter", name)
+		advice = fmt.Sprintf("use a list comprehension, or make the generator in a function that takes '%s' as a parameter", read.ID)
+	} else if f.variableOf(read).local != nil {
+		advice += ", or wrap the function in closures.by_value"
 	}
-	fix := fmt.Sprintf("take the value now, with a parameter '%s=%s'", name, name)
-	if captured {
-		fix += ", or wrap the function in closures.by_value"
+	f.report(read, LateBinding,
+		fmt.Sprintf("%s reads '%s' when it runs, not when it is made: it %s (line %d), and the next turn of the loop rebinds '%s' (line %d)",
+			title(function), read.ID, kept.Text, kept.At.Line, read.ID, rebinds[0].Node.Pos().Line),
+		advice, f.bindNow(function, read, rebinds)...)
+}
+
+// title is what a message calls a function.
+func title(f *plan.Function) string {
+	switch f.Scope.Kind {
+	case scope.Lambda:
+		return "this lambda"
+	case scope.GeneratorExp:
+		return "this generator expression"
 	}
-	return fix
+	return fmt.Sprintf("'%s'", f.Scope.Name)
 }

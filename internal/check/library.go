@@ -7,7 +7,7 @@ import (
 
 	"github.com/coil/coil/internal/importer"
 	"github.com/coil/coil/internal/interp"
-	"github.com/coil/coil/internal/object"
+	pyobject "github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
 )
 
@@ -20,7 +20,7 @@ func (l *library) hasModule(name string) bool {
 	if offers := (importer.Importer{}).Offers; offers(name) || !dotted || !offers(top) {
 		return offers(name)
 	}
-	return l.do(func(t *object.Thread) error { // a module may register submodules as it loads
+	return l.do(func(t *pyobject.Thread) error { // a module may register submodules as it loads
 		_, err := t.Importer.Import(t, name)
 		return err
 	})
@@ -28,9 +28,9 @@ func (l *library) hasModule(name string) bool {
 
 // refusal returns the facility whose absence makes every use of a module an error, or "".
 func (l *library) refusal(module string) (facility string) {
-	l.do(func(t *object.Thread) error {
+	l.do(func(t *pyobject.Thread) error {
 		m, err := t.Importer.Import(t, module)
-		if loaded, ok := object.As[object.Module](m); err == nil && ok {
+		if loaded, ok := pyobject.As[pyobject.Module](m); err == nil && ok {
 			facility, _ = loaded.Dict.GetName(t, "__unoffered__").OrNone().AsString()
 		}
 		return err
@@ -43,7 +43,7 @@ func (l *library) lacks(module, name string) (absent bool) {
 	if module == "__main__" || (importer.Importer{}).Offers(module+"."+name) {
 		return false
 	}
-	return l.do(func(t *object.Thread) error {
+	return l.do(func(t *pyobject.Thread) error {
 		m, err := t.Importer.Import(t, module)
 		if err == nil {
 			m, err = ops.LookupAttr(t, m, t.Intern(name))
@@ -54,10 +54,10 @@ func (l *library) lacks(module, name string) (absent bool) {
 }
 
 // do reports whether work succeeds.
-func (l *library) do(work func(t *object.Thread) error) bool {
+func (l *library) do(work func(t *pyobject.Thread) error) bool {
 	if l.py == nil {
-		host := &object.Host{Stdin: strings.NewReader(""), Stdout: io.Discard, Stderr: io.Discard, Args: []string{""}, Cwd: "/", Clock: interp.SystemClock{}}
-		l.py = interp.New(host, object.Limits{Memory: 1 << 28, Steps: 1 << 30, Depth: 1000, Output: 1 << 20})
+		host := &pyobject.Host{Stdin: strings.NewReader(""), Stdout: io.Discard, Stderr: io.Discard, Args: []string{""}, Cwd: "/", Clock: interp.SystemClock{}}
+		l.py = interp.New(host, pyobject.Limits{Memory: 1 << 28, Steps: 1 << 30, Depth: 1000, Output: 1 << 20})
 	}
 	return l.py.Do(context.Background(), work) == nil
 }

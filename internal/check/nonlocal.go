@@ -3,14 +3,15 @@ package check
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/coil/coil/internal/compile/plan"
 	"github.com/coil/coil/internal/compile/scope"
 	"github.com/coil/coil/internal/syntax"
 )
 
-// missingNonlocal reports a variable that is read before it can have a value, and hides an outer one.
-func (f *file) missingNonlocal() {
+// missingNonlocal reports a variable that hides an outer one, and is either read before it can have a value or never read.
+func (f file) missingNonlocal() {
 	for _, function := range f.Functions {
 		if function.Scope.Kind != scope.Function {
 			continue
@@ -19,22 +20,77 @@ func (f *file) missingNonlocal() {
 			if v.Param || v.Scope != function.Scope || len(v.Bindings) == 0 {
 				continue
 			}
-			read := f.doomedRead(v)
-			if read == nil {
+			outer := f.hidden(v.Name, function)
+			if outer.owner == nil {
 				continue
 			}
-			if keyword, owner := f.hidden(read.ID, function); keyword != "" {
-				f.report(read, MissingNonlocal,
-					fmt.Sprintf("'%s' is assigned in '%s' (line %d), so it is a new variable there, not the one of %s; reading it raises UnboundLocalError",
-						read.ID, function.Scope.Name, v.Bindings[0].Node.Pos().Line, owner),
-					fmt.Sprintf("add '%s %s' at the top of '%s'", keyword, read.ID, function.Scope.Name))
+			f.refuel()
+			at, effect := f.doomedRead(v), "reading it raises UnboundLocalError"
+			if at == nil {
+				at, effect = f.lostWrite(v, outer), "nothing reads it, and the other keeps its value"
 			}
+			if at == nil {
+				continue
+			}
+			keyword, owner := "global", "the module"
+			if outer.local != nil {
+				keyword, owner = "nonlocal", "'"+outer.owner.Scope.Name+"'"
+			}
+			f.report(at, MissingNonlocal,
+				fmt.Sprintf("'%s' is assigned in '%s' (line %d), so it is a new variable there, not the one of %s; %s",
+					at.ID, function.Scope.Name, v.Bindings[0].Node.Pos().Line, owner, effect),
+				fmt.Sprintf("add '%s %s' at the top of '%s'", keyword, at.ID, function.Scope.Name), f.declare(keyword, at.ID, v)...)
 		}
 	}
 }
 
+// lostWrite returns the first assignment to a variable that nothing reads, if it looks meant for the outer one; or nil.
+//
+// An unused variable that happens to share a name is common. So the outer one must be waiting for a value: it starts
+// as a placeholder, or the function is made just to set it; and something must read it afterwards.
+func (f file) lostWrite(v *plan.Variable, outer variable) *syntax.Name {
+	isPlain := func(b plan.Binding) bool {
+		return f.assigned(b.Node) != nil && !is[*syntax.NamedExpr](f.parent(b.Node)) && !f.isErrorExpected(b.Node)
+	}
+	if len(v.Uses) > 0 || strings.Trim(v.Name, "_") == "" || strings.HasPrefix(v.Name, "__") || v.Owner.Scope.Introspects || !all(v.Bindings, isPlain) {
+		return nil
+	}
+	def := v.Owner.Scope.Node
+	isPlaceholder := func(b plan.Binding) bool { return isEmptyOrConstant(f.assigned(b.Node)) }
+	// To call something and name the unwanted result is a habit; to name a value that is at hand has no other point.
+	isIdle := func(b plan.Binding) bool {
+		value := f.assigned(b.Node)
+		return isEmptyOrConstant(value) || !has(value, is[*syntax.Call]) && !has(value, is[*syntax.Await]) && !has(value, is[*syntax.Yield])
+	}
+	waits := func(read *syntax.Name) bool {
+		if f.contains(def, read) || f.frameOf(read) == outer.owner && read.Before(def.Pos()) && !f.contains(f.loopAround(read, nil), def) {
+			return false
+		}
+		bindings, argument := f.reaching(read)
+		if outer.local == nil {
+			return slices.ContainsFunc(bindings, func(b plan.Binding) bool {
+				return isPlaceholder(b) && (b.In == outer.owner && b.Loop == nil) && (f.frameOf(read) != outer.owner || f.isNamedBefore(v.Owner, read))
+			})
+		}
+		earlier := func(b plan.Binding) bool { return b.Node.Pos().Before(def.Pos()) && f.assigned(b.Node) != nil }
+		return slices.ContainsFunc(bindings, isPlaceholder) || all(v.Bindings, isIdle) && (argument || slices.ContainsFunc(bindings, earlier))
+	}
+	if !slices.ContainsFunc(f.reads(outer), waits) {
+		return nil
+	}
+	return v.Bindings[0].Node.(*syntax.Name)
+}
+
+// isNamedBefore reports whether a function of the module may have run by the time of a read at its top level.
+func (f file) isNamedBefore(function *plan.Function, read *syntax.Name) bool {
+	return function.Decorated || function.Maker != f.Functions[0] ||
+		slices.ContainsFunc(f.globals[function.Scope.Name], func(use *syntax.Name) bool {
+			return use.Before(read.Span) || f.statement(use) == f.statement(read) || f.loopAround(read, nil) != nil
+		})
+}
+
 // doomedRead returns the first read of v in its own frame if no binding can come before it, or else nil.
-func (f *file) doomedRead(v *plan.Variable) *syntax.Name {
+func (f file) doomedRead(v *plan.Variable) *syntax.Name {
 	i := slices.IndexFunc(v.Uses, func(use plan.Site) bool { return use.In == v.Owner })
 	if i < 0 {
 		return nil
@@ -57,7 +113,7 @@ func (f *file) doomedRead(v *plan.Variable) *syntax.Name {
 }
 
 // isUpdate reports whether a binding cannot give v its first value, because it reads v first.
-func (f *file) isUpdate(b plan.Binding, v *plan.Variable) bool {
+func (f file) isUpdate(b plan.Binding, v *plan.Variable) bool {
 	var value syntax.Expr
 	switch s := f.statement(b.Node).(type) {
 	case *syntax.AugAssign:
@@ -67,13 +123,13 @@ func (f *file) isUpdate(b plan.Binding, v *plan.Variable) bool {
 	case *syntax.AnnAssign:
 		value = s.Value
 	}
-	if walrus, ok := f.parent[b.Node].(*syntax.NamedExpr); ok {
+	if walrus, ok := f.parent(b.Node).(*syntax.NamedExpr); ok {
 		value = walrus.Value
 	}
 	return value != nil && f.alwaysReads(value, v)
 }
 
-func (f *file) alwaysReads(e syntax.Node, v *plan.Variable) (reads bool) {
+func (f file) alwaysReads(e syntax.Node, v *plan.Variable) (reads bool) {
 	syntax.Inspect(e, func(n syntax.Node) bool {
 		switch n := n.(type) {
 		case *syntax.Name:
@@ -90,15 +146,21 @@ func (f *file) alwaysReads(e syntax.Node, v *plan.Variable) (reads bool) {
 	return reads
 }
 
-// hidden returns the declaration that would make a name of function mean an outer variable, and who owns that.
-func (f *file) hidden(name string, function *plan.Function) (keyword, owner string) {
+// hidden returns the variable that a declaration would make a name of function mean. It has no owner if there is none.
+func (f file) hidden(name string, function *plan.Function) variable {
 	for outer := function.Maker; outer != nil; outer = outer.Maker {
-		if ref := outer.Scope.Lookup(name); outer.Scope.Kind == scope.Function && ref.Var != nil {
-			return "nonlocal", "'" + ref.Var.Scope.Name + "'"
+		if outer.Scope.Kind != scope.Function {
+			continue
+		}
+		if v := f.lookup(name, outer.Scope); v.local != nil {
+			return v
+		}
+		if outer.Scope.DeclaresGlobal(name) {
+			break
 		}
 	}
-	if len(f.Globals[function.Scope.Mangle(name)]) > 0 {
-		return "global", "the module"
+	if len(f.Globals[name]) > 0 {
+		return f.global(name)
 	}
-	return "", ""
+	return variable{}
 }

@@ -126,7 +126,19 @@ def leaves_the_loop(rows, out):
         if row > 1:
             out.append(lambda: row)
             break
+
+
+def left_by_the_last_turn(rows):
+    for row in rows:
         last = lambda: row
+    return last
+
+
+def left_by_the_turn_before(rows):
+    for row in rows:
+        if row is None:
+            break
+        last = lambda: row  # want: late-binding
     return last
 
 

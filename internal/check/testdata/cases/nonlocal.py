@@ -42,3 +42,67 @@ def outer(total, best, rows, fine, seen):
         rows[0] += 1
     def hides_nothing():
         unknown += 1
+
+
+debug = False
+cache = None
+data = load()
+
+
+def enable():
+    debug = True  # want: missing-nonlocal
+
+
+def fill():
+    if debug:
+        cache = load()  # want: missing-nonlocal
+
+
+def unused_by_chance():
+    data = load()
+
+
+def report():
+    print(debug, cache, data)
+
+
+def lost_writes(rows, state, run):
+    best, low, high, error = None, 0, 0, None
+    def visit(row):
+        if row:
+            best = max(row)  # want: missing-nonlocal
+    def bounds(a, b):
+        low, other = a, b  # want: missing-nonlocal
+        high: int = other  # want: missing-nonlocal
+    def reset(): state = "idle"  # want: missing-nonlocal
+    def guarded():
+        """Keeps the error."""
+        try:
+            run()
+        except OSError as caught:
+            error = caught  # want: missing-nonlocal
+    def get():
+        return state
+    run(visit, bounds, reset, guarded, get)
+    return best, low, high, error
+
+
+def only_a_shared_name(run):
+    result = run()
+    count = 0
+    _ = index = seen = name = None
+    print(count)
+    def probe():
+        result = run()
+        count = 1
+        _ = run()
+        for index in range(3):
+            pass
+        name = "x"
+        return locals
+    def later():
+        result = run()
+        seen = True
+        count = 1
+    seen = run(probe, later)
+    return result, _, index, name, seen

@@ -1,0 +1,445 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/coil/coil/internal/compile/plan"
+	"github.com/coil/coil/internal/syntax"
+)
+
+// A consumption is a read of a variable that takes items from its value.
+type consumption struct {
+	read   *syntax.Name // of the variable, or of another that has it or an adapter of it
+	by     syntax.Node  // the loop, clause, call or operator that takes them
+	drains bool         // when it is over, no item is left
+}
+
+// exhaustedGenerator reports an iterator that is used again after something has run through it to its end.
+func (f file) exhaustedGenerator() {
+	for _, function := range f.Functions {
+		for _, v := range function.Variables {
+			if v.Scope == function.Scope {
+				f.checkIterator(localVariable(v))
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(f.Globals)) {
+		f.checkIterator(f.global(name))
+	}
+	f.iteratorArguments()
+}
+
+func (f file) checkIterator(v variable) {
+	f.refuel()
+	isCandidate := func(b plan.Binding) bool {
+		value := f.assigned(b.Node)
+		return is[*syntax.Call](value) || is[*syntax.GeneratorExp](value) || is[*syntax.Name](value) || is[*syntax.WithItem](f.parent(b.Node))
+	}
+	if !slices.ContainsFunc(v.bindings, isCandidate) && (!v.isParam() || v.owner.Arguments() == nil || v.owner.Arguments().All()[v.local.Index].Annotation == nil) {
+		return
+	}
+	for _, r := range f.reuses(v, f.holdsIterator) {
+		message := fmt.Sprintf("'%s' is an iterator, and line %d has already run through it, so it has no items left", v.name, r.first.read.Line)
+		if r.first == r.again {
+			message = fmt.Sprintf("'%s' is an iterator that is made once, outside the loop, so the first turn uses it up for the others", v.name)
+		}
+		if f.variableOf(r.again.read).name != v.name {
+			message = fmt.Sprintf("'%s' takes its items from '%s'; %s", r.again.read.ID, v.name, message)
+		}
+		f.report(r.again.read, ExhaustedGenerator, message, "keep its items, with list(...) where it is made, or make it again", f.keepItems(v, r.first.read)...)
+	}
+}
+
+// iteratorArguments reports an iterator that is passed to a function which runs through that parameter twice.
+func (f file) iteratorArguments() {
+	for _, call := range f.calls {
+		for i, argument := range call.Args {
+			f.refuel()
+			if !is[*syntax.GeneratorExp](argument) && !is[*syntax.Call](argument) && !is[*syntax.Name](argument) || !f.isIterator(argument) {
+				continue
+			}
+			callee := f.meaning(call.Func)
+			param := f.parameterAt(callee, call, i)
+			if param == nil || len(param.Bindings) > 0 || f.isErrorExpected(call) {
+				continue
+			}
+			inner, v := f.in(callee.module), localVariable(param)
+			if slices.ContainsFunc(inner.reads(v), inner.isInspected) || inner.isOneShot(inner.meaningOfParam(param)) {
+				continue
+			}
+			for _, r := range inner.reuses(v, func(*syntax.Name) bool { return true }) {
+				if !inner.isConditional(r.first.read, nil) && !inner.isConditional(r.again.read, nil) {
+					f.report(argument, ExhaustedGenerator, fmt.Sprintf("this is an iterator, and %s() runs through '%s' more than once (its line %d), "+
+						"so it finds no items the second time", brief(call.Func), param.Name, r.again.read.Line), "pass a list", f.collectNow(argument, "Pass a list")...)
+				}
+			}
+		}
+	}
+}
+
+// isInspected reports whether a read asks what kind of thing a value is.
+func (f file) isInspected(read *syntax.Name) bool {
+	call, ok := f.parent(read).(*syntax.Call)
+	return is[*syntax.Attribute](f.parent(read)) || ok && (knownFunctions[lastName(call.Func)].does == ignores || lastName(call.Func) == "iter")
+}
+
+// parameterAt returns the plain parameter that a positional argument goes to, or nil.
+func (f file) parameterAt(callee meaning, call *syntax.Call, position int) *plan.Variable {
+	if callee.kind != aFunction || callee.veiled || slices.ContainsFunc(call.Args[:position], isStarred) {
+		return nil
+	}
+	if param, h := parameterFor(callee, slot{position: position}, hold{kind: iterator}); h.kind == iterator {
+		return param
+	}
+	return nil
+}
+
+// isOneShot reports whether a value can be run through only once.
+func (f file) isOneShot(m meaning) bool {
+	maker, _ := strings.CutSuffix(m.externalName(), "()")
+	return m.kind == aGenerator || maker != m.name && maker != "itertools.cycle" && (knownFunctions[maker].does == adapts || libraryIterators[maker] || iteratorTypes[maker])
+}
+
+func (f file) isIterator(e syntax.Expr) bool {
+	if name, ok := e.(*syntax.Name); ok {
+		return f.variableOf(name).owner == f.frameOf(name) && f.holdsIterator(name) && !isTextFile(f.meaning(name))
+	}
+	call, ok := e.(*syntax.Call)
+	if ok && len(call.Args) > 0 && f.isRewindable(call) {
+		return false
+	}
+	return f.isOneShot(f.meaning(e))
+}
+
+// isRewindable reports whether a call makes an iterator that may go on after its end: iter(read, sentinel), or a reader over a file.
+func (f file) isRewindable(call *syntax.Call) bool {
+	if lastName(call.Func) == "iter" && len(call.Args) == 2 {
+		return true
+	}
+	source, ok := call.Args[0].(*syntax.Name)
+	return ok && slices.ContainsFunc(f.reads(f.variableOf(source)), func(read *syntax.Name) bool {
+		method, ok := f.parent(read).(*syntax.Attribute)
+		return f.spend() && ok && method.Attr == "seek"
+	})
+}
+
+func isTextFile(m meaning) bool { return m == outside("open()") }
+
+// holdsIterator reports whether whatever a read may find is an iterator.
+func (f file) holdsIterator(read *syntax.Name) bool {
+	if !f.descend() {
+		return false
+	}
+	defer f.ascend()
+	v := f.variableOf(read)
+	if isTextFile(f.meaning(read)) { // it is one, unless anything else has a chance to seek in it
+		return all(f.reads(v), func(read *syntax.Name) bool {
+			c := f.consumptionOf(read)
+			return c.by != nil && !is[*syntax.While](f.loopAround(read, nil)) && (!is[*syntax.Call](c.by) || f.meaning(c.by.(*syntax.Call).Func).kind != aFunction)
+		})
+	}
+	bindings, argument := f.reaching(read)
+	if argument && !f.isOneShot(f.meaningOfParam(v.local)) {
+		return false
+	}
+	return (argument || len(bindings) > 0) && all(bindings, func(b plan.Binding) bool { return f.isIterator(f.assigned(b.Node)) })
+}
+
+// A reuse is a consumption that comes after one that leaves nothing. In a loop, they may be the same.
+type reuse struct{ first, again consumption }
+
+// reuses returns the reuses of a variable in its own frame, given a test of whether a read finds an iterator.
+func (f file) reuses(v variable, findsIterator func(*syntax.Name) bool) (found []reuse) {
+	reads := f.reads(v)
+	if len(v.bindings) > maxBindings || len(reads) > maxBindings || slices.ContainsFunc(v.bindings, func(b plan.Binding) bool { return b.In != v.owner }) {
+		return nil
+	}
+	if len(reads) == 0 || len(reads) == 1 && f.loopAround(reads[0], nil) == nil {
+		return nil
+	}
+	var uses []consumption
+	for _, read := range reads {
+		if f.runsWith(read, v.owner) && f.mayConsume(read) && findsIterator(read) {
+			if c := f.consumptionOf(read); c.by != nil && (c.read == read || len(v.bindings) < 2) {
+				uses = append(uses, c)
+			}
+		}
+	}
+	slices.SortFunc(uses, func(a, b consumption) int { return plan.CompareStarts(a.read.Span, b.read.Span) })
+	for _, again := range uses {
+		if f.expectsNothing(again) {
+			continue
+		}
+		if i := slices.IndexFunc(uses, func(first consumption) bool { return f.exhausts(v, first, again) }); i >= 0 {
+			found = append(found, reuse{uses[i], again})
+		}
+	}
+	return found
+}
+
+// mayConsume is a quick test that spares most reads the search for their meaning.
+func (m *module) mayConsume(read *syntax.Name) bool {
+	switch parent := m.parent(read).(type) {
+	case *syntax.Call:
+		return parent.Func != read
+	case *syntax.For, *syntax.Comprehension, *syntax.Starred, *syntax.YieldFrom, *syntax.Compare, *syntax.Assign, *syntax.AugAssign:
+		return true
+	}
+	return false
+}
+
+// runsWith reports whether a read is made by a frame, or by a generator expression that is consumed on the spot.
+func (f file) runsWith(read syntax.Node, frame *plan.Function) bool {
+	inner := f.frameOf(read)
+	if inner == frame {
+		return true
+	}
+	e, ok := inner.Scope.Node.(*syntax.GeneratorExp)
+	return ok && f.consumerOf(e).by != nil && f.consumerOf(e).read == nil && f.runsWith(e, frame)
+}
+
+func (f file) consumptionOf(read *syntax.Name) consumption {
+	c := f.consumerOf(read)
+	c.read = cmp.Or(c.read, read)
+	return c
+}
+
+// consumerOf returns what takes items from the value of e. Its by is nil if nothing is known to.
+func (f file) consumerOf(e syntax.Expr) consumption {
+	switch parent := f.parent(e).(type) {
+	case *syntax.For:
+		return consumption{by: parent, drains: !breaksOut(parent)}
+	case *syntax.Comprehension:
+		if e != parent.Iter {
+			break
+		}
+		if lazy, ok := f.parent(parent).(*syntax.GeneratorExp); ok {
+			return f.throughAdapter(lazy, true)
+		}
+		return consumption{by: parent, drains: true}
+	case *syntax.Starred, *syntax.YieldFrom:
+		return consumption{by: parent, drains: true}
+	case *syntax.Assign:
+		if is[*syntax.Tuple](parent.Targets[0]) || is[*syntax.List](parent.Targets[0]) {
+			return consumption{by: parent, drains: true}
+		}
+		if name, ok := parent.Targets[0].(*syntax.Name); ok {
+			return f.throughVariable(name)
+		}
+	case *syntax.AugAssign:
+		if e == parent.Value {
+			return consumption{by: parent, drains: true}
+		}
+	case *syntax.Compare:
+		if op := parent.Ops[0]; e == parent.Comparators[0] && (op == syntax.In || op == syntax.NotIn) {
+			return consumption{by: parent}
+		}
+	case *syntax.Call:
+		if position := indexOf(parent.Args, e); position >= 0 {
+			return f.consumingCall(parent, position)
+		}
+	}
+	return consumption{}
+}
+
+// throughVariable returns the consumption of a variable that is bound once and read once.
+func (f file) throughVariable(target *syntax.Name) consumption {
+	v := f.variableOf(target)
+	if len(v.bindings) != 1 || v.isParam() || !f.descend() {
+		return consumption{}
+	}
+	defer f.ascend()
+	if reads := f.reads(v); len(reads) == 1 && f.frameOf(reads[0]) == f.frameOf(target) {
+		if c := f.consumptionOf(reads[0]); c.by != nil {
+			return c
+		}
+	}
+	return consumption{}
+}
+
+// throughAdapter returns the consumption of what an iterator takes its items from.
+func (f file) throughAdapter(adapter syntax.Expr, takesAll bool) consumption {
+	c := f.consumerOf(adapter)
+	return consumption{read: c.read, by: cmp.Or(c.by, syntax.Node(adapter)), drains: c.drains && takesAll}
+}
+
+func (f file) consumingCall(call *syntax.Call, position int) consumption {
+	callee := f.meaning(call.Func)
+	if known := knownFunctions[callee.externalName()]; known.iterates(position, len(call.Args)) {
+		if known.does == adapts {
+			return f.throughAdapter(call, !known.partly && (callee.name != "map" || len(call.Args) == 2))
+		}
+		return consumption{by: call, drains: !known.partly}
+	}
+	if is[*syntax.Attribute](call.Func) && drainsItems[lastName(call.Func)] && callee.kind != aFunction && position == len(call.Args)-1 {
+		return consumption{by: call, drains: true}
+	}
+	param := f.parameterAt(callee, call, position)
+	if param == nil || len(param.Bindings) > 0 {
+		return consumption{}
+	}
+	c := f.in(callee.module).consumptionOfParam(param)
+	switch {
+	case c.by == nil:
+		return c
+	case callee.definition.Scope.Generator:
+		return f.throughAdapter(call, c.drains)
+	}
+	return consumption{by: call, drains: c.drains && (!callee.definition.Scope.Coroutine || is[*syntax.Await](f.parent(call)))}
+}
+
+// consumptionOfParam returns what every call of a function does with a parameter.
+func (f file) consumptionOfParam(param *plan.Variable) consumption {
+	c, known := f.consumptions[param]
+	if known || !f.descend() {
+		return c
+	}
+	defer f.ascend()
+	f.consumptions[param] = c
+	for _, read := range f.reads(localVariable(param)) {
+		if f.frameOf(read) == param.Owner && !f.isConditional(read, nil) {
+			if c = f.consumptionOf(read); c.by != nil {
+				eachStatement(bodyOf(param.Owner), func(s syntax.Stmt) { // it may return before the end
+					c.drains = c.drains && (!is[*syntax.Return](s) || f.contains(s, read) || !s.Pos().Before(read.Span) && !f.contains(c.by, s))
+				})
+				break
+			}
+		}
+	}
+	f.consumptions[param] = c
+	return c
+}
+
+// breaksOut reports whether a loop has a break of its own.
+func breaksOut(loop *syntax.For) (breaks bool) {
+	for _, s := range loop.Body {
+		syntax.Inspect(s, func(n syntax.Node) bool {
+			breaks = breaks || is[*syntax.Break](n)
+			return !is[*syntax.For](n) && !is[*syntax.While](n) && !is[syntax.Expr](n)
+		})
+	}
+	return breaks
+}
+
+// loopAround returns the innermost loop or comprehension that evaluates n on each turn, and does not contain without; or nil.
+func (m *module) loopAround(n, without syntax.Node) syntax.Node {
+	for inner := syntax.Node(nil); n != nil && !is[*syntax.FunctionDef](n) && !is[*syntax.Lambda](n); inner, n = n, m.parent(n) {
+		repeats := false
+		switch loop := m.parent(n).(type) {
+		case *syntax.For:
+			repeats = n != loop.Iter && (len(loop.Else) == 0 || n.Pos().Before(loop.Else[0].Pos()))
+		case *syntax.While:
+			repeats = len(loop.Else) == 0 || n.Pos().Before(loop.Else[0].Pos())
+		default:
+			clauses := clausesOf(loop)
+			repeats = clauses != nil && (n != clauses[0] || inner != clauses[0].Iter)
+		}
+		if repeats && !m.contains(m.parent(n), without) {
+			return m.parent(n)
+		}
+	}
+	return nil
+}
+
+// exhausts reports whether a consumption may leave nothing for another.
+func (f file) exhausts(v variable, first, again consumption) bool {
+	if first == again {
+		return f.isRepeated(v, first)
+	}
+	if !first.drains || f.isDeliberate(first) || f.contains(first.by, again.read) {
+		return false
+	}
+	// Two conditions may exclude each other, and next() knows what to do at the end.
+	if f.isConditional(first.read, again.read) && (f.isConditional(again.read, first.read) || !again.drains) {
+		return false
+	}
+	g := f.graphOf(v.owner)
+	if g == nil || f.stepOf(g, first.read) == f.stepOf(g, again.read) {
+		return first.read.Before(again.read.Span) && !f.isConditional(first.read, again.read)
+	}
+	return first.read.Before(again.read.Span) && f.leadsTo(v, first, again)
+}
+
+// isRepeated reports whether a loop makes a consumption on each turn, with the same iterator.
+func (f file) isRepeated(v variable, c consumption) bool {
+	loop := f.loopAround(c.read, nil)
+	if loop == nil || f.isDeliberate(c) || f.isLoopedOver(v, loop) ||
+		slices.ContainsFunc(v.bindings, func(b plan.Binding) bool { return f.contains(loop, b.Node) }) {
+		return false
+	}
+	// A search with "in" eats the iterator too. To do that on purpose, people call iter().
+	if !c.drains && (!is[*syntax.Compare](c.by) || f.meaning(c.read) == outside("iter()")) {
+		return false
+	}
+	if clausesOf(loop) != nil {
+		return true
+	}
+	isInnerLoop := is[*syntax.For](c.by) || is[*syntax.Comprehension](c.by) || is[*syntax.Compare](c.by)
+	return (!f.isConditional(c.read, loop) || isInnerLoop) && f.leadsTo(v, c, c)
+}
+
+// isLoopedOver reports whether a loop takes its own items from v, so that it ends once v is drained.
+func (f file) isLoopedOver(v variable, loop syntax.Node) bool {
+	return slices.ContainsFunc(f.reads(v), func(read *syntax.Name) bool {
+		c := f.consumptionOf(read)
+		return c.by == loop || clausesOf(loop) != nil && read == clausesOf(loop)[0].Iter || !c.drains && is[*syntax.Call](c.by) && f.contains(loop, read)
+	})
+}
+
+// leadsTo reports whether control can go from the end of one consumption to another, with v not rebound.
+func (f file) leadsTo(v variable, first, again consumption) (leads bool) {
+	g := f.graphOf(v.owner)
+	start, goal, binds := f.stepOf(g, first.read), f.stepOf(g, again.read), f.bindingSteps(g, v.bindings)
+	if start == nil || binds[start] {
+		return false
+	}
+	if loop, ok := first.by.(*syntax.For); ok {
+		if start = g.done[loop]; slices.ContainsFunc(v.bindings, func(b plan.Binding) bool { return f.contains(loop, b.Node) }) {
+			return false
+		}
+	}
+	f.search(start, forwards, func(s *step) bool {
+		leads = leads || s == goal
+		return !leads && !binds[s]
+	})
+	return leads
+}
+
+// isDeliberate reports whether the items are taken only to be rid of them.
+func (f file) isDeliberate(c consumption) bool {
+	loop, isLoop := c.by.(*syntax.For)
+	isIdle := is[*syntax.YieldFrom](c.by) || isLoop && is[*syntax.Pass](loop.Body[0]) ||
+		is[*syntax.Call](c.by) && is[*syntax.ExprStmt](f.parent(c.by)) && makesContainer[lastName(c.by.(*syntax.Call).Func)]
+	return isIdle && f.isConditional(c.read, nil) || f.isErrorExpected(c.read)
+}
+
+// expectsNothing reports whether a consumption is a test that the iterator is used up, or is ready for that.
+func (f file) expectsNothing(c consumption) bool {
+	if call, ok := c.by.(*syntax.Call); ok && strings.HasSuffix(lastName(call.Func), "next") {
+		try, inTry := f.parent(f.statement(call)).(*syntax.Try)
+		if len(call.Args) > 1 || inTry && len(try.Handlers) > 0 {
+			return true
+		}
+	}
+	isEmpty := func(e syntax.Expr) bool {
+		constant, ok := e.(*syntax.Constant)
+		return ok && (constant.Value == int64(0) || constant.Value == "") || !ok && isEmptyOrConstant(e)
+	}
+	for n := c.by; is[syntax.Expr](n) || is[*syntax.Comprehension](n); n = f.parent(n) {
+		switch parent := f.parent(n).(type) {
+		case *syntax.Compare:
+			return isEmpty(parent.Left) || isEmpty(parent.Comparators[0]) && parent.Ops[0] == syntax.Eq && is[*syntax.Assert](f.statement(n))
+		case *syntax.UnaryOp:
+			return is[*syntax.Assert](f.parent(parent))
+		case *syntax.Call:
+			if name := lastName(parent.Func); strings.HasPrefix(name, "assert") {
+				return name == "assertFalse" || slices.ContainsFunc(parent.Args, isEmpty)
+			}
+		}
+	}
+	return f.isErrorExpected(c.read)
+}

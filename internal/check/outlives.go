@@ -1,0 +1,113 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/coil/coil/internal/compile/plan"
+	"github.com/coil/coil/internal/syntax"
+)
+
+// outlivesWith reports an iterator or function that needs what a with statement opened, and is used after it is closed.
+func (f file) outlivesWith() {
+	for _, with := range f.withs {
+		for _, item := range with.Items {
+			f.refuel()
+			name, ok := item.Target.(*syntax.Name)
+			if item.Target == nil {
+				name, ok = item.Context.(*syntax.Name)
+			}
+			if !ok || f.variableOf(name).owner != f.frameOf(with) || !f.closes(item.Context) {
+				continue
+			}
+			// A trail ends at its first evidence, so each use in the block has its own.
+			for _, read := range f.reads(f.variableOf(name)) {
+				if f.spend() && name.Before(read.Span) && f.contains(with, read) && f.isBoundBy(read, name) {
+					f.checkResource(with, read)
+				}
+			}
+		}
+	}
+}
+
+// isBoundBy reports whether a read finds nothing but the value that a name of a with item has.
+func (f file) isBoundBy(read, name *syntax.Name) bool {
+	with := f.statement(name)
+	return !slices.ContainsFunc(f.variableOf(name).bindings, func(b plan.Binding) bool {
+		return b.Node != name && f.contains(with, b.Node) && b.Node.Pos().Before(read.Span) && !f.contains(f.assigned(b.Node), read)
+	})
+}
+
+func (f file) checkResource(with *syntax.With, read *syntax.Name) {
+	t := f.newTrail(f.frameOf(with), with)
+	if t.follow([]*syntax.Name{read}, hold{kind: resource}, fresh); t.kept == nil {
+		return
+	}
+	lazy := t.keptAs.unboxed()
+	at, what, advice := lazy.source, "this iterator", "read it inside the block, with list(...), or move the 'with' into a generator function"
+	if at == nil || !f.contains(with, at) {
+		at = read
+	}
+	if lazy.kind != iterator {
+		what, advice = "this work", "finish it inside the block, or have it open '"+read.ID+"' itself"
+	}
+	if is[*syntax.GeneratorExp](at) {
+		what = title(f.MadeBy(at))
+	} else if f.frameOf(at) != t.frame {
+		what = title(f.frameOf(at))
+	}
+	var fixes []QuickFix
+	if lazy.kind == iterator && !is[*syntax.Name](at) && !with.Async {
+		fixes = f.collectNow(at.(syntax.Expr), "Read it inside the block, with list(...)")
+	}
+	f.report(at, OutlivesWith, fmt.Sprintf("%s uses '%s' only when it runs: it %s (line %d), and by then the 'with' (line %d) has closed '%s'",
+		what, read.ID, t.kept.Text, t.kept.At.Line, with.Line, read.ID), advice, fixes...)
+}
+
+// closes reports whether the end of a with statement closes what an expression gives it.
+func (f file) closes(manager syntax.Expr) bool {
+	m := f.meaning(manager)
+	call, isCall := manager.(*syntax.Call)
+	if m.kind == anInstance {
+		return slices.ContainsFunc([]string{"__exit__", "__aexit__"}, func(name string) bool {
+			exit := f.attribute(m, name)
+			return exit.kind == aFunction && has(exit.definition.Scope.Node, isClose)
+		})
+	}
+	if isCall {
+		if callee := f.meaning(call.Func); callee.kind == aFunction && hasDecorator(callee.definition, "contextmanager", "asynccontextmanager") {
+			return f.in(callee.module).closesWhatItYields(callee.definition)
+		}
+	}
+	if maker, ok := strings.CutSuffix(m.externalName(), "()"); ok {
+		return opensResource[maker] || strings.HasSuffix("."+maker, ".open")
+	}
+	return isCall && lastName(call.Func) == "open"
+}
+
+// isClose reports whether a node calls close, or sets a flag such as self.closed.
+func isClose(n syntax.Node) bool {
+	if assign, ok := n.(*syntax.Assign); ok {
+		flag := lastName(assign.Targets[0])
+		return is[*syntax.Constant](assign.Value) && (strings.HasSuffix(flag, "closed") || strings.HasSuffix(flag, "open"))
+	}
+	call, ok := n.(*syntax.Call)
+	return ok && (lastName(call.Func) == "close" || lastName(call.Func) == "aclose")
+}
+
+func (f file) closesWhatItYields(function *plan.Function) bool {
+	return has(function.Scope.Node, func(n syntax.Node) bool {
+		yield, ok := n.(*syntax.Yield)
+		if !ok || !is[*syntax.Name](yield.Value) || !f.descend() {
+			return false
+		}
+		defer f.ascend()
+		v := f.variableOf(yield.Value.(*syntax.Name))
+		return slices.ContainsFunc(f.reads(v), func(read *syntax.Name) bool { return isClose(f.parent(f.parent(read))) }) ||
+			slices.ContainsFunc(v.bindings, func(b plan.Binding) bool {
+				item, ok := f.parent(b.Node).(*syntax.WithItem)
+				return ok && f.closes(item.Context)
+			})
+	})
+}

@@ -1,0 +1,3 @@
+from . import tools
+from .jobs import *
+from .tools import remember as keep
