@@ -32,6 +32,8 @@ func TestCheckAndExplainCommands(t *testing.T) {
 	for name, text := range map[string]string{
 		"clean.py": "print('ran')\n", "src/a_broken.py": "def f(:\n", "src/deep/late.py": late,
 		"src/notes.txt": late, "src/.hidden/x.py": late, "src/env/pyvenv.cfg": "", "src/env/x.py": late,
+		"a,100%.py": late, "lib,s/jobs.py": "async def save(): pass\n", "uses.py": "import jobs\njobs.save()\nfor i in x: f(lambda: i)\n",
+		"faulty/pyproject.toml": "[tool.coil]\ncolour = 1\n", "faulty/a.py": "", "faulty/b.py": "",
 		"promise.py": "import numpy\nfrom closures import no_escape\ndef f():\n @no_escape\n def g(): pass\n return g\n",
 	} {
 		files[name] = &fstest.MapFile{Data: []byte(text)}
@@ -51,6 +53,18 @@ func TestCheckAndExplainCommands(t *testing.T) {
 		{"check --ignore late-binding,syntax-error src", 0, nil},
 		{"check --ignore late src", 2, []string{`no code "late"`}},
 		{"check absent.py src/deep", 2, []string{"absent.py", "late-binding"}},
+		{"check --format json src/deep", 1, []string{`"code": "late-binding"`, `"end": {`}},
+		{"check --format github ./src/deep/late.py", 1, []string{
+			"::error file=src/deep/late.py,line=1,endLine=1,col=15,endColumn=16,title=late-binding::this lambda", "%0Afix: ", "\n",
+		}},
+		{"check --format github a,100%.py", 1, []string{"::error file=a%2C100%25.py,line=1,"}},
+		{"check --format github --json clean.py", 2, []string{"together"}},
+		{"check --format xml clean.py", 2, []string{"xml"}},
+		{"check uses.py", 1, []string{"unavailable-import"}},
+		{"check --strict uses.py", 1, []string{"which may keep it"}},
+		{"check --path src --path lib,s uses.py", 1, []string{"missing-await", "uses.py:"}},
+		{"check --path absent uses.py", 2, []string{"absent"}},
+		{"check faulty", 2, []string{"pyproject.toml: tool.coil.colour"}},
 		{"check", 2, []string{"--help"}},
 		{"explain clean.py", 0, []string{"no closures or generators"}},
 		{"explain --why promise.py", 0, []string{"promise.py:6:9: error:", "because g is returned"}},

@@ -20,6 +20,15 @@ func findings(t *testing.T, c *check.Checker, path, root string) (found []check.
 	return found, source
 }
 
+func count(findings []check.Finding, code string) (n int) {
+	for _, f := range findings {
+		if f.Code == code {
+			n++
+		}
+	}
+	return n
+}
+
 // Each line marked "# want: CODE" is reported under that code, and no other line is.
 func TestMarkedLines(t *testing.T) {
 	var checker check.Checker
@@ -59,16 +68,16 @@ func TestText(t *testing.T) {
 
 func TestEachCodeCanBeIgnored(t *testing.T) {
 	for _, code := range check.Codes() {
-		if code == check.ExhaustedGenerator || code == check.OutlivesWith {
-			continue
-		}
 		path := "testdata/cases/findings.py"
-		if code == check.SyntaxError {
+		switch code {
+		case check.SyntaxError:
 			path = "testdata/cases/broken.py"
+		case check.ExhaustedGenerator, check.OutlivesWith:
+			path = "testdata/cases/generator_mistakes.py"
 		}
 		all, _ := findings(t, new(check.Checker), path, "")
 		rest, _ := findings(t, &check.Checker{Ignore: []string{code}}, path, "")
-		if len(rest) != len(all)-1 || slices.ContainsFunc(rest, func(f check.Finding) bool { return f.Code == code }) {
+		if n := count(all, code); n == 0 || len(rest) != len(all)-n || count(rest, code) > 0 {
 			t.Errorf("%s: %d findings became %v", code, len(all), rest)
 		}
 	}

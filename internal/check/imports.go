@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -166,6 +167,9 @@ func (c importCheck) missingRelative(n *syntax.ImportFrom) (found []missing) {
 		found = append(found, missing{at, fmt.Sprintf("there is no module '%s%s' in this package", dots, module), "add the file, or correct the name"})
 	}
 	if !c.mayExist(stem, filepath.Dir(c.path)) {
+		if isExtension(stem) {
+			return []missing{{n, fmt.Sprintf("'%s%s' is a C extension, which coil cannot load", dots, n.Module), guardFix}}
+		}
 		absent(n, n.Module)
 		return found
 	}
@@ -178,6 +182,15 @@ func (c importCheck) missingRelative(n *syntax.ImportFrom) (found []missing) {
 		}
 	}
 	return found
+}
+
+// isExtension reports whether there is a compiled module at a stem.
+func isExtension(stem string) bool {
+	entries, _ := os.ReadDir(filepath.Dir(stem)) // a folder that cannot be read has none
+	return slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
+		name, _, _ := strings.Cut(entry.Name(), ".")
+		return name == filepath.Base(stem) && (filepath.Ext(entry.Name()) == ".so" || filepath.Ext(entry.Name()) == ".pyd")
+	})
 }
 
 const guardFix = "do without it, or guard the import with 'try: ... except ImportError:'"

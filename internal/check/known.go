@@ -135,7 +135,7 @@ var (
 		addCleanup addfinalizer on_commit on_click on_change observe`)
 	callbackKeywords = words("command on_click onclick on_change on_press on_release on_submit")
 	releases         = words(`clear pop popleft popitem remove discard unregister unsubscribe disconnect unbind off cancel close reset
-		flush drain join wait shutdown stop destroy run mainloop get_nowait`)
+		flush drain join wait shutdown stop destroy run start mainloop get_nowait`)
 	removesItems = words("clear pop popleft popitem remove discard get_nowait")
 	expectsError = words("raises assertRaises assertRaisesRegex assertWarns assertWarnsRegex warns")
 )

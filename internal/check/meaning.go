@@ -98,9 +98,13 @@ func (f file) meaning(e syntax.Expr) meaning {
 			return generic
 		}
 	case *syntax.Lambda:
-		return meaning{kind: aFunction, module: f.module, definition: f.MadeBy(e)}
+		if f.parent(e) != nil { // it is not in an annotation
+			return meaning{kind: aFunction, module: f.module, definition: f.MadeBy(e)}
+		}
 	case *syntax.GeneratorExp:
-		return meaning{kind: aGenerator, module: f.module, definition: f.MadeBy(e)}
+		if f.parent(e) != nil {
+			return meaning{kind: aGenerator, module: f.module, definition: f.MadeBy(e)}
+		}
 	case *syntax.NamedExpr:
 		return f.meaning(e.Value)
 	case *syntax.IfExp:
@@ -348,8 +352,8 @@ func (f file) returned(function *plan.Function) meaning {
 	return f.remembered(f.results, function.Scope.Node, func() meaning {
 		results, always := resultsOf(function)
 		m := agree(results, f.unlessNone)
-		if !always && m.kind != anInstance && m.kind != aFunction {
-			m = meaning{}
+		if !always && m.kind != anInstance && m.kind != aFunction || m.kind == aCoroutine && !all(results, isCall) {
+			m = meaning{} // a coroutine that had a name may have been handed on
 		}
 		if m.kind == aGenerator || m.kind == external {
 			m.indirect = m.indirect || len(withoutDocstring(bodyOf(function))) > 1

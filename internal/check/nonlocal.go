@@ -44,49 +44,51 @@ func (f file) missingNonlocal() {
 	}
 }
 
-// lostWrite returns the first assignment to a variable that nothing reads, if it looks meant for the outer one; or nil.
-//
-// An unused variable that happens to share a name is common. So the outer one must be waiting for a value: it starts
-// as a placeholder, or the function is made just to set it; and something must read it afterwards.
+// lostWrite returns the first assignment to a variable that nothing reads, if something waits for the outer one; or nil.
 func (f file) lostWrite(v *plan.Variable, outer variable) *syntax.Name {
 	isPlain := func(b plan.Binding) bool {
 		return f.assigned(b.Node) != nil && !is[*syntax.NamedExpr](f.parent(b.Node)) && !f.isErrorExpected(b.Node)
 	}
-	if len(v.Uses) > 0 || strings.Trim(v.Name, "_") == "" || strings.HasPrefix(v.Name, "__") || v.Owner.Scope.Introspects || !all(v.Bindings, isPlain) {
+	if len(v.Uses) > 0 || strings.HasPrefix(v.Name, "__") || v.Name == "_" || v.Owner.Scope.Introspects || !all(v.Bindings, isPlain) {
 		return nil
 	}
 	def := v.Owner.Scope.Node
-	isPlaceholder := func(b plan.Binding) bool { return isEmptyOrConstant(f.assigned(b.Node)) }
-	// To call something and name the unwanted result is a habit; to name a value that is at hand has no other point.
-	isIdle := func(b plan.Binding) bool {
+	namesResult := slices.ContainsFunc(v.Bindings, func(b plan.Binding) bool {
+		return !isEmptyOrConstant(f.assigned(b.Node)) && has(f.assigned(b.Node), is[*syntax.Call])
+	})
+	// A script is full of globals whose names its functions also give to results that they have no use for. So there,
+	// the global must start as a placeholder.
+	isInitial := func(b plan.Binding) bool {
 		value := f.assigned(b.Node)
-		return isEmptyOrConstant(value) || !has(value, is[*syntax.Call]) && !has(value, is[*syntax.Await]) && !has(value, is[*syntax.Yield])
+		return isEmptyOrConstant(value) || value != nil && b.Node.Pos().Before(def.Pos()) && (outer.local != nil || !namesResult)
 	}
-	waits := func(read *syntax.Name) bool {
-		if f.contains(def, read) || f.frameOf(read) == outer.owner && read.Before(def.Pos()) && !f.contains(f.loopAround(read, nil), def) {
+	if !slices.ContainsFunc(f.reads(outer), func(read *syntax.Name) bool {
+		if !f.spend() || !f.mayFollowCall(read, v.Owner, outer.owner) {
 			return false
 		}
 		bindings, argument := f.reaching(read)
-		if outer.local == nil {
-			return slices.ContainsFunc(bindings, func(b plan.Binding) bool {
-				return isPlaceholder(b) && (b.In == outer.owner && b.Loop == nil) && (f.frameOf(read) != outer.owner || f.isNamedBefore(v.Owner, read))
-			})
-		}
-		earlier := func(b plan.Binding) bool { return b.Node.Pos().Before(def.Pos()) && f.assigned(b.Node) != nil }
-		return slices.ContainsFunc(bindings, isPlaceholder) || all(v.Bindings, isIdle) && (argument || slices.ContainsFunc(bindings, earlier))
-	}
-	if !slices.ContainsFunc(f.reads(outer), waits) {
+		return argument || slices.ContainsFunc(bindings, isInitial)
+	}) {
 		return nil
 	}
 	return v.Bindings[0].Node.(*syntax.Name)
 }
 
-// isNamedBefore reports whether a function of the module may have run by the time of a read at its top level.
-func (f file) isNamedBefore(function *plan.Function, read *syntax.Name) bool {
-	return function.Decorated || function.Maker != f.Functions[0] ||
-		slices.ContainsFunc(f.globals[function.Scope.Name], func(use *syntax.Name) bool {
-			return use.Before(read.Span) || f.statement(use) == f.statement(read) || f.loopAround(read, nil) != nil
-		})
+// mayFollowCall reports whether a read of a variable of owner may come after a call of a function inside owner.
+func (f file) mayFollowCall(read *syntax.Name, function, owner *plan.Function) bool {
+	def := function.Scope.Node
+	if f.frameOf(read) != owner {
+		return !f.contains(def, read)
+	}
+	comesFirst := func(n syntax.Node) bool {
+		return n.Pos().Before(read.Span) || f.statement(n) == f.statement(read) || f.contains(f.loopAround(read, nil), n)
+	}
+	if function.Decorated || f.frameOf(def) != owner {
+		return comesFirst(def)
+	}
+	return slices.ContainsFunc(f.reads(f.lookup(function.Scope.Name, f.scopeOf(def))), func(use *syntax.Name) bool {
+		return f.spend() && (f.frameOf(use) != owner || comesFirst(use)) && comesFirst(def)
+	})
 }
 
 // doomedRead returns the first read of v in its own frame if no binding can come before it, or else nil.

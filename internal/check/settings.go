@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -48,7 +49,7 @@ func (c *Checker) projectOf(folder string) project {
 	file := filepath.Join(folder, SettingsFile)
 	found := c.disk.isFile(file)
 	if found {
-		if p.settings, p.err = readSettings(file); p.err != nil {
+		if p.settings, p.err = c.disk.readSettings(file); p.err != nil {
 			p.settings, p.err = settings{}, &SettingsError{file, p.err}
 		}
 	}
@@ -62,12 +63,18 @@ func (c *Checker) projectOf(folder string) project {
 	return p
 }
 
-func readSettings(file string) (s settings, err error) {
-	data, err := os.ReadFile(file)
-	if err != nil {
-		return s, err
+func (d *files) readSettings(file string) (s settings, err error) {
+	data, open := d.buffers[file]
+	if !open {
+		bytes, err := os.ReadFile(file)
+		if data = string(bytes); err != nil {
+			return s, err
+		}
 	}
-	text, err := syntax.Decode(file, string(data))
+	text, err := syntax.Decode(file, data)
+	if !strings.Contains(cmp.Or(text, data), "coil") { // then its faults are for other tools to report
+		return s, nil
+	}
 	if fault, ok := errors.AsType[*syntax.Error](err); ok {
 		return s, fmt.Errorf("line %d is not UTF-8 text", fault.Line)
 	}

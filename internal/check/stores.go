@@ -98,7 +98,9 @@ func (t *trail) putInVariable(name *syntax.Name, s storing, h hold, age age) {
 	for _, b := range bindings {
 		value, within := t.assigned(b.Node), t.region == nil || t.contains(t.region, b.Node) && b.Node.Pos().Before(name.Span)
 		switch parent := t.parent(b.Node); {
-		case is[*syntax.AugAssign](parent), value != nil && isNone(value):
+		case isNone(value):
+		case is[*syntax.AugAssign](parent):
+			t.putIn(b.Node.(syntax.Expr), s, h, age)
 		case within && is[*syntax.WithItem](parent): // as an ExitStack or a TaskGroup does, it finishes with what it was given
 			t.run(s.at, h, age)
 		case t.isNew(value, s) && within:
@@ -291,7 +293,7 @@ func (t *trail) releases(n syntax.Node, object syntax.Expr) bool {
 				return true
 			}
 		}
-		return (releases[name] || releases[verb] || name == "get" && len(n.Args) == 0) && isPartOf(object, receiver)
+		return (releases[name] || releases[verb] && !startsTask[name] || name == "get" && len(n.Args) == 0) && isPartOf(object, receiver)
 	}
 	return false
 }

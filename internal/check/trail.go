@@ -376,7 +376,7 @@ func (t *trail) flow(v variable, from syntax.Node, h hold, start age) {
 	}
 	defer t.ascend()
 	reads, g := t.reads(v), t.graphOf(t.frame)
-	if g == nil || v.local != nil && v.local.Scope.Kind == scope.Comprehension {
+	if g == nil || len(reads) == 0 || v.local != nil && v.local.Scope.Kind == scope.Comprehension {
 		t.follow(reads, h, start)
 		return
 	}

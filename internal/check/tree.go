@@ -18,6 +18,8 @@ func is[T any](n syntax.Node) bool {
 
 func isStarred(e syntax.Expr) bool { return is[*syntax.Starred](e) }
 
+func isCall(e syntax.Expr) bool { return is[*syntax.Call](e) }
+
 func isNone(e syntax.Expr) bool {
 	c, ok := e.(*syntax.Constant)
 	return ok && c.Value == syntax.None{}

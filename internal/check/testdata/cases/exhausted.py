@@ -74,6 +74,21 @@ def each_consumer():
     return list(zip(e, x))  # want: exhausted-generator
 
 
+def two_views():
+    source = numbers()
+    small = (n for n in source if n < 2)
+    large = filter(lambda n: n >= 2, source)
+    print(list(small))
+    print(list(large))  # want: exhausted-generator
+
+
+def one_view(flag):
+    source = numbers()
+    small = (n for n in source if n < 2)
+    large = filter(lambda n: n >= 2, source)
+    return list(small) if flag else list(large)
+
+
 def when_verbose(verbose):
     values = numbers()
     if verbose:

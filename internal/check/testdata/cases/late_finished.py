@@ -277,6 +277,11 @@ def bound_after_it_is_made(names):
         show()
 
 
+def one_turn(out):
+    for name in ["only"]:
+        out.append(lambda: name)
+
+
 def leaves(names, out):
     for name in names:
         try:

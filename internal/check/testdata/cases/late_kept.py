@@ -127,6 +127,8 @@ def in_objects(names, out, cls):
 
 def by_a_second_name(names, out, table, widgets):
     for name in names:
+        add = out.append
+        add(lambda: name)  # want: late-binding
         row = []
         out.append(row)
         row.append(lambda: name)  # want: late-binding

@@ -87,13 +87,27 @@ def lost_writes(rows, state, run):
     return best, low, high, error
 
 
+def reconnects(connect):
+    connection = connect()
+    def reconnect():
+        connection = connect()  # want: missing-nonlocal
+    reconnect()
+    return connection
+
+
+def stops(events):
+    running = True
+    while running:
+        def stop():
+            running = False  # want: missing-nonlocal
+        events.handle(stop)
+
+
 def only_a_shared_name(run):
-    result = run()
     count = 0
     _ = index = seen = name = None
     print(count)
     def probe():
-        result = run()
         count = 1
         _ = run()
         for index in range(3):
@@ -101,8 +115,7 @@ def only_a_shared_name(run):
         name = "x"
         return locals
     def later():
-        result = run()
         seen = True
         count = 1
     seen = run(probe, later)
-    return result, _, index, name, seen
+    return _, index, name, seen

@@ -28,7 +28,10 @@ class Connection:
         return self
 
     def __exit__(self, *error):
-        self.close()
+        self.closed = True
+
+    def rows(self):
+        yield self.fetch()
 
 
 class Config:
@@ -119,6 +122,17 @@ def entries(path):
 def own_class(keys):
     with Connection() as connection:
         return (connection.fetch(key) for key in keys)  # want: outlives-with
+
+
+def own_generator():
+    with Connection() as connection:
+        return connection.rows()  # want: outlives-with
+
+
+def by_a_cursor(database):
+    with contextlib.closing(database) as connection:
+        cursor = connection.cursor()
+        return (row[0] for row in cursor.execute("select 1"))  # want: outlives-with
 
 
 def opened_before(path):
