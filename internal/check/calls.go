@@ -181,6 +181,9 @@ func (t *trail) passToFunction(p passing, callee meaning, h hold, age age) hold 
 	if !did.uses() {
 		return hold{}
 	}
+	if is[*syntax.WithItem](t.parent(p.at)) || isContextManager(callee.definition) {
+		did.kept, did.stores = nil, nil // the end of the block undoes them
+	}
 	t.apply(p, callee, did, h, age)
 	for _, s := range did.stores {
 		if into := argumentFor(p.Call, callee, s.param); into != nil {
@@ -388,8 +391,8 @@ func (t *trail) attributeOf(e *syntax.Attribute, h hold, age age) {
 		t.value(e, h.content().within(callable), age)
 	case h.kind == callable && isCalled && e.Attr == "__get__":
 		t.value(call, h, age)
-	case h.kind == task && isCalled && waitsForIt[e.Attr]:
-		t.run(call, h, age)
+	case h.kind == task && waitsForIt[e.Attr]:
+		t.run(e, h, age)
 	case h.kind == box && isCalled:
 		t.value(call, boxMethod(call, e.Attr, h), age)
 	case h.kind == object || h.kind == class:

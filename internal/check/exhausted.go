@@ -409,10 +409,12 @@ func (f file) leadsTo(v variable, first, again consumption) (leads bool) {
 	return leads
 }
 
-// isDeliberate reports whether the items are taken only to be rid of them.
+// isDeliberate reports whether a branch takes the items so that the code after it gets none: it drops them, or yields them itself.
 func (f file) isDeliberate(c consumption) bool {
 	loop, isLoop := c.by.(*syntax.For)
-	isIdle := is[*syntax.YieldFrom](c.by) || isLoop && is[*syntax.Pass](loop.Body[0]) ||
+	statement := f.statement(c.read)
+	yields := is[*syntax.ExprStmt](statement) && (has(statement, is[*syntax.Yield]) || has(statement, is[*syntax.YieldFrom]))
+	isIdle := yields || isLoop && is[*syntax.Pass](loop.Body[0]) ||
 		is[*syntax.Call](c.by) && is[*syntax.ExprStmt](f.parent(c.by)) && makesContainer[lastName(c.by.(*syntax.Call).Func)]
 	return isIdle && f.isConditional(c.read, nil) || f.isErrorExpected(c.read)
 }

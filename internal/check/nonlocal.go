@@ -60,6 +60,9 @@ func (f file) lostWrite(v *plan.Variable, outer variable) *syntax.Name {
 	// the global must start as a placeholder.
 	isInitial := func(b plan.Binding) bool {
 		value := f.assigned(b.Node)
+		if areOfTwoTypes(value, f.assigned(v.Bindings[0].Node)) {
+			return false
+		}
 		return isEmptyOrConstant(value) || value != nil && b.Node.Pos().Before(def.Pos()) && (outer.local != nil || !namesResult)
 	}
 	if !slices.ContainsFunc(f.reads(outer), func(read *syntax.Name) bool {
@@ -72,6 +75,12 @@ func (f file) lostWrite(v *plan.Variable, outer variable) *syntax.Name {
 		return nil
 	}
 	return v.Bindings[0].Node.(*syntax.Name)
+}
+
+// areOfTwoTypes reports whether one of two literals is an empty container, and the other a constant other than None.
+func areOfTwoTypes(a, b syntax.Expr) bool {
+	isScalar := func(e syntax.Expr) bool { return is[*syntax.Constant](e) || is[*syntax.UnaryOp](e) }
+	return isEmptyOrConstant(a) && isEmptyOrConstant(b) && !isNone(a) && !isNone(b) && isScalar(a) != isScalar(b)
 }
 
 // mayFollowCall reports whether a read of a variable of owner may come after a call of a function inside owner.

@@ -76,7 +76,7 @@ func (f file) closes(manager syntax.Expr) bool {
 		})
 	}
 	if isCall {
-		if callee := f.meaning(call.Func); callee.kind == aFunction && hasDecorator(callee.definition, "contextmanager", "asynccontextmanager") {
+		if callee := f.meaning(call.Func); callee.kind == aFunction && isContextManager(callee.definition) {
 			return f.in(callee.module).closesWhatItYields(callee.definition)
 		}
 	}
@@ -84,6 +84,10 @@ func (f file) closes(manager syntax.Expr) bool {
 		return opensResource[maker] || strings.HasSuffix("."+maker, ".open")
 	}
 	return isCall && lastName(call.Func) == "open"
+}
+
+func isContextManager(function *plan.Function) bool {
+	return hasDecorator(function, "contextmanager", "asynccontextmanager")
 }
 
 // isClose reports whether a node calls close, or sets a flag such as self.closed.

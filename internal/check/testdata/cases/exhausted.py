@@ -180,6 +180,16 @@ def one_or_the_other(flag):
     return set(d)
 
 
+def takes_them_first(whole, skip):
+    a, b = numbers(), numbers()
+    if whole:
+        yield list(a)
+    if skip:
+        collections.deque(b, 0)
+    yield from a
+    yield from b
+
+
 def in_parts(size):
     a, b, c, d, e = numbers(), numbers(), numbers(), numbers(), numbers()
     while chunk := list(itertools.islice(a, size)):

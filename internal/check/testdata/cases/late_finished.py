@@ -2,6 +2,7 @@
 import asyncio
 import collections
 import concurrent.futures
+import contextlib
 import dataclasses
 import functools
 import itertools
@@ -78,6 +79,14 @@ def in_a_thread(function):
     thread.join()
 
 
+@contextlib.contextmanager
+def swapped(owner, name, value):
+    old = getattr(owner, name)
+    setattr(owner, name, value)
+    yield
+    setattr(owner, name, old)
+
+
 def callees(names, out, frame, unknown, grid: Grid):
     for name in names:
         out.append(register(lambda: name))
@@ -99,7 +108,7 @@ def callees(names, out, frame, unknown, grid: Grid):
         @now
         def at_once():
             print(name)
-        with mock.patch("os.getcwd", lambda: name):
+        with swapped(out, name, lambda: name), mock.patch("os.getcwd", lambda: name):
             unknown()
 
 

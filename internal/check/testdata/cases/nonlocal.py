@@ -60,6 +60,7 @@ def fill():
 
 def unused_by_chance():
     data = load()
+    debug = {}
 
 
 def report():
