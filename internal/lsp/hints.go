@@ -10,8 +10,12 @@ import (
 	"github.com/coil/coil/internal/syntax"
 )
 
-// maxNames bounds each list of captures in a hint. The hover has them all.
-const maxNames = 4
+const (
+	// maxNames bounds each list of captures in a hint. The hover has them all.
+	maxNames = 4
+	// maxColumn keeps the work linear on a generated line, since each position is counted from its start.
+	maxColumn = 10_000
+)
 
 func (s *server) inlayHints(p *protocol.InlayHintParams) (any, error) {
 	hints := []protocol.InlayHint{}
@@ -22,7 +26,7 @@ func (s *server) inlayHints(p *protocol.InlayHintParams) (any, error) {
 	start, end := d.fromClient(p.Range.Start), d.fromClient(p.Range.End)
 	for _, f := range d.report().Functions {
 		text := label(f)
-		if text == "" || d.mended().guessed[f.Line] || f.Line > end.Line {
+		if text == "" || d.mended().guessed[f.Line] || f.Line > end.Line || f.Column > maxColumn {
 			continue
 		}
 		if at := d.hintPosition(f); !d.mended().guessed[at.Line] && start.Compare(at) <= 0 && at.Compare(end) <= 0 {

@@ -21,6 +21,8 @@ import (
 //	total = rows[0] +* 2          total = rows[0] + __         or cut at the fault, and completed
 //	for in in in:                 while __:                    or replaced by a line of the same kind
 //
+// A simple statement of several lines that no such change cures is dropped.
+//
 // Invariant: every other line keeps its number and its text, so what is learnt about it needs no mapping back.
 // What is learnt about a mended line is a guess, and is not shown.
 
