@@ -44,6 +44,8 @@ func newDocument(where location, version int32, text string, old *document) *doc
 	text, d.marked = strings.CutPrefix(strings.ToValidUTF8(text, "\uFFFD"), "\uFEFF")
 	if i := strings.IndexAny(text, "\r\n"); i >= 0 && strings.HasPrefix(text[i:], "\r\n") {
 		d.lineEnd = "\r\n"
+	} else if i >= 0 {
+		d.lineEnd = text[i : i+1]
 	}
 	d.lines = strings.Split(lineEnds.Replace(text), "\n")
 	edited := 0

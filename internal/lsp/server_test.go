@@ -65,7 +65,7 @@ func TestHoverIsPlainUnlessMarkdownIsOffered(t *testing.T) {
 
 // Every answer covers the same text, however that is encoded and whatever the buffer is called.
 func TestPositions(t *testing.T) {
-	const source = "é = '😀😀'; hooks = [lambda: 𠀀 for 𠀀 in é]\ndef 名(n):\n\tdef g(): n += len('😀')\n\treturn g\n"
+	const source = "é = '😀😀'; hooks = [lambda: 𠀀 for 𠀀 in é]\ndef 名(n):\n\tdef g():\n\t\tn += len('😀')\n\treturn g\n"
 	folder := filepath.Join(t.TempDir(), "my wörk #1")
 	for name, c := range map[string]struct{ uri, mark, lineEnd string }{
 		"plain":    {fileURI(filepath.Join(folder, "a b.py")), "", "\n"},
@@ -87,9 +87,8 @@ func TestPositions(t *testing.T) {
 			same(t, "after one fix", b.findings(), "missing-nonlocal: n")
 			b.apply(b.actions(b.find("n +="))[0])
 			same(t, "after both", b.findings())
-			if c.lineEnd == "\r\n" && strings.Count(b.text, "\n") != strings.Count(b.text, "\r\n") {
-				t.Errorf("the line ends are mixed: %q", b.text)
-			}
+			fixed := strings.NewReplacer("lambda:", "lambda 𠀀=𠀀:", "g():\n", "g():\n\t\tnonlocal n\n").Replace(source)
+			same(t, "the text", []string{b.text}, c.mark+strings.ReplaceAll(fixed, "\n", c.lineEnd))
 		})
 	}
 }
@@ -206,4 +205,35 @@ func TestLifeCycle(t *testing.T) {
 			t.Errorf("%q is no error", input)
 		}
 	}
+}
+
+func TestUnsavedTextOfAnotherFileCounts(t *testing.T) {
+	folder := t.TempDir()
+	e := start(t, fileURI(folder))
+	library := e.open(fileURI(filepath.Join(folder, "store.py")), "async def save(): pass\nx = (\n")
+	b := e.open(fileURI(filepath.Join(folder, "main.py")), "from store import save\nasync def main():\n    save()\n")
+	same(t, "findings", b.findings(), "missing-await: save()")
+	library.set("def save(): pass\n")
+	e.tell("textDocument/didSave", object{"textDocument": library.id()})
+	same(t, "once it is an ordinary function", b.findings())
+}
+
+func TestSettings(t *testing.T) {
+	folder := t.TempDir()
+	settle := func(text string) {
+		if err := os.WriteFile(filepath.Join(folder, "pyproject.toml"), []byte("[tool.coil]\n"+text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	settle("ignore = 7")
+	b := start(t, "").open(fileURI(filepath.Join(folder, "a.py")), "import nowhere\n")
+	if n := b.await(func(n notice) bool { return n.method == "window/showMessage" }); !strings.Contains(n.Message, "pyproject.toml") {
+		t.Error(n.Message)
+	}
+	same(t, "with faulty settings", b.findings(), "unavailable-import: nowhere")
+	b.set("import elsewhere\n")
+	same(t, "with no second complaint", b.findings(), "unavailable-import: elsewhere")
+	settle(`ignore = ["unavailable-import"]`)
+	b.set("import nowhere\n")
+	same(t, "with sound settings", b.findings())
 }
