@@ -45,14 +45,16 @@ func (b *builder) exactly(n number) node {
 func (b *builder) binary() {
 	op, x, y, seen := bytecode.Operator(b.in.X), b.get(b.in.B), b.get(b.in.C), b.site.Kinds
 	b.careful = b.careful || (seen[0] | seen[1]).Has(object.KindBigInt)
-	b.byKind(x.p, seen[0], numbers|kinds(object.KindStr, object.KindInstance), func(kind object.Kind) {
+	b.byKind(x.p, seen[0], numbers|kinds(object.KindStr, object.KindList, object.KindInstance), func(kind object.Kind) {
 		switch {
 		case kind == object.KindInstance:
 			b.operator(op, x, y)
 		case kind == object.KindStr && op == bytecode.Add && seen[1] == kinds(object.KindStr):
 			b.check(b.is(y.p, object.KindStr))
 			b.finish(b.assume(b.help(concatHelper, x, y).p, object.KindStr))
-		case kind == object.KindStr:
+		case kind == object.KindList && isRepetition(b.in, &b.site):
+			b.repeat(x.p, y)
+		case kind == object.KindStr || kind == object.KindList:
 			b.giveUp()
 		default:
 			b.byNumber(y, seen[1], func(right number) { b.finish(b.arithmetic(op, number{kind, x.w}, right)) })

@@ -61,7 +61,7 @@ type Seen struct {
 	// Kinds has those of the first two operands that it reads. For a call they are the callee, its first
 	// argument and all the others; self is the first.
 	Kinds [3]KindSet
-	// Callees are the Python functions that it has entered, or the generators that it has resumed.
+	// Callees are the Python functions that it has entered or handed to a builtin, or the generators that it has resumed.
 	Callees []*object.Proto
 	// Target is its callee if that is a class or a builtin, and otherwise the class of its first operand.
 	Target object.Value

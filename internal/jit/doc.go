@@ -10,6 +10,7 @@
 //	words.go      operations on words, folded and shared; memory.go, loads, stores and allocation
 //	frames.go     the VM's frame protocol, in machine code
 //	resumption.go jumps to generators; delegation.go, yield from and await
+//	pure.go       calls that have no frame; reductions.go, loops of them
 //	exit.go       leaving a unit in the middle, and rebuilding the interpreter's state
 //	machine.go    one interpreter's code and helpers
 //

@@ -23,6 +23,11 @@ const (
 	unitCost   = 60000
 )
 
+const (
+	deepestEstimate = 6 // calls
+	usualItems      = 4 // that a builtin calls back for
+)
+
 // Estimate returns how often the instruction pc must be reached for a unit there to pay for itself, or 0 if it never would.
 // Its frame holds tracked objects, or not, and it is mostly reached from machine code, or not.
 func Estimate(interpreter Interpreter, fn *Function, pc int, holds, fromMachine bool) int {
@@ -114,6 +119,9 @@ func (e *estimator) gainOf(fn *Function, pc int, site *Site) float32 {
 		if first.Has(object.KindInstance) {
 			return e.gainOfMethod(site, object.Forward(bytecode.Operator(in.X)))
 		}
+		if first == kinds(object.KindList) && isRepetition(in, site) {
+			return objectGain
+		}
 		return within(first|second, numbers, text)
 	case bytecode.Compare, bytecode.JumpIfCompare, bytecode.JumpUnless:
 		switch op := bytecode.Comparison(in.X); {
@@ -168,6 +176,9 @@ func (e *estimator) gainOf(fn *Function, pc int, site *Site) float32 {
 	case bytecode.LoadAttr, bytecode.LoadMethod, bytecode.LoadSpecial, bytecode.StoreAttr:
 		return e.gainOfAttribute(in, site)
 	case bytecode.Call, bytecode.CallMethod, bytecode.CallForward:
+		if _, ok := e.reductionAt(fn, pc, site); ok {
+			return usualItems * e.gainOfCallee(site.Callees[0], false)
+		}
 		return e.gainOfCall(in, site)
 	case bytecode.BuildTuple, bytecode.BuildList, bytecode.MakeFunction, bytecode.MakeCell, bytecode.MakeHostCell:
 		if site.Fused {
@@ -193,7 +204,7 @@ func (e *estimator) gainOf(fn *Function, pc int, site *Site) float32 {
 	case bytecode.DeleteCell, bytecode.DeleteGlobal, bytecode.DeleteName, bytecode.DeleteAttr, bytecode.DeleteItem, bytecode.JumpIfNamed,
 		bytecode.LoadSlice, bytecode.UnpackStar, bytecode.BuildSet, bytecode.BuildDict, bytecode.BuildSlice, bytecode.Format,
 		bytecode.Concat, bytecode.LendFunction, bytecode.SetFuncAttr, bytecode.CallSpread, bytecode.Raise, bytecode.RaiseHandled,
-		bytecode.Reraise, bytecode.ExcInfo:
+		bytecode.Reraise:
 		return -stepLoss
 	case bytecode.Move:
 		return simpleGain / 2.0 // the interpreter does most two at a time
@@ -255,12 +266,12 @@ func (e *estimator) gainOfCallees(site *Site, resumes bool) (total float32) {
 
 // gainOfCallee is that of a call or a resumption. One that is better interpreted costs the way there and back.
 func (e *estimator) gainOfCallee(p *object.Proto, resumes bool) float32 {
-	const deepest, largest = 6, 400
+	const largest = 400
 	switch fn := e.interpreter.Function(p); {
 	case fn == nil || !resumes && fn.Code.Flags&(bytecode.VarKeywords|bytecode.Forwards) == bytecode.VarKeywords:
 	case fn.Fresh || slices.Contains(e.callers, fn):
 		return callGain
-	case len(e.callers) < deepest && e.size < largest && len(fn.Code.Instrs) <= largestCallee:
+	case len(e.callers) < deepestEstimate && e.size < largest && len(fn.Code.Instrs) <= largestCallee:
 		return max(callGain+e.gain(fn, 0, len(fn.Code.Instrs)-1), -2*stepLoss)
 	case e.interpreter.Site(fn, 0).HasUnit:
 		return callGain

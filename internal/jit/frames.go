@@ -81,7 +81,7 @@ func (b *builder) child(f Frame) *Frame { return b.childAt(f, b.pc) }
 // childAt is child for a frame whose caller is seen to be at the instruction pc.
 func (b *builder) childAt(f Frame, pc int) *Frame {
 	f.Parent, f.CallPC, f.depth, f.share = b.s.frame, pc, b.s.frame.depth+1, b.share()
-	f.restart = cmp.Or(f.Parent.restart, f.restart)
+	f.restart, f.frozen = cmp.Or(f.Parent.restart, f.restart), max(f.Parent.frozen, f.frozen)
 	b.need(f.depth, f.Base+f.Size)
 	for _, old := range b.frames {
 		if old.Parent == f.Parent && old.CallPC == f.CallPC && old.Function == f.Function && old.Base == f.Base && old.To == f.To &&

@@ -23,6 +23,7 @@ const (
 	getItemHelper
 	setItemHelper
 	appendHelper
+	repeatHelper
 	addHelper
 	nextElementHelper
 	mathHelper
@@ -87,6 +88,14 @@ func (m *Machine) Help(reason int) {
 		if l := x.List(); m.hasRoom((2*len(l.Items)+8)*object.ValueSize) && l.Append(t, y) == nil {
 			v = object.None
 		}
+	case repeatHelper:
+		if count := int(y.Int()); uint(count) <= longestRepeat && m.hasRoom((count+4)*object.ValueSize) {
+			l := t.NewList(count)
+			for i := range l.Items {
+				l.Items[i] = x
+			}
+			v = l.Value()
+		}
 	case addHelper:
 		v = add(x.Set(), y)
 	case nextElementHelper:
@@ -112,6 +121,9 @@ func (m *Machine) Help(reason int) {
 	}
 	m.result = v
 }
+
+// longestRepeat is the most items that a helper makes a list of.
+const longestRepeat = 1024
 
 func (m *Machine) poll() bool {
 	polled := m.layout.Thread.PollQuietly()

@@ -1,6 +1,7 @@
 package jit
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/coil/coil/internal/bytecode"
@@ -210,6 +211,25 @@ func (b *builder) newList(values []value) value {
 		}
 	}
 	return b.fill(b.newObject(b.formOf(object.ListHead, room), object.ListType, object.KindList), values, lengths)
+}
+
+func isRepetition(in *bytecode.Instr, site *Site) bool {
+	return in.Op == bytecode.Binary && bytecode.Operator(in.X) == bytecode.Mul && site.Kinds[1] == kinds(object.KindInt)
+}
+
+// repeat is [item] * times, for which the list of one is not made.
+func (b *builder) repeat(list node, times value) {
+	if !isVirtual(b.s.resolve(list)) || b.length(list, object.KindList) != b.int(1) {
+		b.abandon()
+	}
+	b.check(b.is(times.p, object.KindInt))
+	item, count := b.loadValue(b.itemAddress(list, object.KindList, b.int(0))), b.asWord(times.w)
+	if isConst(count) && count.Aux > 0 && count.Aux <= object.MaxTrailing {
+		b.finish(b.newList(slices.Repeat([]value{item}, int(count.Aux))))
+		return
+	}
+	b.careful = true // a long one is declined
+	b.finish(b.assume(b.help(repeatHelper, item, times).p, object.KindList))
 }
 
 // fill gives a new tuple or list its items, which follow it in memory.

@@ -166,10 +166,10 @@ func (m *Machine) compile(request Request) (*Unit, error) {
 		return nil, err
 	}
 	switch {
-	case b.noteUnallocated():
-		return nil, errMustLend
 	case b.premature && request.Patient:
 		return nil, ErrPremature
+	case b.noteUnallocated():
+		return nil, errMustLend
 	}
 	for _, check := range checks {
 		if b.depth.Aux == 0 {

@@ -108,6 +108,9 @@ func (b *builder) loadValue(base node, offset int64, where region) value {
 func (b *builder) store(base node, offset int64, width uint8, n node, where region) {
 	base, offset = b.address(base, offset, where)
 	if n = b.s.resolve(n); isVirtual(base) {
+		if rootOf(base).ID < b.s.frame.frozen {
+			b.beforeEffect()
+		}
 		i := b.s.indexOf(base)
 		o := b.s.objects[i].clone()
 		// Only a path that a check keeps from being taken stores outside an object. Its field must not be kept,

@@ -63,6 +63,17 @@ func (site *Site) intrinsicOf(in *bytecode.Instr, count int) func(*builder, []va
 }
 
 func (b *builder) callNative(callee node, args arguments) {
+	e := estimator{interpreter: b.machine.interpreter}
+	if r, ok := e.reductionAt(b.s.frame.Function, b.pc, &b.site); ok && b.request.Holdings.Held == 0 {
+		b.checkIs(callee, b.site.Target)
+		b.reduce(r, args.values)
+		return
+	}
+	for _, p := range b.site.Callees { // a call-back may yet turn out to be worth inlining
+		if fn := e.interpreter.Function(p); fn != nil && fn.Fresh {
+			b.premature = true
+		}
+	}
 	translate := b.site.intrinsicOf(b.in, len(args.values))
 	if translate == nil || len(args.names) > 0 {
 		b.abandon()
@@ -81,7 +92,7 @@ func (b *builder) callLen(args []value) {
 		target := b.site.Target
 		defer func() { b.site.Target = target }()
 		b.site.Target = b.site.Argument // which is the class that checkClass expects
-		b.callPure(object.Len, object.KindInt, func(n value) { b.finish(b.boxInt(n.w)) }, args[0])
+		b.callPureLen(func(n value) { b.finish(b.boxInt(n.w)) }, args[0])
 	})
 }
 
@@ -210,12 +221,17 @@ func (b *builder) intrinsic() {
 	}
 }
 
+// extremeOf returns the comparison by which a later argument of min or max wins.
+func extremeOf(builtin object.Value) bytecode.Comparison {
+	if builtin.Builtin().Name == "max" {
+		return bytecode.Gt
+	}
+	return bytecode.Lt
+}
+
 // callExtreme is min or max of ints, or of two numbers.
 func (b *builder) callExtreme(args []value) {
-	beats, seen := bytecode.Lt, b.site.Kinds
-	if b.site.Target.Builtin().Name == "max" {
-		beats = bytecode.Gt
-	}
+	beats, seen := extremeOf(b.site.Target), b.site.Kinds
 	switch {
 	case seen[1]|seen[2] == kinds(object.KindInt):
 		for _, arg := range args {

@@ -34,13 +34,23 @@ func (b *builder) callPure(which object.Special, result object.Kind, then func(v
 	cls := b.checkClass(args[0].p)
 	fn := b.special(cls, which)
 	callee := b.functionOf(cls.Special(which).Function().Proto)
-	if b.careful || len(callee.outline.loops) > 0 || callee.Code.Flags&(bytecode.Resumable|bytecode.Forwards) != 0 || !b.mayInline(callee, 0) {
+	if b.careful || !callee.mayBePure() || !b.mayInline(callee, 0) {
 		b.abandon()
 	}
-	registers := b.bindArguments(fn.p, callee, arguments{values: args})
-	f := b.child(Frame{Function: callee, Base: b.above(), pure: &pureCall{result, then}, restart: b.newExit(WrongGuess)})
+	b.enterPure(Frame{Function: callee}, fn, result, then, args...)
+}
+
+func (fn *Function) mayBePure() bool {
+	return len(fn.shape().loops) == 0 && fn.Code.Flags&(bytecode.Resumable|bytecode.Forwards) == 0
+}
+
+// enterPure inlines fn, which is a function of the callee that child names.
+func (b *builder) enterPure(child Frame, fn value, result object.Kind, then func(value), args ...value) {
+	registers := b.bindArguments(fn.p, child.Function, arguments{values: args})
+	child.Base, child.pure, child.restart = b.above(), &pureCall{result, then}, b.newExit(WrongGuess)
+	f := b.child(child)
 	b.spend(false)
-	b.enter(f, nil, fn, registers)
+	b.enter(f, nil, b.boxObject(fn.p), registers)
 	b.unit.Inlined = append(b.unit.Inlined, f)
 	b.goTo(0)
 }
@@ -72,23 +82,33 @@ func (b *builder) returnFromPure(v value) {
 	} else {
 		b.check(b.is(v.p, f.pure.result))
 	}
-	if f.pure.result == object.KindInt { // a length
-		b.check(condition{graph.GreaterOrEqual, b.asWord(v.w), b.int(0)})
-	}
 	b.leave()
 	pc, in, site, source := b.pc, b.in, b.site, b.Source
 	defer func() { b.pc, b.in, b.site, b.Source = pc, in, site, source }() // other paths may still be at the Return
 	b.locate(f.Parent, f.CallPC)
-	f.pure.then(value{b.s.resolve(v.p), v.w})
+	slow := len(b.slow)
+	b.path(func() { f.pure.then(value{b.s.resolve(v.p), v.w}) })
+	for _, b.s = range b.slow[slow:] { // what has given up is in the caller now, and this is not its instruction's turn
+		b.quit(WrongGuess)
+	}
+	b.slow = b.slow[:slow]
 }
 
 // testPure is callPure for a method whose bool or length is a condition.
 func (b *builder) testPure(which object.Special, then func(condition), args ...value) {
-	result := object.KindBool
+	test := func(v value) { then(notEqual(b.asWord(v.w), b.int(0))) }
 	if which == object.Len {
-		result = object.KindInt
+		b.callPureLen(test, args[0])
+	} else {
+		b.callPure(which, object.KindBool, test, args...)
 	}
-	b.callPure(which, result, func(v value) { then(notEqual(b.asWord(v.w), b.int(0))) }, args...)
+}
+
+func (b *builder) callPureLen(then func(value), v value) {
+	b.callPure(object.Len, object.KindInt, func(n value) {
+		b.guard(condition{graph.GreaterOrEqual, b.asWord(n.w), b.int(0)})
+		then(n)
+	}, v)
 }
 
 // compareInstance is a rich comparison whose left operand has a method that is sure to be asked first. For != it gives ==.

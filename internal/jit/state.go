@@ -33,6 +33,7 @@ type Frame struct {
 
 	inPlace bool // it is an inlined delegate, and CallPC is the YieldFrom
 	pure    *pureCall
+	frozen  int32       // virtual objects with lower IDs are older than a countTo that it is in, so to change one is an effect
 	restart *graph.Exit // if it is or is inside a pure call: that of the outermost
 
 	depth int

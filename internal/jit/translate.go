@@ -86,6 +86,8 @@ func (b *builder) translate() {
 	case bytecode.JumpUnlessExc:
 		b.expect(equal(b.classOf(b.get(in.A).p), b.get(in.B).p))
 		b.next()
+	case bytecode.ExcInfo:
+		b.excInfo()
 	case bytecode.JumpUnlessBuiltin:
 		b.checkIs(b.get(in.A).p, b.site.Expected)
 		b.next()
@@ -113,6 +115,15 @@ func (b *builder) translate() {
 	default:
 		b.giveUp()
 	}
+}
+
+func (b *builder) excInfo() {
+	e := b.get(b.in.B)
+	traceback := b.loadPointer(e.p, object.TracebackOffset, settled)
+	b.expect(notEqual(traceback, b.null()))
+	b.set(b.in.A+1, e)
+	b.set(b.in.A+2, b.boxObject(traceback))
+	b.finish(b.assume(b.classOf(e.p), object.KindType))
 }
 
 func (b *builder) jumpUnless(c condition) { b.jumpIf(c.not()) }

@@ -49,6 +49,33 @@ func allocTrailed[H any](n int) *H {
 	return (*H)(reflect.New(layout).UnsafePointer())
 }
 
+// allocation is the size and the runtime's descriptor of a Go type.
+type allocation struct {
+	size uintptr
+	typ  unsafe.Pointer
+}
+
+func allocationOf(t reflect.Type) allocation {
+	return allocation{t.Size(), *dataWord(unsafe.Pointer(&t))}
+}
+
+func (a *allocation) allocate() unsafe.Pointer { return mallocgc(a.size, a.typ, true) }
+
+// trailedAllocations returns, for each n, what allocTrailed makes.
+func trailedAllocations[H any]() (byCount [maxInline + 1]allocation) {
+	n := 0
+	for _, t := range [...]reflect.Type{
+		reflect.TypeFor[H](), reflect.TypeFor[trailed[H, [1]Value]](), reflect.TypeFor[trailed[H, [2]Value]](), reflect.TypeFor[trailed[H, [3]Value]](),
+		reflect.TypeFor[trailed[H, [4]Value]](), reflect.TypeFor[trailed[H, [5]Value]](), reflect.TypeFor[trailed[H, [6]Value]](),
+		reflect.TypeFor[trailed[H, [8]Value]](), reflect.TypeFor[trailed[H, [12]Value]](), reflect.TypeFor[trailed[H, [maxInline]Value]](),
+	} {
+		for a := allocationOf(t); unsafe.Sizeof(*new(H))+uintptr(n)*ValueSize <= a.size; n++ {
+			byCount[n] = a
+		}
+	}
+	return byCount
+}
+
 // trailer returns the n Values that follow h.
 func trailer[H any](h *H, n int) []Value {
 	if n == 0 {

@@ -68,7 +68,15 @@ func (e *Exception) StopValue(t *Thread) Value {
 // NewException makes an exception of a native class without running its __init__.
 func (t *Thread) NewException(cls *Type, args ...Value) *Exception {
 	e := New[Exception](t, cls)
-	e.Args = t.Tuple(args...).Tuple()
+	if len(args) != 1 || args[0].p.kind != KindStr || len(args[0].Str().s) > maxRecentMessage {
+		e.Args = t.Tuple(args...).Tuple()
+		return e
+	}
+	place := &t.recentMessages[len(args[0].Str().s)%len(t.recentMessages)]
+	if *place == nil || (*place).Items[0] != args[0] {
+		*place = t.Tuple(args[0]).Tuple()
+	}
+	e.Args = *place
 	return e
 }
 
@@ -116,7 +124,7 @@ func appendSimply(text []byte, format string, args []any) ([]byte, bool) {
 	return text, true
 }
 
-// recentMessages has the Args of some errors that native code raised lately. A script that catches an error
+// recentMessages has the Args of some errors that were made lately. A script that catches an error
 // in a loop meets the same text each time, and neither a tuple nor a str can change.
 type recentMessages [8]*Tuple
 

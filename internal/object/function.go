@@ -40,12 +40,9 @@ func (t *Thread) NewFunction(p *Proto) *Function {
 	n := len(p.Code.Captures)
 	t.Charge(FunctionSize + n*ValueSize)
 	var f *Function
-	switch n { // the usual sizes, without a second call
-	case 1:
-		f = &new(trailed[Function, [1]Value]).head
-	case 2:
-		f = &new(trailed[Function, [2]Value]).head
-	default:
+	if n <= maxInline {
+		f = (*Function)(allocations[FunctionHead][n].allocate())
+	} else {
 		f = allocTrailed[Function](n)
 	}
 	f.typ, f.kind, f.Proto = FunctionType, KindFunction, p

@@ -88,10 +88,10 @@ func NewInstance(t *Thread, cls *Type) *Instance {
 // NewUnwatchedInstance is NewInstance for a caller that sees to the class's __del__ itself.
 func NewUnwatchedInstance(t *Thread, cls *Type) *Instance { return newInstance(t, cls, cls.slotHint) }
 
-// newInstance makes an Instance with room for n slots.
+// newInstance makes an Instance with room for n slots, up to maxInline.
 func newInstance(t *Thread, cls *Type, n int) *Instance {
 	t.Charge(instanceSize + n*ValueSize)
-	in := allocTrailed[Instance](n)
+	in := (*Instance)(allocations[InstanceHead][n].allocate())
 	if n > 0 {
 		in.slots = (*Value)(unsafe.Add(unsafe.Pointer(in), instanceSize))
 	}

@@ -1,6 +1,9 @@
 package object
 
-import "unsafe"
+import (
+	"reflect"
+	"unsafe"
+)
 
 // This file has what machine code needs of objects: where their fields are, blank ones to fill in, and
 // operations that neither poll nor run Python code.
@@ -35,6 +38,7 @@ const (
 	HostedOffset     = int64(unsafe.Offsetof(hostedCell{}.fn))
 	BoundFuncOffset  = int64(unsafe.Offsetof(BoundMethod{}.Func))
 	BoundSelfOffset  = int64(unsafe.Offsetof(BoundMethod{}.Self))
+	TracebackOffset  = int64(unsafe.Offsetof(Exception{}.Traceback))
 	GetterOffset     = int64(unsafe.Offsetof(Property{}.Getter))
 	SetterOffset     = int64(unsafe.Offsetof(Property{}.Setter))
 	TypeFlagsOffset  = int64(unsafe.Offsetof(Type{}.Flags))
@@ -124,31 +128,22 @@ func (h Head) Size() int64 {
 
 // Blanks fills a slice with zeroed objects of a form. They are nothing until they are given a Header.
 func (t *Thread) Blanks(form Form, blanks []unsafe.Pointer) {
-	n := int(form.Trailing)
-	size := int(form.Head.Size()) + n*ValueSize
+	size := int(form.Head.Size()) + int(form.Trailing)*ValueSize
 	t.Charge(size * len(blanks))
-	for i := range blanks {
-		switch form.Head {
-		case TupleHead:
-			blanks[i] = unsafe.Pointer(allocTrailed[Tuple](n))
-		case NumbersHead:
-			blanks[i] = allocLeaf(size)
-		case ListHead:
-			blanks[i] = unsafe.Pointer(allocTrailed[List](n))
-		case InstanceHead:
-			blanks[i] = unsafe.Pointer(allocTrailed[Instance](n))
-		case FunctionHead:
-			blanks[i] = unsafe.Pointer(allocTrailed[Function](n))
-		case CellHead:
-			blanks[i] = unsafe.Pointer(new(Cell))
-		case HostedCellHead:
-			blanks[i] = unsafe.Pointer(allocTrailed[hostedCell](n))
-		case GeneratorHead:
-			blanks[i] = unsafe.Pointer(allocTrailed[Generator](n))
-		case BoundMethodHead:
-			blanks[i] = unsafe.Pointer(new(BoundMethod))
-		}
+	layout := allocations[form.Head][form.Trailing]
+	if form.Head == NumbersHead {
+		layout.size = uintptr(size)
 	}
+	for i := range blanks {
+		blanks[i] = layout.allocate()
+	}
+}
+
+// allocations has what Go's allocator is asked for, by Form. Asking it directly spares two calls for each object.
+var allocations = [...][maxInline + 1]allocation{
+	TupleHead: trailedAllocations[Tuple](), ListHead: trailedAllocations[List](), InstanceHead: trailedAllocations[Instance](),
+	FunctionHead: trailedAllocations[Function](), HostedCellHead: trailedAllocations[hostedCell](), GeneratorHead: trailedAllocations[Generator](),
+	CellHead: {allocationOf(reflect.TypeFor[Cell]())}, BoundMethodHead: {allocationOf(reflect.TypeFor[BoundMethod]())},
 }
 
 // InstanceForm returns the form and the first Shape of a new instance of c.

@@ -31,7 +31,7 @@ func (t *Thread) NewTuple(n int) *Tuple {
 	t.Charge(sequenceSize + n*ValueSize)
 	var p *Tuple
 	if n <= maxInline {
-		p = allocTrailed[Tuple](n)
+		p = (*Tuple)(allocations[TupleHead][n].allocate())
 		p.Items = trailer(p, n)
 	} else {
 		p = &Tuple{Items: make([]Value, n)}
@@ -101,7 +101,7 @@ func (t *Thread) RecordOf(cls *Type, items []Value) *Tuple {
 		return t.TupleOf(cls, t.Tuple(items...).Tuple())
 	}
 	t.Charge(sequenceSize + n*ValueSize)
-	out := allocTrailed[Tuple](n)
+	out := (*Tuple)(allocations[TupleHead][n].allocate())
 	out.typ, out.kind, out.Items = cls, cls.instanceKind, trailer(out, n)
 	CopyValues(out.Items, items)
 	return out
@@ -120,7 +120,7 @@ func (t *Thread) NewList(n int) *List {
 	t.Charge(sequenceSize + n*ValueSize)
 	var p *List
 	if n <= maxInline {
-		p = allocTrailed[List](n)
+		p = (*List)(allocations[ListHead][n].allocate())
 		p.Items = trailer(p, n)
 	} else {
 		p = &List{Items: make([]Value, n)}

@@ -130,6 +130,7 @@ const (
 	HashedByIdentity                    // __hash__ is object's
 	PlainStr                            // it hashes and tests for equality as str does
 	OwnIterator                         // it is a native iterator whose __iter__ only returns it
+	PlainText                           // it is subscripted and counted as str is
 )
 
 // Has reports whether the class is known to have a trait. It is not until a special method is looked up.
@@ -167,6 +168,9 @@ func (table *specialTable) findTraits(c *Type) (traits Traits) {
 	}
 	if inherits(StrType, Hash, Eq, Ne) {
 		traits |= PlainStr
+	}
+	if inherits(StrType, GetItem, Len) {
+		traits |= PlainText
 	}
 	if inherits(ObjectType, Hash) {
 		traits |= HashedByIdentity

@@ -45,6 +45,11 @@ func GetItem(t *Thread, v, key Value) (Value, error) {
 			return v.List().Items[i], nil
 		}
 	}
+	if v.Type().Has(object.PlainText) {
+		if i, ok := smallIndex(key, v.Str().Len()); ok {
+			return t.CharAt(v.Str(), i), nil
+		}
+	}
 	if data := exactByteArray(v); data != nil {
 		if i, ok := smallIndex(key, len(data)); ok {
 			return object.Int(data[i]), nil

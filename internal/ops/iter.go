@@ -148,6 +148,9 @@ func Len(t *Thread, v Value) (int, error) {
 	if v.Type().Has(object.PlainSequence) {
 		return len(v.List().Items), nil
 	}
+	if v.Type().Has(object.PlainText) {
+		return v.Str().Len(), nil
+	}
 	if store := storeOf(v); store != nil {
 		return store.Len(), nil
 	}

@@ -1,8 +1,6 @@
 package vm
 
 import (
-	"unsafe"
-
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/object"
 	"github.com/coil/coil/internal/ops"
@@ -17,8 +15,9 @@ func (vm *VM) loadAttr(pc *instr, v Value) *instr {
 		return vm.loadSpecial(pc, v)
 	}
 	var c *attrCase
-	if s := pc.site; s != nil && v.Kind() == object.KindInstance { // a hit of caseFor, without its call
-		if key := (attrKey{p: unsafe.Pointer(v.Instance().Shape)}); s.isMegamorphic() {
+	attrs := v.Attrs()
+	if s := pc.site; s != nil && v.Kind() != object.KindModule { // a hit of caseFor, without its call
+		if key := keyWith(v, attrs); s.isMegamorphic() {
 			c = vm.shared.find(key, s.name, false)
 		} else {
 			c = s.find(key)
@@ -28,17 +27,23 @@ func (vm *VM) loadAttr(pc *instr, v Value) *instr {
 		c = vm.caseFor(pc, v)
 	}
 	r := vm.frame.regs
-	if op == bytecode.LoadAttr && !c.inDict { // most are settled here, with no call
-		var attr Value
-		if c.action == useValue {
-			attr = *c.value
-		} else if c.action == useSlot && v.Kind() == object.KindInstance {
-			attr = *v.Instance().Slot(int(c.slot))
+	switch { // most are settled here, with no call
+	case c.inDict:
+	case op == bytecode.LoadMethod:
+		if c.action == useMethod {
+			*at(r, pc.a), *at(r, pc.a+object.ValueSize) = *c.value, v
+			return pc.next()
 		}
-		if !attr.IsNothing() {
+	case c.action == useValue && !c.value.IsNothing():
+		*at(r, pc.a) = *c.value
+		return pc.next()
+	case c.action == useSlot:
+		if attr := *attrs.Slot(int(c.slot)); !attr.IsNothing() {
 			*at(r, pc.a) = attr
 			return pc.next()
 		}
+	case c.action == useDescriptor && c.value.Type() == object.PropertyType && isFunction(c.value.Property().Getter):
+		return vm.enterGetter(pc, c.value.Property().Getter, v)
 	}
 	switch attr := c.plainValue(v, pc.site.name); {
 	case !attr.IsNothing() && op == bytecode.LoadAttr:

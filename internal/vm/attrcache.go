@@ -50,14 +50,14 @@ const (
 // maxCases is the most kinds of receiver that one site remembers. It looks for others in the shared cache.
 const maxCases = 4
 
-func keyOf(v Value) attrKey {
-	switch v.Kind() {
-	case object.KindInstance:
-		return attrKey{p: unsafe.Pointer(v.Instance().Shape)}
-	case object.KindType, object.KindModule:
+func keyOf(v Value) attrKey { return keyWith(v, v.Attrs()) }
+
+// keyWith is keyOf, given v.Attrs().
+func keyWith(v Value, attrs *object.Instance) attrKey {
+	switch {
+	case v.Kind() == object.KindType || v.Kind() == object.KindModule:
 		return attrKey{unsafe.Pointer(v.Pointer()), true}
-	}
-	if attrs := v.Attrs(); attrs != nil {
+	case attrs != nil:
 		return attrKey{p: unsafe.Pointer(attrs.Shape)}
 	}
 	return attrKey{p: unsafe.Pointer(v.Type())}
@@ -68,12 +68,7 @@ var noCase attrCase
 
 // caseFor returns the site's case for v, which holds until any Python code runs.
 func (vm *VM) caseFor(pc *instr, v Value) *attrCase {
-	s, key := pc.site, attrKey{}
-	if v.Kind() == object.KindInstance {
-		key.p = unsafe.Pointer(v.Instance().Shape)
-	} else {
-		key = keyOf(v)
-	}
+	s, key := pc.site, keyWith(v, v.Attrs())
 	if s == nil || s.name == nil {
 		s = vm.namedSite(pc)
 	}

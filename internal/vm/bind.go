@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"math/bits"
 	"slices"
 	"unsafe"
 
@@ -43,6 +44,73 @@ const (
 	maxQuickParams   = 64
 	maxQuickKeywords = 12
 )
+
+// plainParams describes the parameters of a function that has no * and no **, beside what a call reads anyway.
+type plainParams struct {
+	known                      bool
+	posOnly, positional, named uint8
+}
+
+func plainParamsOf(code *bytecode.Code) plainParams {
+	if code.Flags&(bytecode.VarArgs|bytecode.VarKeywords) != 0 || len(code.Params) > maxQuickParams {
+		return plainParams{}
+	}
+	return plainParams{true, uint8(code.PosOnly), uint8(code.Positional), uint8(code.Positional + code.KeywordOnly)}
+}
+
+// bindPlainly is bindQuickly for a function with plainParams whose n arguments lie at its registers already.
+func bindPlainly(first *Value, fn *object.Function, n int, kw []*object.Str) bool {
+	const mostKeywords = 6
+	p := protoOf(fn)
+	filled, positional, named := n-len(kw), int(p.plain.positional), int(p.plain.named)
+	if filled > positional || len(kw) > mostKeywords {
+		return false
+	}
+	var given uint64
+	var targets [mostKeywords]uint8
+	inOrder := true
+	for i, name := range kw {
+		target := max(filled, int(p.plain.posOnly))
+		for target < named && p.params[target] != name {
+			target++
+		}
+		if target >= named {
+			return false
+		}
+		given, targets[i], inOrder = given|1<<(target&63), uint8(target), inOrder && target == filled+i
+	}
+	missing := (uint64(1)<<named - 1) &^ (1<<filled - 1) &^ given
+	defaults := fn.Defaults()
+	firstDefault := positional - len(defaults)
+	if bits.TrailingZeros64(missing) < firstDefault {
+		return false
+	}
+	for rest := missing >> positional; rest != 0; rest &= rest - 1 {
+		if keywordDefault(fn, p.params[positional+bits.TrailingZeros64(rest)]).IsNothing() {
+			return false
+		}
+	}
+
+	if len(kw) == 1 {
+		*after(first, int(targets[0])) = *after(first, filled)
+	} else if !inOrder {
+		var saved [mostKeywords]Value
+		for i := range kw {
+			saved[i] = *after(first, filled+i)
+		}
+		for i := range kw {
+			*after(first, int(targets[i])) = saved[i]
+		}
+	}
+	for ; missing != 0; missing &= missing - 1 {
+		if i := bits.TrailingZeros64(missing); i < positional {
+			*after(first, i) = defaults[i-firstDefault]
+		} else {
+			*after(first, i) = keywordDefault(fn, p.params[i])
+		}
+	}
+	return true
+}
 
 // bindQuickly is bind for a function that bindsQuickly, if all goes well. The arguments may lie at r
 // already, and then self is nothing. If it reports false, it has changed nothing.
@@ -197,7 +265,8 @@ func keywordDefault(fn *object.Function, name *object.Str) Value {
 func (vm *VM) callInPlace(base *Value, args []Value, kw []*object.Str, to destination) *instr {
 	f, fn := vm.frame, base.Function()
 	if p := protoOf(fn); p.bindsQuickly && f.fits(uintptr(unsafe.Pointer(base))+object.ValueSize, p) {
-		if r := unsafe.Pointer(after(base, 1)); vm.bindQuickly(r, fn, nothing, args, kw) {
+		r := unsafe.Pointer(after(base, 1))
+		if p.plain.known && bindPlainly(at(r, 0), fn, len(args), kw) || vm.bindQuickly(r, fn, nothing, args, kw) {
 			vm.push(r, f.limit, p, to)
 			return p.start
 		}

@@ -9,11 +9,31 @@ import (
 	"github.com/coil/coil/internal/ops"
 )
 
-// callFrom performs a Call or CallMethod.
-func (vm *VM) callFrom(pc *instr, kw []*object.Str) *instr {
+// callFrom performs a Call or CallMethod without keywords.
+func (vm *VM) callFrom(pc *instr) *instr {
 	base, n := at(vm.frame.regs, pc.b), int(pc.c)
 	if base.IsNothing() { // the first of a method pair
 		base, n = after(base, 1), n-1
+	}
+	return vm.callAt(pc, base, n, nil)
+}
+
+// callKeywords performs a Call or CallMethod that has keywords.
+func (vm *VM) callKeywords(pc *instr, r registers) *instr {
+	f, base, n := vm.frame, at(r, pc.b), int(pc.c)
+	if base.IsNothing() {
+		base, n = after(base, 1), n-1
+	}
+	kw, args := f.proto.keywords[pc.src.D], unsafe.Slice(after(base, 1), n)
+	switch kind := base.Kind(); {
+	case vm.Fuel <= 0:
+	case kind == object.KindFunction:
+		f.pc, vm.Fuel = pc, vm.Fuel-1
+		return vm.callInPlace(base, args, kw, pc.toRegister())
+	case kind == object.KindBuiltin || kind == object.KindNativeMethod:
+		f.pc, vm.Fuel = pc, vm.Fuel-1
+		v, err := base.Builtin().Fn(&vm.Thread, args, kw)
+		return vm.put(pc, v, err)
 	}
 	return vm.callAt(pc, base, n, kw)
 }
@@ -27,6 +47,9 @@ func (vm *VM) callAt(pc *instr, base *Value, n int, kw []*object.Str) *instr {
 	vm.frame.pc = pc
 	switch fn.Kind() {
 	case object.KindFunction:
+		if p := protoOf(fn.Function()); n < int(p.arity) && kw == nil && vm.pushWithDefaults(base, p, n, pc.toRegister()) {
+			return p.start
+		}
 		return vm.callInPlace(base, args, kw, pc.toRegister())
 	case object.KindBuiltin, object.KindNativeMethod:
 		if fn.IsShared() && pc.maySpecialise() {
@@ -54,6 +77,19 @@ func (vm *VM) callAt(pc *instr, base *Value, n int, kw []*object.Str) *instr {
 		}
 	}
 	return vm.call(pc, fn, args, kw)
+}
+
+// pushWithDefaults is callInPlace for fewer arguments than p's arity. If it reports false, it has changed nothing.
+func (vm *VM) pushWithDefaults(base *Value, p *proto, n int, to destination) bool {
+	f, defaults, missing := vm.frame, base.Function().Defaults(), int(p.arity)-n
+	if missing > len(defaults) || !f.fits(uintptr(unsafe.Pointer(base))+object.ValueSize, p) {
+		return false
+	}
+	for i, v := range defaults[len(defaults)-missing:] {
+		*after(base, 1+n+i) = v
+	}
+	vm.push(unsafe.Pointer(after(base, 1)), f.limit, p, to)
+	return true
 }
 
 // passesForCallee reports whether v, seen in a call's first register, could be taken for the Python code that is running.

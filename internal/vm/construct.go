@@ -170,6 +170,10 @@ func (vm *VM) constructNative(pc *instr, all []Value, kw []*object.Str) *instr {
 	case cls == object.SuperType && len(args) == 2 && len(kw) == 0 && searchedClass(args[0], args[1]) != nil:
 		return vm.put(pc, vm.newSuper(args[0].Class(), args[1]), nil)
 	case isPlainException(cls, create, init, kw):
+		if plain {
+			pc.k = all[0]
+			pc.become(opCallException)
+		}
 		return vm.put(pc, vm.NewException(cls, args...).Value(), nil)
 	case ops.IsNative(create, cls) && ops.IsNative(init, object.ObjectType) && cls != object.ObjectType:
 		if plain && cls != object.RangeType {
@@ -188,7 +192,7 @@ func (vm *VM) callRange(pc *instr, r registers) *instr {
 			return pc.next()
 		}
 	}
-	return vm.callFrom(pc, nil)
+	return vm.callFrom(pc)
 }
 
 func (vm *VM) callNew(pc *instr, r registers) *instr {
@@ -199,6 +203,16 @@ func (vm *VM) callNew(pc *instr, r registers) *instr {
 	vm.frame.pc, vm.Fuel = pc, vm.Fuel-1
 	v, err := pc.value.Builtin().Fn(&vm.Thread, unsafe.Slice(base, pc.c+1), nil)
 	return vm.put(pc, v, err)
+}
+
+func (vm *VM) callException(pc *instr, r registers) *instr {
+	base := at(r, pc.b)
+	if !pc.expects(base) || vm.Fuel <= 0 {
+		return vm.callAt(pc, base, int(pc.c), nil)
+	}
+	vm.Fuel--
+	*at(r, pc.a) = vm.NewException(base.Class(), unsafe.Slice(after(base, 1), pc.c)...).Value()
+	return pc.next()
 }
 
 // callConvert is type(x), or int(x), float(x) or bool(x) of a number.

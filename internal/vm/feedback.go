@@ -218,6 +218,9 @@ func (vm *VM) takeSample(pc *instr) {
 		if seen.Destinations |= 1 << (f.exit & (exitKinds | resumed)); f.use == unpacked {
 			seen.Destinations |= 1 << jit.Unpacked
 		}
+		if in.Op == bytecode.Return {
+			seen.Kinds[0] |= 1 << f.in(in.A).Kind()
+		}
 		if f.exit&hasLoans != 0 && slices.ContainsFunc(f.proto.Code.Locals, func(l bytecode.Local) bool { return l.Shared }) {
 			seen.Failures = jit.TooManyFailures
 		}
@@ -301,6 +304,8 @@ func (vm *VM) sampleCall(seen *jit.Seen, f *frame, in *bytecode.Instr) {
 			seen.LookedIn(all[1].Dict(), all[2])
 		} else if len(all) > 1 && all[1].Kind() == object.KindInstance {
 			seen.Argument = all[1].Type().Value()
+		} else if i := slices.IndexFunc(all, isFunction); i > 0 {
+			vm.sampleCallee(seen, all[i].Function())
 		}
 	}
 }

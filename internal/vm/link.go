@@ -58,6 +58,7 @@ func (vm *VM) link(p *proto) {
 		p.suits = 1<<bytecode.DelegateAwait | 1<<bytecode.DelegateAsyncEnter | 1<<bytecode.DelegateAsyncExit
 	}
 	p.bindsQuickly = code.Flags&bytecode.Forwards == 0 && len(code.Params) <= maxQuickParams
+	p.plain = plainParamsOf(code)
 	p.passesAllOn = code.Flags&bytecode.Forwards != 0 && code.KeywordOnly == 0
 	if code.KeywordOnly == 0 && code.Flags&(bytecode.VarArgs|bytecode.VarKeywords) == 0 {
 		p.arity = int32(code.Positional)

@@ -29,23 +29,31 @@ func (vm *VM) resumeMachine(next *instr) (*instr, opcode) {
 // Machine code advances generators without their frames, so one that was parked may be out of date. Whichever
 // frame the interpreter is handed therefore disowns the one above it.
 func (vm *VM) runMachine(address uintptr, next *instr) *instr {
+	vm.tier.machine.Address = address
+	return vm.serveMachine(notEntered, next, vm.frame.regs)
+}
+
+// notEntered stands for the reason of machine code that has yet to be called.
+const notEntered = -1
+
+// serveMachine is runMachine, given why the code has returned, with what instr and what registers.
+func (vm *VM) serveMachine(reason int, next *instr, r registers) *instr {
 	m := vm.tier.machine
-	for {
-		m.Address = address
-		r := vm.frame.regs
-	call:
-		result, registers, fuel, reason := m.Call(unsafe.Pointer(next), r, vm.Fuel)
-		f := vm.frame
-		r = registers
-		vm.Fuel, next = fuel, (*instr)(result)
-		switch {
+calls:
+	for ; ; reason = notEntered {
+		if reason == notEntered {
+			var result unsafe.Pointer
+			result, r, vm.Fuel, reason = m.Call(unsafe.Pointer(next), r, vm.Fuel)
+			next = (*instr)(result)
+		}
+		switch f := vm.frame; {
 		case reason == jit.Step:
 			pc := f.pc
 			f.disownNext()
 			for next = vm.step(pc); vm.frame == f && f.resume != 0 && vm.Scheduler == nil; next = vm.step(pc) {
 				if next != pc { // or it has polled
 					m.Address, r = f.resume, f.regs
-					goto call
+					continue calls
 				}
 			}
 			if now := vm.frame; now.exit&resumed != 0 && (now == f.next || now == f && pc.src.Op == bytecode.Return) {
@@ -53,7 +61,7 @@ func (vm *VM) runMachine(address uintptr, next *instr) *instr {
 			}
 		case reason > jit.Step:
 			m.Help(reason)
-			goto call
+			continue
 		case next == &vm.exitInstr:
 		case reason == jit.Interpret:
 			f.disownNext()
@@ -73,7 +81,7 @@ func (vm *VM) runMachine(address uintptr, next *instr) *instr {
 		if next == &vm.exitInstr {
 			return next
 		}
-		if address = vm.frame.resume; address != 0 && vm.Scheduler == nil {
+		if m.Address, r = vm.frame.resume, vm.frame.regs; m.Address != 0 && vm.Scheduler == nil {
 			continue
 		}
 		if vm.frame.resume = 0; next.op != opHooked || next.site.hooks&entering == 0 {
@@ -83,29 +91,21 @@ func (vm *VM) runMachine(address uintptr, next *instr) *instr {
 		if u == nil {
 			return next
 		}
-		address = u.address
+		m.Address = u.address
 	}
-}
-
-// runCallee is run for the frame that Go has just pushed, whose function may have machine code.
-func (vm *VM) runCallee(p *proto) (Value, error) {
-	if p.entry == 0 || vm.Scheduler != nil {
-		if p.calls%firstHeat == 0 { // a builtin's polls are no safe points
-			vm.noteRecentHeat()
-		}
-		return vm.run(p.start)
-	}
-	return vm.runUnit(p.entry)
 }
 
 // runUnit is run for a frame that Go has just pushed, from an address in machine code.
 func (vm *VM) runUnit(address uintptr) (Value, error) {
-	if next := vm.runMachine(address, nil); next != &vm.exitInstr {
-		return vm.run(next)
+	m := vm.tier.machine
+	m.Address = address
+	result, r, fuel, reason := m.Call(nil, vm.frame.regs, vm.Fuel)
+	if vm.Fuel = fuel; (*instr)(result) != &vm.exitInstr {
+		return vm.run(vm.serveMachine(reason, (*instr)(result), r))
 	}
-	v, err := vm.result, vm.err
-	vm.result, vm.err = nothing, nil
-	return v, err
+	v := vm.result
+	vm.result = nothing
+	return v, nil
 }
 
 // leaveUnit rebuilds the frames of a unit that has taken an exit, and returns where they are. If again, machine
@@ -179,9 +179,9 @@ func (vm *VM) step(pc *instr) *instr {
 	case opCallLen:
 		return vm.callLen(pc, r)
 	case opCall, opCallMethod:
-		return vm.callFrom(pc, nil)
+		return vm.callFrom(pc)
 	case opCallKeywords:
-		return vm.callFrom(pc, f.proto.keywords[in.D])
+		return vm.callKeywords(pc, r)
 	case opCallClass:
 		return vm.callClass(pc, r)
 	case opCallForward:

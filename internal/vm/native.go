@@ -57,7 +57,7 @@ func (vm *VM) callNative(pc *instr, r registers) *instr {
 	args, same := pc.arguments(at(r, pc.b))
 	if !same {
 		vm.generalise(pc)
-		return vm.callFrom(pc, nil)
+		return vm.callFrom(pc)
 	}
 	if vm.Fuel--; vm.Fuel < 0 {
 		return vm.poll(pc)

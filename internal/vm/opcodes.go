@@ -139,6 +139,7 @@ const (
 	opCall // without keywords
 	opCallMethod
 	opCallKeywords
+	opCallException // of the native exception class k, which only keeps its arguments
 	opCallSpread
 	opCallForward
 	opCallNative // of the Builtin k, as are the calls down to opCallSend
@@ -326,6 +327,7 @@ var opcodes = [numOpcodes]opcodeInfo{
 	opLend:           {name: "lend"},
 	opCall:           {name: "call"},
 	opCallMethod:     {name: "call_method"},
+	opCallException:  {name: "call_exception"},
 	opCallKeywords:   {name: "call_keywords"},
 	opCallSpread:     {name: "call_spread"},
 	opCallForward:    {name: "call_forward"},

@@ -67,6 +67,8 @@ func (vm *VM) outOfLine(op opcode, pc *instr, r registers) *instr {
 		return vm.callGetAttr(pc, r, op == opCallHasAttr)
 	case opCallRange:
 		return vm.callRange(pc, r)
+	case opCallException:
+		return vm.callException(pc, r)
 	case opCallNew:
 		return vm.callNew(pc, r)
 	case opCallConvert:

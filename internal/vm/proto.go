@@ -17,6 +17,7 @@ type proto struct {
 	// arity is the number of arguments with which a call needs no binding; -1 if there is none, or
 	// until the proto is linked.
 	arity int32
+	plain plainParams
 	size  uintptr // of the frame, in bytes
 	start *instr
 	entry uintptr // the address of the machine code for a call, or 0

@@ -553,7 +553,7 @@ dispatch: // to the form op of pc
 		pc = vm.callForward(pc)
 		goto reload
 	case opCallKeywords:
-		pc = vm.callFrom(pc, vm.frame.proto.keywords[pc.src.D])
+		pc = vm.callKeywords(pc, r)
 		goto reload
 	case opCallIsInstance:
 		pc = vm.callIsInstance(pc, r)

@@ -42,7 +42,7 @@ func (vm *VM) giveSlice(pc *instr, v Value, b ops.Bounds) *instr {
 	}
 	switch {
 	case b.Step != 1:
-	case v.Kind() == object.KindStr:
+	case v.Kind() == object.KindStr || v.Type().Has(object.PlainText):
 		start, _, count := b.Fit(v.Str().Len())
 		vm.Fuel -= count >> 8
 		return vm.put(pc, vm.StrSlice(v.Str(), start, start+count), nil)

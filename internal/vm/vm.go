@@ -95,7 +95,7 @@ func (vm *VM) Call(fn Value, args []Value, kw []*object.Str) (Value, error) {
 }
 
 // Call1 implements object.Engine.
-func (vm *VM) Call1(fn, arg Value) (Value, error) {
+func (vm *VM) Call1(fn, arg Value) (v Value, err error) {
 	if fn.Kind() == object.KindFunction {
 		// This is pushPlain without its call: a sort key or the like comes here once for each item.
 		if f, p := vm.frame, protoOf(fn.Function()); p.arity == 1 && f.fits(f.top(), p) && vm.EnterQuickly() {
@@ -103,7 +103,14 @@ func (vm *VM) Call1(fn, arg Value) (Value, error) {
 			f.births = vm.Births
 			*at(r, -object.ValueSize), *at(r, 0) = fn, arg
 			vm.push(r, f.limit, p, destination{exit: toGo})
-			v, err := vm.runCallee(p)
+			if p.entry != 0 && vm.Scheduler == nil {
+				v, err = vm.runUnit(p.entry)
+			} else {
+				if p.calls%firstHeat == 0 { // a builtin's polls are no safe points
+					vm.noteRecentHeat()
+				}
+				v, err = vm.run(p.start)
+			}
 			vm.Return(v)
 			return v, err
 		}
@@ -111,7 +118,7 @@ func (vm *VM) Call1(fn, arg Value) (Value, error) {
 	}
 	args, mark := vm.PushArgs(1)
 	args[0] = arg
-	v, err := vm.callFromGo(fn, nothing, args, nil)
+	v, err = vm.callFromGo(fn, nothing, args, nil)
 	vm.PopArgs(args, mark)
 	return v, err
 }
