@@ -45,7 +45,7 @@ func (a *analysis) in(m *module) file { return file{a, m} }
 
 func newAnalysis(name string, m *module, disk *files) *analysis {
 	return &analysis{
-		name: name, disk: disk, reserve: fuelPerFile + fuelPerByte*len(m.Tree.Source),
+		name: name, disk: disk,
 		meanings: map[syntax.Node]meaning{}, results: map[syntax.Node]meaning{}, members: map[syntax.Node]meaning{},
 		starred: map[starred]meaning{}, lineages: map[*plan.Function][]meaning{}, classes: map[*module][]meaning{},
 		summaries: map[summaryKey]outcome{}, consumptions: map[*plan.Variable]consumption{},
@@ -61,13 +61,20 @@ func newAnalysis(name string, m *module, disk *files) *analysis {
 	}
 }
 
-// The work for one question and for one file, and the depth of recursion, are bounded. A question that runs out reports nothing.
+// The work for one question and for one rule in one file, and the depth of recursion, are bounded. A question that runs out reports nothing.
 const (
 	fuelPerQuestion = 200_000
-	fuelPerFile     = 1_000_000
+	fuelPerRule     = 1_000_000
 	fuelPerByte     = 4
 	maxDepth        = 400
 )
+
+// apply runs a rule, with fuel of its own.
+func (f file) apply(rule func(file)) {
+	f.fuel, f.reserve = 0, fuelPerRule+fuelPerByte*len(f.Tree.Source)
+	f.refuel()
+	rule(f)
+}
 
 // refuel starts a new question.
 func (a *analysis) refuel() {

@@ -45,7 +45,7 @@ func (t *trail) called(call *syntax.Call, h hold, age age) {
 		t.callResult(call, result, age)
 	case class:
 		h.kind = object
-		t.value(call, h, age)
+		t.callResult(call, t.asThread(h), age)
 	case object:
 		if h.key == "__call__" {
 			t.value(call, h.content().content(), age)
@@ -102,15 +102,16 @@ func (t *trail) pass(p passing, callee meaning, h hold, age age) hold {
 	if callee.kind == anInstance {
 		callee = t.attribute(callee, "__call__")
 	}
-	switch known := knownFunctions[callee.externalName()]; {
+	switch {
 	case callee.kind == aFunction && !isStub(callee.definition):
 		return t.passToFunction(p, callee, h, age)
 	case callee.kind == aClass:
 		return t.passToClass(p, callee, h, age)
-	case h.kind == resource && opensResource[callee.externalName()]:
-		t.run(p.at, h, age)
-		return h
-	case known.does != 0:
+	}
+	if result, ok := t.passToOddOne(p, callee.externalName(), h, age); ok {
+		return result
+	}
+	if known := knownFunctions[callee.externalName()]; known.does != 0 {
 		return t.passToLibrary(p, callee.name, known, h, age)
 	}
 	return t.passByName(p, callee, h, age)
@@ -237,130 +238,15 @@ func (t *trail) passToClass(p passing, class meaning, h hold, age age) (made hol
 	if made.kind == object {
 		made.class = class
 	}
-	return made
+	return t.asThread(made)
 }
 
-func (t *trail) passToLibrary(p passing, name string, known knownFunction, h hold, age age) hold {
-	iterates := p.keyword == "" && known.iterates(p.position, len(p.Args))
-	switch known.does {
-	case ignores:
-		return hold{}
-	case collects:
-		isMapping := strings.HasSuffix(strings.ToLower(name), "dict")
-		switch {
-		case isMapping && p.keyword != "":
-			return h.inMapping(p.keyword)
-		case isMapping && h.mapping:
-			return h
-		case isMapping && iterates:
-			return t.drained(p.at, h, age).item("1").inMapping("")
-		case iterates:
-			return t.drained(p.at, h, age).within(box)
-		}
-	case picks:
-		if iterates && h.kind != stream {
-			t.iterated(p.at, h, age)
-			return h.element()
-		}
-	case adapts:
-		return adapted(p, name, iterates, h)
-	case wraps:
-		if p.position == 0 && h.kind != resource {
-			return h
-		}
-		return hold{kind: callable, source: h.source}
-	case holds:
-		return h.at(object, p.keyword)
-	case defers:
-		return hold{kind: awaitable}
-	case spawns:
-		if h.kind == task { // as by gather
-			return hold{kind: awaitable}
-		}
+// asThread returns a task for an object whose class derives from Thread, and any other hold as it is.
+func (a *analysis) asThread(h hold) hold {
+	if h.class.kind == aClass && slices.Contains(a.lineage(h.class), outside("threading.Thread")) {
 		return hold{kind: task}
-	case keeps:
-		t.keep(p.storing(nil, false), h, age)
 	}
-	t.run(p.at, h, age)
-	return hold{}
-}
-
-// adapted returns how the result of map, zip or the like holds the thing.
-func adapted(p passing, name string, iterates bool, h hold) hold {
-	item := h.element()
-	switch maps := strings.HasSuffix(name, "map"); {
-	case !iterates && maps:
-		item = h.content()
-	case !iterates || maps:
-		item = hold{}
-	case name == "enumerate":
-		item = item.at(box, "1")
-	case strings.Contains(name, "zip"):
-		item = item.at(box, strconv.Itoa(p.position))
-	case strings.HasSuffix(name, "from_iterable"): // it is done with one iterable before it takes the next
-		item = item.element()
-	}
-	if h.kind == stream {
-		return item.within(stream)
-	}
-	return item.within(iterator)
-}
-
-// passByName goes by what a callee with no source is called.
-func (t *trail) passByName(p passing, callee meaning, h hold, age age) hold {
-	if alias, ok := p.Func.(*syntax.Name); ok { // as after "add = handlers.append"
-		if bindings, argument := t.reaching(alias); !argument && len(bindings) == 1 && is[*syntax.Attribute](t.assigned(bindings[0].Node)) {
-			p.Call = &syntax.Call{Func: t.assigned(bindings[0].Node), Args: p.Args}
-		}
-	}
-	name, receiver := lastName(p.Func), receiverOf(p.Func)
-	if callee.kind == external && !strings.Contains(callee.name, "()") {
-		name, receiver = callee.name[strings.LastIndexByte(callee.name, '.')+1:], nil
-	}
-	isCallback := h.kind == callable && p.keyword != "key"
-	registered, replaces := registers(name)
-	switch {
-	case p.keyword == "key":
-	case callee.externalName() == "setattr" && len(p.Args) == 3 && p.position == 2:
-		t.put(p.storing(p.Args[0], keyOf(p.Args[1]) != ""), h.at(object, keyOf(p.Args[1])), age)
-		return hold{}
-	case insertsInFirst[callee.externalName()] && p.position == 1:
-		t.put(p.storing(p.Args[0], false), h.within(box), age)
-		return hold{}
-	case callee.externalName() == "typing.cast":
-		return h
-	case callee.externalName() == "type" && p.position == 2:
-		return h.item("").at(class, h.key)
-	case receiver != nil && addsItem[name]:
-		t.put(p.storing(receiver, false), h.within(box), age)
-		return hold{}
-	case receiver != nil && addsItems[name] && p.keyword != "":
-		t.put(p.storing(receiver, true), h.inMapping(p.keyword), age)
-		return hold{}
-	case receiver != nil && addsItems[name]:
-		t.merge(receiver, p.at, h, age)
-		return hold{}
-	case receiver != nil && startsTask[name]:
-		if t.closesWithin(receiver) {
-			break
-		}
-		if h.isLazy() || h.kind == resource {
-			return hold{kind: task}
-		}
-	case isCallback && callbackKeywords[p.keyword]:
-		t.keep(p.storing(nil, false), h, age)
-	case isCallback && listens[name] || registered && (isCallback || h.kind == object && !replaces):
-		s := p.storing(receiver, replaces)
-		s.listens = listens[name]
-		t.put(s, h.within(object), age)
-		return hold{}
-	case isCapitalised(name) && p.keyword != "" && isCallback:
-		return h.at(object, p.keyword)
-	case t.strict && isCallback && !strings.HasPrefix(name, "assert") && !expectsError[name]:
-		t.keep(storing{at: p.at, text: p.text() + ", which may keep it"}, h, age)
-	}
-	t.run(p.at, h, age)
-	return hold{}
+	return h
 }
 
 // decorate returns how the name of a def holds the thing, once a decorator has had it.
@@ -377,81 +263,4 @@ func (t *trail) decorate(decorator syntax.Expr, name variable, h hold, age age) 
 		t.put(storing{into: root, at: decorator, text: "is passed to a decorator"}, h.within(object), age)
 	}
 	return h
-}
-
-// attributeOf follows an attribute of a value that holds the thing, or the call of a method.
-func (t *trail) attributeOf(e *syntax.Attribute, h hold, age age) {
-	call, isCalled := t.parent(e).(*syntax.Call)
-	isCalled = isCalled && call.Func == e
-	switch {
-	case e.Ctx != syntax.Load:
-	case h.kind == resource && isCalled:
-		t.resourceMethod(call, h, age)
-	case h.kind == resource && needsOpen[e.Attr], h.kind == iterator && (e.Attr == "__next__" || e.Attr == "send"):
-		t.value(e, h.content().within(callable), age)
-	case h.kind == callable && isCalled && e.Attr == "__get__":
-		t.value(call, h, age)
-	case h.kind == task && waitsForIt[e.Attr]:
-		t.run(e, h, age)
-	case h.kind == box && isCalled:
-		t.value(call, boxMethod(call, e.Attr, h), age)
-	case h.kind == object || h.kind == class:
-		t.memberOf(e, isCalled, h, age)
-	}
-}
-
-func (t *trail) resourceMethod(call *syntax.Call, h hold, age age) {
-	switch name, result := lastName(call.Func), t.meaning(call).kind; {
-	case result == aGenerator:
-		t.value(call, hold{kind: iterator}, age)
-	case result == aCoroutine:
-		t.value(call, hold{kind: awaitable}, age)
-	case !worksWhenClosed[name]:
-		if t.run(call, h, age); opensPart[name] {
-			t.value(call, h, age)
-		}
-	}
-}
-
-func boxMethod(call *syntax.Call, name string, h hold) hold {
-	switch {
-	case name == "copy":
-		return h
-	case name == "values":
-		return h.content().within(box)
-	case name == "items":
-		return h.content().at(box, "1").within(box)
-	case givesItem[name] && len(call.Args) > 0:
-		return h.item(keyOf(call.Args[0]))
-	case givesItem[name]:
-		return h.content()
-	}
-	return hold{}
-}
-
-func (t *trail) memberOf(e *syntax.Attribute, isCalled bool, h hold, age age) {
-	method := t.meaning(e)
-	if h.class.kind == aClass {
-		method = t.member(t.lineage(h.class), h.kind == object, e.Attr)
-	}
-	switch {
-	case e.Attr == h.key && h.class.kind == aClass && t.hasProperty(h.class, e.Attr):
-		t.run(e, h, age)
-		t.value(e, h.content().content(), age)
-	case e.Attr == h.key:
-		t.value(e, h.content(), age)
-	case isCalled:
-		call := t.parent(e).(*syntax.Call)
-		if t.run(call, h, age); method.kind == aFunction && method.bound {
-			t.callResult(call, t.passToFunction(passing{call, slot{position: -1}, call}, method, h, age), age)
-		}
-	case method.kind == aFunction && method.bound && t.summary(method, slot{position: -1}, h).uses():
-		t.value(e, hold{kind: callable}, age)
-	}
-}
-
-func (a *analysis) hasProperty(class meaning, name string) bool {
-	return slices.ContainsFunc(class.module.membersOf(class.definition)[name], func(n syntax.Node) bool {
-		return is[*syntax.FunctionDef](n) && isProperty(class.module.MadeBy(n))
-	})
 }

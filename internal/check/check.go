@@ -101,12 +101,9 @@ func (c *Checker) check(name, root, text string, err error) ([]Finding, error) {
 }
 
 func (c *Checker) runRules(f file, ignore []string) []Finding {
-	f.lateBinding()
-	f.missingNonlocal()
-	f.unusedResults()
-	f.exhaustedGenerator()
-	f.outlivesWith()
-	f.promises()
+	for _, rule := range []func(file){file.lateBinding, file.missingNonlocal, file.unusedResults, file.exhaustedGenerator, file.outlivesWith, file.promises} {
+		f.apply(rule)
+	}
 	if !slices.Contains(ignore, UnavailableImport) { // it has to load the library
 		f.imports(&c.library)
 	}

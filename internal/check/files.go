@@ -46,7 +46,7 @@ func (d *files) nextRound(mayHaveChanged bool) {
 	}
 	byAge := func(a, b string) int { return cmp.Compare(d.parsed[a].round, d.parsed[b].round) }
 	for _, path := range slices.SortedFunc(maps.Keys(d.parsed), byAge) {
-		if d.size > maxParsed*7/8 {
+		if d.size > maxParsed*7/8 && d.parsed[path].round < d.round-1 { // the last round's may well be needed again
 			d.size -= len(d.parsed[path].text)
 			delete(d.parsed, path)
 		}

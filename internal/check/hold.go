@@ -53,10 +53,13 @@ func (h hold) within(kind holdKind) hold {
 	return hold{kind: kind, inner: h, depth: h.depth + 1}
 }
 
+// anyKeyword stands for a keyword that comes from a **mapping.
+const anyKeyword = "**"
+
 // at returns h as held by one item of a box, or one attribute of an object.
 func (h hold) at(kind holdKind, key string) hold {
 	outer := h.within(kind)
-	if outer.kind != nothing {
+	if outer.kind != nothing && key != anyKeyword {
 		outer.key = key
 	}
 	return outer

@@ -77,8 +77,8 @@ var knownFunctions = func() map[string]knownFunction {
 		"staticmethod classmethod property types.MethodType closures.by_value" + in("copy", "copy deepcopy") +
 			in("contextlib", "contextmanager asynccontextmanager") + in("typing", "no_type_check final override") +
 			in("functools", "partial partialmethod cache lru_cache lru_cache() wraps() update_wrapper cached_property cmp_to_key singledispatch"): {does: wraps},
-		"types.SimpleNamespace typing.NamedTuple()" + in("collections", "defaultdict namedtuple()"): {does: holds},
-		in("asyncio", "to_thread wait_for wait"):                                                    {does: defers},
+		"operator.methodcaller weakref.ref types.SimpleNamespace typing.NamedTuple()" + in("collections", "defaultdict namedtuple()"): {does: holds},
+		in("asyncio", "to_thread wait_for wait"): {does: defers},
 		in("asyncio", "create_task ensure_future gather shield run_coroutine_threadsafe") +
 			in("threading", "Thread Timer") + "_thread.start_new_thread": {does: spawns},
 		"atexit.register weakref.finalize signal.signal codecs.register": {does: keeps},
@@ -109,7 +109,7 @@ var (
 	needsOpen           = words("read read1 readline readlines readinto write writelines seek tell flush recv send sendall execute fetchone __next__")
 	worksWhenClosed     = words("close aclose namelist infolist getinfo")
 	opensPart           = words("cursor execute extractfile")
-	insertsInFirst      = words("heapq.heappush bisect.insort bisect.insort_left bisect.insort_right")
+	insertsInFirst      = words("list.append set.add heapq.heappush bisect.insort bisect.insort_left bisect.insort_right")
 	coroutineAttributes = words("send throw close")
 	takesNoCoroutine    = words("len int float sum sorted list tuple set dict enumerate print")
 	endless             = words("count cycle repeat")

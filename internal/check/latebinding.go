@@ -12,7 +12,7 @@ import (
 // lateBinding reports a closure that outlives a turn of a loop, and uses a variable that the next turn rebinds.
 func (f file) lateBinding() {
 	for _, function := range f.Functions {
-		if function.Arguments() == nil && function.Scope.Kind != scope.GeneratorExp && function.Scope.Kind != scope.Class || loopAround(function) == nil {
+		if function.Arguments() == nil && function.Scope.Kind != scope.GeneratorExp && function.Scope.Kind != scope.Class || makingLoop(function) == nil {
 			continue
 		}
 		for _, reads := range f.outerReads(function) {
@@ -22,8 +22,8 @@ func (f file) lateBinding() {
 	}
 }
 
-// loopAround returns the innermost loop that makes a function anew on each turn, or nil.
-func loopAround(function *plan.Function) *plan.Loop {
+// makingLoop returns the innermost loop that makes a function anew on each turn, or nil.
+func makingLoop(function *plan.Function) *plan.Loop {
 	if function.Scope.TypeParams != nil {
 		return function.Maker.Site.Loop
 	}
@@ -57,7 +57,7 @@ func (f file) checkCapture(function *plan.Function, reads []*syntax.Name) {
 	if shares || v.local != nil && (v.local.ByValue || function.Copied) {
 		return
 	}
-	for loop := loopAround(function); loop != nil; loop = loop.Outer {
+	for loop := makingLoop(function); loop != nil; loop = loop.Outer {
 		if rebinds := f.rebindings(v, loop, function); rebinds != nil {
 			t := f.newTrail(frame, loop.Node)
 			if g := f.graphOf(frame); g != nil {

@@ -221,3 +221,55 @@ func (m *module) classAround(function *plan.Function) *plan.Function {
 	}
 	return nil
 }
+
+// isConditional reports whether n is in a branch that other is not in.
+func (m *module) isConditional(n, other syntax.Node) bool {
+	for ; n != nil && !m.contains(n, other); n = m.parent(n) {
+		if isBranch(m.parent(n), n) && !m.sharesBranch(m.parent(n), n, other) {
+			return true
+		}
+	}
+	return false
+}
+
+// isBranch reports whether a child of a node is evaluated only on some condition, other than that of a loop.
+func isBranch(parent, child syntax.Node) bool {
+	switch parent := parent.(type) {
+	case *syntax.If:
+		return child != parent.Test
+	case *syntax.IfExp:
+		return child != parent.Test
+	case *syntax.BoolOp:
+		return child != parent.Values[0]
+	case *syntax.Assert:
+		return child != parent.Test
+	}
+	return is[*syntax.ExceptHandler](child) || is[*syntax.MatchCase](child)
+}
+
+// sharesBranch reports whether other is in the same block of an if statement as its child is.
+func (m *module) sharesBranch(parent, child, other syntax.Node) bool {
+	s, ok := parent.(*syntax.If)
+	inElse := func(n syntax.Node) bool { return len(s.Else) > 0 && !n.Pos().Before(s.Else[0].Pos()) }
+	return ok && m.contains(s, other) && !m.contains(s.Test, other) && inElse(child) == inElse(other)
+}
+
+// loopAround returns the innermost loop or comprehension that evaluates n on each turn, and does not contain without; or nil.
+func (m *module) loopAround(n, without syntax.Node) syntax.Node {
+	for inner := syntax.Node(nil); n != nil && !is[*syntax.FunctionDef](n) && !is[*syntax.Lambda](n); inner, n = n, m.parent(n) {
+		repeats := false
+		switch loop := m.parent(n).(type) {
+		case *syntax.For:
+			repeats = n != loop.Iter && (len(loop.Else) == 0 || n.Pos().Before(loop.Else[0].Pos()))
+		case *syntax.While:
+			repeats = len(loop.Else) == 0 || n.Pos().Before(loop.Else[0].Pos())
+		default:
+			clauses := clausesOf(loop)
+			repeats = clauses != nil && (n != clauses[0] || inner != clauses[0].Iter)
+		}
+		if repeats && !m.contains(m.parent(n), without) {
+			return m.parent(n)
+		}
+	}
+	return nil
+}

@@ -49,7 +49,7 @@ func (f file) lostWrite(v *plan.Variable, outer variable) *syntax.Name {
 	isPlain := func(b plan.Binding) bool {
 		return f.assigned(b.Node) != nil && !is[*syntax.NamedExpr](f.parent(b.Node)) && !f.isErrorExpected(b.Node)
 	}
-	if len(v.Uses) > 0 || strings.HasPrefix(v.Name, "__") || v.Name == "_" || v.Owner.Scope.Introspects || !all(v.Bindings, isPlain) {
+	if len(v.Uses) > 0 || v.Captured || strings.HasPrefix(v.Name, "__") || v.Name == "_" || v.Owner.Scope.Introspects || !all(v.Bindings, isPlain) {
 		return nil
 	}
 	def := v.Owner.Scope.Node

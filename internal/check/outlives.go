@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,18 +13,11 @@ import (
 // outlivesWith reports an iterator or function that needs what a with statement opened, and is used after it is closed.
 func (f file) outlivesWith() {
 	for _, with := range f.withs {
-		for _, item := range with.Items {
-			f.refuel()
-			name, ok := item.Target.(*syntax.Name)
-			if item.Target == nil {
-				name, ok = item.Context.(*syntax.Name)
-			}
-			if !ok || f.variableOf(name).owner != f.frameOf(with) || !f.closes(item.Context) {
-				continue
-			}
+		f.refuel()
+		for _, name := range f.resourcesOf(with) {
 			// A trail ends at its first evidence, so each use in the block has its own.
 			for _, read := range f.reads(f.variableOf(name)) {
-				if f.spend() && name.Before(read.Span) && f.contains(with, read) && f.isBoundBy(read, name) {
+				if f.spend() && name.Before(read.Span) && f.contains(with, read) && f.isBoundBy(with, read, name) {
 					f.checkResource(with, read)
 				}
 			}
@@ -31,9 +25,38 @@ func (f file) outlivesWith() {
 	}
 }
 
-// isBoundBy reports whether a read finds nothing but the value that a name of a with item has.
-func (f file) isBoundBy(read, name *syntax.Name) bool {
-	with := f.statement(name)
+// resourcesOf returns the names for what a with statement closes, itself or by an ExitStack.
+func (f file) resourcesOf(with *syntax.With) (names []*syntax.Name) {
+	add := func(e, manager syntax.Expr) {
+		if name, ok := e.(*syntax.Name); ok && f.variableOf(name).owner == f.frameOf(with) && f.closes(manager) {
+			names = append(names, name)
+		}
+	}
+	for _, item := range with.Items {
+		add(cmp.Or(item.Target, item.Context), item.Context)
+		stack, ok := item.Target.(*syntax.Name)
+		if !ok || f.meaning(item.Context) != outside("contextlib.ExitStack()") || has(with, isHandingOver) {
+			continue
+		}
+		eachStatement(with.Body, func(s syntax.Stmt) {
+			if assign, ok := s.(*syntax.Assign); ok {
+				call, ok := assign.Value.(*syntax.Call)
+				if ok && lastName(call.Func) == "enter_context" && isName(receiverOf(call.Func), stack.ID) && len(call.Args) == 1 {
+					add(assign.Targets[0], call.Args[0])
+				}
+			}
+		})
+	}
+	return names
+}
+
+func isHandingOver(n syntax.Node) bool {
+	method, ok := n.(*syntax.Attribute)
+	return ok && method.Attr == "pop_all"
+}
+
+// isBoundBy reports whether a read finds nothing but the value that a name was given.
+func (f file) isBoundBy(with *syntax.With, read, name *syntax.Name) bool {
 	return !slices.ContainsFunc(f.variableOf(name).bindings, func(b plan.Binding) bool {
 		return b.Node != name && f.contains(with, b.Node) && b.Node.Pos().Before(read.Span) && !f.contains(f.assigned(b.Node), read)
 	})

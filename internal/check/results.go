@@ -32,6 +32,7 @@ func (f file) unusedResults() {
 		}
 	}
 	for _, g := range f.Functions {
+		f.refuel()
 		if e, ok := g.Site.Node.(*syntax.GeneratorExp); ok && g.Scope.Kind == scope.GeneratorExp && is[*syntax.ExprStmt](g.Site.Parent) && !f.isErrorExpected(e) {
 			f.report(e, DiscardedGenerator, "this generator expression is thrown away, so its body never runs", "write a 'for' statement", f.runToEnd(e)...)
 		}

@@ -108,7 +108,7 @@ func (t *trail) putInVariable(name *syntax.Name, s storing, h hold, age age) {
 			if assign, ok := parent.(*syntax.Assign); ok && len(assign.Targets) > 1 {
 				t.value(value, h, age)
 			}
-		case t.isNew(value, s) && t.watchesWith():
+		case t.isNew(value, s) && (t.watchesWith() || t.showsOnlyNewest(v)):
 		case within && rootOf(value) != nil && (!is[*syntax.Call](value) || givesItem[lastName(value.(*syntax.Call).Func)]):
 			t.putIn(value, s, h, age)
 		case within && is[*syntax.Assign](t.statement(b.Node)) && !s.listens && (s.replaces || !isGetter(value)):
@@ -139,6 +139,19 @@ func (t *trail) isNew(e syntax.Expr, s storing) bool {
 		return isCapitalised(name) || is[*syntax.Name](e.Func) && !isGetter(e)
 	}
 	return false
+}
+
+// showsOnlyNewest reports whether a local list is only appended to and read as [-1].
+func (t *trail) showsOnlyNewest(v variable) bool {
+	reads := t.reads(v)
+	others := slices.DeleteFunc(slices.Clone(reads), func(read *syntax.Name) bool {
+		item, ok := t.parent(read).(*syntax.Subscript)
+		return t.spend() && ok && syntax.Unparse(item.Slice) == "-1"
+	})
+	return v.local != nil && len(others) < len(reads) && all(others, func(read *syntax.Name) bool {
+		method, ok := t.parent(read).(*syntax.Attribute)
+		return ok && method.Attr == "append"
+	})
 }
 
 // isGetter reports whether e is a call whose name says that it finds something, and does not make it.
@@ -280,7 +293,7 @@ func (t *trail) releases(n syntax.Node, object syntax.Expr) bool {
 	case *syntax.Attribute:
 		return n.Ctx != syntax.Load && t.replaces(n, object)
 	case *syntax.Subscript:
-		return (n.Ctx == syntax.Del || n.Ctx == syntax.Store && is[*syntax.Slice](n.Slice)) && isPartOf(object, n.Value)
+		return (n.Ctx == syntax.Del || n.Ctx == syntax.Store && syntax.Unparse(n.Slice) == ":") && isPartOf(object, n.Value)
 	case *syntax.Call:
 		name := lastName(n.Func)
 		verb, _ := verbOf(name)
@@ -334,36 +347,4 @@ func isPartOf(e, whole syntax.Expr) bool {
 	}
 	rest, ok := strings.CutPrefix(syntax.Unparse(e), syntax.Unparse(whole))
 	return ok && (rest == "" || rest[0] == '.' || rest[0] == '[')
-}
-
-// isConditional reports whether n is in a branch that other is not in.
-func (m *module) isConditional(n, other syntax.Node) bool {
-	for ; n != nil && !m.contains(n, other); n = m.parent(n) {
-		if isBranch(m.parent(n), n) && !m.sharesBranch(m.parent(n), n, other) {
-			return true
-		}
-	}
-	return false
-}
-
-// isBranch reports whether a child of a node is evaluated only on some condition, other than that of a loop.
-func isBranch(parent, child syntax.Node) bool {
-	switch parent := parent.(type) {
-	case *syntax.If:
-		return child != parent.Test
-	case *syntax.IfExp:
-		return child != parent.Test
-	case *syntax.BoolOp:
-		return child != parent.Values[0]
-	case *syntax.Assert:
-		return child != parent.Test
-	}
-	return is[*syntax.ExceptHandler](child) || is[*syntax.MatchCase](child)
-}
-
-// sharesBranch reports whether other is in the same block of an if statement as its child is.
-func (m *module) sharesBranch(parent, child, other syntax.Node) bool {
-	s, ok := parent.(*syntax.If)
-	inElse := func(n syntax.Node) bool { return len(s.Else) > 0 && !n.Pos().Before(s.Else[0].Pos()) }
-	return ok && m.contains(s, other) && !m.contains(s.Test, other) && inElse(child) == inElse(other)
 }

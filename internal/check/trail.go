@@ -1,11 +1,11 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
 	"github.com/coil/coil/internal/compile/plan"
-	"github.com/coil/coil/internal/compile/scope"
 	"github.com/coil/coil/internal/syntax"
 )
 
@@ -110,8 +110,8 @@ func (t *trail) value(e syntax.Node, h hold, age age) {
 	case *syntax.Keyword:
 		if call, ok := t.parent(parent).(*syntax.Call); ok && parent.Name != "" {
 			t.argument(call, slot{position: -1, keyword: parent.Name}, h, age)
-		} else if ok && h.key != "" {
-			t.argument(call, slot{position: -1, keyword: h.key}, h.item(""), age)
+		} else if ok {
+			t.argument(call, slot{position: -1, keyword: cmp.Or(h.key, anyKeyword)}, h.item(""), age)
 		}
 	case *syntax.Starred:
 		t.spread(parent, h, age)
@@ -356,217 +356,5 @@ func (t *trail) unpack(at syntax.Node, targets []syntax.Expr, h hold, age age) {
 		} else if key := positionKey(targets, target); h.key == "" || key == "" || key == h.key {
 			t.bind(target, item, age)
 		}
-	}
-}
-
-// bindVariable follows a value from a binding to the reads that may find it.
-func (t *trail) bindVariable(v variable, binding syntax.Node, h hold, age age) {
-	if v.owner != t.frame && v.owner != nil && t.region != nil {
-		t.keep(storing{at: binding, text: "is stored in " + v.name, replaces: true}, h, age)
-	}
-	if v.owner == t.frame {
-		t.flow(v, binding, h, age)
-	}
-}
-
-// flow follows a variable of the frame from a node on, or from the start for nil, until it is rebound.
-func (t *trail) flow(v variable, from syntax.Node, h hold, start age) {
-	if len(v.bindings) > maxBindings || !t.enter(flowing{from, v.local, v.name}, h, start) {
-		return
-	}
-	defer t.ascend()
-	reads, g := t.reads(v), t.graphOf(t.frame)
-	if g == nil || len(reads) == 0 || v.local != nil && v.local.Scope.Kind == scope.Comprehension {
-		t.follow(reads, h, start)
-		return
-	}
-	first := g.entry
-	if from != nil {
-		first = t.stepOf(g, from)
-	}
-	// A walrus or a with item may be read again within its own step.
-	readsOwnStep := is[*syntax.NamedExpr](t.parent(from)) || is[*syntax.WithItem](t.parent(from))
-	binds := t.bindingSteps(g, v.bindings)
-	reached := t.walk(g, first, start, func(s *step, _ age) bool { return binds[s] })
-	var byAge [stale + 1][]*syntax.Name
-	for _, read := range reads {
-		at := t.stepOf(g, read)
-		if at == first && readsOwnStep && from.Pos().Before(read.Span) {
-			byAge[start] = append(byAge[start], read)
-		}
-		for age := fresh; age <= stale && t.spend(); age++ {
-			// What its own turn can reach is taken to be reached so: two tests of one condition look like any others.
-			// A function made in a later turn will find what that turn binds.
-			if reached[aged{at, age}] && (age == start || !t.contains(t.region, read) || !reached[aged{at, fresh}] && t.frameOf(read) == t.frame) {
-				byAge[age] = append(byAge[age], read)
-			}
-		}
-	}
-	for a, reads := range byAge {
-		t.follow(reads, h, age(a))
-	}
-}
-
-// flowing names one call of flow among a trail's visits.
-type flowing struct {
-	syntax.Node
-	local *plan.Variable
-	name  string
-}
-
-type aged struct {
-	step *step
-	age  age
-}
-
-// walk returns the steps that follow first, each with the ages at which it starts. It goes no further than a step that stops it.
-func (t *trail) walk(g *graph, first *step, start age, stops func(*step, age) bool) map[aged]bool {
-	reached := map[aged]bool{}
-	if first == nil {
-		return reached
-	}
-	for queue := []aged{{first, start}}; len(queue) > 0 && t.spend(); queue = queue[1:] {
-		from := queue[0]
-		next := from.step.next
-		if from.age == fresh || len(next) == 0 { // to expect an exception in a later turn is to look for trouble
-			next = slices.Concat(next, from.step.handlers)
-		}
-		for _, s := range next {
-			to := aged{s, from.age}
-			if t.watchesWith() && (s.node == t.region || !t.contains(t.region, s.node)) {
-				to.age = stale
-			} else if to.age == fresh && s == g.heads[t.region] {
-				to.age = turned
-			}
-			if reached[to] {
-				continue
-			}
-			if reached[to] = true; !stops(s, to.age) {
-				if to.age == turned && (t.rebinds[s] || t.rebinds == nil && s != g.heads[t.region] && t.contains(t.region, s.node)) {
-					to.age = stale
-				}
-				queue = append(queue, to)
-			}
-		}
-	}
-	return reached
-}
-
-// follow follows reads of one variable. A read in an inner function makes that function hold the value.
-func (t *trail) follow(reads []*syntax.Name, h hold, age age) {
-	for _, read := range reads {
-		if t.frameOf(read) == t.frame {
-			t.value(read, h, age)
-		}
-	}
-	functions, readsIn := t.byInnerFunction(t.frame, reads)
-	for _, function := range functions {
-		t.defined(function, t.closureOver(function, readsIn[function], h), age)
-	}
-}
-
-// byInnerFunction groups reads by the function that frame makes around them.
-func (m *module) byInnerFunction(frame *plan.Function, reads []*syntax.Name) (functions []*plan.Function, readsIn map[*plan.Function][]*syntax.Name) {
-	readsIn = map[*plan.Function][]*syntax.Name{}
-	for _, read := range reads {
-		inner := m.frameOf(read)
-		for inner != frame && inner.Maker != nil && m.frameOf(inner.Scope.Node) != frame {
-			inner = m.frameOf(inner.Scope.Node)
-		}
-		if inner == frame || inner.Maker == nil {
-			continue
-		}
-		if readsIn[inner] == nil {
-			functions = append(functions, inner)
-		}
-		readsIn[inner] = append(readsIn[inner], read)
-	}
-	return functions, readsIn
-}
-
-// closureOver returns how a function or class holds the thing, given its reads of a variable that holds it as h.
-func (f file) closureOver(function *plan.Function, reads []*syntax.Name, h hold) hold {
-	if !f.descend() {
-		return hold{}
-	}
-	defer f.ascend()
-	if function.Scope.Kind == scope.Class {
-		methods, readsIn := f.byInnerFunction(function, reads)
-		for _, method := range methods {
-			name := method.Scope.Name
-			if method.Scope.Kind == scope.Lambda {
-				name = ""
-			}
-			if method.Arguments() != nil && name != "__init__" {
-				held := f.closureOver(method, readsIn[method], h).at(class, name)
-				held.class = meaning{kind: aClass, module: f.module, definition: function}
-				return held
-			}
-		}
-		if len(methods) == 0 || methods[0].Arguments() == nil {
-			return hold{}
-		}
-		return hold{kind: callable}
-	}
-	inner := f.newTrail(function, nil)
-	if inner.follow(reads, h, fresh); h.kind != captured && !inner.uses() {
-		return hold{}
-	}
-	if function.Scope.Kind == scope.GeneratorExp {
-		return inner.result(function)
-	}
-	held := inner.result(function).within(callable)
-	held.leak, held.source = inner.kept, reads[0]
-	return held
-}
-
-func (o outcome) uses() bool {
-	return o.ran || o.kept != nil || o.returns.kind != nothing || o.yields.kind != nothing || o.stores != nil
-}
-
-// result returns how the result of calling a function holds what its summary followed.
-func (o outcome) result(function *plan.Function) hold {
-	switch {
-	case function.Scope.Generator:
-		return o.yields.within(iterator)
-	case function.Scope.Coroutine:
-		return o.returns.within(awaitable)
-	}
-	return o.returns
-}
-
-// defined follows a function or class that the frame makes, through its decorators.
-func (t *trail) defined(function *plan.Function, h hold, age age) {
-	node := function.Scope.Node
-	if is[syntax.Expr](node) {
-		t.value(node, h, age)
-		return
-	}
-	v := t.lookup(function.Scope.Name, t.scopeOf(node))
-	for _, d := range slices.Backward(decoratorsOf(node)) {
-		if h.kind != nothing && t.Promises[d] == 0 {
-			h = t.decorate(d, v, h, age)
-		}
-	}
-	t.bindVariable(v, node, h, age)
-}
-
-// partOfDefinition follows a value that is the body of a lambda, a decorator or a default.
-func (t *trail) partOfDefinition(function *plan.Function, e syntax.Node, h hold, age age) {
-	args := function.Arguments()
-	positional := len(args.PosOnly) + len(args.Args)
-	param := -1
-	if i := indexOf(args.Defaults, e); i >= 0 {
-		param = positional - len(args.Defaults) + i
-	} else if i := indexOf(args.KwDefaults, e); i >= 0 {
-		param = positional + i
-	}
-	switch {
-	case param >= 0:
-		t.defined(function, t.closureOver(function, t.reads(localVariable(function.Variables[param])), h), age)
-	case function == t.frame:
-		t.returnedAt(e, h, age)
-	default:
-		t.run(e, h, age)
 	}
 }

@@ -286,6 +286,13 @@ def bound_after_it_is_made(names):
         show()
 
 
+def newest(names):
+    getters = []
+    for name in names:
+        getters.append(lambda: name)
+        print(getters[-1]())
+
+
 def one_turn(out):
     for name in ["only"]:
         out.append(lambda: name)

@@ -121,6 +121,14 @@ def in_objects(names, out, cls):
         heapq.heappush(out, (1, lambda: name))  # want: late-binding
         registry.setdefault(name, []).append(lambda: name)  # want: late-binding
         registry.update({name: lambda: name})  # want: late-binding
+        registry.update(**{name: lambda: name})  # want: late-binding
+        operator.setitem(registry, name, lambda: name)  # want: late-binding
+        out.append(registry.get(name, lambda: name))  # want: late-binding
+        out.append(getattr(cls, name, lambda: name))  # want: late-binding
+        out.append(dict.fromkeys(names, lambda: name))  # want: late-binding
+        out.append(it.repeat(lambda: name))  # want: late-binding
+        out.append(it.tee(x + name for x in names))  # want: late-binding
+        out[len(out):] = [lambda: name]  # want: late-binding
         globals()[name] = lambda: name  # want: late-binding
         out += [lambda: name]  # want: late-binding
 
@@ -180,6 +188,15 @@ def nested(layers, handler):
     for layer in layers:
         handler = (lambda inner: lambda: layer(inner))(handler)  # want: late-binding
     return handler
+
+
+def best_so_far(names):
+    best = None
+    for name in names:
+        candidate = (name, lambda: name)  # want: late-binding
+        if best is None or name > best[0]:
+            best = candidate
+    return best[1]()
 
 
 def previous_turn(names):
@@ -242,6 +259,10 @@ def threads(names, out):
     with concurrent.futures.ThreadPoolExecutor() as pool, contextlib.ExitStack() as stack:
         for name in names:
             threading.Thread(target=lambda: name).start()  # want: late-binding
+            class Worker(threading.Thread):
+                def run(self):
+                    print(name)  # want: late-binding
+            Worker().start()
             timer = threading.Timer(1, lambda: name)  # want: late-binding
             timer.start()
             out.append(timer)

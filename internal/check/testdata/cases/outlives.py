@@ -135,6 +135,18 @@ def by_a_cursor(database):
         return (row[0] for row in cursor.execute("select 1"))  # want: outlives-with
 
 
+def by_a_stack(path):
+    with contextlib.ExitStack() as stack:
+        file = stack.enter_context(open(path))
+        return (line for line in file)  # want: outlives-with
+
+
+def handed_over(path):
+    with contextlib.ExitStack() as stack:
+        file = stack.enter_context(open(path))
+        return (line for line in file), stack.pop_all()
+
+
 def opened_before(path):
     file = open(path)
     with file:
