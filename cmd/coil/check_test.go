@@ -70,7 +70,7 @@ func TestCheckAndExplainCommands(t *testing.T) {
 		{"explain --why promise.py", 0, []string{"promise.py:6:9: error:", "because g is returned"}},
 		{"explain --json --layout src/deep/late.py", 0, []string{`"qualname": "<lambda>"`, `"mode": "reference"`}},
 		{"explain src/a_broken.py", 1, []string{`File "src/a_broken.py", line 1`}},
-		{"explain src", 2, []string{"coil: "}},
+		{"explain src", 1, []string{`File "src/a_broken.py", line 1`, "src/deep/late.py:1:7: <lambda> is on the heap"}},
 	} {
 		status, output := invoke(t, c.args)
 		ok := status == c.status && (c.once != nil || output == "")
