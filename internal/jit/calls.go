@@ -2,6 +2,7 @@ package jit
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/coil/coil/internal/bytecode"
 	"github.com/coil/coil/internal/jit/graph"
@@ -281,22 +282,31 @@ func (b *builder) afterCall(address node, to Destination) {
 func (b *builder) bindArguments(fn node, callee *Function, args arguments) []value {
 	code, positional := callee.Code, args.values[:len(args.values)-len(args.names)]
 	named, filled := code.Positional+code.KeywordOnly, min(len(positional), code.Positional)
-	if code.Flags&bytecode.VarKeywords != 0 || filled < len(positional) && code.Flags&bytecode.VarArgs == 0 {
+	if filled < len(positional) && code.Flags&bytecode.VarArgs == 0 {
 		b.abandon()
 	}
 	params := make([]value, len(code.Params))
 	copy(params, positional[:filled])
+	var options []value // names and values in turn
 	for i, name := range args.names {
-		at := slices.Index(callee.Params[:named], name)
-		if at < code.PosOnly || params[at].p != nil {
+		switch at, v := slices.Index(callee.Params[:named], name), args.values[len(positional)+i]; {
+		case at >= code.PosOnly && params[at].p == nil:
+			params[at] = v
+		case at < code.PosOnly && code.Flags&bytecode.VarKeywords != 0:
+			options = append(options, b.constant(name.Value()), v)
+		default:
 			b.abandon()
 		}
-		params[at] = args.values[len(positional)+i]
 	}
 	for i := filled; i < named; i++ {
-		if params[i].p == nil {
+		if params[i].p == nil && i < code.Positional {
 			params[i] = b.defaultOf(fn, callee, code.Positional-i)
+		} else if params[i].p == nil {
+			params[i] = b.keywordDefaultOf(fn, callee.Params[i])
 		}
+	}
+	if code.Flags&bytecode.VarKeywords != 0 {
+		params[len(params)-1] = b.newDict(options)
 	}
 	if code.Flags&bytecode.VarArgs != 0 {
 		params[named] = b.newTuple(positional[filled:])
@@ -306,9 +316,6 @@ func (b *builder) bindArguments(fn node, callee *Function, args arguments) []val
 
 // defaultOf returns the default of the positional parameter that is so many from the end.
 func (b *builder) defaultOf(fn node, callee *Function, fromEnd int) value {
-	if fromEnd < 1 {
-		b.abandon()
-	}
 	extra := b.loadPointer(fn, object.FuncExtraOffset, settled)
 	hasExtra := b.site.HasExtra
 	if p := b.s.resolve(fn); isConst(p) {
@@ -329,6 +336,16 @@ func (b *builder) defaultOf(fn node, callee *Function, fromEnd int) value {
 	b.check(b.is(extra, object.KindTuple))
 	at := b.index(b.boxInt(b.int(int64(-fromEnd))), b.length(extra, object.KindTuple))
 	return b.loadValue(b.itemAddress(extra, object.KindTuple, at))
+}
+
+// keywordDefaultOf returns the default of a keyword-only parameter.
+func (b *builder) keywordDefaultOf(fn node, name *object.Str) value {
+	const offset = int64(unsafe.Offsetof(object.FuncExtra{}.KwDefaults))
+	extra := b.loadPointer(fn, object.FuncExtraOffset, settled)
+	b.check(notEqual(extra, b.null()))
+	defaults := b.loadPointer(extra, offset, settled)
+	b.check(notEqual(defaults, b.null()))
+	return b.help(getItemHelper, b.boxObject(defaults), b.constant(name.Value()), b.nothing())
 }
 
 // giveResult ends the current frame.

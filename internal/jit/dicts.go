@@ -102,6 +102,15 @@ func (b *builder) setInDict() {
 	})
 }
 
+// newDict makes a dict of keys and values that come in turn. No key is there twice, and each is a short str.
+func (b *builder) newDict(items []value) value {
+	d := b.assume(b.help(dictHelper, b.boxInt(b.int(int64(len(items)/2)))).p, object.KindDict)
+	for ; len(items) > 0; items = items[2:] {
+		b.help(setItemHelper, d, items[0], items[1])
+	}
+	return d
+}
+
 func (b *builder) addToSet(set, key value, seen KindSet) {
 	if seen&^plainKeys != 0 {
 		b.abandon()

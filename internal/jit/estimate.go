@@ -268,7 +268,7 @@ func (e *estimator) gainOfCallees(site *Site, resumes bool) (total float32) {
 func (e *estimator) gainOfCallee(p *object.Proto, resumes bool) float32 {
 	const largest = 400
 	switch fn := e.interpreter.Function(p); {
-	case fn == nil || !resumes && fn.Code.Flags&(bytecode.VarKeywords|bytecode.Forwards) == bytecode.VarKeywords:
+	case fn == nil:
 	case fn.Fresh || slices.Contains(e.callers, fn):
 		return callGain
 	case len(e.callers) < deepestEstimate && e.size < largest && len(fn.Code.Instrs) <= largestCallee:

@@ -24,6 +24,7 @@ const (
 	setItemHelper
 	appendHelper
 	repeatHelper
+	dictHelper
 	addHelper
 	nextElementHelper
 	mathHelper
@@ -96,6 +97,8 @@ func (m *Machine) Help(reason int) {
 			}
 			v = l.Value()
 		}
+	case dictHelper:
+		v = t.NewDictSized(int(x.Int())).Value()
 	case addHelper:
 		v = add(x.Set(), y)
 	case nextElementHelper:

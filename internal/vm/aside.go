@@ -23,6 +23,7 @@ func (p *proto) releasedBy(s *state) []int32 {
 				s.released = append(s.released, offset)
 			}
 		}
+		s.keepsAll = len(s.released) == 0
 	}
 	return s.released
 }

@@ -89,9 +89,16 @@ func (vm *VM) runHooks(pc *instr) (*instr, opcode) {
 	if f, s := vm.frame, pc.site; s.hooks == accounting && (f.exit&holds == 0 || f.onlyOneWaits(s)) {
 		return pc, s.form
 	}
-	if pc.site.hooks&entering != 0 {
-		if u := vm.unitAt(pc); u != nil {
-			return vm.runInterpreterHooks(vm.runMachine(u.address, pc))
+	if s := pc.site; s.hooks&entering != 0 {
+		address := s.entry.ready
+		if address == 0 && s.hooks == entering && s.entry.waits() {
+			return pc, s.form
+		}
+		if address == 0 || vm.frame.exit&holds != 0 || vm.Scheduler != nil {
+			address = vm.addressAt(pc)
+		}
+		if address != 0 {
+			return vm.runInterpreterHooks(vm.runMachine(address, pc))
 		}
 	}
 	return vm.runInterpreterHooks(pc)

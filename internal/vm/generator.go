@@ -116,7 +116,7 @@ func (f *frame) yieldOutcome() object.Outcome {
 // the same frame, and returns its YieldFrom.
 func (vm *VM) retire(f *frame) *instr {
 	parent := f.release()
-	if parent != nil && vm.Watching == 0 && f.restoreInPlace(parent) {
+	if parent != nil && (vm.Watching == 0 || stateOf(parent).keepsAll) && f.restoreInPlace(parent) {
 		return f.pc
 	}
 	if vm.pop(f); parent != nil {

@@ -289,6 +289,7 @@ type state struct {
 	handling int32   // the slot of the exception being handled, or -1
 	delegate int32   // the slot of the delegate, or -1
 
+	keepsAll         bool    // it is known to release nothing, so that it need not ask whether anything is watched
 	relayedAs        uint16  // a bit for each kind of destination that its frame had when a delegate became a link
 	onSend, onResult uintptr // the restoring entry of the machine code after a yield, or else after a YieldFrom; or 0
 }

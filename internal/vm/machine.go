@@ -87,11 +87,13 @@ calls:
 		if vm.frame.resume = 0; next.op != opHooked || next.site.hooks&entering == 0 {
 			return next
 		}
-		u := vm.unitAt(next)
-		if u == nil {
-			return next
+		if m.Address = next.site.entry.ready; m.Address == 0 || vm.frame.exit&holds != 0 || vm.Scheduler != nil {
+			address := vm.addressAt(next)
+			if address == 0 {
+				return next
+			}
+			m.Address = address
 		}
-		m.Address = u.address
 	}
 }
 
@@ -130,7 +132,8 @@ func (vm *VM) leaveUnit(r registers) (pc *instr, again bool) {
 		return next, next != pc
 	case jit.NoRoom:
 		if again = vm.makeRoom(compiled.Depth, uintptr(compiled.Size)); !again {
-			f.pc.site.entry.resting = restWithoutRoom
+			e := f.pc.site.entry
+			e.resting, e.ready = restWithoutRoom, 0
 		}
 	case jit.WrongGuess, jit.Unreached, jit.FrameSeen:
 		vm.noteExit(compiled.Owner.(*unit), exit, f.pc)

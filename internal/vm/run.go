@@ -488,7 +488,7 @@ dispatch: // to the form op of pc
 
 	case opYield:
 		f, v := vm.frame, pc.either(r, pc.b)
-		if f.exit != resumed|toLoop && f.exit != resumed|toSender && f.exit != resumed|toGo || vm.Watching != 0 {
+		if f.exit != resumed|toLoop && f.exit != resumed|toSender && f.exit != resumed|toGo || vm.Watching != 0 && !f.proto.states[pc.c].keepsAll {
 			pc = vm.yield(pc, v)
 			goto reload
 		}

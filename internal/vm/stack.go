@@ -170,7 +170,7 @@ func (vm *VM) restore(root *object.Generator, sent Value, to destination) *instr
 	g, caller := leafOf(root), vm.frame
 	p := protoOf(g.Func)
 	s := &p.states[g.State]
-	if vm.Watching != 0 || g.PeekExtra() != nil || s.handling >= 0 || root.LinkHandles || !caller.fits(caller.top(), p) ||
+	if vm.Watching != 0 && !s.keepsAll || g.PeekExtra() != nil || s.handling >= 0 || root.LinkHandles || !caller.fits(caller.top(), p) ||
 		root.Status == object.Created && root.Value().Kind() == object.KindCoroutine {
 		return vm.restoreWithDuties(root, sent, to)
 	}

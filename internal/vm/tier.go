@@ -48,6 +48,7 @@ type tier struct {
 // entry is an instr at which machine code may be entered.
 type entry struct {
 	units     [2]*unit // for a frame with no holdings, and for one with some
+	ready     uintptr  // the address of the first, once a frame has entered it and while the entry is not resting; or 0
 	countdown int      // executions until the next attempt to compile
 	reached   int      // executions, as of the end of the countdown
 	resting   int      // executions for which its units are not entered
@@ -137,6 +138,27 @@ func (vm *VM) addEntries(p *proto) {
 			add(int(region.Handler), callWarmUp, true)
 		}
 	}
+}
+
+// waits counts an execution, if there is nothing else to do for it.
+func (e *entry) waits() bool {
+	if e.countdown <= 1 || e.resting > 0 || e.units != [2]*unit{} {
+		return false
+	}
+	e.countdown--
+	return true
+}
+
+// addressAt returns that of unitAt, or 0.
+func (vm *VM) addressAt(pc *instr) uintptr {
+	u, e := vm.unitAt(pc), pc.site.entry
+	if u == nil {
+		return 0
+	}
+	if u == e.units[0] {
+		e.ready = u.address
+	}
+	return u.address
 }
 
 // unitAt returns the unit by which the current frame can go on from an entry, or nil.
@@ -389,6 +411,7 @@ func (vm *VM) discard(u *unit, blamed bool) {
 	} else if u.Restoring != 0 {
 		*p.restoringEntry(u.PC) = 0
 	}
+	e.ready = 0
 	isIt := func(other *unit) bool { return other == u }
 	if e.units[slices.IndexFunc(e.units[:], isIt)] = nil; !blamed && t.mode == JITAuto {
 		e.countdown = max(e.countdown, loopWarmUp<<min(e.attempts, 20))

@@ -95,7 +95,7 @@ func (vm *VM) Call(fn Value, args []Value, kw []*object.Str) (Value, error) {
 }
 
 // Call1 implements object.Engine.
-func (vm *VM) Call1(fn, arg Value) (v Value, err error) {
+func (vm *VM) Call1(fn, arg Value) (Value, error) {
 	if fn.Kind() == object.KindFunction {
 		// This is pushPlain without its call: a sort key or the like comes here once for each item.
 		if f, p := vm.frame, protoOf(fn.Function()); p.arity == 1 && f.fits(f.top(), p) && vm.EnterQuickly() {
@@ -103,22 +103,13 @@ func (vm *VM) Call1(fn, arg Value) (v Value, err error) {
 			f.births = vm.Births
 			*at(r, -object.ValueSize), *at(r, 0) = fn, arg
 			vm.push(r, f.limit, p, destination{exit: toGo})
-			if p.entry != 0 && vm.Scheduler == nil {
-				v, err = vm.runUnit(p.entry)
-			} else {
-				if p.calls%firstHeat == 0 { // a builtin's polls are no safe points
-					vm.noteRecentHeat()
-				}
-				v, err = vm.run(p.start)
-			}
-			vm.Return(v)
-			return v, err
+			return vm.finishCall(p)
 		}
 		return vm.callFromGo(fn, arg, nil, nil)
 	}
 	args, mark := vm.PushArgs(1)
 	args[0] = arg
-	v, err = vm.callFromGo(fn, nothing, args, nil)
+	v, err := vm.callFromGo(fn, nothing, args, nil)
 	vm.PopArgs(args, mark)
 	return v, err
 }
@@ -129,7 +120,7 @@ func (vm *VM) Call2(fn, a, b Value) (Value, error) {
 		vm.frame.births = vm.Births
 		if r := vm.pushPlain(fn.Function(), 2, toGoCaller); r != nil {
 			*at(r, 0), *at(r, object.ValueSize) = a, b
-			return vm.finishRun(vm.frame.proto.start)
+			return vm.finishCall(vm.frame.proto)
 		}
 		vm.Fuel++
 		vm.Leave()
@@ -148,12 +139,25 @@ func (vm *VM) callFromGo(fn, self Value, args []Value, kw []*object.Str) (Value,
 		return nothing, err
 	}
 	vm.frame.births = vm.Births
-	pc, err := vm.enter(fn.Function(), self, args, kw, toGoCaller)
-	if err != nil {
+	if _, err := vm.enter(fn.Function(), self, args, kw, toGoCaller); err != nil {
 		vm.Leave()
 		return nothing, err
 	}
-	return vm.finishRun(pc)
+	return vm.finishCall(vm.frame.proto)
+}
+
+// finishCall is finishRun from the start of p, which may have machine code.
+func (vm *VM) finishCall(p *proto) (v Value, err error) {
+	if p.entry != 0 && vm.Scheduler == nil {
+		v, err = vm.runUnit(p.entry)
+	} else {
+		if p.calls%firstHeat == 0 { // a builtin's polls are no safe points
+			vm.noteRecentHeat()
+		}
+		v, err = vm.run(p.start)
+	}
+	vm.Return(v)
+	return v, err
 }
 
 // finishRun runs from pc until the frame that Go pushed ends, and leaves the level that it entered.

@@ -94,6 +94,22 @@ def relay():
         (boxes[i],) = line.send(box)
 
 
+def carry(low, high):
+    """While a link is suspended, it alone has its box."""
+    if low < high:
+        middle = (low + high) // 2
+        box, boxes[middle] = boxes[middle], None
+        yield from carry(low, middle)
+        yield [middle]
+        boxes[middle] = yield from hand_back(box)
+        yield from carry(middle + 1, high)
+
+
+def hand_back(box):
+    yield [0]
+    return box
+
+
 def check():
     total = number(spare)
     for link in links():
@@ -112,6 +128,10 @@ def one_round():
         swap(rounds + step)
     renew((1, 0.5, 1 << 70)[rounds % 3])
     relay()
+    total = 0
+    for (n,) in carry(0, N):
+        total += n
+    assert total == N * (N - 1) // 2
     check()
 
 
