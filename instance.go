@@ -30,9 +30,16 @@ type boundary struct {
 
 func newBoundary(options []Option) *boundary {
 	b := new(boundary)
+	b.settings.host.Args, b.settings.host.Cwd = b.settings.noArgs[:], "/"
+	return b.start(options, nil)
+}
+
+// start adds options to the settings, and makes the interpreter, as a copy unless from is nil.
+func (b *boundary) start(options []Option, from *bind.Template) *boundary {
 	s, py := &b.settings, b.instance.session()
 	s.apply(options)
-	py.Interpreter, py.API, py.Unusable = b.NewInterpreter(), b, s.fault
+	py.API, py.Unusable, py.From = b, s.fault, from
+	py.Restart()
 	py.AsyncCalls, py.HostCalls = int(limit(int64(s.limits.AsyncCalls), 64)), limit(s.limits.HostCalls, math.MaxInt64)
 	if s.host.AllowWaking(); s.journal != nil {
 		py.UseJournal(s.journal)
@@ -40,9 +47,13 @@ func newBoundary(options []Option) *boundary {
 	return b
 }
 
-func (b *boundary) NewInterpreter() *interp.Interpreter {
+func (b *boundary) NewInterpreter(from *bind.Template) (py *interp.Interpreter) {
 	s := &b.settings
-	py := interp.New(&s.host, s.limits.resolve())
+	if from == nil {
+		py = interp.New(&s.host, s.limits.resolve())
+	} else {
+		py = from.New(&s.host, s.limits.resolve(), b.instance.session())
+	}
 	if py.Report, py.TrackPeak = b.export, s.report != nil; s.noJIT {
 		py.UseJIT(vm.JITOff, nil)
 	}

@@ -35,12 +35,13 @@ type settings struct {
 // apply sets the options, and then the default of whatever they left out or nil.
 func (s *settings) apply(options []Option) {
 	h := &s.host
-	h.Args, h.Cwd = s.noArgs[:], "/"
+	mounts, modules, packages := len(h.Mounts), len(h.ModulePath), len(h.SitePath)
 	for _, option := range options {
 		if option != nil {
 			option(s)
 		}
 	}
+	h.Mounts, h.ModulePath, h.SitePath = overridden(h.Mounts, mounts), overridden(h.ModulePath, modules), overridden(h.SitePath, packages)
 	if h.Stdin == nil {
 		h.Stdin = &s.noInput
 	}
@@ -60,6 +61,17 @@ func (s *settings) apply(options []Option) {
 			s.fault = fmt.Errorf("coil: a journal cannot record changes to the real folder %s: use WithMemoryDir, or a host function", m.Path)
 		}
 	}
+}
+
+// overridden drops those of the first mounts, which are a template's, that a later one replaces.
+func overridden(mounts []object.Mount, inherited int) []object.Mount {
+	own := mounts[inherited:]
+	if inherited == 0 || len(own) == 0 {
+		return mounts
+	}
+	return append(slices.DeleteFunc(slices.Clone(mounts[:inherited]), func(old object.Mount) bool {
+		return slices.ContainsFunc(own, func(m object.Mount) bool { return m.Path == old.Path })
+	}), own...)
 }
 
 // Limits bound what a script may use; the context bounds its time. A zero field means its default,

@@ -30,7 +30,7 @@ func CompileContext(ctx context.Context, name, source string, limits Limits) (*P
 		return nil, err
 	}
 	plain := func() (*bytecode.Code, error) { return build(context.Background(), name, source, limits, true) }
-	return &Program{bind.Script{File: object.SharedStr(name), Source: source, Code: code, Plain: sync.OnceValues(plain)}}, nil
+	return &Program{bind.Script{File: object.SharedStr(name), Source: source, Checksum: bind.Checksum(source), Code: code, Plain: sync.OnceValues(plain)}}, nil
 }
 
 func build(ctx context.Context, name, source string, limits Limits, noOpt bool) (code *bytecode.Code, err error) {

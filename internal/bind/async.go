@@ -43,22 +43,22 @@ func (f *hostFunc) coroutine(t *Thread, args []Value, kw []*object.Str) (Value, 
 // An asyncCall is made, then queued, then running, and may be cancelled at any point.
 type asyncCall struct {
 	object.Header
-	fn     *hostFunc
-	in     []reflect.Value // nil once it runs
+	fn     *hostFunc       `copy:"share"`
+	in     []reflect.Value `copy:"share"` // nil once it runs
 	args   Value           // whose text in shares
 	bytes  int             // of in
 	future Value
-	place  *list.Element
-	cancel context.CancelFunc // set while it runs
+	place  *list.Element      `copy:"zero"`
+	cancel context.CancelFunc `copy:"zero"` // set while it runs
 
 	// Its goroutine sets these. It has not completed if it failed after its context ended.
-	out       []reflect.Value
+	out       []reflect.Value `copy:"zero"`
 	completed bool
 
 	// With a journal.
 	digest string
 	number uint64
-	launch func()
+	launch func() `copy:"zero"`
 }
 
 const callSize = 384 // with its arguments and its place in a list
@@ -76,6 +76,7 @@ func (*asyncCall) Members() []object.Member {
 
 // calls are the asynchronous calls of the current run.
 type calls struct {
+	_               object.Scratch
 	queued, running list.List
 	fetching        []*hostIterator
 	watched         bool    // the end of the run will cancel them

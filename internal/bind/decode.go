@@ -30,7 +30,10 @@ type decoder struct {
 
 // converted is the Go memory that conversions in progress have made. It counts as the script's until the
 // host has it for good.
-type converted struct{ bytes int }
+type converted struct {
+	_     object.Scratch
+	bytes int
+}
 
 func (c *converted) Trace(w *object.Walker) { w.Bytes(c.bytes) }
 

@@ -67,7 +67,7 @@ func Text(t *Thread, s string) Value { return t.Str(strings.ToValidUTF8(s, "\uFF
 // hostError is a Go error in a hidden slot of an exception.
 type hostError struct {
 	object.Header
-	err error
+	err error `copy:"share"`
 }
 
 var (

@@ -24,6 +24,7 @@ type handle struct {
 // kept has the values of the handles. They are roots until an entry records their release, so that what
 // is finalised when does not depend on Go's collector.
 type kept struct {
+	_      object.Scratch
 	values map[uint64]Value
 	bytes  int // of the record classes
 }

@@ -12,6 +12,7 @@ type hostFunc struct {
 	session *Session
 	name    string
 	path    string // with its module, if it has one
+	slot    string // the path under which the host has Set it, if it was not inside some value
 	fn      reflect.Value
 	*signature
 	spare []reflect.Value // zeroed arguments, unless a call has them
@@ -19,14 +20,16 @@ type hostFunc struct {
 
 func (e *encoder) function(p *plan, fn reflect.Value) Value {
 	f := &hostFunc{session: e.Session, name: e.name, path: e.name, fn: reflect.ValueOf(fn.Interface()), signature: p.signature}
-	var v Value
-	if f.async {
-		v = e.t.NewBuiltin(f.name, f.coroutine)
-	} else {
-		v = e.t.NewBuiltin(f.name, f.call)
-	}
+	v := e.t.NewBuiltin(f.name, f.native())
 	v.Builtin().Description = f
 	return e.handle(v)
+}
+
+func (f *hostFunc) native() object.NativeFunc {
+	if f.async {
+		return f.coroutine
+	}
+	return f.call
 }
 
 func (f *hostFunc) call(t *Thread, args []Value, kw []*object.Str) (Value, error) {

@@ -13,7 +13,7 @@ import (
 // it and the end of the run stops it.
 type hostIterator struct {
 	object.Header
-	*pull
+	*pull `copy:"share"`
 }
 
 // pull is apart from its hostIterator so that stopping it does not keep that alive.

@@ -187,9 +187,8 @@ func (j *Journaled) rebuild(ctx context.Context) (last outcome, unfinished *jour
 		}
 	}
 	j.swap.Lock()
-	s.Interpreter = s.API.NewInterpreter()
+	s.Restart()
 	j.swap.Unlock()
-	s.declared, s.converted, s.switching, s.hasLoop = nil, nil, false, false
 	j.generation, j.recordClasses, j.sweepAt = j.generation+1, map[string]*object.Type{}, 0
 	r.Attach(s.Host)
 	defer func(track bool) { s.TrackPeak = track }(s.TrackPeak)
@@ -210,14 +209,22 @@ func (j *Journaled) rebuild(ctx context.Context) (last outcome, unfinished *jour
 	})
 	if j.state, j.entry, r.Records = before, contents.Entries, contents.Records; err == nil && r.Records == 0 {
 		j.id = host.UniqueText()
-		r.Start(journal.Data(nil).Uint(journal.Version).Text(j.id).Text(r.Setup()))
+		r.Start(journal.Data(nil).Uint(journal.Version).Text(j.id).Text(j.setup()))
 	}
 	return last, contents.Unfinished, err
 }
 
+// setup returns a digest of what the interpreter starts from.
+func (j *Journaled) setup() string {
+	if from := j.session.From; from != nil {
+		return host.Digest(journal.Data(nil).Text(j.recorder.Setup()).Uint(from.lineage))
+	}
+	return j.recorder.Setup()
+}
+
 func (j *Journaled) checkHeader(fields journal.Reader) error {
-	if j.id = fields.Text(); fields.Text() != j.recorder.Setup() {
-		return journal.Unusable("it was written with other arguments, environment, folders, seed, or kind or zone of clock")
+	if j.id = fields.Text(); fields.Text() != j.setup() {
+		return journal.Unusable("it was written with another template, or other arguments, environment, folders, seed, or kind or zone of clock")
 	}
 	return nil
 }

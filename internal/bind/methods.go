@@ -24,7 +24,7 @@ func NewMethods(receiver any, names []string) Methods {
 
 type hostObject struct {
 	object.Header
-	receiver reflect.Value
+	receiver reflect.Value `copy:"share"`
 }
 
 var hostObjectType = object.Declare[hostObject]("coil.HostObject", object.ObjectType, object.HasDict)

@@ -29,6 +29,9 @@ func (s *Session) convert(t *Thread, dotted string, v any, modules *object.Dict)
 	if err == nil && dot > 0 && (p.form == formFunc || p.form == formDescribed) && value.Kind() == object.KindBuiltin {
 		value.Builtin().Module, value.Builtin().Description.(*hostFunc).path = dotted[:dot], dotted
 	}
+	if err == nil {
+		s.occupy(dotted, value)
+	}
 	return value, err
 }
 

@@ -11,9 +11,10 @@ import (
 
 // A Script is a compiled program.
 type Script struct {
-	File   *object.Str
-	Source string
-	Code   *bytecode.Code
+	File     *object.Str
+	Source   string
+	Checksum uint64 // of Source
+	Code     *bytecode.Code
 	// Plain compiles it again without the optimiser, for the instances that ask for that.
 	Plain func() (*bytecode.Code, error)
 }
@@ -52,6 +53,7 @@ func (s *Session) Eval(ctx context.Context, script *Script, target any) error {
 }
 
 func (s *Session) exec(script *Script) (v Value, err error) {
+	s.descend(script)
 	code := script.Code
 	if s.Host.NoOpt {
 		if code, err = script.Plain(); err != nil {

@@ -13,8 +13,9 @@ import (
 type API interface {
 	// Requested returns the exception that a host function's error asks for: by its class, or itself.
 	Requested(err error) (class, message string, raised Ref)
-	// NewInterpreter makes an interpreter with the instance's settings, and Compile a script within its limits.
-	NewInterpreter() *interp.Interpreter
+	// NewInterpreter makes an interpreter with the instance's settings, as a copy unless from is nil. Compile makes
+	// a script within its limits.
+	NewInterpreter(from *Template) *interp.Interpreter
 	Compile(ctx context.Context, name, source string) (*Script, error)
 	// Module returns the members of v, if it is a module.
 	Module(v any) (members map[string]any, ok bool)
@@ -41,6 +42,8 @@ type Session struct {
 	HostCalls int64
 	// Unusable, if it is set, is the error of every entry.
 	Unusable error
+	// From is the template that it is a copy of, if any.
+	From *Template
 
 	journal  *Journaled // nil for most
 	drafting *Journaled // whose drafts are made here
@@ -51,6 +54,8 @@ type Session struct {
 	// unreported is a failure at the end of a run that had nobody to tell. The next run returns it.
 	unreported error
 	declared   []declaration
+	rebound    map[string]*hostFunc // see hostFunc.inherited
+	lineage    uint64               // stands for the programs that have run, here and in the template
 	converted  *converted
 	callsMade  int64 // in this run
 	switching  bool  // see openGate

@@ -10,12 +10,14 @@ const levelsPerThread = 1 << 20
 
 // switcher is the Session's object.Switcher.
 type switcher struct {
+	_       object.Scratch
 	session *Session
 	threads int64
 }
 
 // aside is one thread's part of the Session.
 type aside struct {
+	_         object.Scratch
 	level     int64
 	handed    *ticketContext
 	converted int
@@ -28,7 +30,7 @@ func (a *aside) Trace(w *object.Walker) { w.Bytes(a.converted) }
 // SetAside implements object.Switcher.
 func (sw *switcher) SetAside(t *Thread) {
 	s := sw.session
-	*object.Local[aside](t) = aside{s.gate.level.Load(), s.handed, s.counted()}
+	*object.Local[aside](t) = aside{level: s.gate.level.Load(), handed: s.handed, converted: s.counted()}
 }
 
 // TakeUp implements object.Switcher.

@@ -62,9 +62,11 @@ func (h *Host) Advance(d time.Duration) {
 }
 
 type stopwatch struct {
-	started bool
-	origin  time.Time
-	elapsed time.Duration // the latest reading, which a clock that is set back must not undo
+	started   bool
+	steady    bool // origin is a reading of a steadyClock
+	inherited bool // origin is a template's, whose clock may have been another
+	origin    time.Time
+	elapsed   time.Duration // the latest reading, which a clock that is set back must not undo
 }
 
 // Elapsed returns the time since it was first called. It never goes back.
@@ -77,15 +79,17 @@ func (h *Host) Elapsed() time.Duration {
 
 func (h *Host) elapsed() time.Duration {
 	var now time.Time
-	if clock, ok := h.Clock.(steadyClock); ok {
+	clock, steady := h.Clock.(steadyClock)
+	if steady {
 		now = now.Add(clock.sinceStart())
 	} else {
 		now = h.now()
 	}
 	s := &h.stopwatch
-	if !s.started {
-		s.started, s.origin = true, now
+	if !s.started || s.inherited && (s.steady != steady || now.Sub(s.origin) < s.elapsed) {
+		s.origin = now.Add(-s.elapsed)
 	}
+	s.started, s.steady, s.inherited = true, steady, false
 	s.elapsed = max(s.elapsed, now.Sub(s.origin))
 	return s.elapsed
 }

@@ -45,6 +45,7 @@ type Host struct {
 	// NoWaiting is set for a run that has no context to end a wait.
 	NoWaiting bool
 
+	from      *Host // see Continue
 	stopwatch stopwatch
 	entropy   entropy
 	input     input

@@ -61,6 +61,9 @@ const commitSize = 1 << 20
 func (r *Recorder) Attach(h *Host) {
 	h.Recorder, r.host = r, h
 	h.entropy, h.inodes, h.events.idle = entropy{}, 0, 0
+	if h.from != nil {
+		h.Continue(h.from)
+	}
 	r.pending, r.events, r.paused, r.Failed, r.Held, r.arrived = nil, journal.Reader{}, false, nil, 0, false
 	r.recordedClock, r.behind = recordedClock{zone: h.now().Location()}, true
 }

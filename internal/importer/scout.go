@@ -62,7 +62,10 @@ const (
 	maxListed      = 1 << 14 // names in one folder
 )
 
-type scouting struct{ scout *scout }
+type scouting struct {
+	_     object.Scratch
+	scout *scout
+}
 
 func (*scouting) Trace(*object.Walker) {}
 

@@ -60,11 +60,9 @@ type Interpreter struct {
 
 // New makes an interpreter.
 func New(host *object.Host, limits object.Limits) *Interpreter {
-	py := &Interpreter{VM: vm.New(), Report: func(_ *object.Thread, err error) error { return err }}
+	py := blank(host, limits)
 	t := &py.Thread
-	t.Host, t.Limits, t.Importer, t.MaxIntDigits = host, limits, importer.Importer{}, defaultMaxIntDigits
-	t.Builtins, t.Modules = sharedBuiltins(), t.NewDict()
-	py.FixedBuiltins = fixedBuiltins
+	t.Builtins, t.Modules, t.MaxIntDigits = sharedBuiltins(), t.NewDict(), defaultMaxIntDigits
 	py.Main = object.New[object.Module](t, object.ModuleType)
 	py.Main.Dict = t.NewDictSized(8)
 	py.Main.Dict.SetStr(t, nameName, mainName.Value())
@@ -72,7 +70,14 @@ func New(host *object.Host, limits object.Limits) *Interpreter {
 		py.Main.Dict.SetStr(t, name, object.None)
 	}
 	t.Modules.SetStr(t, mainName, py.Main.Value())
-	py.Unraisable = py.reportUnraisable
+	return py
+}
+
+// blank makes an interpreter that has no objects yet.
+func blank(host *object.Host, limits object.Limits) *Interpreter {
+	py := &Interpreter{VM: vm.New(), Report: func(_ *object.Thread, err error) error { return err }}
+	py.Host, py.Limits, py.Importer = host, limits, importer.Importer{}
+	py.FixedBuiltins, py.Unraisable = fixedBuiltins, py.reportUnraisable
 	return py
 }
 

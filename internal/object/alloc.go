@@ -90,6 +90,8 @@ type withSideAttrs[T any] struct {
 	object T
 }
 
+const attrsSize = unsafe.Offsetof(withSideAttrs[Header]{}.object)
+
 // New allocates a zeroed instance of cls, whose Go struct must be T.
 func New[T any](t *Thread, cls *Type) *T {
 	return (*T)(allocate(t, cls, (*T)(nil)))
@@ -100,7 +102,6 @@ func allocate(t *Thread, cls *Type, want any) unsafe.Pointer {
 	if typeWord(&want) != typeWord(&cls.token) && want != nil {
 		panic("coil: " + cls.Name + " is not laid out as " + reflect.TypeOf(want).String())
 	}
-	const attrsSize = unsafe.Offsetof(withSideAttrs[Header]{}.object)
 	layout := cls.Layout
 	var h *Header
 	if cls.Flags&(HasDict|HasSlots) != 0 {

@@ -16,8 +16,8 @@ const (
 // called for d and that name.
 func (d *Dict) Binding(name *Str, role DictRole) *Value {
 	d.NoteRole(role)
-	if at := d.findStr(name); at >= 0 {
-		return &d.entries[at].value
+	if e := d.strEntry(name, true); e != nil {
+		return &e.value
 	}
 	return nil
 }

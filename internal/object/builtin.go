@@ -9,15 +9,15 @@ type Builtin struct {
 	Header
 	Name      string
 	Module    string
-	Signature string // as written in Python, from the name on
-	Owner     *Type  // the type that a method belongs to
-	Fn        NativeFunc
+	Signature string     // as written in Python, from the name on
+	Owner     *Type      // the type that a method belongs to
+	Fn        NativeFunc `copy:"share"`
 	// Quick, if set, is what Fn tries first when there are no keywords. If it declines, by returning
 	// nothing, it has had no effect.
-	Quick func(t *Thread, args []Value) (Value, error)
+	Quick func(t *Thread, args []Value) (Value, error) `copy:"refuse"`
 	// Unary and Binary, where set, are Fn for one and two positional arguments, which need no slice.
-	Unary  func(t *Thread, a Value) (Value, error)
-	Binary func(t *Thread, a, b Value) (Value, error)
+	Unary  func(t *Thread, a Value) (Value, error)    `copy:"refuse"`
+	Binary func(t *Thread, a, b Value) (Value, error) `copy:"refuse"`
 	// OnlyCalls names a parameter whose argument is called and never kept, so that a closure can be
 	// lent to it. OnlyCallsAt is its position, counting self, or -1 if it is keyword-only.
 	OnlyCalls   string
@@ -25,7 +25,7 @@ type Builtin struct {
 	// Refs is what a Builtin made at run time keeps alive through Fn.
 	Refs []Value
 	// Description is set for a function of the host's, which has no Signature and no docstring of coil's.
-	Description Description
+	Description Description `copy:"share"`
 
 	returnsSelf bool // it is the __iter__ that DeclareIterator gives
 }
@@ -36,6 +36,8 @@ type Description interface {
 	Signature() string
 	Doc() string
 	IsAsync() bool
+	// Twin returns the Description and the Fn of the function's twin.
+	Twin(c *Copier) (Description, NativeFunc)
 }
 
 // Trace implements Traced.
@@ -81,8 +83,8 @@ type GetSet struct {
 	Header
 	Name  string
 	Owner *Type
-	Get   func(t *Thread, self Value) (Value, error)
-	Set   func(t *Thread, self, v Value) error // nil if read-only; v is nothing for del
+	Get   func(t *Thread, self Value) (Value, error) `copy:"share"`
+	Set   func(t *Thread, self, v Value) error       `copy:"share"` // nil if read-only; v is nothing for del
 }
 
 // Trace implements Traced.

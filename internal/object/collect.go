@@ -31,7 +31,9 @@ type Garbage struct {
 func (t *Thread) FindGarbage(horizon uint64, all bool) (garbage Garbage) {
 	t.forgetMoot()
 	w := &Walker{number: collectionMark, pending: make([]*Header, 0, t.lastReached+t.lastReached/2)}
-	t.markReached(w, horizon)
+	if t.markReached(w, horizon); t.copier != nil {
+		t.copier.markTwins(w)
+	}
 	visited := w.visited
 	t.silenceUnreachedRefs(w, horizon)
 	dead := t.findDead(w, all, &garbage)
@@ -186,6 +188,7 @@ func (t *Thread) OutermostFirst(starts, among []Value) (sorted []Value) {
 
 // watchInstances watches the instances that cls and its descendants already have, as it gains a __del__.
 func (t *Thread) watchInstances(cls *Type) {
+	t.finishCopying()
 	w := &Walker{number: collectionMark}
 	t.addRoots(w)
 	t.addPins(w)

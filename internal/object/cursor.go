@@ -88,6 +88,7 @@ const (
 // Cursor returns the unboxed iterator over a part of d, for the VM's loops, or nothing if d is
 // too large or of a subclass.
 func (d *Dict) Cursor(part DictPart) Value {
+	d.complete()
 	if d.kind != KindDict || len(d.entries) >= dictSizeMask/2 || len(d.entries)-d.Len() >= 1<<dictGapBits/2 {
 		return Value{}
 	}

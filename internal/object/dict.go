@@ -11,8 +11,8 @@ import (
 // The zero Dict is empty.
 type Dict struct {
 	Header
-	entries []dictEntry // a deleted entry has no key
-	index   []int32     // open addressing: 0 is free, deletedIndex was used, else the entry's position + 1
+	entries []dictEntry `copy:"share"` // a deleted entry has no key
+	index   []int32     `copy:"share"` // open addressing: 0 is free, deletedIndex was used, else the entry's position + 1
 	live    int32
 	first   int32  // no live entry comes before this one
 	filled  int32  // the places of index that are not free
@@ -110,15 +110,18 @@ func (d *Dict) Get(t *Thread, key Value) (Value, error) {
 	if e := d.atHome(makeKey(key, hash)); e != nil {
 		return e.value, nil
 	}
-	at, err := d.find(t, key, hash)
-	if at < 0 {
-		return Value{}, err
-	}
-	return d.entries[at].value, nil
+	return d.GetHashed(t, key, hash)
 }
 
 // GetHashed is Get for a key whose hash is known.
 func (d *Dict) GetHashed(t *Thread, key Value, hash int64) (Value, error) {
+	if p := d.pending(); p != nil {
+		if e, sure := p.search(makeKey(key, hash), false); sure && e != nil {
+			return e.value, nil
+		} else if sure {
+			return Value{}, nil
+		}
+	}
 	at, err := d.find(t, key, hash)
 	if at < 0 {
 		return Value{}, err
@@ -153,8 +156,8 @@ func (d *Dict) GetIdentical(key Value, hash int64) Value {
 
 // GetStr returns the value for a name, or nothing.
 func (d *Dict) GetStr(key *Str) Value {
-	if at := d.findStr(key); at >= 0 {
-		return d.entries[at].value
+	if e := d.strEntry(key, false); e != nil {
+		return e.value
 	}
 	return Value{}
 }
@@ -163,8 +166,8 @@ func (d *Dict) GetStr(key *Str) Value {
 func (d *Dict) Set(t *Thread, key, value Value) error {
 	if key.p.kind == KindStr && !d.exotic {
 		t.Fuel -= len(key.Str().s) >> 8
-		if at := d.findStr(key.Str()); at >= 0 {
-			d.entries[at].value = value
+		if e := d.strEntry(key.Str(), true); e != nil {
+			e.value = value
 			return nil
 		}
 		return d.add(t, key, key.Str().Hash(), value)
@@ -225,6 +228,7 @@ func (d *Dict) IsFull() bool { return int(d.live) == cap(d.entries) }
 // Expect lets a full dict grow further than usual, as up to n more keys are on their way. They may
 // repeat or be filtered out, so it takes no more than eight times the room.
 func (d *Dict) Expect(t *Thread, n int) error {
+	d.complete()
 	live := d.Len()
 	size := min(live+n, 8*live, live+1<<16)
 	if live < 32 || size <= 2*live {
@@ -240,8 +244,8 @@ func (d *Dict) Expect(t *Thread, n int) error {
 
 // SetStr sets the value for a name.
 func (d *Dict) SetStr(t *Thread, key *Str, value Value) {
-	if at := d.findStr(key); at >= 0 {
-		d.entries[at].value = value
+	if e := d.strEntry(key, true); e != nil {
+		e.value = value
 		return
 	}
 	d.insert(t, key.Value(), key.Hash(), value)
@@ -255,6 +259,11 @@ func (d *Dict) SetName(t *Thread, name string, value Value) { d.SetStr(t, t.Inte
 
 func (d *Dict) insert(t *Thread, key Value, hash int64, value Value) {
 	if len(d.entries) == cap(d.entries) || d.index != nil && int(d.filled) >= cap(d.entries) {
+		if p := d.pending(); p != nil && p.add(dictEntry{makeKey(key, hash), value}) {
+			d.keyAdded(t, key)
+			return
+		}
+		d.complete()
 		if wanted := max(4, 2*int(d.live)); wanted <= cap(d.entries) && cap(d.entries) <= 2*wanted {
 			d.compact()
 		} else {
@@ -270,6 +279,12 @@ func (d *Dict) insert(t *Thread, key Value, hash int64, value Value) {
 	if d.index != nil && !d.linkAtHome(hash, at) {
 		t.Fuel -= d.link(at) >> 2
 	}
+	d.live++
+	d.exotic = d.exotic || key.p.kind != KindStr
+	d.keyChanged(t, key)
+}
+
+func (d *Dict) keyAdded(t *Thread, key Value) {
 	d.live++
 	d.exotic = d.exotic || key.p.kind != KindStr
 	d.keyChanged(t, key)
@@ -340,6 +355,7 @@ func (d *Dict) Pop(t *Thread, last bool) (key, value Value) {
 	if d.live == 0 {
 		return Value{}, Value{}
 	}
+	d.complete()
 	at := int(d.first)
 	if last {
 		_, _, at = d.Previous(len(d.entries))
@@ -391,6 +407,12 @@ func (d *Dict) Clear(t *Thread) {
 // Next returns the first item at or after position at, and the position after it. Start from 0; the
 // key is nothing at the end. It is safe whatever happened to the dict meanwhile.
 func (d *Dict) Next(at int) (key, value Value, next int) {
+	d.complete()
+	return d.next(at)
+}
+
+// next is Next for a dict that is complete.
+func (d *Dict) next(at int) (key, value Value, next int) {
 	for at = max(at, int(d.first)); at < len(d.entries); at++ {
 		if e := &d.entries[at]; e.key.p != nil {
 			return e.key.value(), e.value, at + 1
@@ -401,6 +423,7 @@ func (d *Dict) Next(at int) (key, value Value, next int) {
 
 // Previous returns the last item before position at, and its position. Start from math.MaxInt.
 func (d *Dict) Previous(at int) (key, value Value, previous int) {
+	d.complete()
 	if at > len(d.entries) && at != math.MaxInt { // the entries have moved since
 		return Value{}, Value{}, 0
 	}
@@ -419,7 +442,7 @@ func (d *Dict) HashBefore(next int) int64 { return d.entries[next-1].key.hash() 
 func (d *Dict) All() iter.Seq2[Value, Value] {
 	return func(yield func(Value, Value) bool) {
 		for key, value, at := d.Next(0); key.p != nil && yield(key, value); {
-			key, value, at = d.Next(at)
+			key, value, at = d.next(at)
 		}
 	}
 }
@@ -435,7 +458,7 @@ func (d *Dict) Update(t *Thread, other *Dict) error {
 		return nil
 	}
 	size, moves := other.live, other.WatchMoves()
-	for key, value, at := other.Next(0); key.p != nil; key, value, at = other.Next(at) {
+	for key, value, at := other.Next(0); key.p != nil; key, value, at = other.next(at) {
 		if err := d.SetHashed(t, key, other.HashBefore(at), value); err != nil {
 			return err
 		}
@@ -451,6 +474,7 @@ func (d *Dict) Update(t *Thread, other *Dict) error {
 
 // copyFrom gives an empty dict the items of other, and its index too if that fits them.
 func (d *Dict) copyFrom(other *Dict) {
+	other.complete()
 	n := other.Len()
 	d.noteMove()
 	d.live, d.first, d.exotic = other.live, 0, other.exotic
@@ -493,6 +517,11 @@ func (d *Dict) tableSize() int {
 
 // Trace implements Traced.
 func (d *Dict) Trace(w *Walker) {
+	if p := d.pending(); p != nil && w.number != 0 {
+		p.trace(w)
+		return
+	}
+	d.complete()
 	w.Bytes(d.tableSize())
 	if d.flags&flagClassTable != 0 {
 		d.traceClassTable(w)

@@ -85,6 +85,7 @@ func (d *Dict) FindItems(items []Value, hash int64) (value *Value, sure bool) {
 
 // findByComparing is find for keys whose comparison may run Python code, which may change the dict.
 func (d *Dict) findByComparing(t *Thread, key Value, hash int64) (int, error) {
+	d.complete()
 restart:
 	if c := d.collisions(); c != nil {
 		at, err := c.find(t, key, hash)
@@ -137,31 +138,56 @@ restart:
 
 // findStr is find among the keys that are strs, running no Python code.
 func (d *Dict) findStr(key *Str) int {
+	d.complete()
+	e := d.strEntry(key, true)
+	if e == nil {
+		return -1
+	}
+	return int(uintptr(unsafe.Pointer(e))-uintptr(unsafe.Pointer(unsafe.SliceData(d.entries)))) / dictEntrySize
+}
+
+// strEntry is findStr for the entry itself, or nil. Without keep, the caller only reads it, and at once.
+func (d *Dict) strEntry(key *Str, keep bool) *dictEntry {
 	hash := key.Hash()
 	if d.index == nil {
 		for at := range d.entries {
 			if e := &d.entries[at]; e.key.word == uint64(hash) && e.holds(key) {
-				return at
+				return e
 			}
 		}
-		return -1
+		return nil
 	}
 	mask, perturb := len(d.index)-1, uint64(hash)
 	for i, probes := home(hash, mask), 0; ; i = (i*5 + int(perturb) + 1) & mask {
 		at := int(d.index[i]) - 1
 		if at == -1 {
-			return -1
+			return nil
 		}
 		if at >= 0 {
 			if e := &d.entries[at]; e.key.word == uint64(hash) && e.holds(key) {
-				return at
+				return e
 			}
 		}
 		if probes++; mask == 0 || probes > maxProbes && d.indexCollisions() {
-			return d.collisions().findStr(key)
+			return d.strEntryByMarker(key, keep)
 		}
 		perturb >>= 5
 	}
+}
+
+// strEntryByMarker is strEntry for a dict that is pending, or whose keys collide.
+func (d *Dict) strEntryByMarker(key *Str, keep bool) *dictEntry {
+	if p := d.pending(); p != nil {
+		if e, sure := p.search(tableKey{&key.Header, uint64(key.Hash())}, keep); sure {
+			return e
+		}
+		d.complete()
+		return d.strEntry(key, keep)
+	}
+	if at := d.collisions().findStr(key); at >= 0 {
+		return &d.entries[at]
+	}
+	return nil
 }
 
 func (e *dictEntry) holds(key *Str) bool {
@@ -172,7 +198,7 @@ func (e *dictEntry) holds(key *Str) bool {
 // collisions returns the index of a dict whose keys collide, or nil. So that other dicts pay no field
 // for it, d.index is then its marker: one place, which sends every search the slow way.
 func (d *Dict) collisions() *collisionIndex {
-	if len(d.index) != 1 {
+	if len(d.index) != 1 || d.index[0] != collidingIndex {
 		return nil
 	}
 	return (*collisionIndex)(unsafe.Pointer(&d.index[0]))

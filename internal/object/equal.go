@@ -65,6 +65,7 @@ func (t *Thread) EqualDicts(a, b *Dict) (equal bool, err error) {
 		return false, err
 	}
 	equal = true
+	a.complete()
 	for at := int(a.first); at < len(a.entries) && equal && err == nil; at++ {
 		e := a.entries[at]
 		if e.key.p == nil {

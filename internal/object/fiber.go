@@ -33,7 +33,14 @@ func Local[T any, P interface {
 	*T
 	Trace(*Walker)
 }](t *Thread) *T {
-	return stateIn[T, P](&t.locals)
+	for _, s := range t.locals {
+		if p, ok := s.(P); ok {
+			return p
+		}
+	}
+	p := P(new(T))
+	t.locals = append(t.locals, p)
+	return p
 }
 
 // NewFiber returns a Fiber with no calls yet.

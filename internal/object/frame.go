@@ -51,10 +51,10 @@ type Frame struct {
 	// known; then the function; and for a top level or a class body, its namespace.
 	Variables []Value
 	// Activation is the VM's own record of a running function, a suspended *Generator, or nil.
-	Activation any
+	Activation any `copy:"share"`
 	// Shown is set once a script has had the frame, which then remembers its caller when it ends.
 	Shown bool
-	first *Traceback // the entry that shares its allocation, and so lives as long
+	first *Traceback `copy:"zero"` // the entry that shares its allocation, and so lives as long
 }
 
 // FramePart names what Engine.Refresh brings up to date.

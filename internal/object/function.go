@@ -126,7 +126,7 @@ func (f *Function) Trace(w *Walker) {
 // Cell is a variable that closures share. An open cell stands for a register of a running frame.
 type Cell struct {
 	Header
-	Ref   *Value // where the variable is; it holds nothing while unbound
+	Ref   *Value `copy:"share"` // where the variable is; it holds nothing while unbound
 	value Value
 }
 

@@ -224,7 +224,7 @@ func (p *Tuple) KeepHash(hash int64) {
 // Unboxed and shared values get a number derived from what they are.
 func (t *Thread) ID(v Value) int64 {
 	h := v.p
-	if h.flags&flagShared == 0 {
+	if h.flags&flagShared == 0 || h.id != 0 { // what a template shares keeps the number that it had
 		if h.id == 0 {
 			t.lastID++
 			h.id = t.lastID

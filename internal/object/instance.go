@@ -13,7 +13,7 @@ import (
 type Instance struct {
 	Header
 	Shape *Shape
-	slots *Value
+	slots *Value `copy:"share"`
 }
 
 // Shape names the slots of an Instance. Each class has its own tree of them, so a Shape implies a class.

@@ -37,7 +37,7 @@ func (t *Thread) Intern(name string) *Str {
 	if s != nil && s.s == name {
 		return s
 	}
-	if s = t.interned[name]; s == nil {
+	if s = t.knownInterned(name); s == nil {
 		s = t.addInterned(t.CopyStr(name, ustr.Count(name)))
 	}
 	*place = s
@@ -47,7 +47,7 @@ func (t *Thread) Intern(name string) *Str {
 // InternStr is Intern, for which s itself serves if its text is new.
 func (t *Thread) InternStr(s *Str) *Str {
 	t.Fuel -= len(s.s) >> 6
-	if known := t.interned[s.s]; known != nil {
+	if known := t.knownInterned(s.s); known != nil {
 		return known
 	}
 	if t.given == nil {
@@ -61,6 +61,15 @@ func (t *Thread) InternStr(s *Str) *Str {
 	}
 	t.given.insert(t, s.Value(), s.Hash(), s.Value())
 	return s
+}
+
+func (t *Thread) knownInterned(name string) *Str {
+	if t.template != nil {
+		if s := t.template.interned[name]; s != nil {
+			return s
+		}
+	}
+	return t.interned[name]
 }
 
 func (t *Thread) addInterned(s *Str) *Str {

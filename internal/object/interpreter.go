@@ -14,7 +14,7 @@ type Interpreter struct {
 	// ABCInstanceCheck is ABCMeta.__instancecheck__, once abc has been imported. It is only compared with.
 	ABCInstanceCheck Value
 
-	states           []interface{ Trace(*Walker) }
+	states           []traceable
 	sharedIDs        map[*Header]int64
 	lastID           uint32
 	nativeSubclasses map[*Type][]*Type
@@ -23,6 +23,8 @@ type Interpreter struct {
 	fibers           []*Fiber // those that are set aside
 	claimsAside      int      // how many claims they have
 	recentMessages   recentMessages
+	template         *Template // that this is a copy of, whose shared objects must outlive it
+	copier           *Copier   // nil once all twins have been made
 	internTable
 	lifetimes
 
@@ -52,19 +54,15 @@ func State[T any, P interface {
 	*T
 	Trace(*Walker)
 }](t *Thread) *T {
-	return stateIn[T, P](&t.states)
-}
-
-func stateIn[T any, P interface {
-	*T
-	Trace(*Walker)
-}](states *[]interface{ Trace(*Walker) }) *T {
-	for _, s := range *states {
+	for _, s := range t.states {
 		if p, ok := s.(P); ok {
 			return p
 		}
 	}
+	if inherited := t.inheritState(P(nil)); inherited != nil {
+		return inherited.(P)
+	}
 	p := P(new(T))
-	*states = append(*states, p)
+	t.states = append(t.states, p)
 	return p
 }

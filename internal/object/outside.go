@@ -130,8 +130,13 @@ func (t *Thread) traceOutside(w *Walker) (settled bool) {
 // reclaim is the last resort before the memory limit, since garbage must not count. It reports
 // whether another measure could be lower.
 func (t *Thread) reclaim() bool {
+	// Twins count as live while more may be made. Making them all is no help if they could not fit.
+	copying := t.copier != nil && t.template.bytes < t.Limits.Memory
+	if copying {
+		t.finishCopying()
+	}
 	if t.forgetUnparked(); len(t.parked) == 0 && (len(t.pins) == 0 || t.Host.Seeded()) {
-		return false
+		return copying
 	}
 	runtime.GC()
 	t.stopOrphans()

@@ -31,7 +31,7 @@ func (t *Thread) settle(stopped bool) {
 }
 
 func (t *Thread) eachSettings(do func(Settings, *Thread)) {
-	for _, states := range [...][]interface{ Trace(*Walker) }{t.states, t.locals} {
+	for _, states := range [...][]traceable{t.states, t.locals} {
 		for _, state := range states {
 			if settings, ok := state.(Settings); ok {
 				do(settings, t)

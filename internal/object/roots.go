@@ -16,10 +16,10 @@ type Stack struct {
 	keptChunks int     // how many were in use when they were last swept
 	levels     []level // one for each level of recursion in Go past shallowNesting
 
-	locals    []interface{ Trace(*Walker) } // see Local
-	claims    []Value                       // see Claim
-	wanted    Value                         // the claim that it waits for
-	secondary bool                          // it is not the main thread's
+	locals    []traceable // see Local
+	claims    []Value     // see Claim
+	wanted    Value       // the claim that it waits for
+	secondary bool        // it is not the main thread's
 }
 
 // shallowNesting is the depth up to which native code may keep a few values without saying so.

@@ -309,7 +309,7 @@ func (v Value) Native() any {
 type Range struct {
 	Header
 	Start, Stop, Step, Len int64
-	Big                    *BigRange
+	Big                    *BigRange `copy:"share"`
 }
 
 // BigRange is a range with a bound or a length past 64 bits.

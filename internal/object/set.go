@@ -12,7 +12,7 @@ type Set struct {
 	Header
 	table        []setEntry
 	filled, live int32
-	colliding    *setCollisions // nil unless probing went too far
+	colliding    *setCollisions `copy:"share"` // nil unless probing went too far
 	// memo is a frozenset's hash, 0 while that is unknown. For a set it is where Pop looks first.
 	memo int64
 }
@@ -90,7 +90,7 @@ restart:
 	mask, perturb, vacancy, sought := len(table)-1, uint64(hash), -1, makeKey(key, hash)
 	for i, probes := int(hash)&mask, 0; ; i = (i*5 + 1 + int(perturb)) & mask {
 		if probes++; probes > maxProbes { // each run of places is one, and so is each comparison
-			s.indexCollisions(t)
+			t.Charge(s.indexCollisions())
 			goto restart
 		}
 		last := i

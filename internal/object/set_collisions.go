@@ -10,15 +10,16 @@ type setCollisions struct {
 }
 
 // indexCollisions stops the set from probing. No element moves, as a loop may be under way.
-func (s *Set) indexCollisions(t *Thread) {
+// It returns the bytes to charge.
+func (s *Set) indexCollisions() int {
 	s.colliding = &setCollisions{collisionIndex: newCollisionIndex(len(s.table))}
-	t.Charge(s.colliding.size())
 	for at, e := range s.table {
 		if e.p != nil {
 			s.colliding.add(at, e.value(), e.hash())
 		}
 	}
 	s.listVacancies()
+	return s.colliding.size()
 }
 
 func (s *Set) listVacancies() {
@@ -42,7 +43,7 @@ func (s *Set) placeColliding(e setEntry) {
 
 // placeAllColliding is the rest of a placeAll that probed too far.
 func (s *Set) placeAllColliding(t *Thread, entries []setEntry) {
-	s.indexCollisions(t)
+	t.Charge(s.indexCollisions())
 	for _, e := range entries {
 		if e.p != nil {
 			s.placeColliding(e)

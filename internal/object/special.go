@@ -232,13 +232,11 @@ func (c *Type) collectSpecials() *specialTable {
 			}
 			continue
 		}
-		for key, v := range owners[i].Dict().All() {
-			if name, ok := key.AsString(); ok {
-				if s, ok := SpecialNamed(name); ok {
-					table.methods[s] = v
-				}
-			}
-		}
+		var s Special
+		owners[i].Dict().eachStr(func(name string) (ok bool) {
+			s, ok = SpecialNamed(name)
+			return ok
+		}, func(v Value) { table.methods[s] = v })
 	}
 	table.next, table.traits = nil, table.findTraits(c)
 	if m := table.methods[Next]; m.p != nil && m.Kind() == KindNativeMethod && c.IsSubtype(m.Builtin().Owner) {

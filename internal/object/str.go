@@ -17,7 +17,7 @@ type Str struct {
 	s      string
 	length int32   // in code points; equal to len(s) just when the text is ASCII
 	hash   uint32  // 0 until known
-	aux    *strAux // read it through extra
+	aux    *strAux `copy:"zero"` // read it through extra
 }
 
 // strAux is what only long strings need.

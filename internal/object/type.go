@@ -22,20 +22,22 @@ type Type struct {
 
 	lineage      uint64 // the lineageBit of each class of MRO: see setMRO
 	instanceKind Kind
-	token        any // a nil pointer to the Go struct; nil for int and float, which are mostly unboxed
+	token        any `copy:"share"` // a nil pointer to the Go struct; nil for int and float, which are mostly unboxed
 	size         int
-	native       nativeStruct // set only in a type that is its own Layout
-	next         NextFunc
+	native       nativeStruct             `copy:"share"` // set only in a type that is its own Layout
+	next         NextFunc                 `copy:"share"`
+	plan         atomic.Pointer[copyPlan] `copy:"share"`
 
-	members atomic.Pointer[func() []Member]
+	members atomic.Pointer[func() []Member] `copy:"share"`
 	once    sync.Once
 	dict    *Dict
-	table   atomic.Pointer[specialTable]
+	table   atomic.Pointer[specialTable] `copy:"zero"`
 
-	subclasses []*Type
-	rootShape  *Shape
-	shapes     int // how many grew from rootShape
-	slotHint   int // the most slots that an instance has needed
+	subclasses       []*Type `copy:"share"`
+	frozenSubclasses []*Type `copy:"share"` // those of a template, until subclasses is asked for
+	rootShape        *Shape
+	shapes           int // how many grew from rootShape
+	slotHint         int // the most slots that an instance has needed
 }
 
 // TypeFlags describe a Type.
@@ -209,6 +211,9 @@ func (c *Type) SetBases(t *Thread, bases, mro []*Type) {
 // Subclasses returns the classes that this interpreter derived directly from c. The list does not
 // keep them alive: an exact collection drops those that nothing else reaches.
 func (t *Thread) Subclasses(c *Type) []*Type {
+	if t.copier != nil {
+		t.inheritSubclasses(c)
+	}
 	if c.Flags&Heap != 0 {
 		return c.subclasses
 	}
@@ -250,7 +255,7 @@ func (c *Type) forgetSpecials(t *Thread) {
 		pending = pending[:len(pending)-1]
 		if last.table.Swap(nil) != nil {
 			t.Fuel -= len(last.MRO) + len(last.subclasses) // for making the table again
-			pending = append(pending, last.subclasses...)
+			pending = append(pending, t.Subclasses(last)...)
 		}
 	}
 }

@@ -15,6 +15,7 @@ type Walker struct {
 	visited int
 	seen    map[any]struct{}
 	listed  func(Value)
+	frozen  *frozenWalk
 }
 
 // Add visits values, any of which may be nothing.
@@ -128,8 +129,10 @@ func (w *Walker) Reached(v Value) bool { return v.p.mark == w.number || v.p.flag
 // finish visits all that the objects added so far lead to.
 func (w *Walker) finish() {
 	if w.number == collectionMark {
-		for w.visited < len(w.pending) {
-			w.visit(w.pending[w.visited])
+		for w.visited < len(w.pending) || w.frozen != nil && w.frozen.advance() {
+			if w.visited < len(w.pending) {
+				w.visit(w.pending[w.visited])
+			}
 		}
 		return
 	}
@@ -176,7 +179,9 @@ func (t *Thread) Measure() int64 {
 	// An object that one walk misses is garbage or held by Go code alone, so numbers can be reused.
 	t.walkNumber = t.walkNumber%(collectionMark-1) + 1
 	w := &Walker{number: t.walkNumber, bytes: int64(t.heldBytes)}
-	t.addRoots(w)
+	if t.addRoots(w); t.copier != nil {
+		t.copier.addTwins(w)
+	}
 	w.finish()
 	steps := int64(w.visited + len(t.watched) + len(t.classes))
 	if !t.traceOutside(w) {

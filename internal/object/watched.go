@@ -221,10 +221,10 @@ func (c *Type) noteFinalizer(t *Thread, isNew bool) {
 	if has && method.Kind() == KindFunction && !strings.HasPrefix(method.Function().Proto.Code.File.Name, LibraryRoot) {
 		t.Watching++
 	}
-	for pending := slices.Clone(c.subclasses); len(pending) > 0; pending = pending[1:] {
+	for pending := slices.Clone(t.Subclasses(c)); len(pending) > 0; pending = pending[1:] {
 		if sub := pending[0]; (sub.Flags&Finalizes != 0) != (sub.Lookup(nameDel).p != nil) {
 			sub.Flags ^= Finalizes
-			pending = append(pending, sub.subclasses...)
+			pending = append(pending, t.Subclasses(sub)...)
 		}
 	}
 	if !isNew {

@@ -77,6 +77,7 @@ func LongArithmetic(t *Thread, op bytecode.Operator, a, b Value) Value {
 
 // longScratch is room for small operands, and for results that are copied out.
 type longScratch struct {
+	_                   object.Scratch
 	x, y, first, second big.Int
 	small               [2][1]big.Word
 	quotient, remainder [max(bigint.ShortWords, 2*fewWords) + 1]big.Word

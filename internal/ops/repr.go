@@ -109,6 +109,7 @@ func QualifiedName(t *Thread, cls *Type) string {
 
 // reprsInProgress has the containers whose reprs are being built. The first few need no map.
 type reprsInProgress struct {
+	_    object.Scratch
 	few  [8]Value
 	more map[Value]bool
 }

@@ -33,6 +33,8 @@ type Mode struct {
 	generic bool // only the generic form of each bytecode is run
 	// Observer, if there is one, is told what the machine-code tier does.
 	Observer vm.TierObserver
+	// Template, if it is set, is a program. The interpreter is then a copy of one that has run it.
+	Template string
 }
 
 // Modes lists them all. The first is what users get, and the last has the fewest tricks.
@@ -72,12 +74,34 @@ func (m Mode) New(host object.Host) *interp.Interpreter {
 	host.Stdin, host.Stdout, host.Stderr = strings.NewReader(""), cmp.Or(host.Stdout, io.Discard), io.Discard
 	host.Seed, host.Clock, host.NoOpt = new(uint64(7)), coil.VirtualClock(time.Unix(1e9, 0).UTC()), m.NoOpt
 	py := interp.New(&host, limits)
+	if m.Template != "" {
+		py = m.copyOf(py)
+	}
 	if py.UseJIT(m.jit, m.Observer); m.generic {
 		py.UseGenericForms()
 	} else if m.hasty {
 		py.CompileHastily()
 	}
 	return py
+}
+
+func (m Mode) copyOf(py *interp.Interpreter) *interp.Interpreter {
+	var tmpl *interp.Template
+	code, err := m.Compile("<template>", m.Template)
+	if err == nil {
+		err = py.Do(context.Background(), func(*object.Thread) (err error) {
+			if _, err = py.Exec(code); err == nil {
+				tmpl, err = py.Template()
+			}
+			return err
+		})
+	}
+	if err != nil {
+		panic(err)
+	}
+	host := new(object.Host)
+	host.Configure(py.Host)
+	return tmpl.New(host, limits, nil)
 }
 
 // Run runs top levels in turn in a new interpreter, and returns what they print. The text of an uncaught exception is its traceback.

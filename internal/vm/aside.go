@@ -68,7 +68,7 @@ func (vm *VM) takeBack(f *frame, s *state) {
 		}
 	} else {
 		for i, v := range x.Aside {
-			*at(f.regs, s.released[i]), x.Aside[i] = v, nothing
+			*at(f.regs, f.proto.releasedBy(s)[i]), x.Aside[i] = v, nothing
 		}
 		x.Aside = x.Aside[:0]
 	}

@@ -16,9 +16,12 @@ import (
 // as it is, and runs no Python code.
 
 // scratchInts are used in turn, since a result may not overwrite its operand.
-type scratchInts [2]object.ScratchInt
+type scratchInts struct {
+	_    object.Scratch
+	ints [2]object.ScratchInt
+}
 
-func (s *scratchInts) Trace(w *object.Walker) { w.Bytes(s[0].Size() + s[1].Size()) }
+func (s *scratchInts) Trace(w *object.Walker) { w.Bytes(s.ints[0].Size() + s.ints[1].Size()) }
 
 // bigChain executes pc, an operator on two exact ints, and those after it that take its result. It returns
 // nil if pc needs the general method.
@@ -33,7 +36,7 @@ func (vm *VM) bigChain(pc *instr, a, b Value) *instr {
 			if scratch == nil {
 				scratch = object.State[scratchInts](t)
 			}
-			t.LendInt(&scratch[turn])
+			t.LendInt(&scratch.ints[turn])
 		}
 		v := ops.ExactArithmetic(t, bytecode.Operator(pc.src.X), a, b)
 		t.LendInt(nil)

@@ -13,8 +13,7 @@ import (
 
 // proto is a Code as one interpreter runs it. It is linked when it is first called.
 type proto struct {
-	object.Proto
-	// arity is the number of arguments with which a call needs no binding; -1 if there is none, or
+	object.Proto `copy:"keep"` // arity is the number of arguments with which a call needs no binding; -1 if there is none, or
 	// until the proto is linked.
 	arity int32
 	plain plainParams
@@ -32,7 +31,7 @@ type proto struct {
 	states       []state
 	spare        []*object.Function  // for LendFunction
 	spareLinks   []*object.Generator // for extendChain
-	sources      []bytecode.Source   // where its maker finds its captures
+	sources      []bytecode.Source   `copy:"share"` // where its maker finds its captures
 	loops        []*site
 	sites, seen  int
 	observedAt   uint64 // its heat when it was last observed
@@ -43,9 +42,9 @@ type proto struct {
 	followed     map[int32][]bool // by register and instruction: hookUses has been there
 	paramIndex   map[string]int   // made on demand, if there are very many
 
-	fixedBuiltins *object.Dict // see VM.FixedBuiltins
+	fixedBuiltins *object.Dict `copy:"keep"` // see VM.FixedBuiltins
 
-	namesAreGlobal bool
+	namesAreGlobal bool      `copy:"keep"`
 	suits          uint8     // bit i is set if the generators of this code can be the delegate of a YieldFrom with X = i
 	packing        resultUse // joined if it packsArguments
 	sampled        bool      // some instr has been, since it was first observed

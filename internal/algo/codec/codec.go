@@ -28,9 +28,9 @@ type Codec struct {
 	Name      string // as codecs.lookup reports it
 	family    family
 	bigEndian bool
-	marked    bool // a stream starts with a byte order mark
-	table     *table
-	foreign   Foreign
+	marked    bool    // a stream starts with a byte order mark
+	table     *table  `copy:"share"`
+	foreign   Foreign `copy:"boxed"`
 }
 
 // A Foreign converts the pieces of one stream in an encoding that this package lacks. It must be comparable.

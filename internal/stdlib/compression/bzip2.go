@@ -96,7 +96,7 @@ func (s *bzip2Stream) stop() {
 
 type bzip2Decoder struct {
 	object.Header
-	stream *bzip2Stream // apart, so that the goroutine does not keep this object alive
+	stream *bzip2Stream `copy:"refuse"` // apart, so that the goroutine does not keep this object alive
 }
 
 var bzip2DecoderType = object.Declare[bzip2Decoder]("_coders.Bzip2Decoder", object.ObjectType, 0)

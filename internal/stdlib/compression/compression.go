@@ -40,7 +40,7 @@ const chunkSize = 1 << 15 // bytes handled between polls
 // encoder is a compressor of either format.
 type encoder struct {
 	object.Header
-	stream  io.WriteCloser // nil once flushed
+	stream  io.WriteCloser `copy:"refuse"` // nil once flushed
 	size    int            // about what stream allocates
 	pending bytes.Buffer
 }

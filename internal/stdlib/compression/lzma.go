@@ -8,7 +8,7 @@ import (
 
 type lzmaDecoder struct {
 	object.Header
-	stream *lzma.Decoder // nil after an error
+	stream *lzma.Decoder `copy:"refuse"` // nil after an error
 }
 
 var lzmaDecoderType = object.Declare[lzmaDecoder]("_coders.LZMADecoder", object.ObjectType, 0)
@@ -74,7 +74,7 @@ func decodeLZMA(t *thread, d *lzmaDecoder, data []byte, limit int) (value, error
 type filter struct {
 	object.Header
 	*lzma.Filter
-	rest []byte // the few bytes that may begin an instruction
+	rest []byte `copy:"refuse"` // the few bytes that may begin an instruction
 }
 
 var filterType = object.Declare[filter]("_coders.Filter", object.ObjectType, 0)

@@ -17,7 +17,7 @@ import (
 
 type decimal struct {
 	object.Header
-	num  num
+	num  num   `copy:"share"`
 	hash int64 // 0 until known
 }
 

@@ -57,7 +57,7 @@ type state struct {
 	// nothing until a context is first needed.
 	variable, active value
 	// contextAt and valuesAt find the current context in active, and the dict of values in that.
-	contextAt, valuesAt slotCache
+	contextAt, valuesAt slotCache `copy:"zero"`
 	// cached is the variable's value among values. contextvars replaces that dict, and never changes it.
 	values value
 	cached *context
@@ -65,9 +65,9 @@ type state struct {
 	atStart *context
 	saved   settings
 	// These are reused: no Python code runs during a calculation.
-	calc     calc
-	quick    decnum.Quick
-	operands [2]num
+	calc     calc         `copy:"zero"`
+	quick    decnum.Quick `copy:"zero"`
+	operands [2]num       `copy:"zero"`
 	text     [64]byte
 }
 

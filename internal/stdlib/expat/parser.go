@@ -30,7 +30,7 @@ const pieceSize = 1 << 20
 
 type parser struct {
 	object.Header
-	scanner  *xmlscan.Parser
+	scanner  *xmlscan.Parser `copy:"refuse"`
 	handlers [handlerCount]value
 	names    *object.Dict // interned; may be nil
 	base     value

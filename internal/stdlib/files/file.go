@@ -33,11 +33,11 @@ type File struct {
 	absolute string
 
 	// For a hostFile.
-	handle   *handle
-	identity fs.FileInfo
+	handle   *handle     `copy:"zero"`
+	identity fs.FileInfo `copy:"share"`
 	unsaved  []byte
-	list     *[]*File // the owner's list that it is on, if any
-	overdue  error    // came with data from a read, and is the result of the next
+	list     *[]*File `copy:"zero"` // the owner's list that it is on, if any
+	overdue  error    `copy:"zero"` // came with data from a read, and is the result of the next
 }
 
 // fileSize is about what a File and its handle take.

@@ -28,19 +28,20 @@ type (
 // settings are zero until the script changes them.
 type settings struct {
 	cwd   string
-	umask *int
+	umask *int `copy:"share"`
 }
 
 // state is what one interpreter remembers about files.
 type state struct {
-	grants []*grant
+	grants    []*grant `copy:"share"` // nil until they are needed
+	inherited []*grant `copy:"share"` // a template's folders in memory, until then
 	settings
 	saved       settings // when the run began
 	standard    [3]*File // what the first descriptors then stood for
 	descriptors []*File
-	handles     handles
-	waiting     []*File // those with unsaved data
-	failed      []*File // those whose data could not be saved, which the script has not been told
+	handles     handles `copy:"zero"`
+	waiting     []*File `copy:"zero"` // those with unsaved data
+	failed      []*File `copy:"zero"` // those whose data could not be saved, which the script has not been told
 	temporary   map[string]bool
 	watching    bool // whether the end of this run will call finish
 }
@@ -48,9 +49,11 @@ type state struct {
 func stateOf(t *Thread) *state {
 	s := object.State[state](t)
 	if s.descriptors == nil {
-		s.grants = grantsOf(t)
 		s.descriptors = standardFiles(s)
 		s.Checkpoint(t)
+	}
+	if s.grants == nil && len(t.Host.Mounts) > 0 {
+		s.grants, s.inherited = grantsOf(t, s.inherited), nil
 	}
 	return s
 }

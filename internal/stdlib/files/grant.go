@@ -16,9 +16,16 @@ type grant struct {
 	identity fs.FileInfo // of the folder, once it has been asked for
 }
 
-func grantsOf(t *Thread) (grants []*grant) {
+// grantsOf makes the grants. A folder in memory starts as a copy of any in inherited that has its path.
+func grantsOf(t *Thread, inherited []*grant) (grants []*grant) {
 	for _, m := range t.Host.Mounts {
-		folder := t.Host.Grant(m)
+		var folder *host.Folder
+		if i := slices.IndexFunc(inherited, func(g *grant) bool { return g.path == m.Path }); i >= 0 && m.InMemory {
+			folder = inherited[i].CloneMemory(t.Host)
+			t.Charge(folder.Memory())
+		} else {
+			folder = t.Host.Grant(m)
+		}
 		folder.ChargeTo(t.Charge)
 		grants = append(grants, &grant{Folder: folder, path: m.Path, writable: folder.Writable()})
 	}

@@ -88,7 +88,7 @@ func absorb(t *thread, w io.Writer, data []byte) error {
 type digest struct {
 	object.Header
 	name  string
-	state state
+	state state `copy:"share"`
 }
 
 const stateSize = 448 // of the largest
@@ -240,4 +240,15 @@ func newBlake2Digest[W uint32 | uint64](t *thread, args []value) (value, error) 
 	cls := args[0].Class()
 	d, err := newDigest(t, cls, cls.Name, newBlake2[W](block, texts[0], lastNode), args[1])
 	return d.Value(), err
+}
+
+// Copied implements object.Copied.
+func (d *digest) Copied(c *object.Copier) {
+	if d.state == nil {
+		return
+	}
+	twin, err := clone(d.state)
+	if d.state = twin; err != nil {
+		c.Refuse("")
+	}
 }

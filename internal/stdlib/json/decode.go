@@ -12,6 +12,7 @@ import (
 
 // workspace is what the decoders and encoders of one thread share.
 type workspace struct {
+	_ object.Scratch
 	// open holds the items read so far of every unfinished array and object, so that each is allocated once,
 	// at its final size. An encoder keeps there the containers that it is inside. One that a hook
 	// starts works above its caller's part.

@@ -5,7 +5,6 @@ package osmod
 import (
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/coil/coil/internal/def"
@@ -130,19 +129,6 @@ func pathMembers() []def.Member {
 			return withPaths(t, source, target, func(t *Thread, source, target files.Path) error { return files.Link(t, source, target, follow) })
 		}),
 	}
-}
-
-func environ(t *Thread) (*object.Dict, error) {
-	variables := t.NewDict()
-	for _, entry := range t.Host.Env {
-		decoded, err := files.DecodeName(t, entry)
-		if err != nil {
-			return nil, err
-		}
-		name, value, _ := strings.Cut(decoded.Str().String(), "=")
-		variables.SetStr(t, t.Substr(name).Str(), t.Substr(value))
-	}
-	return variables, nil
 }
 
 // statusTuple has the ten fields of a stat_result, with times in nanoseconds, and then the block size and count.

@@ -60,6 +60,31 @@ func entropyBytes(t *thread, n int) (value, error) {
 type generator struct {
 	object.Header
 	twister
+	// unchosen says that the seed came from the host. A template's twin of such a generator is stale: it takes a seed of
+	// its own when it is first used.
+	unchosen, stale bool
+}
+
+var spareGauss = object.SharedStr("gauss_next")
+
+// Copied implements object.Copied.
+func (g *generator) Copied(c *object.Copier) {
+	if t := c.Thread; t != nil && g.unchosen && !t.Host.ContinuesSeed() {
+		g.stale = true
+		c.Later(func() {
+			if !object.LoadOwn(g.Value(), spareGauss).Absent() { // it was drawn with the template's seed
+				object.StoreOwn(t, g.Value(), spareGauss, object.None)
+			}
+		})
+	}
+}
+
+// ready comes before each use.
+func (g *generator) ready(t *thread) *generator {
+	if g.stale {
+		g.start(t, freshSeed(t))
+	}
+	return g
 }
 
 var generatorType = object.Declare[generator]("_random.Random", object.ObjectType, object.Subclassable)
@@ -74,7 +99,7 @@ func (*generator) Members() []def.Member {
 		}),
 		def.Proc2("__init__(self, n=None, /)", seed),
 		def.Proc2("seed(self, n=None, /)", seed),
-		def.Func1("random(self, /)", func(_ *thread, g *generator) (float64, error) { return g.float(), nil }),
+		def.Func1("random(self, /)", func(t *thread, g *generator) (float64, error) { return g.ready(t).float(), nil }),
 		def.Func2("getrandbits(self, k, /)", randomBits),
 		def.Func2("_randbelow(self, limit, /)", below),
 		def.Func1("getstate(self, /)", getState),
@@ -94,16 +119,24 @@ func seed(t *thread, g *generator, v value) error {
 		}
 		n = new(big.Int).SetUint64(uint64(hash))
 	}
+	g.unchosen = v.IsNone()
+	g.start(t, n)
+	return t.Spend(0)
+}
+
+func (g *generator) start(t *thread, n *big.Int) {
 	key := make([]uint32, max((n.BitLen()+31)/32, 1))
 	data := n.FillBytes(make([]byte, 4*len(key)))
 	for i := range key {
 		key[i] = binary.BigEndian.Uint32(data[len(data)-4*(i+1):])
 	}
 	g.seed(key)
-	return t.Spend(stateWords + len(key))
+	g.stale = false
+	t.Fuel -= stateWords + len(key)
 }
 
 func randomBits(t *thread, g *generator, k int) (value, error) {
+	g.ready(t)
 	switch {
 	case k < 0:
 		return object.Nothing, t.ValueError("Cannot convert negative int")
@@ -128,6 +161,7 @@ func randomBits(t *thread, g *generator, k int) (value, error) {
 // below draws as many bits as limit has until they make a smaller number. A script can set a state
 // from which they never do, so each try is a step.
 func below(t *thread, g *generator, limit value) (value, error) {
+	g.ready(t)
 	if n := limit.Int(); limit.IsInt() && n > 0 {
 		for {
 			if drawn := int64(g.bits(bits.Len64(uint64(n)))); drawn < n {
@@ -151,6 +185,7 @@ func below(t *thread, g *generator, limit value) (value, error) {
 }
 
 func getState(t *thread, g *generator) (*object.Tuple, error) {
+	g.ready(t)
 	state := t.NewTuple(stateWords + 1)
 	for i, w := range g.words {
 		state.Items[i] = object.Int64(int64(w))
@@ -180,6 +215,6 @@ func setState(t *thread, g *generator, v value) error {
 			loaded.words[i] = uint32(n)
 		}
 	}
-	g.twister = loaded
+	g.twister, g.unchosen, g.stale = loaded, false, false
 	return nil
 }

@@ -14,14 +14,14 @@ import (
 type pattern struct {
 	object.Header
 	source  value
-	re      *regex.Regexp
-	names   []value // of the named groups, as in re.Names
+	re      *regex.Regexp `copy:"share"`
+	names   []value       // of the named groups, as in re.Names
 	isText  bool
-	matcher *regex.Matcher
+	matcher *regex.Matcher `copy:"fresh"`
 
 	// The template that was used last, and its source.
-	template    regex.Template
-	replacement subject
+	template    regex.Template `copy:"zero"`
+	replacement subject        `copy:"zero"`
 }
 
 var patternType = object.Declare[pattern]("re.Pattern", object.ObjectType, 0)

@@ -111,7 +111,7 @@ type cacheKey struct {
 type state struct {
 	cache map[cacheKey]*pattern
 	// matcher serves every pattern: no Python code runs during a match.
-	matcher regex.Matcher
+	matcher *regex.Matcher `copy:"fresh"`
 }
 
 func (s *state) Trace(w *object.Walker) {
@@ -149,7 +149,10 @@ func compile(t *thread, source, flagsArg value) (*pattern, error) {
 		return nil, raise(t, err, source)
 	}
 	p := object.New[pattern](t, patternType)
-	p.source, p.re, p.isText, p.matcher = source, compiled, isText, &s.matcher
+	if s.matcher == nil {
+		s.matcher = new(regex.Matcher)
+	}
+	p.source, p.re, p.isText, p.matcher = source, compiled, isText, s.matcher
 	for _, name := range compiled.Names {
 		p.names = append(p.names, t.Substr(name.Name))
 	}

@@ -15,8 +15,8 @@ type subject struct {
 	data   string
 	str    *object.Str // nil for bytes
 	// buffer is set if data is memory that source may change, or move away from. Any bytes are safe to match.
-	buffer *byte
-	size   int // of all that buffer keeps alive
+	buffer *byte `copy:"share"`
+	size   int   // of all that buffer keeps alive
 }
 
 func subjectOf(t *thread, v value) (subject, error) {
@@ -48,6 +48,14 @@ func (s *subject) trace(w *object.Walker) {
 	w.Add(s.source)
 	if s.buffer != nil {
 		w.Once(s.buffer, s.size)
+	}
+}
+
+// Copied implements object.Copied: data must not stay in memory that the original's source may change.
+func (s *subject) Copied(c *object.Copier) {
+	if s.buffer != nil {
+		c.Charge(len(s.data))
+		s.data, s.buffer, s.size = strings.Clone(s.data), new(byte), len(s.data)
 	}
 }
 

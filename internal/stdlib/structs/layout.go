@@ -33,7 +33,10 @@ func (l *layout) trace(w *object.Walker) {
 
 const maxCached = 128
 
-type cache struct{ layouts map[string]*layout }
+type cache struct {
+	_       object.Scratch
+	layouts map[string]*layout
+}
 
 func (c *cache) Trace(w *object.Walker) {
 	for _, l := range c.layouts {

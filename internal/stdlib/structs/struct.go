@@ -62,7 +62,7 @@ func positional(name string, fn func(*thread, *layout, []value) (value, error)) 
 
 type compiled struct {
 	object.Header
-	layout *layout // nil until __init__
+	layout *layout `copy:"share"` // nil until __init__
 }
 
 var structType = object.Declare[compiled]("struct.Struct", object.ObjectType, object.Subclassable)
@@ -164,7 +164,7 @@ func unpackFrom(t *thread, format value, data []byte, offset int) (value, error)
 
 type unpacker struct {
 	object.Header
-	layout *layout
+	layout *layout `copy:"share"`
 	buffer value
 	offset int
 }

@@ -31,6 +31,7 @@ var SettingsModule = &def.Module{Name: "_settings", Members: func() []object.Mem
 }}
 
 type settings struct {
+	sys        *object.Dict // once it is imported
 	kept       []setting
 	inProgress *object.Set
 }
@@ -119,7 +120,7 @@ func (s *settings) Rollback(t *Thread) {
 }
 
 func (s *settings) Trace(w *object.Walker) {
-	w.Add(object.ValueOf(s.inProgress))
+	w.Add(s.sys.Value(), s.inProgress.Value())
 	for _, kept := range s.kept {
 		w.Bytes(settingSize)
 		w.Add(kept.owner, kept.name.Value(), kept.saved)

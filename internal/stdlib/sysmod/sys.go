@@ -62,16 +62,14 @@ func members() []object.Member {
 }
 
 func initialise(t *Thread, m *object.Module) error {
-	argv, path := t.NewList(len(t.Host.Args)), t.NewList(0)
-	for i, arg := range t.Host.Args {
-		argv.Items[i] = t.Str(arg)
-	}
+	object.State[settings](t).sys = m.Dict
+	path := t.NewList(0)
 	for _, folder := range pylib.SearchPath(t.Host) {
 		if err := path.Append(t, t.Str(folder)); err != nil {
 			return err
 		}
 	}
-	m.Dict.SetName(t, "argv", argv.Value())
+	m.Dict.SetName(t, "argv", t.List(arguments(t)...))
 	m.Dict.SetName(t, "path", path.Value())
 	m.Dict.SetName(t, "modules", t.Modules.Value())
 	m.Dict.SetName(t, "__displayhook__", m.Dict.GetName(t, "displayhook"))
@@ -79,6 +77,39 @@ func initialise(t *Thread, m *object.Module) error {
 		keep(t, setting{owner: m.Dict.Value(), name: name})
 	}
 	return nil
+}
+
+func arguments(t *Thread) (argv []Value) {
+	for _, arg := range t.Host.Args {
+		argv = append(argv, t.Str(arg))
+	}
+	return argv
+}
+
+// Rehost implements object.Rehoster. It changes the lists in place, as the script may know them by other names.
+func (s *settings) Rehost(t *Thread, from *object.Host) {
+	if s.sys == nil {
+		return
+	}
+	if !slices.Equal(t.Host.Args, from.Args) {
+		if argv, ok := object.As[object.List](s.sys.GetName(t, "argv")); ok {
+			argv.Items = arguments(t)
+		}
+	}
+	if len(t.Host.ModulePath)+len(t.Host.SitePath) == len(from.ModulePath)+len(from.SitePath) { // folders are only added or replaced
+		return
+	}
+	path, ok := object.As[object.List](s.sys.GetName(t, "path"))
+	if !ok {
+		return
+	}
+	known, next := pylib.SearchPath(from), 0
+	for _, folder := range pylib.SearchPath(t.Host) {
+		if !slices.Contains(known, folder) {
+			path.Items = slices.Insert(path.Items, next, t.Str(folder))
+		}
+		next = max(next, 1+slices.IndexFunc(path.Items, func(v Value) bool { return v.Kind() == object.KindStr && v.Str().String() == folder }))
+	}
 }
 
 // keptNames are the attributes that go back after a stopped run.

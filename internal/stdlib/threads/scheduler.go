@@ -41,9 +41,9 @@ type scheduler struct {
 
 	turnBegan int64 // in steps
 	graces    int
-	ticker    func() error
+	ticker    func() error `copy:"zero"`
 
-	fault     error // the first panic of a thread
+	fault     error `copy:"zero"` // the first panic of a thread
 	interval  time.Duration
 	stackSize int
 }

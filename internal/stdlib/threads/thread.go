@@ -29,16 +29,16 @@ type thread struct {
 	joiners  queue
 	finished bool // it is the main thread, and only waits for the others
 
-	fiber object.Fiber
-	turn  chan struct{} // its goroutine receives from this when it is to run
+	fiber object.Fiber  `copy:"zero"`
+	turn  chan struct{} `copy:"zero"` // its goroutine receives from this when it is to run
 
 	// These are for when it is not running.
-	wait       wait
+	wait       wait `copy:"zero"`
 	waiting    bool
 	why        reason          // that its wait ended
 	reported   bool            // a deadlock that was raised has named its wait
-	ctx        context.Context // of a call-back that it waits in, if that can end before the run
-	in         *queue
+	ctx        context.Context `copy:"zero"` // of a call-back that it waits in, if that can end before the run
+	in         *queue          `copy:"zero"`
 	prev, next *thread
 	timer      int   // its index among the timers, plus one
 	serial     int64 // orders equal deadlines

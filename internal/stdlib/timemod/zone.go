@@ -28,6 +28,13 @@ func (z *localZone) Rollback(t *def.Thread) {
 	}
 }
 
+// Rehost implements object.Rehoster.
+func (z *localZone) Rehost(t *def.Thread, _ *object.Host) {
+	if !t.Host.ContinuesClock() {
+		z.change(t, z.location)
+	}
+}
+
 func (z *localZone) change(t *def.Thread, location *time.Location) {
 	if z.location = location; z.module != nil {
 		describeZone(t, z.module)

@@ -18,7 +18,7 @@ import (
 // forget their history in mid-stream.
 type compressor struct {
 	object.Header
-	stream          *flate.Writer // nil once finished
+	stream          *flate.Writer `copy:"refuse"` // nil once finished
 	level           int
 	container       inflate.Container
 	checksum, total uint32

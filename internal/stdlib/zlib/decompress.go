@@ -62,8 +62,8 @@ func decompress(t *thread, data []byte, wbits, bufferSize int) (value, error) {
 
 type decompressor struct {
 	object.Header
-	decoder      *inflate.Decoder
-	size         int // of decoder, with its dictionary
+	decoder      *inflate.Decoder `copy:"share"`
+	size         int              // of decoder, with its dictionary
 	tail, unused string
 }
 
@@ -128,4 +128,12 @@ func feed(t *thread, d *decompressor, data []byte, limit int) (value, error) {
 		d.tail = string(rest)
 	}
 	return result, nil
+}
+
+// Copied implements object.Copied.
+func (d *decompressor) Copied(c *object.Copier) {
+	if d.decoder != nil {
+		c.Charge(d.size)
+		d.decoder = d.decoder.Clone()
+	}
 }

@@ -21,7 +21,7 @@ type View struct {
 	offset, stride, count int   // the first two in bytes
 	format                itemFormat
 	readOnly              bool
-	thread                *Thread // pays for gathering items that are not contiguous
+	thread                *Thread `copy:"share"` // pays for gathering items that are not contiguous
 }
 
 // ViewType is memoryview.
@@ -357,3 +357,6 @@ func (v *View) Underlying() int {
 	data, _ := v.base.AsBytes()
 	return len(data)
 }
+
+// Copied implements object.Copied.
+func (v *View) Copied(c *object.Copier) { v.thread = c.Thread }

@@ -140,7 +140,10 @@ func setBases(t *Thread, cls *Type, v Value) error {
 	return rebase(t, family, bases, best)
 }
 
-type rebasing struct{ busy bool }
+type rebasing struct {
+	_    object.Scratch
+	busy bool
+}
 
 func (*rebasing) Trace(*object.Walker) {}
 

@@ -38,7 +38,10 @@ type sorter struct {
 }
 
 // idleSorter lets short sorts allocate nothing.
-type idleSorter struct{ *sorter }
+type idleSorter struct {
+	_ object.Scratch
+	*sorter
+}
 
 func (idleSorter) Trace(*object.Walker) {}
 

@@ -67,7 +67,10 @@ func linear(op bytecode.Operator, z, x, y *big.Int) bool {
 
 // A scratch lets arithmetic on numbers of a few words, as in hashes and generators, allocate only
 // its result.
-type scratch struct{ x, y, z, rest big.Int }
+type scratch struct {
+	_             object.Scratch
+	x, y, z, rest big.Int
+}
 
 const scratchWords = 12
 

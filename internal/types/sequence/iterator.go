@@ -9,7 +9,7 @@ import (
 type iterator struct {
 	object.Header
 	owner    Value
-	items    *[]Value // nil once exhausted
+	items    *[]Value `copy:"share"` // nil once exhausted
 	at, step int
 }
 
@@ -41,6 +41,13 @@ func IterTuple(t *Thread, p *object.Tuple) (Value, error) {
 }
 
 func (it *iterator) Trace(w *object.Walker) { w.Add(it.owner) }
+
+// Copied implements object.Copied. A tuple is read as a list.
+func (it *iterator) Copied(*object.Copier) {
+	if it.items != nil {
+		it.items = &it.owner.List().Items
+	}
+}
 
 func (it *iterator) Next(*Thread) (Value, error) {
 	if it.items != nil {

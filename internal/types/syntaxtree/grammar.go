@@ -147,10 +147,10 @@ var positionNames = [...]*object.Str{
 // A form is one class of node.
 type form struct {
 	name    string
-	kind    string // its base, or its own name if that is AST
-	index   int    // in the grammar's forms
-	example reflect.Value
-	fields  []field
+	kind    string        // its base, or its own name if that is AST
+	index   int           // in the grammar's forms
+	example reflect.Value `copy:"share"`
+	fields  []field       `copy:"share"`
 	located bool
 	ordinal int // in its enumeration
 }

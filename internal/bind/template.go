@@ -1,0 +1,120 @@
+package bind
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"hash/crc64"
+	"slices"
+
+	"github.com/coil/coil/internal/interp"
+	"github.com/coil/coil/internal/object"
+)
+
+// A Template is a Session as it was between two entries.
+type Template struct {
+	*interp.Template
+	declared []declaration
+	hasLoop  bool
+	lineage  uint64
+}
+
+// Template freezes the Session, which stays as it was.
+func (s *Session) Template() (tmpl *Template, err error) {
+	if s.journal != nil {
+		return nil, errors.New("coil: an instance with a journal cannot be a template: give the journal to Template.New")
+	}
+	var refusal error
+	err = s.Do(context.Background(), func(*Thread) error {
+		if s.gate.level.Load() != 1 {
+			refusal = errors.New("cannot copy a script that is running, or its threads")
+			return nil
+		}
+		frozen, err := s.Interpreter.Template()
+		if _, refused := err.(*object.Refusal); refused {
+			refusal, err = err, nil
+		}
+		tmpl = &Template{frozen, slices.Clone(s.declared), s.hasLoop, s.lineage}
+		return err
+	})
+	if refusal != nil {
+		err = errors.Join(fmt.Errorf("coil: Template: %w", refusal), err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return tmpl, nil
+}
+
+// Restart gives the Session a new interpreter, which is a copy of its template if it has one.
+func (s *Session) Restart() {
+	s.declared, s.rebound, s.converted, s.switching, s.hasLoop, s.lineage = nil, nil, nil, false, false, 0
+	if tmpl := s.From; tmpl != nil {
+		s.declared, s.hasLoop, s.lineage = slices.Clone(tmpl.declared), tmpl.hasLoop, tmpl.lineage
+	}
+	s.Interpreter = s.API.NewInterpreter(s.From)
+}
+
+// Checksum identifies a program's source, as a part of the lineage of templates.
+func Checksum(source string) uint64 {
+	return crc64.Checksum([]byte(source), crc64.MakeTable(crc64.ECMA))
+}
+
+// descend adds a program to the lineage. Journals store the result, so this must never change.
+func (s *Session) descend(script *Script) { s.lineage = s.lineage*0x9e3779b97f4a7c15 + script.Checksum }
+
+// Twin implements object.Description.
+func (f *hostFunc) Twin(c *object.Copier) (object.Description, object.NativeFunc) {
+	twin := *f
+	twin.session, _ = c.Owner.(*Session)
+	twin.spare = nil
+	if twin.slot == "" {
+		return &twin, twin.native()
+	}
+	return &twin, twin.inherited
+}
+
+// inherited calls whatever the copy has Set in the place of a template's function. A script may have kept that function
+// under any name, and must not go on calling it, as it may belong to another request.
+func (f *hostFunc) inherited(t *Thread, args []Value, kw []*object.Str) (Value, error) {
+	if other := f.session.rebound[f.slot]; other != nil {
+		return other.native()(t, args, kw)
+	}
+	return f.native()(t, args, kw)
+}
+
+// occupy records that the host has Set v as the global or member with that path, if it is a host function or has some as methods.
+func (s *Session) occupy(path string, v Value) {
+	if v.Type() == hostObjectType {
+		object.EachOwn(v, false, func(name, method Value) { s.occupy(path+"."+name.Str().String(), method) })
+	}
+	if v.Kind() != object.KindBuiltin {
+		return
+	}
+	if f, ok := v.Builtin().Description.(*hostFunc); ok && f.slot == "" {
+		if f.slot = path; s.From != nil {
+			if s.rebound == nil {
+				s.rebound = map[string]*hostFunc{}
+			}
+			s.rebound[path] = f
+		}
+	}
+}
+
+// Copied implements object.Copied.
+func (it *hostIterator) Copied(c *object.Copier) {
+	if !it.done && !it.abandoned || it.ahead != nil {
+		c.Refuse("the Go iterator " + it.name)
+	}
+	it.pull = &pull{name: it.name, plan: it.plan, done: it.done, abandoned: it.abandoned}
+	it.session, _ = c.Owner.(*Session)
+}
+
+// Copied implements object.Copied.
+func (call *asyncCall) Copied(c *object.Copier) {
+	if call.future.IsNothing() {
+		c.Refuse("a call of " + call.fn.name + " that has not been awaited")
+	}
+	twin, _ := call.fn.Twin(c)
+	call.fn, call.in = twin.(*hostFunc), nil
+}

@@ -1,0 +1,220 @@
+package object
+
+import (
+	"maps"
+	"slices"
+	"unsafe"
+)
+
+// This file makes a Template of an idle interpreter, and interpreters from that. docs/templates.md has the
+// whole picture.
+//
+// Invariants:
+//
+//  1. Nothing writes to a Template's objects, which are frozen. Those that could never change are marked shared, and
+//     every copy uses them as they are.
+//  2. A copy's script reaches no other frozen object, only its own twin of one, of which there is at most one.
+//  3. A twin is made when something could first see it. What has none yet lies behind a pending dict, a pending
+//     list of subclasses or a State that has not been asked for, and is as it was frozen.
+//  4. When a twin is made follows from the script alone, and a script cannot tell, but by the steps and memory used.
+
+// A Template is a frozen interpreter.
+type Template struct {
+	roots      roots
+	states     []traceable
+	subclasses map[*Type][]*Type // of the native types
+	classes    []watch
+	interned   map[string]*Str
+	bytes      int64 // of all that is not shared
+}
+
+// roots is the part of an interpreter that a copy takes at once.
+type roots struct {
+	builtins, modules *Dict
+	abcInstanceCheck  Value
+	locals            []traceable
+	nativeRoots       map[*Type]*Shape
+	sharedIDs         map[*Header]int64
+	watched           []watch
+	weakRefs          map[*Header][]*WeakRef
+
+	maxIntDigits, nativeShapes, watching, lastReached, tasks int
+	births                                                   uint64
+	lastID                                                   uint32
+}
+
+// Freeze makes a Template of an interpreter that is running no code, and stays as it was. more copies whatever
+// else its owner keeps. The error is a *Refusal.
+func (t *Thread) Freeze(more func(*Copier)) (*Template, error) {
+	t.finishCopying()
+	t.forgetMoot()
+	tmpl := &Template{
+		roots: roots{
+			builtins: t.Builtins, modules: t.Modules, abcInstanceCheck: t.ABCInstanceCheck, locals: t.locals, nativeRoots: t.nativeRoots,
+			sharedIDs: t.sharedIDs, maxIntDigits: t.MaxIntDigits, nativeShapes: t.nativeShapes,
+			watching: t.Watching, lastReached: t.lastReached, tasks: t.tasks, births: t.Births, lastID: t.lastID,
+		},
+		states: t.states, subclasses: t.nativeSubclasses, interned: map[string]*Str{},
+	}
+	c := &Copier{twins: map[unsafe.Pointer]unsafe.Pointer{}}
+	more(c) // first, so that a refusal names what the script called it
+	c.drain()
+	Detach(c, &tmpl.states)
+	Detach(c, &tmpl.subclasses)
+	Detach(c, &tmpl.roots)
+	tmpl.states = slices.DeleteFunc(tmpl.states, isNil)
+	c.drain()
+	t.freezeWeakLists(c, tmpl)
+	for s := range t.allInterned {
+		if twin := c.Value(s.Value()); twin.IsShared() {
+			tmpl.interned[s.s] = twin.Str()
+		}
+	}
+	if c.drain(); c.refusal != nil {
+		return nil, c.refusal
+	}
+	tmpl.bytes = c.bytes
+	return tmpl, nil
+}
+
+// freezeWeakLists lists the objects that have twins by now. The others are garbage, or only Go holds them.
+func (t *Thread) freezeWeakLists(c *Copier, tmpl *Template) {
+	twinOf := func(h *Header) *Header { return (*Header)(c.twins[unsafe.Pointer(h)]) }
+	for _, entry := range t.watched {
+		if twin := twinOf(entry.object); twin != nil {
+			tmpl.roots.watched = append(tmpl.roots.watched, watch{twin, entry.birth})
+		}
+	}
+	for _, entry := range t.classes {
+		if twin := twinOf(entry.object); twin != nil {
+			tmpl.classes = append(tmpl.classes, watch{twin, entry.birth})
+		}
+	}
+	for target, refs := range t.weakRefs {
+		for _, ref := range refs {
+			if twin := twinOf(&ref.Header); twin != nil {
+				if tmpl.roots.weakRefs == nil {
+					tmpl.roots.weakRefs = map[*Header][]*WeakRef{}
+				}
+				tmpl.roots.weakRefs[twinOf(target)] = append(tmpl.roots.weakRefs[twinOf(target)], (*WeakRef)(unsafe.Pointer(twin)))
+			}
+		}
+	}
+}
+
+func isNil(state traceable) bool { return state == nil }
+
+// allInterned yields the strs that Intern and InternStr know.
+func (t *Thread) allInterned(yield func(*Str) bool) {
+	all := slices.Collect(maps.Values(t.interned))
+	if t.template != nil {
+		all = slices.AppendSeq(all, maps.Values(t.template.interned))
+	}
+	if t.given != nil {
+		for s := range t.given.All() {
+			all = append(all, s.Str())
+		}
+	}
+	slices.Values(all)(yield)
+}
+
+// A Rehoster is a State that depends on the configuration of the Host, which may be another in a copy.
+type Rehoster interface {
+	// Rehost adapts the State in a new copy. from is the Host of the interpreter that was frozen.
+	Rehost(t *Thread, from *Host)
+}
+
+// Inherit makes a new interpreter a copy of a Template. owner is for the Copier, and more is as for Freeze.
+func (t *Thread) Inherit(tmpl *Template, from *Host, owner any, more func(*Copier)) {
+	const usualTwins = 128
+	c := &Copier{Thread: t, Owner: owner, twins: make(map[unsafe.Pointer]unsafe.Pointer, usualTwins), made: make([]*Header, 0, usualTwins)}
+	t.template, t.copier = tmpl, c
+	r := tmpl.roots
+	Detach(c, &r)
+	t.Builtins, t.Modules, t.ABCInstanceCheck, t.locals, t.nativeRoots = r.builtins, r.modules, r.abcInstanceCheck, slices.DeleteFunc(r.locals, isNil), r.nativeRoots
+	t.sharedIDs, t.watched, t.weakRefs, t.MaxIntDigits, t.nativeShapes = r.sharedIDs, r.watched, r.weakRefs, r.maxIntDigits, r.nativeShapes
+	t.Watching, t.lastReached, t.tasks, t.Births, t.lastID = r.watching, r.lastReached, r.tasks, r.births, r.lastID
+	t.settled = len(t.watched)
+	more(c)
+	c.drain()
+	for _, state := range tmpl.states {
+		switch state.(type) {
+		case Settings, Switcher, Rehoster: // these are called without being asked for
+			t.inheritState(state)
+		}
+	}
+	for _, state := range t.states {
+		if r, ok := state.(Rehoster); ok {
+			r.Rehost(t, from)
+		}
+	}
+}
+
+// inheritState returns the twin of the template's State that has the type of sample, if there is one. The
+// interpreter has none of that type yet.
+func (t *Thread) inheritState(sample traceable) traceable {
+	if t.copier == nil {
+		return nil
+	}
+	for _, state := range t.template.states {
+		if sameType(state, sample) {
+			Detach(t.copier, &state)
+			t.copier.drain()
+			t.states = append(t.states, state)
+			return state
+		}
+	}
+	return nil
+}
+
+func sameType(a, b traceable) bool {
+	return *(*unsafe.Pointer)(unsafe.Pointer(&a)) == *(*unsafe.Pointer)(unsafe.Pointer(&b))
+}
+
+// eachPendingState visits the template's States that have not been asked for.
+func (t *Thread) eachPendingState(visit func(traceable)) {
+	for _, state := range t.template.states {
+		if !slices.ContainsFunc(t.states, func(own traceable) bool { return sameType(own, state) }) {
+			visit(state)
+		}
+	}
+}
+
+// inheritSubclasses gives c the twins of the subclasses that it had in the template.
+func (t *Thread) inheritSubclasses(c *Type) {
+	subclasses := c.frozenSubclasses
+	if c.Flags&Heap != 0 {
+		c.frozenSubclasses = nil
+	} else if _, has := t.nativeSubclasses[c]; !has {
+		subclasses = t.template.subclasses[c]
+	}
+	if len(subclasses) > 0 {
+		Detach(t.copier, &subclasses)
+		t.copier.drain()
+		t.setSubclasses(c, subclasses)
+	}
+}
+
+// finishCopying makes every twin that could still be asked for. The interpreter is then like any other, and
+// no longer keeps a twin alive just to find it again.
+func (t *Thread) finishCopying() {
+	c := t.copier
+	if c == nil {
+		return
+	}
+	t.eachPendingState(func(state traceable) { t.inheritState(state) })
+	classes := t.template.classes
+	Detach(c, &classes)
+	c.drain()
+	for native := range t.template.subclasses {
+		t.inheritSubclasses(native)
+	}
+	for i := 0; i < len(c.made); i++ {
+		if v := c.made[i].Value(); v.Kind() == KindType {
+			t.inheritSubclasses(v.Class())
+		} else if d, ok := As[Dict](v); ok {
+			d.complete()
+		}
+	}
+	t.classes, t.copier = append(classes, t.classes...), nil
+}
