@@ -17,10 +17,10 @@ type heritage struct {
 	vm   vm.Heritage
 }
 
-// Template freezes the interpreter, inside a run that has no code running. It first collects, or each copy would
-// finalise the same garbage. The error is that of the run, or an *object.Refusal.
+// Template freezes the interpreter, inside a run that has no code running. The error
+// is that of the run, or an *object.Refusal.
 func (py *Interpreter) Template() (tmpl *Template, err error) {
-	if _, err := py.Collect(); err != nil {
+	if err := py.PrepareToFreeze(); err != nil {
 		return nil, err
 	}
 	py.Host.SaveFiles()

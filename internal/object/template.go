@@ -43,6 +43,26 @@ type roots struct {
 	lastID                                                   uint32
 }
 
+// A Preparer is a State that puts off some work until it is first used, which every copy would then repeat.
+type Preparer interface {
+	// Prepare does that work. It may run Python code.
+	Prepare(t *Thread) error
+}
+
+// PrepareToFreeze comes before Freeze, inside a run. It ends with a collection, or each copy would finalise the
+// same garbage.
+func (t *Thread) PrepareToFreeze() error {
+	for i := 0; i < len(t.states); i++ {
+		if p, ok := t.states[i].(Preparer); ok {
+			if err := p.Prepare(t); err != nil {
+				return err
+			}
+		}
+	}
+	_, err := t.Engine.Collect()
+	return err
+}
+
 // Freeze makes a Template of an interpreter that is running no code, and stays as it was. more copies whatever
 // else its owner keeps. The error is a *Refusal.
 func (t *Thread) Freeze(more func(*Copier)) (*Template, error) {

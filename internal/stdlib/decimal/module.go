@@ -170,6 +170,9 @@ func (s *state) connect(t *thread) (err error) {
 	return err
 }
 
+// Prepare implements object.Preparer.
+func (s *state) Prepare(t *thread) error { return s.connect(t) }
+
 // current is getcontext().
 func current(t *thread) (*context, error) { return object.State[state](t).current(t) }
 
