@@ -22,6 +22,8 @@ type Copier struct {
 	tasks []copyTask
 	later []func()
 	bytes int64
+	// specialsChanged is set once the special methods of any class may differ from those of its original.
+	specialsChanged bool
 
 	// These are for freezing.
 	current copyTask

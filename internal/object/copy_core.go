@@ -228,12 +228,3 @@ func (c *Copier) detachGenerator(g *Generator) {
 	c.detachValues(g.Slots())
 	c.Later(func() { c.Thread.Engine.Link(g.Func.Proto) })
 }
-
-func (c *Copier) detachClass(class *Type) {
-	class.setMRO(class.MRO)
-	if c.Thread == nil {
-		Detach(c, &class.subclasses)
-	} else {
-		class.subclasses, class.frozenSubclasses = nil, class.subclasses
-	}
-}

@@ -182,7 +182,21 @@ func (table *specialTable) findTraits(c *Type) (traits Traits) {
 }
 
 // Special returns the class's special method, or nothing. It may be None, or any other object.
-func (c *Type) Special(s Special) Value { return c.specials().methods[s] }
+func (c *Type) Special(s Special) Value {
+	if table := c.table.Load(); table != nil {
+		return table.methods[s]
+	}
+	return c.findSpecial(s)
+}
+
+func (c *Type) findSpecial(s Special) Value {
+	if c.origin != nil {
+		if method, sure := c.origin.special(s); sure {
+			return method
+		}
+	}
+	return c.resolveSpecials().methods[s]
+}
 
 // SpecialAt returns where a native type keeps a special method.
 func (c *Type) SpecialAt(s Special) *Value { return &c.specials().methods[s] }

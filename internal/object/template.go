@@ -93,6 +93,9 @@ func (t *Thread) Freeze(more func(*Copier)) (*Template, error) {
 	if c.drain(); c.refusal != nil {
 		return nil, c.refusal
 	}
+	for _, class := range tmpl.classes {
+		class.object.Value().Class().specials()
+	}
 	tmpl.bytes = c.bytes
 	return tmpl, nil
 }
@@ -146,7 +149,7 @@ type Rehoster interface {
 
 // Inherit makes a new interpreter a copy of a Template. owner is for the Copier, and more is as for Freeze.
 func (t *Thread) Inherit(tmpl *Template, from *Host, owner any, more func(*Copier)) {
-	const usualTwins = 128
+	const usualTwins = 96
 	c := &Copier{Thread: t, Owner: owner, twins: make(map[unsafe.Pointer]unsafe.Pointer, usualTwins), made: make([]*Header, 0, usualTwins)}
 	t.template, t.copier = tmpl, c
 	r := tmpl.roots
@@ -200,21 +203,6 @@ func (t *Thread) eachPendingState(visit func(traceable)) {
 	}
 }
 
-// inheritSubclasses gives c the twins of the subclasses that it had in the template.
-func (t *Thread) inheritSubclasses(c *Type) {
-	subclasses := c.frozenSubclasses
-	if c.Flags&Heap != 0 {
-		c.frozenSubclasses = nil
-	} else if _, has := t.nativeSubclasses[c]; !has {
-		subclasses = t.template.subclasses[c]
-	}
-	if len(subclasses) > 0 {
-		Detach(t.copier, &subclasses)
-		t.copier.drain()
-		t.setSubclasses(c, subclasses)
-	}
-}
-
 // finishCopying makes every twin that could still be asked for. The interpreter is then like any other, and
 // no longer keeps a twin alive just to find it again.
 func (t *Thread) finishCopying() {
@@ -232,6 +220,7 @@ func (t *Thread) finishCopying() {
 	for i := 0; i < len(c.made); i++ {
 		if v := c.made[i].Value(); v.Kind() == KindType {
 			t.inheritSubclasses(v.Class())
+			v.Class().origin = nil
 		} else if d, ok := As[Dict](v); ok {
 			d.complete()
 		}

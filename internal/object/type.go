@@ -31,13 +31,13 @@ type Type struct {
 	members atomic.Pointer[func() []Member] `copy:"share"`
 	once    sync.Once
 	dict    *Dict
-	table   atomic.Pointer[specialTable] `copy:"zero"`
+	table   atomic.Pointer[specialTable] `copy:"share"`
 
-	subclasses       []*Type `copy:"share"`
-	frozenSubclasses []*Type `copy:"share"` // those of a template, until subclasses is asked for
-	rootShape        *Shape
-	shapes           int // how many grew from rootShape
-	slotHint         int // the most slots that an instance has needed
+	subclasses []*Type      `copy:"share"`
+	origin     *classOrigin `copy:"zero"` // of a twin
+	rootShape  *Shape
+	shapes     int // how many grew from rootShape
+	slotHint   int // the most slots that an instance has needed
 }
 
 // TypeFlags describe a Type.
@@ -250,6 +250,9 @@ func (c *Type) SetAttr(t *Thread, name *Str, v Value) {
 
 // forgetSpecials drops the tables of c and its descendants. A class has one only if its bases do.
 func (c *Type) forgetSpecials(t *Thread) {
+	if c.origin != nil {
+		c.origin.copier.specialsChanged = true
+	}
 	for pending := []*Type{c}; len(pending) > 0; {
 		last := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]

@@ -84,6 +84,9 @@ func (vm *VM) segmentSize(i int, p *proto) int {
 		shift = 3*i + 2
 	case p.Code.Flags&bytecode.TopLevel == 0:
 		shift = 4 * i
+		if vm.brief {
+			shift = 2 * i
+		}
 	case vm.Limits.Steps > unlimitedSteps:
 		shift = 6 * (i + 1)
 	default:

@@ -16,6 +16,7 @@ func (vm *VM) Heritage() Heritage { return Heritage{vm.recursionLimit, vm.guarde
 // TakeOver gives a new copy a Heritage that has been detached.
 func (vm *VM) TakeOver(h Heritage) {
 	vm.recursionLimit, vm.guarded, vm.birthsBefore = h.recursionLimit, h.guarded, vm.Births
+	vm.brief = true
 }
 
 // Copied implements object.Copied.

@@ -30,6 +30,7 @@ type VM struct {
 	FixedBuiltins func(file string) *object.Dict
 
 	genericOnly    bool
+	brief          bool // it is a copy of a template, and so likely to serve one request
 	recursionLimit int
 	firstBottom    frame
 	spareCells     []*object.Cell

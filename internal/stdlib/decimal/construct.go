@@ -54,6 +54,7 @@ func operands(t *thread, args ...value) (nums [3]num, _ error) {
 
 // construct is Decimal(v), which never rounds. It needs a context only to signal in.
 func construct(t *thread, cls *object.Type, v, in value) (value, error) {
+	object.State[state](t).constructed = true
 	if !in.IsNone() {
 		if _, err := chosen(t, in); err != nil {
 			return nothing, err

@@ -64,6 +64,8 @@ type state struct {
 	// atStart is the context that was current when the run began, if any, and saved its settings then.
 	atStart *context
 	saved   settings
+	// constructed is set once the script has called Decimal.
+	constructed bool
 	// These are reused: no Python code runs during a calculation.
 	calc     calc         `copy:"zero"`
 	quick    decnum.Quick `copy:"zero"`
@@ -170,8 +172,14 @@ func (s *state) connect(t *thread) (err error) {
 	return err
 }
 
-// Prepare implements object.Preparer.
-func (s *state) Prepare(t *thread) error { return s.connect(t) }
+// Prepare implements object.Preparer. On CPython, the first Decimal brings the current context into being.
+func (s *state) Prepare(t *thread) error {
+	if !s.constructed {
+		return s.connect(t)
+	}
+	_, err := s.current(t)
+	return err
+}
 
 // current is getcontext().
 func current(t *thread) (*context, error) { return object.State[state](t).current(t) }
