@@ -49,11 +49,10 @@ func BenchmarkRules(b *testing.B) {
 		check(py.Get("price", &price))
 		return py, must(price(ctx, order))
 	}
+	tmpl := must(prepare().Template())
+	defer runtime.KeepAlive(tmpl) // so that Go's collector has the same heap to mark for each
 	b.Run("coil-fresh", func(b *testing.B) { serve(b, func() (any, string) { return call(prepare()) }) })
-	b.Run("coil-copy", func(b *testing.B) {
-		tmpl := must(prepare().Template())
-		serve(b, func() (any, string) { return call(tmpl.New()) })
-	})
+	b.Run("coil-copy", func(b *testing.B) { serve(b, func() (any, string) { return call(tmpl.New()) }) })
 	b.Run("goja", func(b *testing.B) {
 		program := must(goja.Compile("rules.js", string(must(os.ReadFile("testdata/rules.js"))), true))
 		serve(b, func() (any, string) {

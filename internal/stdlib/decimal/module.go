@@ -178,6 +178,9 @@ func (s *state) Prepare(t *thread) error {
 		return s.connect(t)
 	}
 	_, err := s.current(t)
+	if err == nil {
+		_, err = s.current(t) // finding it is what caches it
+	}
 	return err
 }
 
