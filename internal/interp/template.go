@@ -24,8 +24,9 @@ func (py *Interpreter) Template() (tmpl *Template, err error) {
 		return nil, err
 	}
 	py.Host.SaveFiles()
-	tmpl = &Template{host: py.Host.Snapshot(), heritage: heritage{py.Main, py.Heritage()}}
-	if tmpl.frozen, err = py.Freeze(func(c *object.Copier) { object.Detach(c, &tmpl.heritage) }); err != nil {
+	inherited, owner := py.Heritage()
+	tmpl = &Template{host: py.Host.Snapshot(), heritage: heritage{py.Main, inherited}}
+	if tmpl.frozen, err = py.Freeze(owner, func(c *object.Copier) { object.Detach(c, &tmpl.heritage) }); err != nil {
 		return nil, err
 	}
 	return tmpl, nil

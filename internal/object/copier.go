@@ -14,11 +14,11 @@ import (
 type Copier struct {
 	// Thread is the copy, or nil while a Template is being made.
 	Thread *Thread
-	// Owner is what the copy's maker gave to Inherit.
+	// Owner is what was given to Freeze or Inherit.
 	Owner any
 
-	twins map[unsafe.Pointer]unsafe.Pointer // by the address of the original
-	made  []*Header                         // the twins that are objects
+	twins twinTable
+	made  []*Header // the twins that are objects
 	tasks []copyTask
 	later []func()
 	bytes int64
@@ -29,6 +29,11 @@ type Copier struct {
 	current copyTask
 	depth   int // of tuples
 	refusal *Refusal
+}
+
+func newCopier(t *Thread, owner any) *Copier {
+	// These suit a request that runs a few functions.
+	return &Copier{Thread: t, Owner: owner, twins: twinTable{places: make([]twinPlace, 256)}, made: make([]*Header, 0, 96), tasks: make([]copyTask, 0, 16)}
 }
 
 type copyTask struct {
@@ -89,19 +94,20 @@ func (c *Copier) object(h *Header) *Header {
 	if h == nil || h.flags&flagShared != 0 {
 		return h
 	}
-	if twin, ok := c.twins[unsafe.Pointer(h)]; ok {
+	if twin := c.twins.find(unsafe.Pointer(h)); twin != nil {
 		return (*Header)(twin)
 	}
 	if c.Thread == nil {
 		if shared := c.share(h); shared != nil {
-			c.twins[unsafe.Pointer(h)] = unsafe.Pointer(shared)
+			c.twins.add(unsafe.Pointer(h), unsafe.Pointer(shared))
 			return shared
 		}
 	}
 	twin, plan := c.shell(h)
 	// Ownership is given up, which can only make clean-up later.
 	twin.mark, twin.flags = 0, twin.flags&^flagOwned
-	c.twins[unsafe.Pointer(h)], c.made = unsafe.Pointer(twin), append(c.made, twin)
+	c.twins.add(unsafe.Pointer(h), unsafe.Pointer(twin))
+	c.made = append(c.made, twin)
 	c.tasks = append(c.tasks, copyTask{unsafe.Pointer(twin), plan, twin, c.current.name})
 	if h.flags&flagSideAttrs != 0 {
 		*sideAttrs(twin) = c.attrs(*sideAttrs(h))
@@ -114,11 +120,11 @@ func (c *Copier) part(p unsafe.Pointer, plan *copyPlan) unsafe.Pointer {
 	if p == nil || plan.scratch {
 		return nil
 	}
-	twin, ok := c.twins[p]
-	if !ok {
+	twin := c.twins.find(p)
+	if twin == nil {
 		twin = c.allocate(plan)
 		typedmemmove(plan.goType, twin, p)
-		c.twins[p] = twin
+		c.twins.add(p, twin)
 		c.schedule(twin, plan)
 	}
 	return twin

@@ -155,12 +155,12 @@ func (c *Copier) shareAll(values []Value) (twins []Value, ok bool) {
 		if twins[i] = v; v.p == nil || v.IsShared() {
 			continue
 		}
-		twin := (*Header)(c.twins[unsafe.Pointer(v.p)])
+		twin := (*Header)(c.twins.find(unsafe.Pointer(v.p)))
 		if twin == nil {
 			if twin = c.share(v.p); twin == nil {
 				return nil, false
 			}
-			c.twins[unsafe.Pointer(v.p)] = unsafe.Pointer(twin)
+			c.twins.add(unsafe.Pointer(v.p), unsafe.Pointer(twin))
 		}
 		if twins[i].p = twin; twin.flags&flagShared == 0 {
 			return nil, false

@@ -195,10 +195,10 @@ func refuseUnlessZero(t reflect.Type) func(*Copier, unsafe.Pointer) {
 // renew is the step for copy:"fresh".
 func (plan *copyPlan) renew(c *Copier, field unsafe.Pointer) {
 	if p := (*unsafe.Pointer)(field); *p != nil {
-		if c.twins[*p] == nil {
-			c.twins[*p] = c.allocate(plan)
+		if c.twins.find(*p) == nil {
+			c.twins.add(*p, c.allocate(plan))
 		}
-		*p = c.twins[*p]
+		*p = c.twins.find(*p)
 	}
 }
 

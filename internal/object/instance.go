@@ -214,7 +214,9 @@ func (t *Thread) rootShape(cls *Type) *Shape {
 		if t.nativeRoots == nil {
 			t.nativeRoots = map[*Type]*Shape{}
 		}
-		root = newRootShape()
+		if root = t.inheritRootShape(cls); root == nil {
+			root = newRootShape()
+		}
 		t.nativeRoots[cls] = root
 	}
 	return root

@@ -23,6 +23,8 @@ type Template struct {
 	roots      roots
 	states     []traceable
 	subclasses map[*Type][]*Type // of the native types
+	shapes     map[*Type]*Shape  // likewise
+	sharedIDs  map[*Header]int64
 	classes    []watch
 	interned   map[string]*Str
 	bytes      int64 // of all that is not shared
@@ -33,8 +35,6 @@ type roots struct {
 	builtins, modules *Dict
 	abcInstanceCheck  Value
 	locals            []traceable
-	nativeRoots       map[*Type]*Shape
-	sharedIDs         map[*Header]int64
 	watched           []watch
 	weakRefs          map[*Header][]*WeakRef
 
@@ -63,24 +63,25 @@ func (t *Thread) PrepareToFreeze() error {
 	return err
 }
 
-// Freeze makes a Template of an interpreter that is running no code, and stays as it was. more copies whatever
-// else its owner keeps. The error is a *Refusal.
-func (t *Thread) Freeze(more func(*Copier)) (*Template, error) {
+// Freeze makes a Template of an interpreter that is running no code, and stays as it was. owner is for the
+// Copier, and more copies whatever else it keeps. The error is a *Refusal.
+func (t *Thread) Freeze(owner any, more func(*Copier)) (*Template, error) {
 	t.finishCopying()
 	t.forgetMoot()
 	tmpl := &Template{
 		roots: roots{
-			builtins: t.Builtins, modules: t.Modules, abcInstanceCheck: t.ABCInstanceCheck, locals: t.locals, nativeRoots: t.nativeRoots,
-			sharedIDs: t.sharedIDs, maxIntDigits: t.MaxIntDigits, nativeShapes: t.nativeShapes,
+			builtins: t.Builtins, modules: t.Modules, abcInstanceCheck: t.ABCInstanceCheck, locals: t.locals,
+			maxIntDigits: t.MaxIntDigits, nativeShapes: t.nativeShapes,
 			watching: t.Watching, lastReached: t.lastReached, tasks: t.tasks, births: t.Births, lastID: t.lastID,
 		},
-		states: t.states, subclasses: t.nativeSubclasses, interned: map[string]*Str{},
+		states: t.states, subclasses: t.nativeSubclasses, shapes: t.nativeRoots, sharedIDs: maps.Clone(t.sharedIDs), interned: map[string]*Str{},
 	}
-	c := &Copier{twins: map[unsafe.Pointer]unsafe.Pointer{}}
+	c := newCopier(nil, owner)
 	more(c) // first, so that a refusal names what the script called it
 	c.drain()
 	Detach(c, &tmpl.states)
 	Detach(c, &tmpl.subclasses)
+	Detach(c, &tmpl.shapes)
 	Detach(c, &tmpl.roots)
 	tmpl.states = slices.DeleteFunc(tmpl.states, isNil)
 	c.drain()
@@ -102,7 +103,7 @@ func (t *Thread) Freeze(more func(*Copier)) (*Template, error) {
 
 // freezeWeakLists lists the objects that have twins by now. The others are garbage, or only Go holds them.
 func (t *Thread) freezeWeakLists(c *Copier, tmpl *Template) {
-	twinOf := func(h *Header) *Header { return (*Header)(c.twins[unsafe.Pointer(h)]) }
+	twinOf := func(h *Header) *Header { return (*Header)(c.twins.find(unsafe.Pointer(h))) }
 	for _, entry := range t.watched {
 		if twin := twinOf(entry.object); twin != nil {
 			tmpl.roots.watched = append(tmpl.roots.watched, watch{twin, entry.birth})
@@ -147,17 +148,16 @@ type Rehoster interface {
 	Rehost(t *Thread, from *Host)
 }
 
-// Inherit makes a new interpreter a copy of a Template. owner is for the Copier, and more is as for Freeze.
+// Inherit makes a new interpreter a copy of a Template. owner and more are as for Freeze.
 func (t *Thread) Inherit(tmpl *Template, from *Host, owner any, more func(*Copier)) {
-	const usualTwins = 96
-	c := &Copier{Thread: t, Owner: owner, twins: make(map[unsafe.Pointer]unsafe.Pointer, usualTwins), made: make([]*Header, 0, usualTwins)}
+	c := newCopier(t, owner)
 	t.template, t.copier = tmpl, c
 	r := tmpl.roots
 	Detach(c, &r)
-	t.Builtins, t.Modules, t.ABCInstanceCheck, t.locals, t.nativeRoots = r.builtins, r.modules, r.abcInstanceCheck, slices.DeleteFunc(r.locals, isNil), r.nativeRoots
-	t.sharedIDs, t.watched, t.weakRefs, t.MaxIntDigits, t.nativeShapes = r.sharedIDs, r.watched, r.weakRefs, r.maxIntDigits, r.nativeShapes
+	t.Builtins, t.Modules, t.ABCInstanceCheck, t.locals = r.builtins, r.modules, r.abcInstanceCheck, slices.DeleteFunc(r.locals, isNil)
+	t.watched, t.weakRefs, t.MaxIntDigits, t.nativeShapes = r.watched, r.weakRefs, r.maxIntDigits, r.nativeShapes
 	t.Watching, t.lastReached, t.tasks, t.Births, t.lastID = r.watching, r.lastReached, r.tasks, r.births, r.lastID
-	t.settled = len(t.watched)
+	t.settled, t.sharedIDs = len(t.watched), maps.Clone(tmpl.sharedIDs)
 	more(c)
 	c.drain()
 	for _, state := range tmpl.states {
@@ -190,6 +190,16 @@ func (t *Thread) inheritState(sample traceable) traceable {
 	return nil
 }
 
+// inheritRootShape returns the twin of a native type's root shape in the template, or nil.
+func (t *Thread) inheritRootShape(native *Type) (root *Shape) {
+	if t.copier != nil {
+		root = t.template.shapes[native]
+		Detach(t.copier, &root)
+		t.copier.drain()
+	}
+	return root
+}
+
 func sameType(a, b traceable) bool {
 	return *(*unsafe.Pointer)(unsafe.Pointer(&a)) == *(*unsafe.Pointer)(unsafe.Pointer(&b))
 }
@@ -216,6 +226,9 @@ func (t *Thread) finishCopying() {
 	c.drain()
 	for native := range t.template.subclasses {
 		t.inheritSubclasses(native)
+	}
+	for native := range t.template.shapes {
+		t.rootShape(native)
 	}
 	for i := 0; i < len(c.made); i++ {
 		if v := c.made[i].Value(); v.Kind() == KindType {

@@ -10,8 +10,7 @@ import (
 
 // addTwins is the cautious answer, in which all are reached. A memory walk takes it: see Thread.reclaim.
 func (c *Copier) addTwins(w *Walker) {
-	const twinEntrySize = 40
-	w.Bytes(twinEntrySize * len(c.twins))
+	w.Bytes(c.twins.size() + 8*cap(c.made))
 	for _, h := range c.made {
 		w.Add(h.Value())
 	}
@@ -57,7 +56,7 @@ func newFrozenWalk(c *Copier, w *Walker) *frozenWalk {
 		if v.p == nil || v.IsShared() || seen[v.p] {
 			return
 		}
-		if twin := c.twins[unsafe.Pointer(v.p)]; twin != nil {
+		if twin := c.twins.find(unsafe.Pointer(v.p)); twin != nil {
 			w.Add((*Header)(twin).Value())
 		} else {
 			seen[v.p], f.pending = true, append(f.pending, v.p)

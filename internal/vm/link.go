@@ -8,13 +8,32 @@ import (
 	"github.com/coil/coil/internal/object"
 )
 
-// link makes p's instrs, choosing for each the form that suits its operands. p must be Complete.
+// link makes p's instrs. p must be Complete.
 func (vm *VM) link(p *proto) {
+	if linked := vm.prelinked[p.Code]; linked != nil && !vm.genericOnly && vm.Monitor == nil {
+		vm.relink(p, linked)
+	} else {
+		vm.translate(p)
+	}
+	if vm.tier.mode >= JITAlways {
+		vm.observe(p)
+	}
+}
+
+func (vm *VM) chargeForLinking(code *bytecode.Code) {
+	vm.Charge(len(code.Instrs) * int(instrSize))
+	vm.ExpectSteps(len(code.Instrs) + code.Registers)
+}
+
+// translate chooses for each instr the form that suits its operands.
+func (vm *VM) translate(p *proto) {
 	code := p.Code
 	p.size = uintptr(max(code.Registers, len(code.Params))+2) * object.ValueSize
-	p.consts = make([]Value, len(code.Consts))
-	for i, c := range code.Consts {
-		p.consts[i] = vm.constant(c)
+	if p.consts == nil {
+		p.consts = make([]Value, len(code.Consts))
+		for i, c := range code.Consts {
+			p.consts[i] = vm.constant(c)
+		}
 	}
 	p.names, p.params = vm.intern(code.Names), vm.intern(code.Params)
 	p.keywords = make([][]*object.Str, len(code.Keywords))
@@ -32,8 +51,7 @@ func (vm *VM) link(p *proto) {
 		p.watched = p.cleansUp || code.Flags&bytecode.Coroutine != 0
 	}
 
-	vm.Charge(len(code.Instrs) * int(instrSize))
-	vm.ExpectSteps(len(code.Instrs) + code.Registers)
+	vm.chargeForLinking(code)
 	p.instrs = make([]instr, len(code.Instrs)+1) // so that the last has a next
 	p.start = &p.instrs[0]
 	l, monitored := linker{vm: vm, proto: p}, vm.Monitor.covers(p)
@@ -62,9 +80,6 @@ func (vm *VM) link(p *proto) {
 	p.passesAllOn = code.Flags&bytecode.Forwards != 0 && code.KeywordOnly == 0
 	if code.KeywordOnly == 0 && code.Flags&(bytecode.VarArgs|bytecode.VarKeywords) == 0 {
 		p.arity = int32(code.Positional)
-	}
-	if vm.tier.mode >= JITAlways {
-		vm.observe(p)
 	}
 }
 

@@ -13,7 +13,8 @@ import (
 
 // proto is a Code as one interpreter runs it. It is linked when it is first called.
 type proto struct {
-	object.Proto `copy:"keep"` // arity is the number of arguments with which a call needs no binding; -1 if there is none, or
+	object.Proto `copy:"keep"`
+	// arity is the number of arguments with which a call needs no binding; -1 if there is none, or
 	// until the proto is linked.
 	arity int32
 	plain plainParams
@@ -23,7 +24,7 @@ type proto struct {
 	calls uint64  // how many frames were pushed for it
 
 	instrs       []instr
-	consts       []Value
+	consts       []Value `copy:"share"`
 	names        []*object.Str
 	params       []*object.Str
 	keywords     [][]*object.Str

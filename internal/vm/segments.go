@@ -84,7 +84,7 @@ func (vm *VM) segmentSize(i int, p *proto) int {
 		shift = 3*i + 2
 	case p.Code.Flags&bytecode.TopLevel == 0:
 		shift = 4 * i
-		if vm.brief {
+		if vm.prelinked != nil { // a copy is likely to serve one request
 			shift = 2 * i
 		}
 	case vm.Limits.Steps > unlimitedSteps:

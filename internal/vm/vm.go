@@ -30,7 +30,6 @@ type VM struct {
 	FixedBuiltins func(file string) *object.Dict
 
 	genericOnly    bool
-	brief          bool // it is a copy of a template, and so likely to serve one request
 	recursionLimit int
 	firstBottom    frame
 	spareCells     []*object.Cell
@@ -38,6 +37,7 @@ type VM struct {
 	shared         sharedCases
 	recentKeywords [4][]*object.Str                    // see keywordNames
 	evaluated      map[*bytecode.Code]*object.Function // see evaluate
+	prelinked      map[*bytecode.Code]*proto           // see Heritage; nil unless this is a copy
 	observed       []*proto                            // those whose sites have feedback
 
 	tier tier

@@ -73,8 +73,8 @@ func decodeLZMA(t *thread, d *lzmaDecoder, data []byte, limit int) (value, error
 
 type filter struct {
 	object.Header
-	*lzma.Filter
-	rest []byte `copy:"refuse"` // the few bytes that may begin an instruction
+	*lzma.Filter `copy:"refuse"`
+	rest []byte // the few bytes that may begin an instruction
 }
 
 var filterType = object.Declare[filter]("_coders.Filter", object.ObjectType, 0)
