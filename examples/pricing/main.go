@@ -48,25 +48,34 @@ func unitPrice(sku string) (json.Number, error) {
 	return "", fmt.Errorf("%w %q", errUnknownSKU, sku)
 }
 
-// quote gives each order an instance of its own, so that none can affect another.
-func quote(ctx context.Context, rules *coil.Program, order Order) (Quote, error) {
-	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
-	defer cancel()
+// prepare runs the rules once, with all their imports and definitions.
+func prepare(ctx context.Context, source string) (*coil.Template, error) {
+	program, err := coil.Compile("rules.py", source)
+	if err != nil {
+		return nil, err
+	}
 	py := coil.New(coil.WithLimits(coil.Limits{Memory: 16 << 20, Steps: 1_000_000}))
 	if err := py.Set("unit_price", unitPrice); err != nil {
-		return Quote{}, err
+		return nil, err
 	}
-	if _, err := py.Run(ctx, rules); err != nil {
-		return Quote{}, err
+	if _, err := py.Run(ctx, program); err != nil {
+		return nil, err
 	}
+	return py.Template()
+}
+
+// quote gives each order a copy of its own, so that none can affect another.
+func quote(ctx context.Context, rules *coil.Template, order Order) (Quote, error) {
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
 	var price func(context.Context, Order) (Quote, error)
-	if err := py.Get("price", &price); err != nil {
+	if err := rules.New().Get("price", &price); err != nil {
 		return Quote{}, err
 	}
 	return price(ctx, order)
 }
 
-func handler(rules *coil.Program) http.Handler {
+func handler(rules *coil.Template) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("POST /quote", func(w http.ResponseWriter, r *http.Request) {
 		var order Order
@@ -102,7 +111,7 @@ func main() {
 		}
 		source = string(data)
 	}
-	rules, err := coil.Compile("rules.py", source)
+	rules, err := prepare(context.Background(), source)
 	if err != nil {
 		log.Fatal(err)
 	}

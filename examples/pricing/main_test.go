@@ -4,8 +4,6 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
-
-	"github.com/coil/coil"
 )
 
 func TestQuotes(t *testing.T) {
@@ -23,7 +21,7 @@ func TestQuotes(t *testing.T) {
 		{"def price(order):\n while True: pass", `{}`, 500, "the rules failed: step limit of 1000000 exceeded"},
 		{"def price(order): return {'total': 'free'}", `{}`, 500, "the rules failed: coil: result.total: expected a number, got str"},
 	} {
-		rules, err := coil.Compile("rules.py", c.rules)
+		rules, err := prepare(t.Context(), c.rules)
 		if err != nil {
 			t.Fatal(err)
 		}

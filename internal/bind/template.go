@@ -1,11 +1,13 @@
 package bind
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"hash/crc64"
 	"slices"
+	"strings"
 
 	"github.com/coil/coil/internal/interp"
 	"github.com/coil/coil/internal/object"
@@ -77,10 +79,28 @@ func (f *hostFunc) Twin(c *object.Copier) (object.Description, object.NativeFunc
 // inherited calls whatever the copy has Set in the place of a template's function. A script may have kept that function
 // under any name, and must not go on calling it, as it may belong to another request.
 func (f *hostFunc) inherited(t *Thread, args []Value, kw []*object.Str) (Value, error) {
-	if other := f.session.rebound[f.slot]; other != nil {
-		return other.native()(t, args, kw)
+	s := f.session
+	if s.journal != nil && s.rebound[f.slot] == nil {
+		if err := s.journal.rebindEarly(t, f.slot); err != nil {
+			return nothing, raise(t, err)
+		}
 	}
-	return f.native()(t, args, kw)
+	return cmp.Or(s.rebound[f.slot], f).native()(t, args, kw)
+}
+
+// rebindEarly has a Set that came before Resume replace a template's function at once, though the name itself is
+// bound only after the replay. The unfinished call is then made to the new function.
+func (j *Journaled) rebindEarly(t *Thread, slot string) error {
+	name, _, _ := strings.Cut(slot, ".")
+	for _, waiting := range j.stash {
+		if waiting.name == name && waiting.bound != nil {
+			modules := t.NewDict()
+			defer t.Release(t.Hold(modules.Value()))
+			_, err := j.session.convert(t, name, waiting.bound, modules)
+			return err
+		}
+	}
+	return nil
 }
 
 // occupy records that the host has Set v as the global or member with that path, if it is a host function or has some as methods.

@@ -25,23 +25,23 @@ type Copier struct {
 	// specialsChanged is set once the special methods of any class may differ from those of its original.
 	specialsChanged bool
 
-	// These are for freezing.
 	current copyTask
+
+	// These are for freezing.
 	depth   int // of tuples
 	refusal *Refusal
 }
 
 func newCopier(t *Thread, owner any) *Copier {
 	// These suit a request that runs a few functions.
-	return &Copier{Thread: t, Owner: owner, twins: twinTable{places: make([]twinPlace, 256)}, made: make([]*Header, 0, 96), tasks: make([]copyTask, 0, 16)}
+	return &Copier{Thread: t, Owner: owner, twins: newTwinTable(128), made: make([]*Header, 0, 96), tasks: make([]copyTask, 0, 12)}
 }
 
 type copyTask struct {
-	twin unsafe.Pointer
-	plan *copyPlan
-	// For a Refusal: the object that twin is or is part of, and the nearest name that leads to it.
-	object *Header
-	name   *Str
+	twin   unsafe.Pointer
+	plan   *copyPlan
+	object *Header // the original of the object that twin is or is part of
+	name   *Str    // for a Refusal: the nearest that leads to it
 }
 
 // A Refusal says what keeps an interpreter from being frozen.
@@ -108,7 +108,7 @@ func (c *Copier) object(h *Header) *Header {
 	twin.mark, twin.flags = 0, twin.flags&^flagOwned
 	c.twins.add(unsafe.Pointer(h), unsafe.Pointer(twin))
 	c.made = append(c.made, twin)
-	c.tasks = append(c.tasks, copyTask{unsafe.Pointer(twin), plan, twin, c.current.name})
+	c.tasks = append(c.tasks, copyTask{unsafe.Pointer(twin), plan, h, c.current.name})
 	if h.flags&flagSideAttrs != 0 {
 		*sideAttrs(twin) = c.attrs(*sideAttrs(h))
 	}

@@ -20,7 +20,7 @@ const (
 type pendingDict struct {
 	marker [1]int32 // first, as the Dict's index points here
 	reads  int32
-	origin Dict // its entries and index
+	origin *Dict
 	copier *Copier
 	// entries is what the dict will have. It is nil until an entry must stay where it is; until then the copier
 	// remembers all that there is to know. One that has not been asked for has no key.
@@ -35,14 +35,14 @@ func (d *Dict) pending() *pendingDict {
 	return (*pendingDict)(unsafe.Pointer(&d.index[0]))
 }
 
-// detachDict finishes a twin, which still has its original's entries and index.
+// detachDict finishes the current twin, which still has its original's entries and index.
 func (c *Copier) detachDict(d *Dict) {
 	d.roles = 0
 	switch {
 	case d.live == 0:
 		d.entries, d.index, d.first, d.filled = nil, nil, 0, 0
 	case c.Thread != nil && d.flags&flagClassTable == 0: // a collection must see all the keys of a class table
-		p := &pendingDict{marker: [1]int32{pendingIndex}, origin: Dict{entries: d.entries, index: d.index}, copier: c}
+		p := &pendingDict{marker: [1]int32{pendingIndex}, origin: c.current.object.Value().Dict(), copier: c}
 		c.Charge(int(unsafe.Sizeof(*p)))
 		d.entries, d.index = nil, p.marker[:]
 	default:

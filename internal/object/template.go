@@ -63,9 +63,15 @@ func (t *Thread) PrepareToFreeze() error {
 	return err
 }
 
+// A Freezer owns the Copier that makes a Template.
+type Freezer interface {
+	// Finish is called once all objects have their twins. It may ask for the twins of constants.
+	Finish(c *Copier)
+}
+
 // Freeze makes a Template of an interpreter that is running no code, and stays as it was. owner is for the
 // Copier, and more copies whatever else it keeps. The error is a *Refusal.
-func (t *Thread) Freeze(owner any, more func(*Copier)) (*Template, error) {
+func (t *Thread) Freeze(owner Freezer, more func(*Copier)) (*Template, error) {
 	t.finishCopying()
 	t.forgetMoot()
 	tmpl := &Template{
@@ -86,6 +92,7 @@ func (t *Thread) Freeze(owner any, more func(*Copier)) (*Template, error) {
 	tmpl.states = slices.DeleteFunc(tmpl.states, isNil)
 	c.drain()
 	t.freezeWeakLists(c, tmpl)
+	owner.Finish(c)
 	for s := range t.allInterned {
 		if twin := c.Value(s.Value()); twin.IsShared() {
 			tmpl.interned[s.s] = twin.Str()

@@ -8,7 +8,7 @@ import (
 )
 
 // This file is the VM's part of a template. A proto's twin has no caches, feedback or machine code, and is not linked.
-// But the template has linked every function whose code is whole, and a copy starts from those instrs.
+// But the template has compiled and linked its functions, and a copy starts from those instrs.
 
 // Heritage is what a copy takes over from the VM that was frozen.
 type Heritage struct {
@@ -22,12 +22,17 @@ type Heritage struct {
 type freezer struct {
 	vm     *VM
 	linked map[*bytecode.Code]*proto
+	late   []*proto // frozen ones that have only a header
 }
 
+// maxLateFunctions is how many functions that have never run are worth compiling for the copies. A large package has
+// many times more, of which few ever will.
+const maxLateFunctions = 2000
+
 // Heritage returns it for a Copier to detach, and the owner that this Copier needs.
-func (vm *VM) Heritage() (h Heritage, owner any) {
+func (vm *VM) Heritage() (h Heritage, owner object.Freezer) {
 	h = Heritage{vm.recursionLimit, vm.guarded, map[*bytecode.Code]*proto{}}
-	return h, freezer{vm, h.linked}
+	return h, &freezer{vm: vm, linked: h.linked}
 }
 
 // TakeOver gives a new copy a Heritage that has been detached.
@@ -37,14 +42,29 @@ func (vm *VM) TakeOver(h Heritage) {
 
 // Copied implements object.Copied.
 func (p *proto) Copied(c *object.Copier) {
-	if f, ok := c.Owner.(freezer); ok && !f.vm.genericOnly && f.vm.Monitor == nil {
-		f.prelink(c, p.Code, p.consts)
+	if f, ok := c.Owner.(*freezer); ok && !f.vm.genericOnly && f.vm.Monitor == nil {
+		if f.prelink(c, p.Code, p.consts); p.Code.Late != nil {
+			f.late = append(f.late, p)
+		}
 	}
 	p.arity, p.consts = -1, nil
 }
 
+// Finish implements object.Freezer. A function that does not compile is left to fail when it is called.
+func (f *freezer) Finish(c *object.Copier) {
+	if len(f.late) > maxLateFunctions {
+		return
+	}
+	for _, p := range f.late {
+		if whole, _, err := p.Code.Late.Compile(f.vm.Limits.Memory); err == nil {
+			p.Code = whole
+			f.prelink(c, whole, nil)
+		}
+	}
+}
+
 // prelink links some code and the functions inside it. If it has run, its constants stay the same objects.
-func (f freezer) prelink(c *object.Copier, code *bytecode.Code, consts []Value) {
+func (f *freezer) prelink(c *object.Copier, code *bytecode.Code, consts []Value) {
 	if old, done := f.linked[code]; done && (old == nil || consts == nil) || code.Late != nil || code.Flags&bytecode.TopLevel != 0 {
 		return
 	}
