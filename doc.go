@@ -9,7 +9,8 @@
 //	err = result.Decode(&report)
 //
 // A script reaches nothing that its instance was not given, and every instance has [Limits]. [Func] and [Module]
-// describe tools to a script, and [WithJournal] lets it pause and go on in another process.
+// describe tools to a script, and [WithJournal] lets it pause and go on in another process. A [Template]
+// gives each request an instance of its own without repeating the imports.
 //
 // # Values
 //

@@ -49,6 +49,33 @@ lookup("tea").price
 	// 3.2 <nil>
 }
 
+func ExampleTemplate() {
+	ctx, py := context.Background(), coil.New()
+	rules, err := coil.Compile("rules.py", "import json\nseen = []\ndef note(item): seen.append(item); return json.dumps(seen)")
+	if err != nil {
+		log.Fatal(err)
+	}
+	_, err = py.Run(ctx, rules)
+	if err != nil {
+		log.Fatal(err)
+	}
+	tmpl, err := py.Template()
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	for _, item := range []string{"tea", "pot"} {
+		var note func(context.Context, string) (string, error)
+		if err := tmpl.New().Get("note", &note); err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(note(ctx, item))
+	}
+	// Output:
+	// ["tea"] <nil>
+	// ["pot"] <nil>
+}
+
 func ExampleEval() {
 	fmt.Println(coil.Eval[map[string]int](context.Background(), "{w: len(w) for w in 'a closure'.split()}"))
 	// Output: map[a:1 closure:7] <nil>

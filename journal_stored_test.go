@@ -106,18 +106,22 @@ func TestJournalsOfEveryReleaseResume(t *testing.T) {
 	open := func(s *service, path string) (*coil.Instance, *coil.JournalFile) {
 		j, set := openJournal(t, path), inputTools(s)
 		set["data"] = func() []any { return everyKind(t) }
-		return newInstance(t, set, append(inputOptions(j, "first"), coil.WithMemoryDir("/tmp"))...), j
+		options := append(inputOptions(j, "first"), coil.WithMemoryDir("/tmp"))
+		if strings.Contains(filepath.Base(path), "template") {
+			return template(t, "import random, time\nprepared = [1]", set).New(options...), j
+		}
+		return newInstance(t, set, options...), j
 	}
 	finish := func(path string) string {
 		data, err := os.ReadFile(path)
 		must(t, err)
-		duplicate := filepath.Join(t.TempDir(), "j")
+		duplicate := filepath.Join(t.TempDir(), filepath.Base(path))
 		must(t, os.WriteFile(duplicate, data, 0o600))
 		py, _ := open(new(service), duplicate)
 		return resume(t, py).String() + "\n" + mustRun(t, py, "kept").String() + "\n"
 	}
 	if *keepJournals != "" {
-		sources := map[string]string{"inputs": everyInput}
+		sources := map[string]string{"inputs": everyInput, "template": "prepared += [random.random(), time.monotonic(), double(1), double(2), double(3)]\nprepared"}
 		for name, c := range pausingPlaces {
 			sources[strings.ReplaceAll(name, " ", "-")] = c[0]
 		}

@@ -17,7 +17,7 @@ import (
 
 // untraced has the types and fields that may lead to an object and need no tracing, by the reason.
 var untraced = map[string]string{
-	"it is weak": "object.WeakRef.target object.Type.subclasses",
+	"it is weak": "object.WeakRef.target object.Type.subclasses object.Type.origin",
 	"it is a root, or a part of the interpreter": `object.Thread object.Interpreter object.Stack bind.Session vm.VM
 		csv.reader.state threads.local.scheduler threads.lock.scheduler threads.reentrantLock.scheduler`,
 	"it is a cache that Sweep empties": "vm.instr vm.site",

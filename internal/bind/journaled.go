@@ -224,7 +224,7 @@ func (j *Journaled) setup() string {
 
 func (j *Journaled) checkHeader(fields journal.Reader) error {
 	if j.id = fields.Text(); fields.Text() != j.setup() {
-		return journal.Unusable("it was written with another template, or other arguments, environment, folders, seed, or kind or zone of clock")
+		return journal.Unusable("it was written with other arguments, environment, folders, seed, or kind or zone of clock, or from another template")
 	}
 	return nil
 }

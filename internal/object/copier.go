@@ -104,8 +104,7 @@ func (c *Copier) object(h *Header) *Header {
 		}
 	}
 	twin, plan := c.shell(h)
-	// Ownership is given up, which can only make clean-up later.
-	twin.mark, twin.flags = 0, twin.flags&^flagOwned
+	twin.mark = 0
 	c.twins.add(unsafe.Pointer(h), unsafe.Pointer(twin))
 	c.made = append(c.made, twin)
 	c.tasks = append(c.tasks, copyTask{unsafe.Pointer(twin), plan, h, c.current.name})

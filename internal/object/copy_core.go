@@ -226,5 +226,5 @@ func (c *Copier) detachValues(values []Value) {
 func (c *Copier) detachGenerator(g *Generator) {
 	// The twin of its function may not have been detached yet, but the code is the same either way.
 	c.detachValues(g.Slots())
-	c.Later(func() { c.Thread.Engine.Link(g.Func.Proto) })
+	c.Later(func() { c.Thread.Engine.Adopt(g) })
 }

@@ -21,7 +21,8 @@
 //	func (*Deque) Members() []object.Member { return []object.Member{def.Func2("append(self, x, /)", push)} }
 //
 // Instances come from New. Special methods are ordinary members. Native types and their members are
-// shared by all instances and never change; what a module must remember goes in State.
+// shared by all instances and never change; what a module must remember goes in State. A Template copies
+// both by their fields: copy_plan.go has the tags for those that are not plain data.
 //
 // An error is an *Exception, which a script can catch, or anything else, which ends the run: pass
 // errors on unchanged, and test them with Raised.

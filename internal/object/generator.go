@@ -50,7 +50,7 @@ type GenExtra struct {
 	Aside      []Value // the variables that its state releases, while any object is watched
 	AsideState int32
 	Frame      *Frame
-	Holdings   interface{ Trace(*Walker) } `copy:"zero"` // the VM's record of the tracked objects in its registers
+	Holdings   interface{ Trace(*Walker) } // the VM's record of the tracked objects in its registers
 }
 
 // DropAside lets go of the variables that were kept aside.

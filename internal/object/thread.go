@@ -35,8 +35,8 @@ type Engine interface {
 	Run(code *bytecode.Code, globals *Dict, locals Value) (Value, error)
 	// NewFunction makes a function whose captures the caller fills in.
 	NewFunction(code *bytecode.Code, globals *Dict) *Function
-	// Link readies the twin of a Proto for a generator that was made before it.
-	Link(p *Proto)
+	// Adopt readies the twin of a template's generator to be resumed.
+	Adopt(g *Generator)
 
 	// Resume sends v to a generator of any kind, or throws thrown into it if that is not nil, through
 	// whatever it delegates to. A finished one returns None, or raises thrown; a finished coroutine

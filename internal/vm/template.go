@@ -117,9 +117,20 @@ func (vm *VM) relink(p, linked *proto) {
 	}
 }
 
-// Link implements object.Engine.
-func (vm *VM) Link(code *object.Proto) {
-	if p := protoOfCode(code); p.start == nil {
+// Adopt implements object.Engine.
+func (vm *VM) Adopt(g *object.Generator) {
+	p := protoOf(g.Func)
+	if p.start == nil {
 		vm.link(p)
+	}
+	for _, h := range savedHoldings(g) { // the hooks that follow them were on the original's instrs
+		pc := p.index(p.states[g.State].pc)
+		if h.reg != inFlight {
+			vm.hookUses(p, pc, h.reg)
+			continue
+		}
+		for next := range p.Code.Successors(pc) {
+			vm.hookAt(p, next)
+		}
 	}
 }
