@@ -8,43 +8,50 @@ import (
 
 // This file gets and sets attributes by the cases that attrcache.go finds.
 
-// loadAttr performs a LoadAttr or a LoadMethod.
+// loadAttr performs a LoadAttr, a LoadMethod or a LoadSpecial. It settles the usual hits of a site's cases, and calls only
+// as its last act, so that Go spills nothing.
 func (vm *VM) loadAttr(pc *instr, v Value) *instr {
-	op := pc.src.Op
-	if op == bytecode.LoadSpecial {
-		return vm.loadSpecial(pc, v)
+	s, attrs := pc.site, v.Attrs()
+	if s == nil || v.Kind() == object.KindModule {
+		return vm.loadAnyAttr(pc, v)
 	}
 	var c *attrCase
-	attrs := v.Attrs()
-	if s := pc.site; s != nil && v.Kind() != object.KindModule { // a hit of caseFor, without its call
-		if key := keyWith(v, attrs); s.isMegamorphic() {
-			c = vm.shared.find(key, s.name, false)
-		} else {
-			c = s.find(key)
-		}
+	if key := keyWith(v, attrs); s.isMegamorphic() {
+		c = vm.shared.find(key, s.name, false)
+	} else {
+		c = s.find(key)
 	}
-	if c == nil {
-		c = vm.caseFor(pc, v)
-	}
-	r := vm.frame.regs
-	switch { // most are settled here, with no call
+	switch op := pc.src.Op; {
+	case c == nil || op == bytecode.LoadSpecial:
+		return vm.loadAnyAttr(pc, v)
 	case c.inDict:
 	case op == bytecode.LoadMethod:
 		if c.action == useMethod {
-			*at(r, pc.a), *at(r, pc.a+object.ValueSize) = *c.value, v
+			pair := at(vm.frame.regs, pc.a)
+			*pair, *after(pair, 1) = *c.value, v
 			return pc.next()
 		}
-	case c.action == useValue && !c.value.IsNothing():
-		*at(r, pc.a) = *c.value
+	case c.action == useSlot && !attrs.Slot(int(c.slot)).IsNothing():
+		*at(vm.frame.regs, pc.a) = *attrs.Slot(int(c.slot))
 		return pc.next()
-	case c.action == useSlot:
-		if attr := *attrs.Slot(int(c.slot)); !attr.IsNothing() {
-			*at(r, pc.a) = attr
-			return pc.next()
-		}
+	case c.action == useValue && !c.value.IsNothing():
+		*at(vm.frame.regs, pc.a) = *c.value
+		return pc.next()
 	case c.action == useDescriptor && c.value.Type() == object.PropertyType && isFunction(c.value.Property().Getter):
 		return vm.enterGetter(pc, c.value.Property().Getter, v)
 	}
+	return vm.loadByCase(pc, v, c)
+}
+
+func (vm *VM) loadAnyAttr(pc *instr, v Value) *instr {
+	if pc.src.Op == bytecode.LoadSpecial {
+		return vm.loadSpecial(pc, v)
+	}
+	return vm.loadByCase(pc, v, vm.caseFor(pc, v))
+}
+
+func (vm *VM) loadByCase(pc *instr, v Value, c *attrCase) *instr {
+	op, r := pc.src.Op, vm.frame.regs
 	switch attr := c.plainValue(v, pc.site.name); {
 	case !attr.IsNothing() && op == bytecode.LoadAttr:
 		*at(r, pc.a) = attr
@@ -197,7 +204,11 @@ func (vm *VM) callGetAttr(pc *instr, r registers, onlyAsks bool) *instr {
 	}
 	vm.frame.pc, vm.Fuel = pc, vm.Fuel-1
 	name, mayMiss := key.Str(), onlyAsks || pc.c == 3
-	c := vm.sharedCase(v, keyOf(v), name, false)
+	receiver := keyWith(v, v.Attrs())
+	c := vm.shared.find(receiver, name, false)
+	if c == nil {
+		c = vm.sharedCase(v, receiver, name, false)
+	}
 	if c.action == useDict && mayMiss && isBoundFunction(v) {
 		v = v.BoundMethod().Func
 		c = vm.sharedCase(v, keyOf(v), name, false)

@@ -19,7 +19,8 @@ func (vm *VM) enter(fn *object.Function, self Value, args []Value, kw []*object.
 		}
 		vm.link(p)
 	}
-	if f := vm.frame; p.bindsQuickly && f.fits(f.top(), p) && vm.bindQuickly(f.above(), fn, self, args, kw) {
+	if f := vm.frame; p.bindsQuickly && f.fits(f.top(), p) &&
+		(len(kw) > 0 && copyAndBind(at(f.above(), 0), fn, self, args, kw) || vm.bindQuickly(f.above(), fn, self, args, kw)) {
 		*at(f.above(), -object.ValueSize) = fn.Header.Value()
 		vm.push(f.above(), f.limit, p, to)
 		return p.start, nil
@@ -110,6 +111,21 @@ func bindPlainly(first *Value, fn *object.Function, n int, kw []*object.Str) boo
 		}
 	}
 	return true
+}
+
+// copyAndBind is bindPlainly for arguments that lie elsewhere.
+func copyAndBind(first *Value, fn *object.Function, self Value, args []Value, kw []*object.Str) bool {
+	plain, n := protoOf(fn).plain, 0
+	if !plain.known || len(args) > int(plain.named) {
+		return false
+	}
+	if !self.IsNothing() { // a frame has a spare register, should this be one too many
+		*first, n = self, 1
+	}
+	for _, v := range args {
+		*after(first, n), n = v, n+1
+	}
+	return bindPlainly(first, fn, n, kw)
 }
 
 // bindQuickly is bind for a function that bindsQuickly, if all goes well. The arguments may lie at r

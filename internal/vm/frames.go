@@ -160,11 +160,11 @@ func (f *frame) copyVariables(o *object.Frame) {
 	if len(code.Locals) > 0 {
 		valid, inline, variables := f.proto.bindings().Valid(int(pc)), o.Origin.Inline, o.Variables[:len(code.Locals)]
 		for i := range code.Locals {
-			var v Value
 			if local := &code.Locals[i]; valid.Has(local.Reg) && local.Inline == inline && local.Start <= pc && pc < local.End {
-				v = unlessLent(*f.reg(local.Reg))
+				variables[i] = unlessLent(*f.reg(local.Reg))
+			} else if !variables[i].IsNothing() {
+				variables[i] = nothing
 			}
-			variables[i] = v
 		}
 	}
 	o.Variables[len(code.Locals)] = unlessLent(*f.reg(-1))
