@@ -146,6 +146,12 @@ def turns(n):
         three = around(i)
         total += three[2] - three[0]
     assert total == 2 * n`,
+		"call-back": `
+def turns(n):
+    steps, total = [1, 2, 3], 0
+    for i in range(n):
+        total += sum(map(lambda step: step + i, steps)) - 3 * i
+    assert total == 6 * n`,
 		"pipeline": `
 def numbers(n):
     for i in range(n):

@@ -27,6 +27,9 @@ var endless = map[string]string{
 	"filter that never yields": "def ones():\n while True: yield 1\ndef few(g, n):\n for x in g:\n  if n: n -= 1; yield x\n" +
 		"def f():\n for x in few(ones(), 5000): pass\nf()",
 	"recursion":        "def f(n): return 1 if n == 0 else f(n - 1) & f(n - 1)\nf(200)",
+	"delegation":       "def g(n):\n if n:\n  yield from g(n - 1)\n  yield from g(n - 1)\nfor x in g(200): pass",
+	"chain":            "def g(n):\n if n:\n  yield from g(n - 1)\n  yield n\n  yield from g(n - 1)\ndef f():\n for x in g(200): pass\nf()",
+	"call-backs":       "def f(xs):\n while True: max(xs, key=lambda x: min(xs, key=lambda y: x ^ y))\nf(list(range(100)))",
 	"mutual recursion": "def f(n): return 1 if n == 0 else g(n - 1) & g(n - 1)\ndef g(n): return f(n)\nf(200)",
 	"handler":          "def f(n):\n while True:\n  try: n ^= 1\n  except Exception: pass\n  finally: n ^= 2\nf(0)",
 }
