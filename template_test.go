@@ -11,6 +11,7 @@ import (
 	"testing"
 	"testing/fstest"
 	"time"
+	"weak"
 
 	"github.com/coil/coil"
 	"github.com/coil/coil/internal/golden"
@@ -130,6 +131,12 @@ func TestCopiesDrawTheirOwnNumbersUnlessSeeded(t *testing.T) {
 		equal(t, draw(seeded, source), draw(seeded, source))
 		equal(t, draw(unseeded, source, coil.WithSeed(2)), draw(unseeded, source, coil.WithSeed(2)))
 	}
+	restored := template(t, "import random; saved = random.getstate(); random.seed(1); chosen = random.getstate(); random.setstate(saved)", nil)
+	if draw(restored, "random.random()") == draw(restored, "random.random()") {
+		t.Error("two copies agree after a state was saved and restored")
+	}
+	equal(t, draw(template(t, start+"; random.getstate(); random.setstate(fixed.getstate())", nil), "random.random()"), "0.13436424411240122")
+	equal(t, draw(seeded, "os.urandom(8)", coil.WithSeed(1)), draw(seeded, "os.urandom(8)"))
 	equal(t, draw(unseeded, "fixed.random()"), "0.13436424411240122")
 	equal(t, draw(seeded, "os.urandom(8) == first"), "False")
 }
@@ -156,6 +163,16 @@ async def ask(alias=who, method=account.name, later=later):
 	}
 	shows(t, py, [2]string{"set(await ask())", "{'copy'}"})
 	shows(t, tmpl.New(), [2]string{"set(await ask())", "{'template'}"})
+	derived, err := py.Template()
+	must(t, err)
+	shows(t, derived.New(), [2]string{"set(await ask())", "{'copy'}"})
+	mustRun(t, py, "kept = who")
+	for _, py := range []*coil.Instance{py, derived.New()} {
+		for name, tool := range tools("again") {
+			must(t, py.Set(name, tool))
+		}
+		shows(t, py, [2]string{"{*await ask(), globals().get('kept', who)()}", "{'again'}"})
+	}
 	if stubs, err := tmpl.New().Stubs(); err != nil || !strings.Contains(stubs, "def who() -> str") {
 		t.Errorf("the stubs are %s, %v", stubs, err)
 	}
@@ -258,6 +275,103 @@ behind = {"deep": {"box": box}}
 			[2]string{"paused = None; log", "['one', 'closed']"},
 			[2]string{"del behind; gc.collect(); log", "['one', 'closed', 'boxed']"})
 	}
+}
+
+func TestWhatOnlyADroppedTwinHoldsIsGarbage(t *testing.T) {
+	tmpl := template(t, "import gc, weakref\nclass Base: pass\nlog, box = [], []", nil)
+	shows(t, tmpl.New(), [2]string{"target = Base(); box.append(weakref.ref(target, log.append)); del box, target; gc.collect(); log", "[]"})
+	shows(t, tmpl.New(), [2]string{"target = Base(); box.append(weakref.ref(target, log.append)); del target; gc.collect(); len(log)", "1"})
+	shows(t, tmpl.New(), [2]string{"box.append(type('Leaf', (Base,), {})); del box; gc.collect(); Base.__subclasses__()", "[]"})
+}
+
+func TestACollectionInACopyCostsWhatItHasTouched(t *testing.T) {
+	tmpl := template(t, `
+import gc, logging
+logging.basicConfig()
+class Noisy:
+    def __del__(self): pass
+far = {'rows': [[n] for n in range(100_000)], 'near': {'noisy': Noisy()}}
+kept = []
+`, nil)
+	py := tmpl.New(coil.WithLimits(coil.Limits{Steps: 90_000}))
+	shows(t, py, [2]string{"kept.append(Noisy()); gc.collect(); gc.collect(); len(kept)", "1"})
+
+	// Once the shortest way to a watched object is gone, each takes a walk of the template, so they are spaced out.
+	tmpl = template(t, `
+class Noisy:
+    def __del__(self): pass
+one = Noisy()
+far = {'rows': [[n] for n in range(100_000)] + [[one]]}
+`, nil)
+	shows(t, tmpl.New(coil.WithLimits(coil.Limits{Steps: 5e6})), [2]string{"del one\nfor n in range(20_000): x = Noisy(); x.me = x\nn", "19999"})
+}
+
+// What Template's own collection does must be over before the instance is frozen.
+func TestFinalisersThatTemplateRunsLeaveNothingUndone(t *testing.T) {
+	py := coil.New(coil.WithMemoryDir("/tmp"))
+	mustRun(t, py, `
+import threading, time
+class Last:
+    def __del__(self):
+        global worker
+        with open('/tmp/last', 'w') as file: file.write('words')
+        worker = threading.Thread(target=time.sleep, args=[0.001])
+        worker.start()
+holder = [Last()]
+`)
+	must(t, py.Set("holder", nil)) // which finalises nothing
+	tmpl, err := py.Template()
+	must(t, err)
+	shows(t, tmpl.New(),
+		[2]string{"worker.is_alive(), open('/tmp/last').read()", "(False, 'words')"},
+		[2]string{"log = open('/tmp/log', 'w'); log.write('unflushed')", "9"},
+		[2]string{"import os; os.stat('/tmp/log').st_size", "9"})
+}
+
+func TestACopyWithItsOwnInputReadsOnlyThat(t *testing.T) {
+	for first, rest := range map[string]string{
+		"input()":                     "input(), sys.stdin.read()",
+		"next(sys.stdin)":             "next(sys.stdin).strip(), sys.stdin.read()",
+		"sys.stdin.buffer.readline()": "sys.stdin.buffer.readline().decode().strip(), sys.stdin.buffer.read().decode()",
+	} {
+		tmpl := template(t, "import sys; "+first, nil, coil.WithStdin(strings.NewReader("a\nb\nc")))
+		shows(t, tmpl.New(coil.WithStdin(strings.NewReader("x\ny"))), [2]string{rest, "('x', 'y')"})
+		shows(t, tmpl.New(), [2]string{rest, "('b', 'c')"})
+	}
+}
+
+func TestATemplateDoesNotKeepItsInstanceAlive(t *testing.T) {
+	py := newInstance(t, globals{"double": func(n int) int { return 2 * n }}, coil.WithMemoryDir("/tmp"))
+	mustRun(t, py, golden.Read(t, "testdata/templates/vandal.py"))
+	tmpl, err := py.Template()
+	must(t, err)
+	instance := weak.Make(py)
+	runtime.GC() // the compiler's pools take two
+	if runtime.GC(); instance.Value() != nil {
+		t.Error("the instance is alive")
+	}
+	runtime.KeepAlive(tmpl)
+}
+
+// A set that is probed too far changes to another index, which one that the copies share must not.
+func TestSearchingASharedFrozensetLeavesIt(t *testing.T) {
+	tmpl := template(t, "prime = 2 ** 61 - 1; sets = [frozenset((n * prime,) for n in range(size)) for size in range(70)]", nil)
+	var steps [2]int64
+	for i := range steps {
+		py := tmpl.New(coil.WithStats(func(s coil.Stats) { steps[i] = s.Steps }))
+		shows(t, py, [2]string{"sum((n * prime,) in keys for keys in sets for n in range(70))", "2415"})
+	}
+	equal(t, steps[1], steps[0])
+}
+
+func TestInternedStrsStayInterned(t *testing.T) {
+	tmpl := template(t, "import sys; texts = [sys.intern(c * 100) for c in 'eé']", nil)
+	shows(t, tmpl.New(), [2]string{"[sys.intern(text[0] * 100) is text for text in texts]", "[True, True]"})
+}
+
+func TestFreezingManyTuplesOfOneTakesLinearTime(t *testing.T) {
+	tmpl := template(t, "wide = (*range(200_000), []); rows = [(wide,) for _ in range(50_000)]", nil)
+	shows(t, tmpl.New(), [2]string{"wide[-1].append(1); rows[7][0][-1]", "[1]"})
 }
 
 func TestACopysMemoryIsWhatItHasMadeItsOwn(t *testing.T) {

@@ -22,30 +22,37 @@ type Template struct {
 }
 
 // Template freezes the Session, which stays as it was.
-func (s *Session) Template() (tmpl *Template, err error) {
+func (s *Session) Template() (*Template, error) {
 	if s.journal != nil {
 		return nil, errors.New("coil: an instance with a journal cannot be a template: give the journal to Template.New")
 	}
-	var refusal error
-	err = s.Do(context.Background(), func(*Thread) error {
-		if s.gate.level.Load() != 1 {
-			refusal = errors.New("cannot copy a script that is running, or its threads")
-			return nil
-		}
-		frozen, err := s.Interpreter.Template()
-		if _, refused := err.(*object.Refusal); refused {
-			refusal, err = err, nil
-		}
-		tmpl = &Template{frozen, slices.Clone(s.declared), s.hasLoop, s.lineage}
-		return err
-	})
-	if refusal != nil {
-		err = errors.Join(fmt.Errorf("coil: Template: %w", refusal), err)
+	if s.Unusable != nil {
+		return nil, s.Unusable
 	}
+	ctx := context.Background()
+	level, err := s.gate.admit(ctx, 0)
 	if err != nil {
 		return nil, err
 	}
-	return tmpl, nil
+	defer s.gate.level.Store(level)
+	if level != 0 {
+		return nil, errors.New("coil: Template: cannot copy a script that is running, or its threads")
+	}
+	if err := s.within(ctx, level, false, (*Thread).PrepareToFreeze); err != nil {
+		return nil, err
+	}
+	var frozen *interp.Template
+	var refusal error
+	if err := s.within(ctx, level, true, func(*Thread) error {
+		frozen, refusal = s.Interpreter.Template()
+		return nil
+	}); err != nil {
+		return nil, err
+	}
+	if refusal != nil {
+		return nil, fmt.Errorf("coil: Template: %w", refusal)
+	}
+	return &Template{frozen, slices.Clone(s.declared), s.hasLoop, s.lineage}, nil
 }
 
 // Restart gives the Session a new interpreter, which is a copy of its template if it has one.
@@ -67,6 +74,9 @@ func (s *Session) descend(script *Script) { s.lineage = s.lineage*0x9e3779b97f4a
 
 // Twin implements object.Description.
 func (f *hostFunc) Twin(c *object.Copier) (object.Description, object.NativeFunc) {
+	if c.Thread == nil { // a template of a copy has what that copy has Set
+		f = cmp.Or(f.session.rebound[f.slot], f)
+	}
 	twin := *f
 	twin.session, _ = c.Owner.(*Session)
 	twin.spare = nil
@@ -76,7 +86,7 @@ func (f *hostFunc) Twin(c *object.Copier) (object.Description, object.NativeFunc
 	return &twin, twin.inherited
 }
 
-// inherited calls whatever the copy has Set in the place of a template's function. A script may have kept that function
+// inherited calls whatever a copy has last Set in the place of f. A script may have kept f
 // under any name, and must not go on calling it, as it may belong to another request.
 func (f *hostFunc) inherited(t *Thread, args []Value, kw []*object.Str) (Value, error) {
 	s := f.session
@@ -116,7 +126,7 @@ func (s *Session) occupy(path string, v Value) {
 			if s.rebound == nil {
 				s.rebound = map[string]*hostFunc{}
 			}
-			s.rebound[path] = f
+			s.rebound[path], v.Builtin().Fn = f, f.inherited
 		}
 	}
 }

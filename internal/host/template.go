@@ -5,6 +5,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 )
 
 // This file carries what a Host remembers over to the copies of a template.
@@ -20,6 +21,13 @@ func (h *Host) Configure(like *Host) {
 func (h *Host) Snapshot() *Host {
 	snapshot := &Host{stopwatch: h.stopwatch, entropy: h.entropy.clone(), inodes: h.inodes}
 	snapshot.Configure(h)
+	// The default clock and input lie inside the instance, which a template must not keep alive.
+	if _, isDefault := h.Clock.(*CoarseClock); isDefault {
+		snapshot.Clock = new(CoarseClock)
+	}
+	if text, ok := h.Stdin.(*strings.Reader); ok && text.Size() == 0 {
+		snapshot.Stdin = nil
+	}
 	return snapshot
 }
 
@@ -32,14 +40,20 @@ func (h *Host) Continue(from *Host) {
 	}
 }
 
-// ContinuesSeed reports whether h has the very seed of its Snapshot, and so draws what that would have.
-func (h *Host) ContinuesSeed() bool { return h.Seeded() && h.Seed == h.from.Seed }
+// ContinuesSeed reports whether h has the seed of its Snapshot, and so draws what that would have.
+func (h *Host) ContinuesSeed() bool { return h.Seeded() && h.from.Seeded() && *h.Seed == *h.from.Seed }
+
+// ContinuesInput reports whether h has the standard input of its Snapshot.
+func (h *Host) ContinuesInput() bool { return same(h.Stdin, h.from.Stdin) }
+
+// same compares two of the host's values. Those of a type that has no equality, such as a func, count as different.
+func same(a, b any) bool { return reflect.ValueOf(a).Comparable() && a == b }
 
 // ContinuesClock reports whether h has the clock of its Snapshot, or both have the default one.
 func (h *Host) ContinuesClock() bool {
 	_, isDefault := h.Clock.(*CoarseClock)
 	_, wasDefault := h.from.Clock.(*CoarseClock)
-	return isDefault && wasDefault || reflect.ValueOf(h.Clock).Comparable() && h.Clock == h.from.Clock
+	return isDefault && wasDefault || same(h.Clock, h.from.Clock)
 }
 
 func (e entropy) clone() entropy {

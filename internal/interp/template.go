@@ -17,13 +17,9 @@ type heritage struct {
 	vm   vm.Heritage
 }
 
-// Template freezes the interpreter, inside a run that has no code running. The error
-// is that of the run, or an *object.Refusal.
+// Template freezes the interpreter. It is all the work of a run, which follows that of PrepareToFreeze. The error
+// is an *object.Refusal.
 func (py *Interpreter) Template() (tmpl *Template, err error) {
-	if err := py.PrepareToFreeze(); err != nil {
-		return nil, err
-	}
-	py.Host.SaveFiles()
 	inherited, owner := py.Heritage()
 	tmpl = &Template{host: py.Host.Snapshot(), heritage: heritage{py.Main, inherited}}
 	if tmpl.frozen, err = py.Freeze(owner, func(c *object.Copier) { object.Detach(c, &tmpl.heritage) }); err != nil {

@@ -28,8 +28,9 @@ type Copier struct {
 	current copyTask
 
 	// These are for freezing.
-	depth   int // of tuples
-	refusal *Refusal
+	depth       int // of tuples
+	unshareable map[*Header]bool
+	refusal     *Refusal
 }
 
 func newCopier(t *Thread, owner any) *Copier {

@@ -1,6 +1,7 @@
 package object
 
 import (
+	"cmp"
 	"math/bits"
 	"reflect"
 	"unsafe"
@@ -105,7 +106,7 @@ const maxSharedDepth = 32
 
 // share returns a shared twin of an object that can never change, and otherwise nil.
 func (c *Copier) share(h *Header) (twin *Header) {
-	if h.flags&flagTracked != 0 { // it may have weak references
+	if h.flags&flagTracked != 0 || c.unshareable[h] { // a tracked one may have weak references
 		return nil
 	}
 	switch v := h.Value(); h.typ {
@@ -121,7 +122,7 @@ func (c *Copier) share(h *Header) (twin *Header) {
 		if !ok {
 			return nil
 		}
-		twin = &(&Tuple{Header: *h, Items: items, hash: v.Tuple().hash}).Header
+		twin = &(&Tuple{Header: *h, Items: items, hash: cmp.Or(v.Tuple().hash, PlainHash(items))}).Header
 	case FrozenSetType:
 		set := *v.Set()
 		keys, ok := c.shareAll(unsafe.Slice((*Value)(unsafe.Pointer(unsafe.SliceData(set.table))), len(set.table)))
@@ -158,6 +159,7 @@ func (c *Copier) shareAll(values []Value) (twins []Value, ok bool) {
 		twin := (*Header)(c.twins.find(unsafe.Pointer(v.p)))
 		if twin == nil {
 			if twin = c.share(v.p); twin == nil {
+				c.unshareable[v.p] = true // or each tuple that holds it would go through it again
 				return nil, false
 			}
 			c.twins.add(unsafe.Pointer(v.p), unsafe.Pointer(twin))

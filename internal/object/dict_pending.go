@@ -141,7 +141,7 @@ func (d *Dict) takeTheRest() {
 // eachStr visits the values of the keys that are strs, and that wanted approves of. It takes no other item from a template.
 func (d *Dict) eachStr(wanted func(string) bool, visit func(Value)) {
 	entries, p := d.entries, d.pending()
-	if p != nil && len(p.entries) > len(p.origin.entries) {
+	if p != nil && (d.exotic || len(p.entries) > len(p.origin.entries)) { // only an exact str is sure to have its hash
 		d.complete()
 		entries, p = d.entries, nil
 	} else if p != nil {

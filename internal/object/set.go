@@ -89,7 +89,7 @@ restart:
 	}
 	mask, perturb, vacancy, sought := len(table)-1, uint64(hash), -1, makeKey(key, hash)
 	for i, probes := int(hash)&mask, 0; ; i = (i*5 + 1 + int(perturb)) & mask {
-		if probes++; probes > maxProbes { // each run of places is one, and so is each comparison
+		if probes++; probes > maxProbes && s.flags&flagShared == 0 { // each run of places is one, and so is each comparison
 			t.Charge(s.indexCollisions())
 			goto restart
 		}

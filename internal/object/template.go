@@ -3,6 +3,7 @@ package object
 import (
 	"maps"
 	"slices"
+	"sync"
 	"unsafe"
 )
 
@@ -27,7 +28,8 @@ type Template struct {
 	sharedIDs  map[*Header]int64
 	classes    []watch
 	interned   map[string]*Str
-	bytes      int64 // of all that is not shared
+	bytes      int64                   // of all that is not shared
+	trails     func() map[*Header]bool // findTrails, once
 }
 
 // roots is the part of an interpreter that a copy takes at once.
@@ -37,10 +39,11 @@ type roots struct {
 	locals            []traceable
 	watched           []watch
 	weakRefs          map[*Header][]*WeakRef
+	interned          []*Str // the few that are not shared
 
-	maxIntDigits, nativeShapes, watching, lastReached, tasks int
-	births                                                   uint64
-	lastID                                                   uint32
+	maxIntDigits, nativeShapes, watching, tasks int
+	births                                      uint64
+	lastID                                      uint32
 }
 
 // A Preparer is a State that puts off some work until it is first used, which every copy would then repeat.
@@ -49,8 +52,8 @@ type Preparer interface {
 	Prepare(t *Thread) error
 }
 
-// PrepareToFreeze comes before Freeze, inside a run. It ends with a collection, or each copy would finalise the
-// same garbage.
+// PrepareToFreeze is the work of the run before that of Freeze. It ends with a collection, or each copy would
+// finalise the same garbage.
 func (t *Thread) PrepareToFreeze() error {
 	for i := 0; i < len(t.states); i++ {
 		if p, ok := t.states[i].(Preparer); ok {
@@ -69,7 +72,8 @@ type Freezer interface {
 	Finish(c *Copier)
 }
 
-// Freeze makes a Template of an interpreter that is running no code, and stays as it was. owner is for the
+// Freeze makes a Template of an interpreter, which stays as it was. Its run must have run no code, since no copy would do
+// what that leaves for the end of the run, such as saving files and joining threads. owner is for the
 // Copier, and more copies whatever else it keeps. The error is a *Refusal.
 func (t *Thread) Freeze(owner Freezer, more func(*Copier)) (*Template, error) {
 	t.finishCopying()
@@ -78,11 +82,12 @@ func (t *Thread) Freeze(owner Freezer, more func(*Copier)) (*Template, error) {
 		roots: roots{
 			builtins: t.Builtins, modules: t.Modules, abcInstanceCheck: t.ABCInstanceCheck, locals: t.locals,
 			maxIntDigits: t.MaxIntDigits, nativeShapes: t.nativeShapes,
-			watching: t.Watching, lastReached: t.lastReached, tasks: t.tasks, births: t.Births, lastID: t.lastID,
+			watching: t.Watching, tasks: t.tasks, births: t.Births, lastID: t.lastID,
 		},
 		states: t.states, subclasses: t.nativeSubclasses, shapes: t.nativeRoots, sharedIDs: maps.Clone(t.sharedIDs), interned: map[string]*Str{},
 	}
 	c := newCopier(nil, owner)
+	c.unshareable = map[*Header]bool{}
 	more(c) // first, so that a refusal names what the script called it
 	c.drain()
 	Detach(c, &tmpl.states)
@@ -94,8 +99,11 @@ func (t *Thread) Freeze(owner Freezer, more func(*Copier)) (*Template, error) {
 	t.freezeWeakLists(c, tmpl)
 	owner.Finish(c)
 	for s := range t.allInterned {
+		inUse := c.twins.find(unsafe.Pointer(s)) != nil
 		if twin := c.Value(s.Value()); twin.IsShared() {
 			tmpl.interned[s.s] = twin.Str()
+		} else if inUse {
+			tmpl.roots.interned = append(tmpl.roots.interned, twin.Str())
 		}
 	}
 	if c.drain(); c.refusal != nil {
@@ -104,7 +112,7 @@ func (t *Thread) Freeze(owner Freezer, more func(*Copier)) (*Template, error) {
 	for _, class := range tmpl.classes {
 		class.object.Value().Class().specials()
 	}
-	tmpl.bytes = c.bytes
+	tmpl.bytes, tmpl.trails = c.bytes, sync.OnceValue(tmpl.findTrails)
 	return tmpl, nil
 }
 
@@ -163,10 +171,13 @@ func (t *Thread) Inherit(tmpl *Template, from *Host, owner any, more func(*Copie
 	Detach(c, &r)
 	t.Builtins, t.Modules, t.ABCInstanceCheck, t.locals = r.builtins, r.modules, r.abcInstanceCheck, slices.DeleteFunc(r.locals, isNil)
 	t.watched, t.weakRefs, t.MaxIntDigits, t.nativeShapes = r.watched, r.weakRefs, r.maxIntDigits, r.nativeShapes
-	t.Watching, t.lastReached, t.tasks, t.Births, t.lastID = r.watching, r.lastReached, r.tasks, r.births, r.lastID
+	t.Watching, t.tasks, t.Births, t.lastID = r.watching, r.tasks, r.births, r.lastID
 	t.settled, t.sharedIDs = len(t.watched), maps.Clone(tmpl.sharedIDs)
 	more(c)
 	c.drain()
+	for _, s := range r.interned {
+		t.InternStr(s)
+	}
 	for _, state := range tmpl.states {
 		switch state.(type) {
 		case Settings, Switcher, Rehoster: // these are called without being asked for

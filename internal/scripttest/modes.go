@@ -89,10 +89,16 @@ func (m Mode) copyOf(py *interp.Interpreter) *interp.Interpreter {
 	var tmpl *interp.Template
 	code, err := m.Compile("<template>", m.Template)
 	if err == nil {
-		err = py.Do(context.Background(), func(*object.Thread) (err error) {
+		err = py.Do(context.Background(), func(t *object.Thread) (err error) {
 			if _, err = py.Exec(code); err == nil {
-				tmpl, err = py.Template()
+				err = t.PrepareToFreeze()
 			}
+			return err
+		})
+	}
+	if err == nil {
+		err = py.Do(context.Background(), func(*object.Thread) (err error) {
+			tmpl, err = py.Template()
 			return err
 		})
 	}

@@ -63,7 +63,13 @@ type generator struct {
 	// unchosen says that the seed came from the host. A template's twin of such a generator is stale: it takes a seed of
 	// its own when it is first used.
 	unchosen, stale bool
+	// saved is a sample of the last unchosen state that getstate gave. Putting that back chooses nothing either.
+	saved stateSample
 }
+
+type stateSample [4]uint32
+
+func (tw *twister) sample() stateSample { return stateSample(tw.words[:]) }
 
 var spareGauss = object.SharedStr("gauss_next")
 
@@ -185,7 +191,9 @@ func below(t *thread, g *generator, limit value) (value, error) {
 }
 
 func getState(t *thread, g *generator) (*object.Tuple, error) {
-	g.ready(t)
+	if g.ready(t).unchosen {
+		g.saved = g.sample()
+	}
 	state := t.NewTuple(stateWords + 1)
 	for i, w := range g.words {
 		state.Items[i] = object.Int64(int64(w))
@@ -215,6 +223,6 @@ func setState(t *thread, g *generator, v value) error {
 			loaded.words[i] = uint32(n)
 		}
 	}
-	g.twister, g.unchosen, g.stale = loaded, false, false
+	g.twister, g.unchosen, g.stale = loaded, g.saved != stateSample{} && g.saved == loaded.sample(), false
 	return nil
 }
