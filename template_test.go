@@ -364,6 +364,29 @@ func TestSearchingASharedFrozensetLeavesIt(t *testing.T) {
 	equal(t, steps[1], steps[0])
 }
 
+func TestSharedEmptyFrozensets(t *testing.T) {
+	tmpl := template(t, "class Sub(frozenset): pass\nempty = frozenset(), frozenset([]), frozenset(Sub()), frozenset({1}) - {1}, frozenset({1}) & {2}", nil)
+	shows(t, tmpl.New(), [2]string{"{(1 in e, 'a' in e, (1, 2) in e, len(e | {1})) for e in empty}", "{(False, False, False, 1)}"})
+}
+
+// An lru_cache looks its arguments up as a tuple that it fills anew for each call.
+func TestCopiesLookUpTheirOwnArgumentsInACache(t *testing.T) {
+	tmpl := template(t, `
+import functools
+class Key:
+    def __hash__(self): return 1
+    def __eq__(self, other): meanwhile(); return False
+@functools.cache
+def name(key, n): return object()
+first, second = Key(), Key()
+name(first, 0)
+answer = name(second, 0)
+`, globals{"meanwhile": func() {}})
+	py := tmpl.New()
+	must(t, py.Set("meanwhile", func() { mustRun(t, tmpl.New(), "name('other', 'request')") }))
+	shows(t, py, [2]string{"name(second, 0) is answer", "True"})
+}
+
 func TestInternedStrsStayInterned(t *testing.T) {
 	tmpl := template(t, "import sys; texts = [sys.intern(c * 100) for c in 'eé']", nil)
 	shows(t, tmpl.New(), [2]string{"[sys.intern(text[0] * 100) is text for text in texts]", "[True, True]"})

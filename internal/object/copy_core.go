@@ -129,7 +129,9 @@ func (c *Copier) share(h *Header) (twin *Header) {
 		if !ok || set.colliding != nil {
 			return nil
 		}
-		set.table = unsafe.Slice((*setEntry)(unsafe.Pointer(unsafe.SliceData(keys))), len(keys))
+		if set.table != nil {
+			set.table = unsafe.Slice((*setEntry)(unsafe.Pointer(unsafe.SliceData(keys))), len(keys))
+		}
 		twin = &set.Header
 	case IntType, BytesType, ComplexType, RangeType:
 		plan := h.typ.copyPlan()

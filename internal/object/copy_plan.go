@@ -24,6 +24,9 @@ import (
 //	copy:"refuse"  unless it is zero, no Template can be made
 //	copy:"keep"    it is copied as usual, and every field of its struct that has no tag starts empty
 
+// Copies share a tuple, a str or the like that a script could not change. So one that Go code writes to and uses again
+// needs copy:"zero", though no test can tell that from its type.
+
 // Scratch, as the type of a blank field, marks a State that holds nothing worth keeping between runs.
 type Scratch struct{}
 

@@ -18,7 +18,7 @@ type cache struct {
 	// uses is the hub of a ring whose next is the least recently used.
 	uses *use
 	// probe stands for the arguments of a call while they are looked up, so that a hit allocates nothing.
-	probe *object.Tuple
+	probe *object.Tuple `copy:"zero"`
 }
 
 type use struct {
