@@ -14,11 +14,11 @@ func (t *trail) attributeOf(e *syntax.Attribute, h hold, age age) {
 	case e.Ctx != syntax.Load:
 	case h.kind == resource && isCalled:
 		t.resourceMethod(call, h, age)
-	case h.kind == resource && needsOpen[e.Attr], h.kind == iterator && (e.Attr == "__next__" || e.Attr == "send"):
+	case h.kind == resource && needsOpen.has(e.Attr), h.kind == iterator && (e.Attr == "__next__" || e.Attr == "send"):
 		t.value(e, h.content().within(callable), age)
 	case h.kind == callable && isCalled && e.Attr == "__get__":
 		t.value(call, h, age)
-	case h.kind == task && waitsForIt[e.Attr]:
+	case h.kind == task && waitsForIt.has(e.Attr):
 		t.run(e, h, age)
 	case h.kind == box && isCalled:
 		t.value(call, boxMethod(call, e.Attr, h), age)
@@ -33,8 +33,8 @@ func (t *trail) resourceMethod(call *syntax.Call, h hold, age age) {
 		t.value(call, hold{kind: iterator}, age)
 	case result == aCoroutine:
 		t.value(call, hold{kind: awaitable}, age)
-	case !worksWhenClosed[name]:
-		if t.run(call, h, age); opensPart[name] {
+	case !worksWhenClosed.has(name):
+		if t.run(call, h, age); opensPart.has(name) {
 			t.value(call, h, age)
 		}
 	}
@@ -48,9 +48,9 @@ func boxMethod(call *syntax.Call, name string, h hold) hold {
 		return h.content().within(box)
 	case name == "items":
 		return h.content().at(box, "1").within(box)
-	case givesItem[name] && len(call.Args) > 0:
+	case givesItem.has(name) && len(call.Args) > 0:
 		return h.item(keyOf(call.Args[0]))
-	case givesItem[name]:
+	case givesItem.has(name):
 		return h.content()
 	}
 	return hold{}

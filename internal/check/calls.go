@@ -82,7 +82,7 @@ func (t *trail) callResult(call *syntax.Call, h hold, age age) {
 
 // pool returns the object on which a call starts a task, or nil if it is a module's function.
 func (t *trail) pool(call *syntax.Call) syntax.Expr {
-	if knownFunctions[t.meaning(call.Func).externalName()].does == spawns {
+	if knownFunctions()[t.meaning(call.Func).externalName()].does == spawns {
 		return nil
 	}
 	return receiverOf(call.Func)
@@ -91,7 +91,7 @@ func (t *trail) pool(call *syntax.Call) syntax.Expr {
 // callee is meaning, with a guess for a method of an object whose class is not known.
 func (f file) callee(e syntax.Expr) meaning {
 	m := f.meaning(e)
-	if name := lastName(e); m.kind == unknown && is[*syntax.Attribute](e) && !addsItem[name] && !drainsItems[name] && !givesItem[name] {
+	if name := lastName(e); m.kind == unknown && is[*syntax.Attribute](e) && !addsItem.has(name) && !drainsItems.has(name) && !givesItem.has(name) {
 		return f.onlyMethod(name)
 	}
 	return m
@@ -111,7 +111,7 @@ func (t *trail) pass(p passing, callee meaning, h hold, age age) hold {
 	if result, ok := t.passToOddOne(p, callee.externalName(), h, age); ok {
 		return result
 	}
-	if known := knownFunctions[callee.externalName()]; known.does != 0 {
+	if known := knownFunctions()[callee.externalName()]; known.does != 0 {
 		return t.passToLibrary(p, callee.name, known, h, age)
 	}
 	return t.passByName(p, callee, h, age)
@@ -188,7 +188,7 @@ func (t *trail) passToFunction(p passing, callee meaning, h hold, age age) hold 
 	t.apply(p, callee, did, h, age)
 	for _, s := range did.stores {
 		if into := argumentFor(p.Call, callee, s.param); into != nil {
-			t.put(storing{into: into, at: p.at, text: p.text() + ", which stores it", replaces: s.replaces, listens: listens[lastName(p.Func)]}, s.hold, age)
+			t.put(storing{into: into, at: p.at, text: p.text() + ", which stores it", replaces: s.replaces, listens: listens.has(lastName(p.Func))}, s.hold, age)
 		}
 	}
 	if h.kind == stream && callee.definition.Scope.Generator {
@@ -254,7 +254,7 @@ func (t *trail) decorate(decorator syntax.Expr, name variable, h hold, age age) 
 	p, callee := passing{&syntax.Call{Func: decorator}, slot{}, decorator}, t.meaning(decorator)
 	root := rootOf(decorator)
 	ownTurn := root != nil && t.region != nil && t.madeWithin(root)
-	if !ownTurn && (callee.kind == aFunction || callee.kind == aClass || knownFunctions[callee.externalName()].does != 0) {
+	if !ownTurn && (callee.kind == aFunction || callee.kind == aClass || knownFunctions()[callee.externalName()].does != 0) {
 		return t.pass(p, callee, h, age)
 	}
 	// A def that nothing names is there for its decorator to register.

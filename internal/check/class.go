@@ -68,7 +68,7 @@ func (a *analysis) lineage(of meaning) []meaning {
 		more := []meaning{base}
 		if base.kind == aClass {
 			more = a.lineage(base)
-		} else if addsNoMembers[lastName(e)] {
+		} else if addsNoMembers.has(lastName(e)) {
 			continue
 		}
 		// An ancestor that two bases share comes after both.

@@ -81,13 +81,13 @@ func (f file) throughAdapter(adapter syntax.Expr, takesAll bool) consumption {
 
 func (f file) consumingCall(call *syntax.Call, position int) consumption {
 	callee := f.meaning(call.Func)
-	if known := knownFunctions[callee.externalName()]; known.iterates(position, len(call.Args)) {
+	if known := knownFunctions()[callee.externalName()]; known.iterates(position, len(call.Args)) {
 		if known.does == adapts {
 			return f.throughAdapter(call, !known.partly && (callee.name != "map" || len(call.Args) == 2))
 		}
 		return consumption{by: call, drains: !known.partly}
 	}
-	if is[*syntax.Attribute](call.Func) && drainsItems[lastName(call.Func)] && callee.kind != aFunction && position == len(call.Args)-1 {
+	if is[*syntax.Attribute](call.Func) && drainsItems.has(lastName(call.Func)) && callee.kind != aFunction && position == len(call.Args)-1 {
 		return consumption{by: call, drains: true}
 	}
 	param := f.parameterAt(callee, call, position)

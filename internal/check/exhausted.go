@@ -76,7 +76,7 @@ func (f file) iteratorArguments() {
 // isInspected reports whether a read asks what kind of thing a value is.
 func (f file) isInspected(read *syntax.Name) bool {
 	call, ok := f.parent(read).(*syntax.Call)
-	return is[*syntax.Attribute](f.parent(read)) || ok && (knownFunctions[lastName(call.Func)].does == ignores || lastName(call.Func) == "iter")
+	return is[*syntax.Attribute](f.parent(read)) || ok && (knownFunctions()[lastName(call.Func)].does == ignores || lastName(call.Func) == "iter")
 }
 
 // parameterAt returns the plain parameter that a positional argument goes to, or nil.
@@ -93,7 +93,7 @@ func (f file) parameterAt(callee meaning, call *syntax.Call, position int) *plan
 // isOneShot reports whether a value can be run through only once.
 func (f file) isOneShot(m meaning) bool {
 	maker, _ := strings.CutSuffix(m.externalName(), "()")
-	return m.kind == aGenerator || maker != m.name && maker != "itertools.cycle" && (knownFunctions[maker].does == adapts || libraryIterators[maker] || iteratorTypes[maker])
+	return m.kind == aGenerator || maker != m.name && maker != "itertools.cycle" && (knownFunctions()[maker].does == adapts || libraryIterators.has(maker) || iteratorTypes.has(maker))
 }
 
 func (f file) isIterator(e syntax.Expr) bool {
@@ -264,7 +264,7 @@ func (f file) isDeliberate(c consumption) bool {
 	statement := f.statement(c.read)
 	yields := is[*syntax.ExprStmt](statement) && (has(statement, is[*syntax.Yield]) || has(statement, is[*syntax.YieldFrom]))
 	isIdle := yields || isLoop && is[*syntax.Pass](loop.Body[0]) ||
-		is[*syntax.Call](c.by) && is[*syntax.ExprStmt](f.parent(c.by)) && makesContainer[lastName(c.by.(*syntax.Call).Func)]
+		is[*syntax.Call](c.by) && is[*syntax.ExprStmt](f.parent(c.by)) && makesContainer.has(lastName(c.by.(*syntax.Call).Func))
 	return isIdle && f.isConditional(c.read, nil) || f.isErrorExpected(c.read)
 }
 

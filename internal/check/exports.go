@@ -73,7 +73,7 @@ func (f file) exported(name string) meaning {
 	defer f.ascend()
 	f.starred[key] = found
 	for _, star := range slices.Backward(f.stars) {
-		if source := f.moduleFrom(star); source.kind == external && knownFunctions[source.name+"."+name].does != 0 {
+		if source := f.moduleFrom(star); source.kind == external && knownFunctions()[source.name+"."+name].does != 0 {
 			found = f.attribute(source, name)
 		} else if m := f.moduleOf(source); m != nil {
 			found = f.in(m).exported(name)

@@ -227,7 +227,7 @@ func (f file) mayBeEndless(e syntax.Expr) bool {
 			return is[*syntax.Constant](loop.Test) && !has(loop, is[*syntax.Break]) && !has(loop, is[*syntax.Return])
 		}
 		call, ok := n.(*syntax.Call)
-		return ok && endless[lastName(call.Func)] && len(call.Args) < 2 && (is[*syntax.Name](call.Func) || isName(receiverOf(call.Func), "itertools"))
+		return ok && endless.has(lastName(call.Func)) && len(call.Args) < 2 && (is[*syntax.Name](call.Func) || isName(receiverOf(call.Func), "itertools"))
 	}
 	return has(e, func(n syntax.Node) bool {
 		part, _ := n.(syntax.Expr)

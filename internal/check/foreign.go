@@ -16,7 +16,7 @@ func (t *trail) passToOddOne(p passing, name string, h hold, age age) (result ho
 		t.put(p.storing(p.Args[0], keyOf(p.Args[1]) != ""), h.at(object, keyOf(p.Args[1])), age)
 	case name == "operator.setitem" && p.position == 2 && len(p.Args) == 3:
 		t.put(p.storing(p.Args[0], keyOf(p.Args[1]) != ""), h.inMapping(keyOf(p.Args[1])), age)
-	case insertsInFirst[name] && p.position == 1:
+	case insertsInFirst.has(name) && p.position == 1:
 		t.put(p.storing(p.Args[0], false), h.within(box), age)
 	case name == "typing.cast", name == "getattr" && p.position == 2:
 		result = h
@@ -28,7 +28,7 @@ func (t *trail) passToOddOne(p passing, name string, h hold, age age) (result ho
 		result = h.within(iterator)
 	case name == "itertools.tee" && h.kind != stream:
 		result = h.element().within(iterator).within(box)
-	case opensResource[name] && h.kind == resource:
+	case opensResource.has(name) && h.kind == resource:
 		t.run(p.at, h, age)
 		result = h
 	default:
@@ -120,32 +120,32 @@ func (t *trail) passByName(p passing, callee meaning, h hold, age age) hold {
 	case p.keyword == "key":
 	case receiver != nil && (name == "get" || name == "pop") && p.position == 1: // a default
 		return h
-	case receiver != nil && addsItem[name]:
+	case receiver != nil && addsItem.has(name):
 		t.put(p.storing(receiver, false), h.within(box), age)
 		return hold{}
-	case receiver != nil && addsItems[name] && p.keyword != "":
+	case receiver != nil && addsItems.has(name) && p.keyword != "":
 		t.put(p.storing(receiver, p.keyword != anyKeyword), h.inMapping(p.keyword), age)
 		return hold{}
-	case receiver != nil && addsItems[name]:
+	case receiver != nil && addsItems.has(name):
 		t.merge(receiver, p.at, h, age)
 		return hold{}
-	case receiver != nil && startsTask[name]:
+	case receiver != nil && startsTask.has(name):
 		if t.closesWithin(receiver) {
 			break
 		}
 		if h.isLazy() || h.kind == resource {
 			return hold{kind: task}
 		}
-	case isCallback && callbackKeywords[p.keyword]:
+	case isCallback && callbackKeywords.has(p.keyword):
 		t.keep(p.storing(nil, false), h, age)
-	case isCallback && listens[name] || registered && (isCallback || h.kind == object && !replaces):
+	case isCallback && listens.has(name) || registered && (isCallback || h.kind == object && !replaces):
 		s := p.storing(receiver, replaces)
-		s.listens = listens[name]
+		s.listens = listens.has(name)
 		t.put(s, h.within(object), age)
 		return hold{}
 	case isCapitalised(name) && p.keyword != "" && isCallback:
 		return h.at(object, p.keyword)
-	case t.strict && isCallback && !strings.HasPrefix(name, "assert") && !expectsError[name]:
+	case t.strict && isCallback && !strings.HasPrefix(name, "assert") && !expectsError.has(name):
 		t.keep(storing{at: p.at, text: p.text() + ", which may keep it"}, h, age)
 	}
 	t.run(p.at, h, age)

@@ -120,7 +120,7 @@ func (b graphBuilder) statement(s syntax.Stmt, next *step) *step {
 	case *syntax.Raise:
 		return b.add(s)
 	case *syntax.ExprStmt:
-		if call, ok := s.Value.(*syntax.Call); ok && neverReturns[lastName(call.Func)] {
+		if call, ok := s.Value.(*syntax.Call); ok && neverReturns.has(lastName(call.Func)) {
 			return b.add(s)
 		}
 	}

@@ -94,7 +94,7 @@ func coversImportError(e syntax.Expr) bool {
 	if tuple, ok := e.(*syntax.Tuple); ok {
 		return slices.ContainsFunc(tuple.Elts, coversImportError)
 	}
-	return catchesImportError[lastName(e)]
+	return catchesImportError.has(lastName(e))
 }
 
 func suppressesImportError(item *syntax.WithItem) bool {
@@ -105,7 +105,7 @@ func suppressesImportError(item *syntax.WithItem) bool {
 func (c importCheck) testsPlatform(test syntax.Expr) (tests bool) {
 	syntax.Inspect(test, func(n syntax.Node) bool {
 		if e, ok := n.(*syntax.Attribute); ok {
-			tests = tests || namesPlatform[lastName(e.Value)+"."+e.Attr]
+			tests = tests || namesPlatform.has(lastName(e.Value)+"."+e.Attr)
 		}
 		return !tests
 	})

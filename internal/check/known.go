@@ -1,21 +1,43 @@
 package check
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 // This file is what the rules know of code whose source they do not read: the standard library by its dotted
 // names, and other code by the names that Python programmers give to things.
 
-func words(list string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(list) {
-		set[word] = true
-	}
-	return set
+// A wordSet is built when it is first asked, since every run of the command would pay for it at start-up.
+type wordSet struct {
+	list string
+	once sync.Once
+	set  map[string]bool
 }
 
-// in qualifies each of a list of names.
-func in(module, names string) string {
-	return " " + module + "." + strings.Join(strings.Fields(names), " "+module+".") + " "
+func words(list string) *wordSet { return &wordSet{list: list} }
+
+func (w *wordSet) has(word string) bool {
+	w.once.Do(func() {
+		w.set = map[string]bool{}
+		for _, name := range namesIn(w.list) {
+			w.set[name] = true
+		}
+	})
+	return w.set[word]
+}
+
+// namesIn splits a list at spaces. A word that ends in a colon qualifies those after it: "len re: sub" is len and re.sub.
+func namesIn(list string) (names []string) {
+	prefix := ""
+	for word := range strings.FieldsSeq(list) {
+		if module, qualifies := strings.CutSuffix(word, ":"); qualifies {
+			prefix = module + "."
+		} else {
+			names = append(names, prefix+word)
+		}
+	}
+	return names
 }
 
 // A behaviour is what a function of the library does with its arguments.
@@ -52,58 +74,58 @@ func (k knownFunction) iterates(position, count int) bool {
 	return takesIterables && (position == k.first || k.several && position > k.first)
 }
 
-var knownFunctions = func() map[string]knownFunction {
+var knownFunctions = sync.OnceValue(func() map[string]knownFunction {
 	table := map[string]knownFunction{}
 	for names, k := range map[string]knownFunction{
-		"print str repr format asyncio.run" + in("re", "sub subn") + in("timeit", "timeit repeat") + in("json", "dump dumps load loads") +
-			in("concurrent.futures", "wait as_completed"): {does: finishes},
-		"id len bool callable isinstance hasattr hash" + in("inspect", "signature isfunction isgenerator iscoroutine"): {does: ignores},
-		"sum bytes bytearray collections.Counter dict.fromkeys" + in("math", "fsum prod") +
-			in("statistics", "mean fmean median mode stdev variance"): {does: reduces},
+		"print str repr format asyncio.run re: sub subn timeit: timeit repeat json: dump dumps load loads" +
+			" concurrent.futures: wait as_completed": {does: finishes},
+		"id len bool callable isinstance hasattr hash inspect: signature isfunction isgenerator iscoroutine": {does: ignores},
+		"sum bytes bytearray collections.Counter dict.fromkeys math: fsum prod" +
+			" statistics: mean fmean median mode stdev variance": {does: reduces},
 		"functools.reduce":  {does: reduces, first: 1},
 		"itertools.product": {does: reduces, several: true},
 		"any all":           {does: reduces, partly: true},
-		"list tuple set frozenset sorted dict" + in("collections", "deque OrderedDict"): {does: collects},
-		in("heapq", "nlargest nsmallest"):                                               {does: collects, first: 1},
-		"min max":                                                                       {does: picks},
-		"next anext random.choice":                                                      {does: picks, partly: true},
-		"iter enumerate reversed" + in("csv", "reader DictReader") +
-			in("itertools", "accumulate batched pairwise groupby chain.from_iterable"): {does: adapts},
-		"filter map" + in("itertools", "filterfalse dropwhile starmap"): {does: adapts, first: 1, several: true},
-		"itertools.chain heapq.merge itertools.zip_longest":             {does: adapts, several: true},
-		"zip itertools.compress":                                        {does: adapts, several: true, partly: true},
-		in("itertools", "islice cycle"):                                 {does: adapts, partly: true},
-		"itertools.takewhile":                                           {does: adapts, first: 1, partly: true},
-		"staticmethod classmethod property types.MethodType closures.by_value" + in("copy", "copy deepcopy") +
-			in("contextlib", "contextmanager asynccontextmanager") + in("typing", "no_type_check final override") +
-			in("functools", "partial partialmethod cache lru_cache lru_cache() wraps() update_wrapper cached_property cmp_to_key singledispatch"): {does: wraps},
-		"operator.methodcaller weakref.ref types.SimpleNamespace typing.NamedTuple()" + in("collections", "defaultdict namedtuple()"): {does: holds},
-		in("asyncio", "to_thread wait_for wait"): {does: defers},
-		in("asyncio", "create_task ensure_future gather shield run_coroutine_threadsafe") +
-			in("threading", "Thread Timer") + "_thread.start_new_thread": {does: spawns},
+		"list tuple set frozenset sorted dict collections: deque OrderedDict": {does: collects},
+		"heapq: nlargest nsmallest": {does: collects, first: 1},
+		"min max":                   {does: picks},
+		"next anext random.choice":  {does: picks, partly: true},
+		"iter enumerate reversed csv: reader DictReader" +
+			" itertools: accumulate batched pairwise groupby chain.from_iterable": {does: adapts},
+		"filter map itertools: filterfalse dropwhile starmap": {does: adapts, first: 1, several: true},
+		"itertools.chain heapq.merge itertools.zip_longest":   {does: adapts, several: true},
+		"zip itertools.compress":                              {does: adapts, several: true, partly: true},
+		"itertools: islice cycle":                             {does: adapts, partly: true},
+		"itertools.takewhile":                                 {does: adapts, first: 1, partly: true},
+		"staticmethod classmethod property types.MethodType closures.by_value copy: copy deepcopy" +
+			" contextlib: contextmanager asynccontextmanager typing: no_type_check final override" +
+			" functools: partial partialmethod cache lru_cache lru_cache() wraps() update_wrapper cached_property cmp_to_key singledispatch": {does: wraps},
+		"operator.methodcaller weakref.ref types.SimpleNamespace typing.NamedTuple() collections: defaultdict namedtuple()": {does: holds},
+		"asyncio: to_thread wait_for wait": {does: defers},
+		"asyncio: create_task ensure_future gather shield run_coroutine_threadsafe" +
+			" threading: Thread Timer _thread: start_new_thread": {does: spawns},
 		"atexit.register weakref.finalize signal.signal codecs.register": {does: keeps},
 	} {
-		for name := range strings.FieldsSeq(names) {
+		for _, name := range namesIn(names) {
 			table[name] = k
 		}
 	}
 	return table
-}()
+})
 
 // Of the library.
 var (
-	libraryCoroutines = words(in("asyncio", `sleep wait wait_for to_thread open_connection start_server create_subprocess_exec
-		create_subprocess_shell Queue().get Queue().put Queue().join Event().wait Lock().acquire Semaphore().acquire Condition().wait`))
+	libraryCoroutines = words(`asyncio: sleep wait wait_for to_thread open_connection start_server create_subprocess_exec
+		create_subprocess_shell Queue().get Queue().put Queue().join Event().wait Lock().acquire Semaphore().acquire Condition().wait`)
 	// They return an iterator that can be run through only once, as do all that adapt.
-	libraryIterators = words("re.finditer re.compile().finditer glob.iglob" + in("os", "walk scandir") +
-		in("itertools", "product permutations combinations combinations_with_replacement") + in("pathlib.Path()", "glob rglob iterdir"))
-	iteratorTypes         = words(in("typing", "Iterator Generator") + in("collections.abc", "Iterator Generator"))
+	libraryIterators = words("re.finditer re.compile().finditer glob.iglob os: walk scandir" +
+		" itertools: product permutations combinations combinations_with_replacement pathlib.Path(): glob rglob iterdir")
+	iteratorTypes         = words("typing: Iterator Generator collections.abc: Iterator Generator")
 	transparentDecorators = words("staticmethod classmethod property abc.abstractmethod closures.by_value" +
-		in("functools", "wraps cache lru_cache cached_property") + in("typing", "final override no_type_check") + in("typing_extensions", "final override"))
+		" functools: wraps cache lru_cache cached_property typing: final override no_type_check typing_extensions: final override")
 	// A with statement closes what these return, and what any function called "open" does.
 	opensResource = words("os.fdopen os.scandir os.popen contextlib.closing contextlib.aclosing urllib.request.urlopen mmap.mmap zipfile.ZipFile tarfile.TarFile" +
-		" gzip.GzipFile bz2.BZ2File lzma.LZMAFile fileinput.input" + in("io", "StringIO BytesIO TextIOWrapper FileIO") +
-		in("socket", "socket create_connection") + in("tempfile", "TemporaryFile NamedTemporaryFile SpooledTemporaryFile TemporaryDirectory"))
+		" gzip.GzipFile bz2.BZ2File lzma.LZMAFile fileinput.input io: StringIO BytesIO TextIOWrapper FileIO" +
+		" socket: socket create_connection tempfile: TemporaryFile NamedTemporaryFile SpooledTemporaryFile TemporaryDirectory")
 	// Of the attributes of a file, archive or connection: the methods that fail once it is closed, those that do not,
 	// and those whose result is closed with it.
 	needsOpen           = words("read read1 readline readlines readinto write writelines seek tell flush recv send sendall execute fetchone __next__")

@@ -152,7 +152,7 @@ func (f file) meaningOfBindings(bindings []plan.Binding) meaning {
 func (f file) meaningOfBinding(n syntax.Node) (meaning, bool) {
 	switch n := n.(type) {
 	case *syntax.FunctionDef:
-		isAside := func(d syntax.Expr) bool { return addsNoDefinition[lastName(d)] }
+		isAside := func(d syntax.Expr) bool { return addsNoDefinition.has(lastName(d)) }
 		return f.remembered(f.meanings, n, func() meaning { return f.decorated(n) }), !slices.ContainsFunc(n.Decorators, isAside)
 	case *syntax.ClassDef:
 		return meaning{kind: aClass, module: f.module, definition: f.MadeBy(n)}, true
@@ -180,7 +180,7 @@ func (f file) meaningOfParam(v *plan.Variable) meaning {
 		return meaning{}
 	}
 	if class := f.classAround(v.Owner); class != nil && v == v.Owner.Self() && !hasDecorator(v.Owner, "staticmethod") {
-		if hasDecorator(v.Owner, "classmethod") || takesClass[v.Owner.Scope.Name] {
+		if hasDecorator(v.Owner, "classmethod") || takesClass.has(v.Owner.Scope.Name) {
 			return meaning{kind: aClass, module: f.module, definition: class}
 		}
 		return meaning{kind: anInstance, module: f.module, definition: class}
@@ -314,7 +314,7 @@ func (f file) decorated(def *syntax.FunctionDef) meaning {
 // passesResultOn reports whether a call of a decorated function gives the same kind of thing as without the decorator.
 func (a *analysis) passesResultOn(decorator meaning, decorated *plan.Function) bool {
 	if decorator.kind != aFunction {
-		return transparentDecorators[strings.TrimSuffix(decorator.externalName(), "()")]
+		return transparentDecorators.has(strings.TrimSuffix(decorator.externalName(), "()"))
 	}
 	f := a.in(decorator.module)
 	isGiven := func(e syntax.Expr) bool {

@@ -104,7 +104,7 @@ func (f file) closes(manager syntax.Expr) bool {
 		}
 	}
 	if maker, ok := strings.CutSuffix(m.externalName(), "()"); ok {
-		return opensResource[maker] || strings.HasSuffix("."+maker, ".open")
+		return opensResource.has(maker) || strings.HasSuffix("."+maker, ".open")
 	}
 	return isCall && lastName(call.Func) == "open"
 }

@@ -19,7 +19,7 @@ func (f file) unusedResults() {
 			continue
 		}
 		switch made := f.meaning(call); {
-		case made.kind == aCoroutine, libraryCoroutines[strings.TrimSuffix(made.externalName(), "()")]:
+		case made.kind == aCoroutine, libraryCoroutines.has(strings.TrimSuffix(made.externalName(), "()")):
 			if !f.isErrorExpected(call) {
 				f.reportCoroutine(call)
 			}
@@ -65,7 +65,7 @@ func (f file) isErrorExpected(n syntax.Node) bool {
 		case *syntax.With:
 			if slices.ContainsFunc(around.Items, func(item *syntax.WithItem) bool {
 				call, ok := item.Context.(*syntax.Call)
-				return ok && expectsError[lastName(call.Func)]
+				return ok && expectsError.has(lastName(call.Func))
 			}) {
 				return true
 			}
@@ -106,14 +106,14 @@ func (f file) needsResult(e syntax.Expr) bool {
 	case *syntax.BoolOp:
 		return e != parent.Values[len(parent.Values)-1] || f.needsResult(parent)
 	case *syntax.Attribute:
-		return !coroutineAttributes[parent.Attr] && !strings.HasPrefix(parent.Attr, "cr_") && !strings.HasPrefix(parent.Attr, "__")
+		return !coroutineAttributes.has(parent.Attr) && !strings.HasPrefix(parent.Attr, "cr_") && !strings.HasPrefix(parent.Attr, "__")
 	case *syntax.Compare:
 		return is[*syntax.Constant](parent.Comparators[0]) || parent.Ops[0] != syntax.Is && parent.Ops[0] != syntax.IsNot && is[*syntax.Call](e)
 	case *syntax.Assign:
 		return is[*syntax.Tuple](parent.Targets[0])
 	case *syntax.Call:
 		name := lastName(parent.Func)
-		return is[*syntax.Name](parent.Func) && takesNoCoroutine[name] && f.meaning(parent.Func) == outside(name)
+		return is[*syntax.Name](parent.Func) && takesNoCoroutine.has(name) && f.meaning(parent.Func) == outside(name)
 	}
 	return false
 }

@@ -62,7 +62,7 @@ func (t *trail) putIn(e syntax.Expr, s storing, h hold, age age) {
 		switch receiver := receiverOf(e.Func); {
 		case plan.IsBareSuper(e):
 			t.putInParam(t.frame.Self(), s, h, age)
-		case receiver != nil && givesItem[lastName(e.Func)]:
+		case receiver != nil && givesItem.has(lastName(e.Func)):
 			s.replaces = false
 			t.putIn(receiver, s, h.inMapping(""), age)
 		case !t.isNew(e, s):
@@ -109,7 +109,7 @@ func (t *trail) putInVariable(name *syntax.Name, s storing, h hold, age age) {
 				t.value(value, h, age)
 			}
 		case t.isNew(value, s) && (t.watchesWith() || t.showsOnlyNewest(v)):
-		case within && rootOf(value) != nil && (!is[*syntax.Call](value) || givesItem[lastName(value.(*syntax.Call).Func)]):
+		case within && rootOf(value) != nil && (!is[*syntax.Call](value) || givesItem.has(lastName(value.(*syntax.Call).Func))):
 			t.putIn(value, s, h, age)
 		case within && is[*syntax.Assign](t.statement(b.Node)) && !s.listens && (s.replaces || !isGetter(value)):
 			t.flow(v, b.Node, h, age) // nothing says that the object is shared
@@ -130,7 +130,7 @@ func (t *trail) isNew(e syntax.Expr, s storing) bool {
 		return t.isNew(e.Body, s) && t.isNew(e.Else, s)
 	case *syntax.Call:
 		name := lastName(e.Func)
-		if t.meaning(e.Func).kind == aClass || makesContainer[name] || strings.HasSuffix(name, "copy") || name == "__new__" {
+		if t.meaning(e.Func).kind == aClass || makesContainer.has(name) || strings.HasSuffix(name, "copy") || name == "__new__" {
 			return true
 		}
 		if s.listens {
@@ -161,7 +161,7 @@ func isGetter(e syntax.Expr) bool {
 		return false
 	}
 	verb, _ := verbOf(lastName(call.Func))
-	return finds[verb]
+	return finds.has(verb)
 }
 
 // madeWithin reports whether each turn gives a variable a new object.
@@ -306,7 +306,7 @@ func (t *trail) releases(n syntax.Node, object syntax.Expr) bool {
 				return true
 			}
 		}
-		return (releases[name] || releases[verb] && !startsTask[name] || name == "get" && len(n.Args) == 0) && isPartOf(object, receiver)
+		return (releases.has(name) || releases.has(verb) && !startsTask.has(name) || name == "get" && len(n.Args) == 0) && isPartOf(object, receiver)
 	}
 	return false
 }
@@ -329,7 +329,7 @@ func isName(n syntax.Node, id string) bool {
 func removes(n syntax.Node) bool {
 	switch n := n.(type) {
 	case *syntax.Call:
-		return removesItems[lastName(n.Func)]
+		return removesItems.has(lastName(n.Func))
 	case *syntax.Assign:
 		return !is[*syntax.Name](n.Targets[0]) && has(n.Value, func(n syntax.Node) bool {
 			e, ok := n.(syntax.Expr)

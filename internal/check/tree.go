@@ -166,7 +166,7 @@ func isEmptyOrConstant(e syntax.Expr) bool {
 	case *syntax.Dict:
 		return len(e.Keys) == 0
 	case *syntax.Call:
-		return len(e.Args)+len(e.Keywords) == 0 && makesContainer[lastName(e.Func)]
+		return len(e.Args)+len(e.Keywords) == 0 && makesContainer.has(lastName(e.Func))
 	}
 	return false
 }
