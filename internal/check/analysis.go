@@ -19,7 +19,7 @@ type analysis struct {
 	meanings     map[syntax.Node]meaning // of names, imports and defs
 	results      map[syntax.Node]meaning // of calling each function
 	members      map[syntax.Node]meaning // by their first binding
-	starred      map[starred]meaning
+	exports      map[export]meaning
 	lineages     map[*plan.Function][]meaning
 	classes      map[*module][]meaning
 	summaries    map[summaryKey]outcome
@@ -47,10 +47,10 @@ func newAnalysis(name string, m *module, disk *files) *analysis {
 	return &analysis{
 		name: name, disk: disk,
 		meanings: map[syntax.Node]meaning{}, results: map[syntax.Node]meaning{}, members: map[syntax.Node]meaning{},
-		starred: map[starred]meaning{}, lineages: map[*plan.Function][]meaning{}, classes: map[*module][]meaning{},
+		exports: map[export]meaning{}, lineages: map[*plan.Function][]meaning{}, classes: map[*module][]meaning{},
 		summaries: map[summaryKey]outcome{}, consumptions: map[*plan.Variable]consumption{},
 		source:   sync.OnceValue(func() explain.Source { return explain.NewSource(m.Tree.Source) }),
-		inString: sync.OnceValue(func() map[int32]bool { return linesInStrings(m.Tree) }),
+		inString: sync.OnceValue(func() map[int32]bool { return syntax.LinesEndingInStrings(m.Tree) }),
 		comments: sync.OnceValue(func() map[int]string {
 			byLine := map[int]string{}
 			for _, c := range m.Tree.Comments {

@@ -50,6 +50,10 @@ func (f file) consumerOf(e syntax.Expr) consumption {
 		if op := parent.Ops[0]; e == parent.Comparators[0] && (op == syntax.In || op == syntax.NotIn) {
 			return consumption{by: parent}
 		}
+	case *syntax.Attribute:
+		if call, ok := f.parent(parent).(*syntax.Call); ok && call.Func == parent && readsAll.has(parent.Attr) && len(call.Args)+len(call.Keywords) == 0 {
+			return consumption{by: call, drains: true}
+		}
 	case *syntax.Call:
 		if position := indexOf(parent.Args, e); position >= 0 {
 			return f.consumingCall(parent, position)
@@ -86,6 +90,9 @@ func (f file) consumingCall(call *syntax.Call, position int) consumption {
 			return f.throughAdapter(call, !known.partly && (callee.name != "map" || len(call.Args) == 2))
 		}
 		return consumption{by: call, drains: !known.partly}
+	}
+	if callee == outside("json.load") && position == 0 {
+		return consumption{by: call, drains: true}
 	}
 	if is[*syntax.Attribute](call.Func) && drainsItems.has(lastName(call.Func)) && callee.kind != aFunction && position == len(call.Args)-1 {
 		return consumption{by: call, drains: true}

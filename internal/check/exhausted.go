@@ -23,26 +23,44 @@ func (f file) exhaustedGenerator() {
 		f.checkIterator(f.global(name))
 	}
 	f.iteratorArguments()
+	f.sharedIterators()
 }
+
+const keepItemsAdvice = "keep its items, with list(...) where it is made, or make it again"
+
+// usedUp says what a consumption has done to an iterator.
+func (f file) usedUp(name string, first consumption) string {
+	if !first.drains {
+		return fmt.Sprintf("'%s' is an iterator, and the search on line %d has already taken some or all of its items", name, first.read.Line)
+	}
+	return fmt.Sprintf("'%s' is an iterator, and line %d has already run through it, so it has no items left", name, first.read.Line)
+}
+
+func inSourceOrder(a, b consumption) int { return plan.CompareStarts(a.read.Span, b.read.Span) }
 
 func (f file) checkIterator(v variable) {
 	f.refuel()
 	isCandidate := func(b plan.Binding) bool {
 		value := f.assigned(b.Node)
-		return is[*syntax.Call](value) || is[*syntax.GeneratorExp](value) || is[*syntax.Name](value) || is[*syntax.WithItem](f.parent(b.Node))
+		return is[*syntax.Call](value) || is[*syntax.GeneratorExp](value) || is[*syntax.Name](value) || is[*syntax.WithItem](f.parent(b.Node)) || f.isGroup(b.Node)
 	}
 	if !slices.ContainsFunc(v.bindings, isCandidate) && (!v.isParam() || v.owner.Arguments() == nil || v.owner.Arguments().All()[v.local.Index].Annotation == nil) {
 		return
 	}
 	for _, r := range f.reuses(v, f.holdsIterator) {
-		message := fmt.Sprintf("'%s' is an iterator, and line %d has already run through it, so it has no items left", v.name, r.first.read.Line)
+		message := f.usedUp(v.name, r.first)
 		if r.first == r.again {
 			message = fmt.Sprintf("'%s' is an iterator that is made once, outside the loop, so the first turn uses it up for the others", v.name)
+		}
+		advice := keepItemsAdvice
+		if isTextFile(f.meaning(r.first.read)) {
+			message = strings.NewReplacer("an iterator", "a file", "no items", "nothing").Replace(message)
+			advice = fmt.Sprintf("keep what was read, or go back with '%s.seek(0)'", v.name)
 		}
 		if f.variableOf(r.again.read).name != v.name {
 			message = fmt.Sprintf("'%s' takes its items from '%s'; %s", r.again.read.ID, v.name, message)
 		}
-		f.report(r.again.read, ExhaustedGenerator, message, "keep its items, with list(...) where it is made, or make it again", f.keepItems(v, r.first.read)...)
+		f.report(r.again.read, ExhaustedGenerator, message, advice, f.keepItems(v, r.first.read)...)
 	}
 }
 
@@ -138,7 +156,23 @@ func (f file) holdsIterator(read *syntax.Name) bool {
 	if argument && !f.isOneShot(f.meaningOfParam(v.local)) {
 		return false
 	}
-	return (argument || len(bindings) > 0) && all(bindings, func(b plan.Binding) bool { return f.isIterator(f.assigned(b.Node)) })
+	return (argument || len(bindings) > 0) && all(bindings, func(b plan.Binding) bool { return f.isIterator(f.assigned(b.Node)) || f.isGroup(b.Node) })
+}
+
+// isGroup reports whether a target is the second of "for key, group in groupby(...)".
+func (f file) isGroup(target syntax.Node) bool {
+	pair, ok := f.parent(target).(*syntax.Tuple)
+	if !ok || len(pair.Elts) != 2 || pair.Elts[1] != target {
+		return false
+	}
+	var groups syntax.Expr
+	switch loop := f.parent(pair).(type) {
+	case *syntax.For:
+		groups = loop.Iter
+	case *syntax.Comprehension:
+		groups = loop.Iter
+	}
+	return f.meaning(groups) == outside("itertools.groupby()")
 }
 
 // A reuse is a consumption that comes after one that leaves nothing. In a loop, they may be the same.
@@ -158,10 +192,12 @@ func (f file) reuses(v variable, findsIterator func(*syntax.Name) bool) (found [
 		if f.runsWith(read, v.owner) && f.mayConsume(read) && findsIterator(read) {
 			if c := f.consumptionOf(read); c.by != nil && (c.read == read || len(v.bindings) < 2) {
 				uses = append(uses, c)
+			} else if result, ok := f.parent(read).(*syntax.Return); ok { // the caller will want its items
+				uses = append(uses, consumption{read: read, by: result})
 			}
 		}
 	}
-	slices.SortFunc(uses, func(a, b consumption) int { return plan.CompareStarts(a.read.Span, b.read.Span) })
+	slices.SortFunc(uses, inSourceOrder)
 	for _, again := range uses {
 		if f.expectsNothing(again) {
 			continue
@@ -178,7 +214,9 @@ func (m *module) mayConsume(read *syntax.Name) bool {
 	switch parent := m.parent(read).(type) {
 	case *syntax.Call:
 		return parent.Func != read
-	case *syntax.For, *syntax.Comprehension, *syntax.Starred, *syntax.YieldFrom, *syntax.Compare, *syntax.Assign, *syntax.AugAssign:
+	case *syntax.Attribute:
+		return readsAll.has(parent.Attr)
+	case *syntax.Return, *syntax.For, *syntax.Comprehension, *syntax.Starred, *syntax.YieldFrom, *syntax.Compare, *syntax.Assign, *syntax.AugAssign:
 		return true
 	}
 	return false
@@ -199,7 +237,7 @@ func (f file) exhausts(v variable, first, again consumption) bool {
 	if first == again {
 		return f.isRepeated(v, first)
 	}
-	if !first.drains || f.isDeliberate(first) || f.contains(first.by, again.read) {
+	if !first.drains && !(again.drains && f.isSearch(first)) || f.isDeliberate(first) || f.contains(first.by, again.read) {
 		return false
 	}
 	// Two conditions may exclude each other, and next() knows what to do at the end.
@@ -211,6 +249,13 @@ func (f file) exhausts(v variable, first, again consumption) bool {
 		return first.read.Before(again.read.Span) && !f.isConditional(first.read, again.read)
 	}
 	return first.read.Before(again.read.Span) && f.leadsTo(v, first, again)
+}
+
+// isSearch reports whether a consumption is by any(), all() or "in". These take items too: to do that on purpose, people call iter().
+func (f file) isSearch(c consumption) bool {
+	call, isCall := c.by.(*syntax.Call)
+	searches := is[*syntax.Compare](c.by) || isCall && (isName(call.Func, "any") || isName(call.Func, "all"))
+	return searches && f.meaning(c.read) != outside("iter()") && !isTextFile(f.meaning(c.read))
 }
 
 // isRepeated reports whether a loop makes a consumption on each turn, with the same iterator.

@@ -58,37 +58,42 @@ func (a *analysis) moduleNamed(name string) meaning {
 	return outside(name)
 }
 
-// exported returns what a global of the module means once the module has run.
+// exported returns what a global of the module means once the module has run. One that depends on itself is unknown.
 func (f file) exported(name string) meaning {
-	if bindings := f.Globals[name]; len(bindings) > maxBindings {
-		return meaning{}
-	} else if bindings != nil {
-		return f.meaningOfBindings(bindings)
-	}
-	key := starred{f.module, name}
-	found, known := f.starred[key]
-	if known || len(f.stars) == 0 || strings.HasPrefix(name, "_") || !f.descend() {
+	key := export{f.module, name}
+	found, known := f.exports[key]
+	if known || !f.descend() {
 		return found
 	}
 	defer f.ascend()
-	f.starred[key] = found
+	f.exports[key] = found
+	if bindings := f.Globals[name]; bindings == nil {
+		found = f.fromStars(name)
+	} else if len(bindings) <= maxBindings {
+		found = f.meaningOfBindings(bindings)
+	}
+	f.exports[key] = found
+	return found
+}
+
+type export struct {
+	module *module
+	name   string
+}
+
+// fromStars returns what the module's "import *" statements make of a name.
+func (f file) fromStars(name string) (found meaning) {
 	for _, star := range slices.Backward(f.stars) {
+		if found.kind != unknown || strings.HasPrefix(name, "_") {
+			break
+		}
 		if source := f.moduleFrom(star); source.kind == external && knownFunctions()[source.name+"."+name].does != 0 {
 			found = f.attribute(source, name)
 		} else if m := f.moduleOf(source); m != nil {
 			found = f.in(m).exported(name)
 		}
-		if found.kind != unknown {
-			break
-		}
 	}
-	f.starred[key] = found
 	return found
-}
-
-type starred struct {
-	module *module
-	name   string
 }
 
 // moduleOf returns the source of a module of the project, or nil.

@@ -39,19 +39,6 @@ func (f file) silence(at syntax.Node, code string) []QuickFix {
 	return []QuickFix{{"Silence " + code + " on this line", []Edit{insert(end, "  # coil: ignore["+code+"]")}, true}}
 }
 
-// linesInStrings returns the lines that end within a string, or between two that are joined.
-func linesInStrings(tree *syntax.Module) map[int32]bool {
-	lines := map[int32]bool{}
-	syntax.Inspect(tree, func(n syntax.Node) bool {
-		isString := is[*syntax.Constant](n) || is[*syntax.JoinedStr](n) || is[*syntax.TemplateStr](n)
-		for line := n.Pos().Line; isString && line < n.Pos().EndLine; line++ {
-			lines[line] = true
-		}
-		return !isString
-	})
-	return lines
-}
-
 // bindNow makes a closure take the value that a variable has when it is made.
 func (f file) bindNow(function *plan.Function, read *syntax.Name, rebinds []plan.Binding) []QuickFix {
 	node, name := function.Scope.Node, read.ID
@@ -183,7 +170,7 @@ func (f file) await(call *syntax.Call) []QuickFix {
 // runToEnd runs a generator that is a statement by itself.
 func (f file) runToEnd(e syntax.Expr) (fixes []QuickFix) {
 	frame := f.frameOf(e).Scope
-	if is[*syntax.Call](e) && f.meaning(e).kind == aGenerator && frame.Kind == scope.Function && frame.Generator && !frame.Coroutine {
+	if is[*syntax.Call](e) && is[*syntax.ExprStmt](f.parent(e)) && f.meaning(e).kind == aGenerator && frame.Kind == scope.Function && frame.Generator && !frame.Coroutine {
 		fixes = f.surround("Yield its items, with 'yield from'", e, "yield from ", "")
 	}
 	return append(fixes, f.collectNow(e, "Run it to its end, with list(...)")...)

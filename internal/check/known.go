@@ -131,6 +131,8 @@ var (
 	needsOpen           = words("read read1 readline readlines readinto write writelines seek tell flush recv send sendall execute fetchone __next__")
 	worksWhenClosed     = words("close aclose namelist infolist getinfo")
 	opensPart           = words("cursor execute extractfile")
+	readsAll            = words("read readlines") // if it has no argument
+	makesWriter         = words("csv: writer DictWriter")
 	insertsInFirst      = words("list.append set.add heapq.heappush bisect.insort bisect.insort_left bisect.insort_right")
 	coroutineAttributes = words("send throw close")
 	takesNoCoroutine    = words("len int float sum sorted list tuple set dict enumerate print")
@@ -138,6 +140,7 @@ var (
 	makesContainer      = words("list dict set tuple deque defaultdict OrderedDict Counter")
 	addsNoMembers       = words("object ABC Generic Protocol")
 	addsNoDefinition    = words("overload setter deleter")
+	initialises         = words("__init__ __post_init__")
 	takesClass          = words("__new__ __init_subclass__ __class_getitem__")
 	neverReturns        = words("exit _exit abort fail")
 )

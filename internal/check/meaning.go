@@ -128,8 +128,8 @@ func (f file) meaningOfName(name *syntax.Name) meaning {
 		}
 	}
 	if v.local == nil && len(v.bindings) == 0 {
-		if m := f.exported(v.name); m.kind != unknown || f.Globals[v.name] != nil {
-			return m
+		if f.Globals[v.name] != nil || f.stars != nil && f.exported(v.name).kind != unknown {
+			return f.exported(v.name)
 		}
 		return outside(v.name)
 	}

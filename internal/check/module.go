@@ -23,7 +23,8 @@ type module struct {
 	calls   []*syntax.Call
 	withs   []*syntax.With
 	stars   []*syntax.ImportFrom
-	globals map[string][]*syntax.Name // the reads of each
+	globals map[string][]*syntax.Name      // the reads of each
+	stored  map[string][]*syntax.Attribute // the targets that set each attribute
 
 	// Filled on demand.
 	graphs  map[*plan.Function]*graph
@@ -52,7 +53,7 @@ func parseModule(path, text string) (*module, error) {
 	}
 	const bytesPerNode = 12
 	m := &module{
-		Plan: p, path: path, places: make(map[syntax.Node]place, len(text)/bytesPerNode), globals: map[string][]*syntax.Name{},
+		Plan: p, path: path, places: make(map[syntax.Node]place, len(text)/bytesPerNode), globals: map[string][]*syntax.Name{}, stored: map[string][]*syntax.Attribute{},
 		graphs: map[*plan.Function]*graph{}, members: map[*plan.Function]map[string][]syntax.Node{},
 	}
 	m.index(tree, nil, scopes.Module)
@@ -66,6 +67,10 @@ func (m *module) index(n, parent syntax.Node, in *scope.Scope) {
 		return
 	case *syntax.Call:
 		m.calls = append(m.calls, n)
+	case *syntax.Attribute:
+		if n.Ctx == syntax.Store {
+			m.stored[n.Attr] = append(m.stored[n.Attr], n)
+		}
 	case *syntax.With:
 		m.withs = append(m.withs, n)
 	case *syntax.ImportFrom:

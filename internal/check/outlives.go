@@ -19,10 +19,59 @@ func (f file) outlivesWith() {
 			for _, read := range f.reads(f.variableOf(name)) {
 				if f.spend() && name.Before(read.Span) && f.contains(with, read) && f.isBoundBy(with, read, name) {
 					f.checkResource(with, read)
+					f.checkWriter(with, read)
 				}
+			}
+			if call, ok := f.managerOf(name).(*syntax.Call); ok && lastName(call.Func) == "open" && f.meaning(call).kind != anInstance {
+				f.checkLaterUses(with, name, name.ID)
 			}
 		}
 	}
+}
+
+// managerOf returns the expression whose value a with statement binds to a target, or nil.
+func (m *module) managerOf(target *syntax.Name) syntax.Expr {
+	if item, ok := m.parent(target).(*syntax.WithItem); ok {
+		return item.Context
+	}
+	return nil
+}
+
+// checkWriter follows a csv writer that is made of a file.
+func (f file) checkWriter(with *syntax.With, read *syntax.Name) {
+	if call, ok := f.parent(read).(*syntax.Call); ok && makesWriter.has(f.meaning(call.Func).externalName()) {
+		if assign, ok := f.parent(call).(*syntax.Assign); ok && is[*syntax.Name](assign.Targets[0]) {
+			f.checkLaterUses(with, assign.Targets[0].(*syntax.Name), read.ID)
+		}
+	}
+}
+
+// checkLaterUses reports the first use, after a with statement, of a variable that can only be the file that it closed, or a writer of that.
+func (f file) checkLaterUses(with *syntax.With, target *syntax.Name, closed string) {
+	v := f.variableOf(target)
+	for _, read := range f.reads(v) {
+		if !f.spend() || !with.Before(read.Span) || f.contains(with, read) || f.functionAround(read) != v.owner || !f.needsOpenFile(read) {
+			continue
+		}
+		if bindings, argument := f.reaching(read); argument || len(bindings) != 1 || bindings[0].Node != target || f.isErrorExpected(read) || f.isTried(read) {
+			continue
+		}
+		f.report(read, OutlivesWith, fmt.Sprintf("'%s' is used after the 'with' (line %d) has closed '%s'", read.ID, with.Line, closed), "move this into the block")
+		return
+	}
+}
+
+func (f file) needsOpenFile(read *syntax.Name) bool {
+	if method, ok := f.parent(read).(*syntax.Attribute); ok {
+		return is[*syntax.Call](f.parent(method)) && (needsOpen.has(method.Attr) || strings.HasPrefix(method.Attr, "write"))
+	}
+	return f.consumerOf(read).by != nil
+}
+
+// isTried reports whether n is in a try that expects the error of a closed file.
+func (f file) isTried(n syntax.Node) bool {
+	try, ok := f.parent(f.statement(n)).(*syntax.Try)
+	return ok && catches(try, "ValueError")
 }
 
 // resourcesOf returns the names for what a with statement closes, itself or by an ExitStack.

@@ -113,10 +113,13 @@ func TestCyclesAndLongChainsEnd(t *testing.T) {
 		}
 		return text.String()
 	}
-	inProject(t, map[string]string{"a.py": "from b import *\nfrom b import f, B\nclass A(B): pass\n", "b.py": "from a import *\nfrom a import f, A\nclass B(A): pass\n"})
+	inProject(t, map[string]string{"main.py": "", "a.py": "from b import *\nfrom b import f, B\nclass A(B): pass\n", "b.py": "from a import *\nfrom a import f, A\nclass B(A): pass\n"})
 	const loop = "for i in range(2):\n"
 	for name, source := range map[string]string{
 		"imports":     "from a import *\nf(); g(); A().m()\n" + loop + " f(A(lambda: i))\n",
+		"own module":  "import main\nx = main.x or main.x\nx()\n",
+		"own type":    "x: 'x'\ny: 'y.a' = z\nx.m(); y.m()\n",
+		"doubling":    "import main\nx0 = print\n" + chain("x%d = main.x%[2]d or main.x%[2]d\n") + "x60()\n",
 		"aliases":     "x0 = print\n" + chain("x%d = x%d\n") + fmt.Sprintf("x%d()\n", n),
 		"holders":     loop + " x0 = lambda: i\n" + chain(" x%d = x%d\n"),
 		"callees":     "def f0(g): g()\n" + chain("def f%d(g): return f%[2]d(g), f%[2]d([g])\n") + loop + fmt.Sprintf(" f%d(lambda: i)\n", n),

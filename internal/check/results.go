@@ -14,7 +14,7 @@ import (
 func (f file) unusedResults() {
 	for _, call := range f.calls {
 		f.refuel()
-		dropped := is[*syntax.ExprStmt](f.parent(call))
+		dropped := f.isDropped(call)
 		if !dropped && !f.needsResult(call) && !f.isNeverAwaited(call) {
 			continue
 		}
@@ -24,6 +24,8 @@ func (f file) unusedResults() {
 				f.reportCoroutine(call)
 			}
 		case !dropped || made.indirect || f.isErrorExpected(call):
+		case f.makesManager(call):
+			f.report(call, DiscardedGenerator, brief(call.Func)+"() only makes a context manager, which is thrown away, so its body never runs", "use it in a 'with' statement")
 		case made.kind == aGenerator:
 			f.reportGenerator(call, made.definition.Scope.Coroutine)
 		case made == outside("map()"), made == outside("filter()"), made == outside("itertools.starmap()"):
@@ -37,6 +39,28 @@ func (f file) unusedResults() {
 			f.report(e, DiscardedGenerator, "this generator expression is thrown away, so its body never runs", "write a 'for' statement", f.runToEnd(e)...)
 		}
 	}
+}
+
+// isDropped reports whether a statement throws a value away, alone or in a list or tuple.
+func (m *module) isDropped(e syntax.Expr) bool {
+	switch parent := m.parent(e).(type) {
+	case *syntax.ExprStmt:
+		return true
+	case *syntax.BoolOp:
+		return e == parent.Values[len(parent.Values)-1] && m.isDropped(parent)
+	case *syntax.IfExp:
+		return e != parent.Test && m.isDropped(parent)
+	case *syntax.ListComp, *syntax.Tuple:
+		return m.isDropped(parent.(syntax.Expr))
+	}
+	return false
+}
+
+// makesManager reports whether a call is of a generator function whose one decorator is @contextmanager.
+func (f file) makesManager(call *syntax.Call) bool {
+	callee := f.meaning(call.Func)
+	return callee.kind == aFunction && callee.definition.Scope.Generator && isContextManager(callee.definition) &&
+		len(callee.definition.Scope.Node.(*syntax.FunctionDef).Decorators) == 1
 }
 
 func (f file) reportGenerator(call *syntax.Call, async bool) {

@@ -1,6 +1,7 @@
 import collections
 import csv
 import itertools
+import json
 import pytest  # coil: ignore
 import re
 from typing import Iterable, Iterator
@@ -194,7 +195,7 @@ def in_parts(size):
     a, b, c, d, e = numbers(), numbers(), numbers(), numbers(), numbers()
     while chunk := list(itertools.islice(a, size)):
         print(chunk)
-    print(list(zip(b, range(3))), list(itertools.takewhile(bool, b)), any(b), head(b), list(b))
+    print(list(zip(b, range(3))), list(itertools.takewhile(bool, b)), head(b), list(b))
     print(sum(c, next(c)))
     for first in d:
         for rest in d:
@@ -252,3 +253,49 @@ def test_is_used_up(case):
     case.assertEqual(list(values), [])
     with pytest.raises(StopIteration):
         next(values)
+
+
+def reads_whole(path):
+    with open(path) as file:
+        print(len(file.readlines()))
+        for line in file:  # want: exhausted-generator
+            print(line)
+    with open(path) as text:
+        print(text.read())
+        return json.load(text)  # want: exhausted-generator
+
+
+def reads_part(path):
+    with open(path) as file:
+        print(file.read(4), file.read())
+    with open(path) as text:
+        print(text.read())
+        text.seek(0)
+        return json.load(text)
+
+
+def counts_and_returns():
+    values = numbers()
+    print(len(list(values)))
+    return values  # want: exhausted-generator
+
+
+def returns_one_way(eager):
+    values = numbers()
+    if eager:
+        return list(values)
+    return values
+
+
+def groups(rows):
+    for key, group in itertools.groupby(rows):
+        print(key, len(list(group)), list(group))  # want: exhausted-generator
+    return [list(run) for _, run in itertools.groupby(rows)]
+
+
+def searches_first(rows):
+    values, rest = map(int, rows), iter(rows)
+    if all(n > 0 for n in values):
+        return sum(values)  # want: exhausted-generator
+    if "--" in rest:
+        return list(rest)

@@ -224,3 +224,29 @@ async def awaited(path):
         task = asyncio.create_task(load(file))
         await task
         return await load(file)
+
+
+def made_after(path):
+    with open(path) as file:
+        header = file.readline()
+    return header, (line for line in file)  # want: outlives-with
+
+
+def used_after(path, rows):
+    with open(path, "w") as file:
+        writer = csv.writer(file)
+    writer.writerows(rows)  # want: outlives-with
+    file.write("end")  # want: outlives-with
+
+
+def harmless_after(path, reopen):
+    with open(path) as file:
+        print(file.read(1))
+    print(file.name, file.closed)
+    try:
+        file.read(1)
+    except ValueError:
+        pass
+    if reopen:
+        file = open(path)
+    return file.read(1)

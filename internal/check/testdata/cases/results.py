@@ -49,7 +49,11 @@ async def main(numbers_too):
         print(fetch()[0])  # want: missing-await
     store = Store()
     store.save()  # want: missing-await
-    decorated()
+    decorated()  # want: discarded-generator
+    [fetch() for _ in range(2)]  # want: missing-await
+    store and store.save()  # want: missing-await
+    fetch() if store else None  # want: missing-await
+    print([fetch() for _ in range(2)].pop().close())
     rebound()
     list(numbers())
     pending = fetch()
