@@ -1,8 +1,6 @@
 package lower
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/coil/coil/internal/syntax"
@@ -109,38 +107,4 @@ func (p *page) add(original stmt, comments, lowered []stmt) {
 	for _, s := range append(comments, lowered...) {
 		p.WriteString(syntax.Unparse(s))
 	}
-}
-
-// A listing is the parts of a lowered module, in their order. Any may be empty.
-type listing struct {
-	opening      string // the docstring and __future__ imports
-	earlyHelpers string
-	before       string // the program, as far as it can go without the other helpers
-	helpers      string
-	after        string
-}
-
-// whole gives the module. Its blank second line keeps a coding comment of the source from applying to this UTF-8 text.
-func (l *listing) whole() string {
-	top := paragraphs("# Lowered by coil.\n", l.opening, l.earlyHelpers, l.before)
-	if l.helpers == "" || l.after == "" {
-		return paragraphs(top, heading("The helpers.", l.helpers), l.after)
-	}
-	// Two blank lines and a heading come before the helpers, and two blank lines after.
-	resumes := strings.Count(top, "\n") + strings.Count(l.helpers, "\n") + 6
-	return paragraphs(top, heading(fmt.Sprintf("The helpers. The program goes on at line %d.", resumes), l.helpers), heading("The program goes on.", l.after))
-}
-
-func (l *listing) programOnly() string { return paragraphs(l.opening, l.before, l.after) }
-
-func heading(title, text string) string {
-	if text == "" {
-		return ""
-	}
-	return "# ---- " + title + "\n" + text
-}
-
-// paragraphs puts two blank lines between the texts that are not empty.
-func paragraphs(texts ...string) string {
-	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), "\n\n")
 }

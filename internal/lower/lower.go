@@ -49,7 +49,7 @@ func lower(file, text string, format func(*listing) string) (string, error) {
 	l.inspect(p.Tree, nil, p.Scopes.Module)
 	lowered := l.module()
 	if l.refusal == nil {
-		l.checkFlat(lowered.whole())
+		l.checkFlat(lowered.inRunningOrder())
 	}
 	if l.refusal != nil {
 		return "", l.refusal
@@ -135,7 +135,7 @@ func (l *lowerer) module() *listing {
 	}
 	early, late := l.helperTexts()
 	before, after := l.splitForHelpers(program.String())
-	return &listing{opening.String(), paragraphs(early...), before, paragraphs(append(late, setup)...), after}
+	return &listing{opening.String(), paragraphs(early...), before, paragraphs(append(late, setup)...), after, l.fresh("ready")}
 }
 
 func mustComeFirst(s syntax.Stmt, isFirst bool) bool {
@@ -170,7 +170,12 @@ func firstNested(root syntax.Node) (found syntax.Node) {
 
 // checkFlat refuses a result that passes one of the compiler's limits, such as that on nesting.
 func (l *lowerer) checkFlat(text string) {
-	if _, err := compile.Source("lowered", text, compile.Options{}); err != nil {
+	if err := tryCompiling(text); err != nil {
 		l.refuse(l.Tree.Body[0], "this module: its flat form does not compile: %v", err)
 	}
+}
+
+func tryCompiling(text string) error {
+	_, err := compile.Source("lowered", text, compile.Options{})
+	return err
 }

@@ -2,7 +2,6 @@ package lower_test
 
 import (
 	"errors"
-	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -125,14 +124,29 @@ func TestTheProgramComesBeforeTheHelpers(t *testing.T) {
 		source := first + "\n" + second + "\n"
 		lowered := mustLower(t, source)
 		sameOutput(t, source, run(t, "a.py", lowered), run(t, "a.py", source))
-		before, rest, _ := strings.Cut(lowered, "# ---- The helpers. The program goes on at line ")
-		var line int
-		if _, err := fmt.Sscanf(rest, "%d.", &line); err != nil || !strings.Contains(before, "def rows(") {
-			t.Fatalf("the helpers come first:\n%s", lowered)
+		before, waiting, _ := strings.Cut(lowered, "    if ready:\n")
+		want := "        " + strings.ReplaceAll(second, "\n", "\n        ") + "\n        break\n\n\n    # ---- The helpers.\n"
+		if !strings.Contains(before, "def rows(") || !strings.HasPrefix(waiting, want) {
+			t.Errorf("%q should wait for the helpers:\n%s", second, lowered)
 		}
-		if got := strings.Join(strings.Split(lowered, "\n")[line:], "\n"); got != second+"\n" {
-			t.Errorf("after line %d comes %q, want %q", line, got, second)
-		}
+	}
+}
+
+func TestWaitingForTheHelpersChangesNothing(t *testing.T) {
+	var deepest string
+	for depth := range 20 {
+		deepest += strings.Repeat(" ", depth) + "for _ in 'a':\n"
+	}
+	for _, rest := range []string{
+		"print('''a\n  b\n''', f'''{1 +\n2}\nc{3=\n}''', 'd\\\ne')",
+		"def f():\n\tif True:\n\t\treturn '''a\n\tb'''\nprint(f(), \\\n1)",
+		"def f():\n\f    return 1\nprint(f())",
+		"ready = 5\nprint(ready)",
+		"from math import *\nx: int = 1\nclass A: pass\nprint(A.__qualname__, pi)",
+		deepest + strings.Repeat(" ", 20) + "print(1)",
+	} {
+		source := "print(list(n for n in 'ab'))\n" + rest + "\n"
+		sameOutput(t, source, run(t, "a.py", mustLower(t, source)), run(t, "a.py", source))
 	}
 }
 

@@ -9,8 +9,8 @@ import (
 	"github.com/coil/coil/internal/syntax"
 )
 
-// The helpers are long, and a reader wants the program. So they are put off until the first top-level statement
-// that could reach one while it runs. A function's body does not run when the function is defined.
+// The helpers are long, and a reader wants the program. So they come last, and the program is cut before the first
+// top-level statement that could reach one while it runs: the rest has to wait for them. A function's body does not run when the function is defined.
 
 // earlyHelpers are short, and come before the program, since a def needs them as it is made.
 var earlyHelpers = []string{"generator_function", "coroutine_function", "async_generator_function"}
