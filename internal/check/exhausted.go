@@ -237,7 +237,7 @@ func (f file) exhausts(v variable, first, again consumption) bool {
 	if first == again {
 		return f.isRepeated(v, first)
 	}
-	if !first.drains && !(again.drains && f.isSearch(first)) || f.isDeliberate(first) || f.contains(first.by, again.read) {
+	if !first.drains && (!again.drains || !f.isSearch(first)) || f.isDeliberate(first) || f.contains(first.by, again.read) {
 		return false
 	}
 	// Two conditions may exclude each other, and next() knows what to do at the end.
