@@ -122,7 +122,7 @@ func TestCopiesDrawTheirOwnNumbersUnlessSeeded(t *testing.T) {
 		return mustRun(t, tmpl.New(options...), source).String()
 	}
 	for _, source := range []string{"random.random()", "own.getrandbits(60)", "own.randrange(1 << 60)", "random.gauss()", "hash(own.getstate()[1])", "os.urandom(8)"} {
-		if draw(unseeded, source) == draw(unseeded, source) {
+		if first := draw(unseeded, source); first == draw(unseeded, source) {
 			t.Errorf("two copies agree on %s", source)
 		}
 		if draw(seeded, source, coil.WithSeed(2)) == draw(seeded, source, coil.WithSeed(3)) {
@@ -132,7 +132,7 @@ func TestCopiesDrawTheirOwnNumbersUnlessSeeded(t *testing.T) {
 		equal(t, draw(unseeded, source, coil.WithSeed(2)), draw(unseeded, source, coil.WithSeed(2)))
 	}
 	restored := template(t, "import random; saved = random.getstate(); random.seed(1); chosen = random.getstate(); random.setstate(saved)", nil)
-	if draw(restored, "random.random()") == draw(restored, "random.random()") {
+	if first := draw(restored, "random.random()"); first == draw(restored, "random.random()") {
 		t.Error("two copies agree after a state was saved and restored")
 	}
 	equal(t, draw(template(t, start+"; random.getstate(); random.setstate(fixed.getstate())", nil), "random.random()"), "0.13436424411240122")
@@ -187,11 +187,11 @@ func TestAHostFunctionCallsBackIntoItsOwnCopy(t *testing.T) {
 
 func TestWhatCannotBeCopiedIsRefusedByName(t *testing.T) {
 	for source, want := range map[string]string{
-		"log = open('/tmp/log', 'w')":                            `the open file "/tmp/log", found under the name log`,
-		"import zlib\nclass Box: packer = zlib.compressobj()":    "an object of type zlib.Compress, found under the name packer",
-		"import pyexpat; parsers = [pyexpat.ParserCreate()]":     "an object of type pyexpat.xmlparser, found under the name parsers",
-		"unread = rows()":                                        "the Go iterator rows, found under the name unread",
-		"pending = fetch()":                                      "a call of fetch that has not been awaited, found under the name pending",
+		"log = open('/tmp/log', 'w')":                         `the open file "/tmp/log", found under the name log`,
+		"import zlib\nclass Box: packer = zlib.compressobj()": "an object of type zlib.Compress, found under the name packer",
+		"import pyexpat; parsers = [pyexpat.ParserCreate()]":  "an object of type pyexpat.xmlparser, found under the name parsers",
+		"unread = rows()":   "the Go iterator rows, found under the name unread",
+		"pending = fetch()": "a call of fetch that has not been awaited, found under the name pending",
 		"with open('/tmp/log', 'w') as log: log.write('closed')": "",
 		"read = rows(); list(read); await fetch()":               "",
 		"open('/tmp/log', 'w').write('dropped')":                 "",

@@ -74,7 +74,7 @@ func decodeLZMA(t *thread, d *lzmaDecoder, data []byte, limit int) (value, error
 type filter struct {
 	object.Header
 	*lzma.Filter `copy:"refuse"`
-	rest []byte // the few bytes that may begin an instruction
+	rest         []byte // the few bytes that may begin an instruction
 }
 
 var filterType = object.Declare[filter]("_coders.Filter", object.ObjectType, 0)
