@@ -387,6 +387,11 @@ answer = name(second, 0)
 	shows(t, py, [2]string{"name(second, 0) is answer", "True"})
 }
 
+func TestALargeClassHasItsSpecialMethods(t *testing.T) {
+	tmpl := template(t, "Large = type('Large', (), {f'a{n}': n for n in range(1000)} | {'__len__': lambda self: 3})", nil)
+	shows(t, tmpl.New(), [2]string{"Large.__neg__ = lambda self: 4; len(Large()), -Large()", "(3, 4)"})
+}
+
 func TestInternedStrsStayInterned(t *testing.T) {
 	tmpl := template(t, "import sys; texts = [sys.intern(c * 100) for c in 'eé']", nil)
 	shows(t, tmpl.New(), [2]string{"[sys.intern(text[0] * 100) is text for text in texts]", "[True, True]"})

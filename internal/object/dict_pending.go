@@ -87,7 +87,7 @@ func (p *pendingDict) search(key tableKey, keep bool) (e *dictEntry, sure bool) 
 	} else if at < 0 {
 		for at = len(p.origin.entries); at < len(p.entries); at++ {
 			if e := &p.entries[at]; e.key.hash() == key.hash() {
-				return e, e.key.plainlyMatches(key)
+				return e, e.answers(key)
 			}
 		}
 		return nil, true
@@ -102,7 +102,15 @@ func (p *pendingDict) search(key tableKey, keep bool) (e *dictEntry, sure bool) 
 		*e = p.copier.entry(p.origin.entries[at])
 		p.copier.drain()
 	}
-	return e, e.key.plainlyMatches(key)
+	return e, e.answers(key)
+}
+
+// answers reports whether e, which has the hash of key, plainly has that key. Dict.GetStr may be given a Str with no header.
+func (e *dictEntry) answers(key tableKey) bool {
+	if key.p.typ == nil {
+		return e.holds(Value{p: key.p}.Str())
+	}
+	return e.key.plainlyMatches(key)
 }
 
 // add appends an entry for a key that is absent, if there is room.
