@@ -21,35 +21,12 @@ func Func0[R any](signature string, fn func(*Thread) (R, error)) Member {
 func Func1[A, R any](signature string, fn func(*Thread, A) (R, error)) Member {
 	s, finish := parse(signature), result[R]()
 	toA := argument[A](s, 0)
-	if s.positional == 1 {
-		s.builtin.Unary = func(t *Thread, x Value) (none Value, err error) {
-			var a A
-			if s.isUsualReceiver(x) && toA.usual.Accepts(x) {
-				a = toA.usual.Unbox(x)
-			} else {
-				a, err = toA.from(t, x, nil)
-			}
-			if err != nil {
-				return none, err
-			}
-			r, err := fn(t, a)
-			if err != nil {
-				return none, err
-			}
-			return finish(t, r), nil
-		}
-	}
-	return s.member(1, func(t *Thread, args []Value, kw []*object.Str) (none Value, err error) {
-		in := args
-		if !s.fits(args, kw) {
-			var bound [1]Value
-			in, err = bound[:], s.bind(t, args, kw, bound[:])
-		}
+	return s.unary(func(t *Thread, x Value) (none Value, err error) {
 		var a A
-		if err == nil && s.isUsualReceiver(in[0]) && toA.usual.Accepts(in[0]) {
-			a = toA.usual.Unbox(in[0])
+		if s.isUsualReceiver(x) && toA.usual.Accepts(x) {
+			a = toA.usual.Unbox(x)
 		} else {
-			a, err = toA.from(t, in[0], err)
+			a, err = toA.from(t, x, nil)
 		}
 		if err != nil {
 			return none, err
@@ -62,43 +39,38 @@ func Func1[A, R any](signature string, fn func(*Thread, A) (R, error)) Member {
 	})
 }
 
+// unary makes the member of a function of one bound argument. It is apart from Func1, which Go compiles again for
+// each combination of types.
+//
+//go:noinline
+func (s *signature) unary(body func(*Thread, Value) (Value, error)) Member {
+	if s.positional == 1 {
+		s.builtin.Unary = body
+	}
+	return s.member(1, func(t *Thread, args []Value, kw []*object.Str) (Value, error) {
+		if s.fits(args, kw) {
+			return body(t, args[0])
+		}
+		var bound [1]Value
+		if err := s.bind(t, args, kw, bound[:]); err != nil {
+			return object.Nothing, err
+		}
+		return body(t, bound[0])
+	})
+}
+
 // Func2 defines a function of two parameters.
 func Func2[A, B, R any](signature string, fn func(*Thread, A, B) (R, error)) Member {
 	s, finish := parse(signature), result[R]()
 	toA, toB := argument[A](s, 0), argument[B](s, 1)
-	if s.positional == 2 {
-		s.builtin.Binary = func(t *Thread, x, y Value) (none Value, err error) {
-			var a A
-			var b B
-			if s.isUsualReceiver(x) && toA.usual.Accepts(x) && toB.usual.Accepts(y) {
-				a, b = toA.usual.Unbox(x), toB.usual.Unbox(y)
-			} else {
-				a, err = toA.from(t, x, nil)
-				b, err = toB.from(t, y, err)
-			}
-			if err != nil {
-				return none, err
-			}
-			r, err := fn(t, a, b)
-			if err != nil {
-				return none, err
-			}
-			return finish(t, r), nil
-		}
-	}
-	return s.member(2, func(t *Thread, args []Value, kw []*object.Str) (none Value, err error) {
-		in := args
-		if !s.fits(args, kw) {
-			var bound [2]Value
-			in, err = bound[:], s.bind(t, args, kw, bound[:])
-		}
+	return s.binary(func(t *Thread, x, y Value) (none Value, err error) {
 		var a A
 		var b B
-		if err == nil && s.isUsualReceiver(in[0]) && toA.usual.Accepts(in[0]) && toB.usual.Accepts(in[1]) {
-			a, b = toA.usual.Unbox(in[0]), toB.usual.Unbox(in[1])
+		if s.isUsualReceiver(x) && toA.usual.Accepts(x) && toB.usual.Accepts(y) {
+			a, b = toA.usual.Unbox(x), toB.usual.Unbox(y)
 		} else {
-			a, err = toA.from(t, in[0], err)
-			b, err = toB.from(t, in[1], err)
+			a, err = toA.from(t, x, nil)
+			b, err = toB.from(t, y, err)
 		}
 		if err != nil {
 			return none, err
@@ -108,6 +80,25 @@ func Func2[A, B, R any](signature string, fn func(*Thread, A, B) (R, error)) Mem
 			return none, err
 		}
 		return finish(t, r), nil
+	})
+}
+
+// binary is unary for two.
+//
+//go:noinline
+func (s *signature) binary(body func(*Thread, Value, Value) (Value, error)) Member {
+	if s.positional == 2 {
+		s.builtin.Binary = body
+	}
+	return s.member(2, func(t *Thread, args []Value, kw []*object.Str) (Value, error) {
+		if s.fits(args, kw) {
+			return body(t, args[0], args[1])
+		}
+		var bound [2]Value
+		if err := s.bind(t, args, kw, bound[:]); err != nil {
+			return object.Nothing, err
+		}
+		return body(t, bound[0], bound[1])
 	})
 }
 

@@ -86,6 +86,7 @@ func trailer[H any](h *H, n int) []Value {
 
 // withSideAttrs is how a native object with a __dict__ or __slots__ is allocated.
 type withSideAttrs[T any] struct {
+	_      [0]func() // so that Go compiles no function to compare each of them
 	attrs  *Instance //nolint:unused // reached by its offset from the object
 	object T
 }
