@@ -410,8 +410,27 @@ func TestACopysMemoryIsWhatItHasMadeItsOwn(t *testing.T) {
 
 	large := template(t, "table = {f'sku{n}': {'price': [n]} for n in range(100_000)}", nil)
 	shows(t, large.New(memory(1<<20)), [2]string{"table['sku77']['price'], 'other' in table, len(table), len('x' * 500_000)", "([77], False, 100000, 500000)"})
+	py := template(t, "rows = [[n] for n in range(100_000)]", nil).New(memory(1 << 20))
+	must(t, py.Set("order", 1))
+	shows(t, py, [2]string{"new = order + 1; len('x' * 500_000)", "500000"})
 	_, err = tryRun(t.Context(), large.New(memory(1<<20)), "for row in table.values(): pass")
 	wantLimit(t, err, "memory")
+}
+
+func TestACopysMemoryDoesNotDependOnWhatOthersHaveRun(t *testing.T) {
+	var source strings.Builder
+	for n := range 2100 { // too many for the template to compile
+		fmt.Fprintf(&source, "def f%d(a): return [a * %d for _ in range(a)]\n", n, n)
+	}
+	tmpl := template(t, "import many", nil, coil.WithPackages("/lib", fstest.MapFS{"many.py": {Data: []byte(source.String())}}))
+	peak := func(source string) (bytes int64) {
+		mustRun(t, tmpl.New(coil.WithStats(func(s coil.Stats) { bytes = s.PeakMemory })), source)
+		return bytes
+	}
+	const touch = "functions = [f for name, f in vars(many).items() if name[0] == 'f']\n"
+	before := peak(touch)
+	peak(touch + "for f in functions: f(1)")
+	equal(t, peak(touch), before)
 }
 
 func TestALiveCopyIsSmall(t *testing.T) {

@@ -20,6 +20,7 @@ type heritage struct {
 // Template freezes the interpreter. It is all the work of a run, which follows that of PrepareToFreeze. The error
 // is an *object.Refusal.
 func (py *Interpreter) Template() (tmpl *Template, err error) {
+	py.Main.Dict.MakeRoom(&py.Thread) // for what the host will Set in each copy
 	inherited, owner := py.Heritage()
 	tmpl = &Template{host: py.Host.Snapshot(), heritage: heritage{py.Main, inherited}}
 	if tmpl.frozen, err = py.Freeze(owner, func(c *object.Copier) { object.Detach(c, &tmpl.heritage) }); err != nil {

@@ -259,7 +259,7 @@ func (d *Dict) SetName(t *Thread, name string, value Value) { d.SetStr(t, t.Inte
 
 func (d *Dict) insert(t *Thread, key Value, hash int64, value Value) {
 	if len(d.entries) == cap(d.entries) || d.index != nil && int(d.filled) >= cap(d.entries) {
-		if p := d.pending(); p != nil && p.add(dictEntry{makeKey(key, hash), value}) {
+		if d.addPending(dictEntry{makeKey(key, hash), value}) {
 			d.keyAdded(t, key)
 			return
 		}

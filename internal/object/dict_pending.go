@@ -9,13 +9,9 @@ import "unsafe"
 // Whatever needs more than the entry of one key completes it first.
 //
 // Invariant: no entry ever moves by this, so caches may point at one, and an iterator's position is as in the original.
+// It also has as much room as the original, so it grows or closes its gaps at the same key, which a loop can notice.
 
-const (
-	pendingIndex = -3
-	// spareEntries is how many keys can be added before the dict must be completed. It also gives every completed dict
-	// an index, on which machine code relies if it has seen the marker.
-	spareEntries = maxScanned
-)
+const pendingIndex = -3
 
 type pendingDict struct {
 	marker [1]int32 // first, as the Dict's index points here
@@ -46,15 +42,14 @@ func (c *Copier) detachDict(d *Dict) {
 		c.Charge(int(unsafe.Sizeof(*p)))
 		d.entries, d.index = nil, p.marker[:]
 	default:
-		entries, outer := make([]dictEntry, len(d.entries)), c.current.name
+		entries, outer := make([]dictEntry, len(d.entries), cap(d.entries)), c.current.name
 		for at, e := range d.entries {
 			if c.current.name = outer; e.key.p != nil && e.key.p.kind == KindStr {
 				c.current.name = e.key.value().Str()
 			}
 			entries[at] = c.entry(e)
 		}
-		d.entries = entries
-		d.reindex()
+		d.adopt(entries)
 		c.Charge(d.tableSize())
 	}
 	if c.Thread != nil && d.flags&flagClassTable != 0 {
@@ -62,14 +57,32 @@ func (c *Copier) detachDict(d *Dict) {
 	}
 }
 
+// adopt gives a twin its entries, and an index that counts as no less full than it was.
+func (d *Dict) adopt(entries []dictEntry) {
+	filled := d.filled
+	d.entries = entries
+	d.reindex()
+	d.filled = max(d.filled, filled)
+}
+
 func (c *Copier) entry(e dictEntry) dictEntry {
 	return dictEntry{tableKey{c.object(e.key.p), e.key.word}, c.Value(e.value)}
+}
+
+// MakeRoom has a dict that is about to be frozen take a few more keys, so that its twins can without being completed.
+func (d *Dict) MakeRoom(t *Thread) {
+	const spare = 16
+	if d.complete(); max(len(d.entries), int(d.filled))+spare > cap(d.entries) {
+		d.regrow(d.Len() + spare)
+		t.Charge(d.tableSize())
+		d.keysMoved(t)
+	}
 }
 
 // reserve makes the entries.
 func (p *pendingDict) reserve() {
 	if p.entries == nil {
-		p.entries = make([]dictEntry, len(p.origin.entries), len(p.origin.entries)+spareEntries)
+		p.entries = make([]dictEntry, len(p.origin.entries), cap(p.origin.entries))
 		p.copier.Charge(cap(p.entries) * dictEntrySize)
 	}
 }
@@ -113,12 +126,17 @@ func (e *dictEntry) answers(key tableKey) bool {
 	return e.key.plainlyMatches(key)
 }
 
-// add appends an entry for a key that is absent, if there is room.
-func (p *pendingDict) add(e dictEntry) bool {
-	if p.reserve(); len(p.entries) == cap(p.entries) {
+// addPending appends an entry for a key that is absent, if d is pending and has room.
+func (d *Dict) addPending(e dictEntry) bool {
+	p := d.pending()
+	if p == nil {
+		return false
+	}
+	if p.reserve(); max(len(p.entries), int(d.filled)) >= cap(p.entries) {
 		return false
 	}
 	p.entries = append(p.entries, e)
+	d.filled++
 	return true
 }
 
@@ -140,8 +158,10 @@ func (d *Dict) takeTheRest() {
 			p.entries[at] = p.copier.entry(e)
 		}
 	}
-	d.entries = p.entries
-	d.reindex()
+	if d.adopt(p.entries); d.index == nil { // machine code that has seen the marker counts on an index
+		d.index, d.filled = make([]int32, 4*maxScanned), 0
+		d.linkAll()
+	}
 	p.copier.Charge(4 * len(d.index))
 	p.copier.drain()
 }

@@ -25,6 +25,7 @@ type Interpreter struct {
 	recentMessages   recentMessages
 	template         *Template // that this is a copy of, whose shared objects must outlive it
 	copier           *Copier   // nil once all twins have been made
+	wasFrozen        bool
 	internTable
 	lifetimes
 

@@ -78,6 +78,7 @@ type Freezer interface {
 func (t *Thread) Freeze(owner Freezer, more func(*Copier)) (*Template, error) {
 	t.finishCopying()
 	t.forgetMoot()
+	t.wasFrozen = true
 	tmpl := &Template{
 		roots: roots{
 			builtins: t.Builtins, modules: t.Modules, abcInstanceCheck: t.ABCInstanceCheck, locals: t.locals,

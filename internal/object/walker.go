@@ -16,6 +16,8 @@ type Walker struct {
 	seen    map[any]struct{}
 	listed  func(Value)
 	frozen  *frozenWalk
+	// sharesCode is set if other interpreters may compile this one's late functions, which must not show in a measure.
+	sharesCode bool
 }
 
 // Add visits values, any of which may be nothing.
@@ -76,7 +78,7 @@ func (w *Walker) Code(code *bytecode.Code) {
 		w.Bytes(96 + 8*len(s.Live)) // here, and linked
 	}
 	w.Code(code.Annotate)
-	if w.Code(code.Header); code.Late != nil {
+	if w.Code(code.Header); code.Late != nil && !w.sharesCode {
 		w.Code(code.Late.Kept())
 	}
 	for _, inline := range code.Inlines {
@@ -178,7 +180,7 @@ func (t *Thread) addRoots(w *Walker) {
 func (t *Thread) Measure() int64 {
 	// An object that one walk misses is garbage or held by Go code alone, so numbers can be reused.
 	t.walkNumber = t.walkNumber%(collectionMark-1) + 1
-	w := &Walker{number: t.walkNumber, bytes: int64(t.heldBytes)}
+	w := &Walker{number: t.walkNumber, bytes: int64(t.heldBytes), sharesCode: t.template != nil || t.wasFrozen}
 	if t.addRoots(w); t.copier != nil {
 		t.copier.addTwins(w)
 	}

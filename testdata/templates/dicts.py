@@ -26,6 +26,7 @@ OPERATIONS = [
     "len(d)", "list(d.items())", "list(reversed(d))", "d == twin", "twin == d", "d.copy()", "{**d}", "d | {k: [2]}", "d.update({k: [3]})", "d.clear()",
     "next(cursor, None)", "next(loop, None)", "d.keys() & {k}", "repr(d)", "copy.deepcopy(d) == d", "json.dumps(d, default=repr)", "dict(**d)",
     "sum(k in d for _ in range(900))", "[d.__setitem__(f'new{n}', [n]) for n in range(12)]", "set(d) == set(twin)", "eval('k1', d)",
+    "[d.__setitem__(f'{key}+', d.pop(key)) for key in d]",
 ]
 WEIGHTS = [12] * 6 + [1] * (len(OPERATIONS) - 6)
 
@@ -48,15 +49,11 @@ CASES = [make() for _ in range(600)]
 def exercise():
     results = []
     for names in CASES:
-        changed = False
         for operation in random.choices(OPERATIONS, WEIGHTS, k=8) + ["repr(d)[:2000]"]:
-            if changed and operation.startswith("next"):  # whether a loop notices depends on the room that its dict has
-                continue
-            names["k"], size = random.choice(names["kinds"] + KINDS[:2])(random.randrange(35)), len(names["d"])
+            names["k"] = random.choice(names["kinds"] + KINDS[:2])(random.randrange(35))
             try:
                 results.append(repr(eval(operation, names)))
             except Exception as e:
                 results.append(repr(e))
-            changed = changed or len(names["d"]) != size
             names["d"].pop("__builtins__", None) if operation.startswith("eval") else None
     return results
