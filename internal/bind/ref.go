@@ -221,7 +221,10 @@ func (r *Ref) call(ctx context.Context, t *Thread, sig *signature, in []reflect.
 	s := r.session
 	mark := t.Hold(r.value)
 	defer t.Release(mark)
-	args, err := s.encodeArguments(sig, in, make([]Value, 0, 8))
+	room, pushed := t.PushArgs(1 + len(sig.params))
+	defer t.PopArgs(room, pushed)
+	room[0] = object.None // so that it counts as in use while the first argument is converted
+	args, err := s.encodeArguments(sig, in, room[1:1])
 	if err != nil {
 		return err
 	}

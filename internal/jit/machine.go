@@ -34,12 +34,13 @@ type Machine struct {
 	// FailGuards has the code that is compiled from now on leave at guards that hold, now and then, for tests.
 	FailGuards bool
 
-	interpreter Interpreter
-	layout      *Layout
-	memory      native.Memory
-	units       []*Unit // by number; nil once discarded
-	pools       []*pool
-	size        int // of the units' descriptions
+	interpreter  Interpreter
+	layout       *Layout
+	memory       native.Memory
+	units        []*Unit // by number; nil once discarded
+	pools        []*pool
+	size         int // of the units' descriptions
+	pointerSlots int // the most that a unit has used; each call from the host ends by clearing them
 }
 
 // NewMachine makes a Machine for an interpreter.
@@ -60,7 +61,10 @@ func (m *Machine) Mapped() int { return m.memory.Size() }
 
 // DropGarbage lets go of the objects that are left in m while no machine code is running.
 func (m *Machine) DropGarbage() {
-	clear(m.Pointers[:])
+	clear(m.Pointers[:m.pointerSlots])
+	if object.Checked && m.Pointers != [native.Slots]unsafe.Pointer{} {
+		panic("jit: machine code wrote past its pointer slots")
+	}
 	m.args, m.result, m.second = [3]object.Value{}, object.Nothing, object.Nothing
 	m.Sent, m.relay = object.Nothing, Relay{}
 	for _, p := range m.pools {
@@ -259,7 +263,7 @@ func (m *Machine) install(b *builder, program *lir.Program) (err error) {
 	for _, point := range u.exits {
 		u.size += point.State.(*Exit).size()
 	}
-	m.units[u.number], m.size = u, m.size+u.size
+	m.units[u.number], m.size, m.pointerSlots = u, m.size+u.size, max(m.pointerSlots, program.PointerSlots)
 	return nil
 }
 

@@ -98,6 +98,8 @@ type Program struct {
 	Exits     []ExitPoint
 	// Used counts the registers of each sort, from 0, that it has any use for.
 	Used Target
+	// PointerSlots is how many of State.Pointers, from the first, it may write to.
+	PointerSlots int
 	// Literals has the constants that Instrs read from memory. It must be kept as long as the code is.
 	Literals []*uint64
 

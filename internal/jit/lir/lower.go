@@ -46,7 +46,7 @@ func Lower(g *graph.Graph, target Target) (*Program, error) {
 			return nil, ErrTooLarge
 		}
 	}
-	a.Instrs = a.join()
+	a.Instrs, a.PointerSlots = a.join(), MaxRegisters+len(a.pointers)
 	a.straighten()
 	return a.Program, nil
 }
