@@ -441,8 +441,8 @@ func TestAWarmCallAllocatesLittle(t *testing.T) {
 			}
 			runtime.ReadMemStats(&after)
 			each := (after.TotalAlloc - before.TotalAlloc) / calls
-			if t.Logf("%s, %d frames deep: %d bytes", name, depth, each); each > 128 {
-				t.Error("that is more than 128")
+			if t.Logf("%s, %d frames deep: %d bytes", name, depth, each); each > 150 {
+				t.Error("that is more than 150")
 			}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"weak"
 
 	"github.com/coil/coil"
 )
@@ -109,4 +110,16 @@ func leavesNoGoroutine(t *testing.T) {
 			}
 		}
 	})
+}
+
+// wantFreed tries for a while: pools take two collections, and a file's clean-up runs on another goroutine after one.
+func wantFreed(t testing.TB, instance weak.Pointer[coil.Instance]) {
+	t.Helper()
+	for tries := 0; instance.Value() != nil; tries++ {
+		if tries == 50 {
+			t.Fatal("the instance is alive")
+		}
+		time.Sleep(time.Millisecond)
+		runtime.GC()
+	}
 }

@@ -1,10 +1,13 @@
 package coil_test
 
 import (
+	"fmt"
 	"os"
 	"runtime"
 	"strings"
 	"testing"
+	"testing/fstest"
+	"weak"
 
 	"github.com/coil/coil"
 )
@@ -74,4 +77,21 @@ func TestAMemoryDirCountsAsMemory(t *testing.T) {
 		wantLimit(t, err, "memory")
 	}
 	mustRun(t, coil.New(coil.WithMemoryDir("/tmp"), memory(8<<20)), start+"with open(f'/tmp/{i}', 'wb') as f: f.write(block)\n  os.remove(f.name)\n  if i == 300: break")
+}
+
+func TestADroppedInstanceIsFreedWithItsOpenFiles(t *testing.T) {
+	data := coil.WithFS("/data", fstest.MapFS{"x": {Data: []byte("x")}})
+	for _, journaled := range []bool{false, true} {
+		for _, source := range []string{"kept = open('/tmp/x', 'w')", "kept = open('/data/x')"} {
+			t.Run(fmt.Sprint(source, journaled), func(t *testing.T) {
+				options := []coil.Option{data, coil.WithMemoryDir("/tmp")}
+				if journaled {
+					options = append(options, coil.WithJournal(new(memoryJournal)))
+				}
+				py := coil.New(options...)
+				mustRun(t, py, source)
+				wantFreed(t, weak.Make(py))
+			})
+		}
+	}
 }

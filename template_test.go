@@ -345,11 +345,7 @@ func TestATemplateDoesNotKeepItsInstanceAlive(t *testing.T) {
 	mustRun(t, py, golden.Read(t, "testdata/templates/vandal.py"))
 	tmpl, err := py.Template()
 	must(t, err)
-	instance := weak.Make(py)
-	runtime.GC() // the compiler's pools take two
-	if runtime.GC(); instance.Value() != nil {
-		t.Error("the instance is alive")
-	}
+	wantFreed(t, weak.Make(py))
 	runtime.KeepAlive(tmpl)
 }
 

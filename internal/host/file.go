@@ -28,8 +28,15 @@ func (f *File) writer() writer {
 	return f.disk // which refuses everything if it is nil
 }
 
-// IsReal reports whether the file is on a disk. Go closes such a file once it is garbage.
+// IsReal reports whether the file is on a disk.
 func (f *File) IsReal() bool { return f.disk != nil }
+
+// NeedsCleanup reports whether the file must be closed for the host once it is garbage. Go sees to one on a disk. One in
+// memory holds nothing of the host's, and refers to its interpreter, which a clean-up would keep alive for ever.
+func (f *File) NeedsCleanup() bool {
+	_, inMemory := f.file.(*memoryFile)
+	return f.disk == nil && !inMemory
+}
 
 // Read returns data or an error, or both.
 func (f *File) Read(p []byte) (int, error) {

@@ -36,7 +36,7 @@ const (
 
 func (hs *handles) add(f *File, file *host.File) *handle {
 	h := &handle{File: file, owner: weak.Make(f), close: sync.OnceValue(file.Close)}
-	if !file.IsReal() { // a real one sees to this itself
+	if file.NeedsCleanup() {
 		runtime.AddCleanup(f, func(h *handle) { host.Spawn("Close", func() { _ = h.close() }, func(*host.Panic) {}) }, h)
 	}
 	if hs.all == nil {
