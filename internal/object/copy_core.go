@@ -16,7 +16,7 @@ func (c *Copier) shell(h *Header) (*Header, *copyPlan) {
 	plan := layout.copyPlan()
 	switch {
 	case layout == ObjectType:
-		return &c.instanceShell(v.Instance()).Header, plan
+		return &c.instanceShell((*Instance)(unsafe.Pointer(h))).Header, plan
 	case h.kind == KindFunction:
 		return &trailedShell(c, v.Function(), v.Function().Captures()).Header, plan
 	case h.kind >= KindGenerator && h.kind <= KindAsyncGenerator:
